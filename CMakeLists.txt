@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(highground VERSION 0.1.0 DESCRIPTION "A renderer for strategy games" LANGUAGES CXX)
+
+option(HIGHGROUND_IMPORTERS "Build the file readers and the generated art" ON)
+option(HIGHGROUND_APPS "Build the command line and the viewer" ${PROJECT_IS_TOP_LEVEL})
+option(HIGHGROUND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/targets.cmake)
+include(cmake/core.cmake)
+if(HIGHGROUND_IMPORTERS)
+    include(cmake/importers.cmake)
+endif()
+if(HIGHGROUND_TESTS)
+    enable_testing()
+    include(cmake/tests.cmake)
+endif()

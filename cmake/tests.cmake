@@ -1,0 +1,23 @@
+# One test program for each folder of tests/, so that work on one layer builds and links little else.
+
+find_package(GTest REQUIRED)
+
+set(HIGHGROUND_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real files; tests that need them skip without")
+
+add_library(test_support OBJECT)
+highground_sources(test_support tests/support)
+target_include_directories(test_support PUBLIC src tests)
+target_link_libraries(test_support PUBLIC highground_importers GTest::gtest GTest::gmock nlohmann_json::nlohmann_json)
+target_precompile_headers(test_support PRIVATE <gtest/gtest.h> <gmock/gmock.h>)
+set_source_files_properties(tests/support/files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";SAMPLES_FOLDER=\"${HIGHGROUND_SAMPLES}\"")
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
+list(REMOVE_ITEM folders support)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE test_support highground_settings)
+    target_precompile_headers(${folder}_tests REUSE_FROM test_support)
+    add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+endforeach()
