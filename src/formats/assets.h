@@ -2,6 +2,7 @@
 
 #include "content/grid.h"
 #include "core/files.h"
+#include "formats/archives/file_tree.h"
 
 #include <filesystem>
 #include <memory>
@@ -24,6 +25,9 @@ public:
     /// Shows a folder's or an archive's files under `prefix`. Earlier mounts hide later ones.
     void mount(const std::filesystem::path& folder_or_archive, std::string_view prefix = "");
 
+    /// Shows one folder of a tree, given by its plain name. A `prefix` may end in "*", which matches any one name.
+    void mount_tree(SharedFileTree tree, std::string_view folder, std::string_view prefix);
+
     /// Mounts a game's folder and the archives in it, or one such archive.
     void mount_game(const std::filesystem::path& folder_or_archive);
 
@@ -34,6 +38,9 @@ public:
 
     /// Empty if there is no such file.
     std::optional<Bytes> read(std::string_view name) const;
+
+    /// The path of a file that exists, as the user would write it, for messages.
+    std::string describe(std::string_view name) const;
 
     /// Decodes each picture once. Null if it is absent or damaged; it is then noted as missing.
     content::SharedImage image(std::string_view name);
