@@ -11,8 +11,6 @@ dependencies:
   - ccache
   - pkg-config
   - patchelf
-  - clang-tools
-  - shellcheck
   # Vulkan
   - libvulkan-headers
   - libvulkan-loader

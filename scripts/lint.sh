@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Formats or checks the given files, or all of them. Usage: lint.sh format|check [FILE...]
+# ./run calls it, after configuring the build whose compile commands clang-tidy reads.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+source "$root/scripts/environment.sh"
+tools=$cache/highground/lint
+
+all_files() {
+    find . -type d \( -path './build*' -o -name .env -o -name .git -o -name node_modules \) -prune -o -type f -printf '%P\n' |
+        sort
+}
+
+# select_files ARRAY PATTERN
+select_files() { mapfile -t "$1" < <(printf '%s\n' "${files[@]}" | grep -E "$2"); }
+
+# with_files ARRAY COMMAND...: runs the command on the array's files, if it has any.
+with_files() {
+    local -n list=$1
+    shift
+    ((${#list[@]} == 0)) || "$@" "${list[@]}"
+}
+
+clang_tidy() {
+    local targets
+    # Generates headers, such as the table of shaders, without compiling any C++.
+    ninja -C build build.ninja >/dev/null || return
+    mapfile -t targets < <(ninja -C build -t targets all | grep -o '^cmake_object_order_depends_target_[^:]*')
+    ninja -C build --quiet "${targets[@]}" || return
+
+    # Clang cannot read GCC's precompiled header. Going without also shows whether each file includes what it uses.
+    mkdir -p build/lint
+    sed -E 's/ -fpch-preprocess//; s/ -Winvalid-pch -include (\\"[^"]*"|[^ ]+)//' build/compile_commands.json \
+        >build/lint/compile_commands.json
+
+    # The largest files start first, so that no core idles at the end.
+    stat --format='%s %n' "$@" | sort -rn | cut -d ' ' -f 2- |
+        xargs -d '\n' -n 1 -P "$(nproc)" "$tools/bin/clang-tidy" --quiet -p build/lint \
+            --extra-arg=-Wno-unknown-warning-option
+}
+
+mode=${1:?Usage: lint.sh format|check [FILE...]}
+shift
+files=()
+for file in "$@"; do
+    [[ -f $file ]] || die "$file: no such file"
+    files+=("$(realpath --relative-to="$root" "$file")")
+done
+cd "$root"
+(($#)) || mapfile -t files < <(all_files)
+
+select_files c_family '\.(c|cpp|h|hpp|glsl|comp|vert|frag)$'
+select_files compiled '^(src|tests|examples)/.*\.(c|cpp)$'
+select_files javascript '\.mjs$'
+select_files shell '\.sh$|(^|/)run$'
+ensure_environment "$tools" scripts/lint-environment.yml
+
+if [[ $mode == format ]]; then
+    with_files c_family "$tools/bin/clang-format" -i
+    with_files javascript "$tools/bin/biome" format --write --config-path=bench
+    exit
+fi
+
+failed=()
+with_files c_family "$tools/bin/clang-format" --dry-run --Werror || failed+=(clang-format)
+with_files shell "$tools/bin/shellcheck" --external-sources --source-path=SCRIPTDIR:. || failed+=(shellcheck)
+with_files javascript "$tools/bin/biome" check --error-on-warnings --config-path=bench || failed+=(biome)
+with_files compiled clang_tidy || failed+=(clang-tidy)
+((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}. ./run format mends what is only layout."
+echo "Lint passed."
