@@ -40,6 +40,7 @@ dependencies:
   - msdfgen
   # Files and command line
   - libarchive
+  - xxhash
   - lua=5.4
   - tomlplusplus
   - nlohmann_json

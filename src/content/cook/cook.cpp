@@ -1,0 +1,58 @@
+#include "content/cook/cook.h"
+
+#include "content/cook/cache.h"
+#include "content/cook/clusters.h"
+#include "content/cook/motion.h"
+#include "content/cook/validate.h"
+#include "content/pose.h"
+
+namespace hg::content {
+namespace {
+
+size_t triangle_count(const Level& level) {
+    size_t count = 0;
+    for (const Mesh& mesh : level.meshes) count += mesh.indices.size() / 3;
+    return count;
+}
+
+/// A small model that brings all its levels cooks in about the time that hashing its pictures takes.
+bool is_worth_caching(const Model& model) {
+    constexpr size_t many_triangles = 10'000;
+    return !level_budgets(triangle_count(model.levels.back())).empty() ||
+           triangle_count(model.levels[0]) > many_triangles;
+}
+
+CookedModel cook(const Model& model) {
+    const std::vector<mat4> rest_from_mesh = model_from_meshes(model, rest_pose(model));
+    const Portrait full(posed(make_soup(model.levels[0]), rest_from_mesh), model.materials);
+
+    CookedModel cooked;
+    for (const SoupLevel& level : make_levels(model, full, rest_from_mesh)) {
+        append_level(cooked, level, model.materials, rest_from_mesh);
+    }
+    cooked.splat = {.albedo = full.mean_look.albedo,
+                    .team_albedo = full.mean_look.team,
+                    .glow = full.mean_look.glow,
+                    .area_above = full.coverage.above,
+                    .area_side = full.coverage.side};
+    cooked.rest_bounds = full.bounds;
+    bake_motion(cooked, model);
+    return cooked;
+}
+
+} // namespace
+
+std::shared_ptr<const CookedModel> cook_model(const Model& model, const std::filesystem::path& cache) {
+    validate(model);
+    if (cache.empty() || !is_worth_caching(model)) return std::make_shared<const CookedModel>(cook(model));
+
+    const std::filesystem::path file = cache / cache_name(model);
+    std::optional<CookedModel> cooked = load_cooked(file);
+    if (!cooked) {
+        cooked = cook(model);
+        store_cooked(file, *cooked);
+    }
+    return std::make_shared<const CookedModel>(std::move(*cooked));
+}
+
+} // namespace hg::content
