@@ -12,6 +12,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/targets.cmake)
+include(cmake/shaders.cmake)
 include(cmake/core.cmake)
 if(HIGHGROUND_IMPORTERS)
     include(cmake/importers.cmake)

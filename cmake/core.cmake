@@ -1,9 +1,14 @@
 # The renderer: no window system, editor or importer.
 
 find_package(meshoptimizer REQUIRED)
+find_package(Vulkan 1.3 REQUIRED)
 
 add_library(highground)
 add_library(highground::highground ALIAS highground)
-highground_sources(highground src/core src/content)
+highground_sources(highground src/core src/content src/gpu src/graph src/world src/render)
+file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.cpp)
+target_sources(highground PRIVATE ${api_sources})
+target_compile_definitions(highground PRIVATE HIGHGROUND_VERSION="${PROJECT_VERSION}")
+highground_shaders(highground ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(highground PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(highground PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(highground PRIVATE meshoptimizer::meshoptimizer Vulkan::Vulkan)

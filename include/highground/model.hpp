@@ -1,0 +1,74 @@
+#pragma once
+
+#include <highground/file_info.hpp>
+#include <highground/picture.hpp>
+
+#include <memory>
+#include <span>
+
+namespace hg {
+
+namespace content {
+struct Model;
+struct CookedModel;
+} // namespace content
+
+/// Pictures are eight-bit and may be empty, which counts as white or flat. Each is multiplied by its factors.
+struct MaterialDesc {
+    enum class Alpha : uint8_t { Opaque, CutOut, Blend };
+
+    Picture albedo; ///< Alpha is opacity.
+    Picture normal; ///< Red points along +u and green along −v, as in glTF.
+    Picture mask;   ///< Reflection, specular, glow and team colour.
+
+    Color color;
+    float reflection = 0;
+    float specular = 0.2f;
+    float glow = 0;
+    float team = 0;
+    float roughness = 0.7f;
+
+    Alpha alpha = Alpha::Opaque;
+    bool double_sided = false;
+    bool glows_at_night = false; ///< Windows and lamps: dark by day.
+    bool foliage = false;        ///< Lets sunlight through, and sways in wind.
+};
+
+/// Triangles with counter-clockwise fronts.
+struct MeshDesc {
+    size_t vertex_count = 0;
+    Column<Vec3> positions;
+    Column<Vec3> normals; ///< If absent, those of the faces around each vertex are averaged.
+    Column<Vec2> uvs;     ///< Optional; v = 0 is the top of the pictures.
+    Column<Color> colors; ///< Optional.
+    std::span<const uint32_t> indices;
+    size_t material = 0;
+};
+
+/// A model faces +z, with y up.
+struct ModelDesc {
+    std::vector<MeshDesc> meshes;
+    std::vector<MaterialDesc> materials{1};
+};
+
+/// A model on the CPU, with its levels of detail made. It never changes, is cheap to copy and may be used from any
+/// thread.
+class Model {
+public:
+    /// Copies the arrays.
+    explicit Model(const ModelDesc& desc);
+    explicit Model(std::shared_ptr<const content::Model> content);
+
+    const FileInfo& info() const;
+    Bounds bounds() const; ///< At rest.
+
+    /// For the library's own use.
+    const std::shared_ptr<const content::Model>& content() const { return content_; }
+    const std::shared_ptr<const content::CookedModel>& cooked() const { return cooked_; }
+
+private:
+    std::shared_ptr<const content::Model> content_;
+    std::shared_ptr<const content::CookedModel> cooked_;
+};
+
+} // namespace hg

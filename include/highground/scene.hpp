@@ -1,0 +1,90 @@
+#pragma once
+
+#include <highground/ground.hpp>
+#include <highground/light.hpp>
+#include <highground/map.hpp>
+#include <highground/model.hpp>
+#include <highground/units.hpp>
+
+namespace hg {
+
+struct ModelOptions {
+    SurfaceClass surface_class = SurfaceClass::Default;
+};
+
+/// Something that stands still: a tree, a rock, a house.
+struct PropDesc {
+    ModelId model;
+    Position position;
+    Rotation rotation;
+    float scale = 1;
+};
+
+/// A map and all that stands on it, on one renderer's device. Changes show in the next frame.
+///
+/// The calls under "Units" may come from any thread, also during a frame. All others belong to the thread that
+/// renders. A call that throws Error has changed nothing.
+class Scene {
+public:
+    Scene(Scene&&) noexcept;
+    Scene& operator=(Scene&&) noexcept;
+    ~Scene();
+
+    const Map& map() const; ///< As it was before any edit.
+    Bounds bounds() const;  ///< Of the ground as it is now.
+
+    void set_daylight(const Daylight& daylight);
+    void set_team_color(int team, Color color);
+    ModelId add_model(const Model& model, const ModelOptions& options = {});
+
+    // Props
+
+    std::vector<PropId> add_props(std::span<const PropDesc> props);
+    void remove_props(std::span<const PropId> props);
+
+    /// Those that stand within the circle, the map's own included.
+    std::vector<PropId> find_props(MapPoint centre, float radius_m) const;
+
+    // Units
+
+    /// They stay unseen until a tick gives them a position.
+    std::vector<UnitId> add_units(ModelId model, size_t count, float scale = 1);
+    void remove_units(std::span<const UnitId> units);
+
+    /// A frame between the last two ticks' times shows units between their states; at other times, at the nearer one.
+    /// Several calls with the same time make one tick.
+    void submit_tick(double time_s, const UnitStates& states);
+
+    // Ground
+
+    float ground_height(MapPoint point) const;
+
+    /// Where the ray first meets the ground.
+    std::optional<Position> cast_ray(const Ray& ray) const;
+
+    /// Props rise and fall with the ground.
+    void raise_ground(const Brush& brush, float height_m); ///< A negative height lowers it.
+    void flatten_ground(const Brush& brush, float level_m);
+
+    /// Brings one of the map's layers to the top, by a strength from 0 to 1.
+    void paint_ground(const Brush& brush, size_t layer, float strength = 1);
+
+    /// Decals, roads and pads cover one another in the order in which they were added.
+    DecalKindId add_decal_kind(const DecalKindDesc& kind);
+    std::vector<DecalId> add_decals(std::span<const DecalDesc> decals);
+    DecalId add_road(const RoadDesc& road);
+    DecalId add_pad(const PadDesc& pad);
+
+    /// Also removes roads and pads; the ground under a pad stays level.
+    void remove_decals(std::span<const DecalId> decals);
+
+    /// For the library's own use.
+    struct State;
+    explicit Scene(std::unique_ptr<State> state);
+    State& state() const { return *state_; }
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+} // namespace hg

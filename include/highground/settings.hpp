@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hg {
+
+/// What draws triangles that are too large for one thread.
+enum class LargeTriangles : uint8_t { Tiles, Hardware };
+
+/// How a frame is drawn. Any of it may change between frames.
+struct Settings {
+    bool terrain = true;
+    bool props = true;
+    bool decals = true;
+    bool water = true;
+    bool shadows = true;
+
+    float lod_error_px = 1; ///< How far a simplified surface may stray. Zero draws full detail.
+    bool anisotropy = true; ///< Keeps textures sharp at low angles. Software devices ignore it.
+    int shadow_size = 2048; ///< Of each of the two shadow cameras; a power of two.
+
+    // These change the cost, not the picture.
+    bool culling = true;
+    bool occlusion = true;
+    bool async_compute = true;
+    bool barriers_everywhere = false;
+    LargeTriangles large_triangles = LargeTriangles::Tiles;
+    int small_triangle_px = -1; ///< The widest that one thread draws. Zero: none. Negative suits the device.
+
+    bool time_passes = false; ///< Fills FrameStats::passes.
+
+    /// Sets a member by its name, from text such as "off" or "0.5". Throws Error, which lists the valid choices.
+    void set(std::string_view key, std::string_view value);
+
+    struct Entry {
+        std::string key;
+        std::string value;
+        std::vector<std::string> choices; ///< Empty for a number.
+    };
+    std::vector<Entry> entries() const;
+};
+
+} // namespace hg

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <highground/camera.hpp>
+#include <highground/scene.hpp>
+#include <highground/settings.hpp>
+
+#include <functional>
+
+namespace hg {
+
+/// What one frame shows.
+struct Shot {
+    Camera camera;
+    double time_s = 0;
+    Size size{1920, 1080};
+    Settings settings;
+};
+
+struct PassTime {
+    std::string name;
+    bool is_async = false;
+    double start_ms = 0;
+    double duration_ms = 0;
+};
+
+/// The work of one frame.
+struct FrameStats {
+    uint64_t triangles = 0;        ///< Offered to the rasterisers, in all views.
+    uint64_t shadow_triangles = 0; ///< The shadow cameras' part of that.
+    uint32_t large_triangles = 0;  ///< These and the next five count the main view only.
+    uint32_t clusters = 0;
+    uint32_t occluded_clusters = 0;
+    uint32_t splats = 0;
+    uint32_t terrain_patches = 0;
+    uint32_t listed_surfaces = 0; ///< Shaded apart from the pixel's ground.
+    uint32_t overflows = 0;       ///< Entries that did not fit a list. Later frames get more room, or less detail.
+
+    uint32_t baked_pages = 0;
+    uint32_t pending_pages = 0; ///< Shown from a coarser page for now.
+    uint32_t resident_pages = 0;
+
+    uint32_t dispatches = 0; ///< And draws.
+    uint32_t barriers = 0;
+    uint32_t pipelines = 0; ///< Built since the renderer was made.
+    uint64_t uploaded_bytes = 0;
+    uint64_t device_bytes = 0; ///< Allocated by the renderer in all.
+    double cpu_ms = 0;         ///< Spent building and submitting it, waits excluded.
+
+    std::vector<PassTime> passes; ///< If Settings::time_passes is set.
+};
+
+struct ViewDesc {
+    /// Makes the window's VkSurfaceKHR from the given VkInstance; the view destroys it. If absent, the view draws to
+    /// memory.
+    std::function<uint64_t(void* instance)> create_surface;
+    bool vsync = true;
+};
+
+/// A stream of frames, in a window or in memory. It keeps what one frame can pass on to the next.
+class View {
+public:
+    View(View&&) noexcept;
+    View& operator=(View&&) noexcept;
+    ~View();
+
+    /// Submits a frame, and waits only if two are already under way. A window's picture is stretched to
+    /// `window_size`, which by default is the shot's.
+    void render(Scene& scene, const Shot& shot, Size window_size = {});
+
+    /// Until all submitted frames have finished.
+    void wait();
+
+    /// Waits, and returns the last frame.
+    Picture read_picture();
+
+    /// Of the latest frame that has finished.
+    const FrameStats& stats() const;
+
+    /// For the library's own use.
+    struct State;
+    explicit View(std::unique_ptr<State> state);
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+} // namespace hg

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/files.h"
+#include "gpu/pipelines.h"
+#include "gpu/resources.h"
+
+namespace hg::gpu {
+
+/// A dispatch's or a draw's parameters, already in device-visible memory.
+struct Params {
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    uint32_t offset = 0;
+};
+
+struct BufferAt {
+    const Buffer* buffer = nullptr;
+    size_t offset = 0;
+};
+
+/// What is drawn to. Without any attachment, `size` and `samples` alone drive the rasteriser.
+struct RenderTarget {
+    ivec2 size{0};
+    int samples = 1;
+    std::vector<const Image*> colors;
+    const Image* depth = nullptr;
+    bool clears_colors = false; ///< To zero.
+    bool clears_depth = false;  ///< To zero, which is infinitely far.
+};
+
+/// Records into one command buffer of the current frame. Only `barrier` orders anything.
+class Commands {
+public:
+    Commands(Device& device, VkCommandBuffer handle, Queue queue);
+
+    /// Starts enough workgroups to hold that many threads.
+    void dispatch(const Kernel& kernel, Params params, uvec3 threads);
+    void dispatch_indirect(const Kernel& kernel, Params params, BufferAt groups);
+
+    void begin_rendering(const RenderTarget& target);
+    void draw(const RasterState& state, Params params, uint32_t vertex_count);
+    void draw_indirect(const RasterState& state, Params params, BufferAt arguments);
+    void end_rendering();
+
+    void fill(BufferAt target, size_t size, uint32_t word);
+    void clear(const Image& target, vec4 color);
+    void copy(BufferAt source, BufferAt target, size_t size);
+    void copy(BufferAt source, const Image& target, const ImageRegion& region);
+    void copy(const Image& source, const ImageRegion& region, BufferAt target);
+
+    /// Everything recorded before finishes, and its writes become visible, before anything after starts.
+    void barrier(bool for_host = false);
+    void change_layout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
+
+    /// Notes when all earlier commands have finished; see Device::timestamp_ms.
+    uint32_t write_timestamp();
+
+    VkCommandBuffer handle() const { return handle_; }
+    Queue queue() const { return queue_; }
+
+private:
+    void bind(VkPipelineBindPoint point, VkPipeline pipeline, Params params);
+
+    Device* device_;
+    VkCommandBuffer handle_;
+    Queue queue_;
+    TargetFormats formats_;
+};
+
+} // namespace hg::gpu

@@ -1,0 +1,231 @@
+#include "gpu/context.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace hg::gpu {
+namespace {
+
+constexpr std::string_view no_driver =
+    "no Vulkan 1.3 driver was found: install your GPU maker's driver, or Mesa's lavapipe to run without a GPU";
+
+VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(device, &properties);
+    return properties;
+}
+
+bool offers(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
+    return std::ranges::any_of(extensions, [&](const auto& extension) { return extension.extensionName == name; });
+}
+
+int rank(VkPhysicalDevice device) {
+    switch (properties_of(device).deviceType) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU: return 0;
+    default: return 1;
+    }
+}
+
+VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish) {
+    auto devices = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
+    if (devices.empty()) fail("{}", no_driver);
+    std::ranges::stable_sort(devices, std::greater(), rank);
+
+    const std::string wanted = lower_case(wish);
+    std::vector<std::string> seen;
+    for (VkPhysicalDevice device : devices) {
+        const std::string name = properties_of(device).deviceName, lacking = Features(device).lacking;
+        const bool matches = wanted == "cpu"   ? rank(device) == 0
+                             : wanted == "gpu" ? rank(device) > 0
+                                               : lower_case(name).find(wanted) != std::string::npos;
+        if (matches && lacking.empty()) return device;
+        seen.push_back(lacking.empty() ? name : fmt::format("{} (lacks {})", name, lacking));
+    }
+    fail("no usable device{}; found: {}", wish.empty() ? "" : " matches '" + wish + "'", fmt::join(seen, ", "));
+}
+
+Capabilities capabilities_of(VkPhysicalDevice device) {
+    VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
+    vkGetPhysicalDeviceProperties2(device, &properties);
+    const VkPhysicalDeviceLimits& limits = properties.properties.limits;
+    const Features features(device);
+    if (!features.lacking.empty()) fail("{} lacks {}", properties.properties.deviceName, features.lacking);
+    return {
+        .name = properties.properties.deviceName,
+        .is_cpu = rank(device) == 0,
+        .has_wide_atomics = features.vulkan12.shaderBufferInt64Atomics == VK_TRUE,
+        .has_anisotropy = features.core.features.samplerAnisotropy == VK_TRUE,
+        .subgroup_size = subgroup.subgroupSize,
+        .max_image_side = int(limits.maxImageDimension2D),
+        .max_image_layers = int(limits.maxImageArrayLayers),
+        .timestamp_ns = limits.timestampComputeAndGraphics ? limits.timestampPeriod : 0,
+    };
+}
+
+VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                      VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                      const VkDebugUtilsMessengerCallbackDataEXT* data, void* desc) {
+    static_cast<const ContextDesc*>(desc)->on_validation_message(data->pMessage);
+    return VK_FALSE;
+}
+
+template <typename Function> Function instance_function(VkInstance instance, const char* name) {
+    return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+} // namespace
+
+Features::Features(VkPhysicalDevice device) {
+    if (properties_of(device).apiVersion < VK_API_VERSION_1_3) {
+        lacking = "Vulkan 1.3";
+        return;
+    }
+    Features offered;
+    vkGetPhysicalDeviceFeatures2(device, &offered.core);
+
+#define HG_REQUIRE(group, feature)                                                                                     \
+    if (!offered.group.feature && lacking.empty()) lacking = #feature;                                                 \
+    (group).feature = VK_TRUE
+    HG_REQUIRE(core.features, fragmentStoresAndAtomics);
+    HG_REQUIRE(core.features, independentBlend);
+    HG_REQUIRE(core.features, shaderInt64);
+    HG_REQUIRE(core.features, shaderSampledImageArrayDynamicIndexing);
+    HG_REQUIRE(core.features, shaderStorageImageArrayDynamicIndexing);
+    HG_REQUIRE(core.features, shaderStorageImageExtendedFormats);
+    HG_REQUIRE(core.features, shaderStorageImageWriteWithoutFormat);
+    HG_REQUIRE(core.features, textureCompressionBC);
+    HG_REQUIRE(vulkan12, bufferDeviceAddress);
+    HG_REQUIRE(vulkan12, descriptorBindingPartiallyBound);
+    HG_REQUIRE(vulkan12, descriptorBindingSampledImageUpdateAfterBind);
+    HG_REQUIRE(vulkan12, descriptorBindingStorageImageUpdateAfterBind);
+    HG_REQUIRE(vulkan12, descriptorBindingUpdateUnusedWhilePending);
+    HG_REQUIRE(vulkan12, hostQueryReset);
+    HG_REQUIRE(vulkan12, runtimeDescriptorArray);
+    HG_REQUIRE(vulkan12, scalarBlockLayout);
+    HG_REQUIRE(vulkan12, shaderSampledImageArrayNonUniformIndexing);
+    HG_REQUIRE(vulkan12, timelineSemaphore);
+    HG_REQUIRE(vulkan13, dynamicRendering);
+    HG_REQUIRE(vulkan13, maintenance4);
+    HG_REQUIRE(vulkan13, shaderDemoteToHelperInvocation);
+    HG_REQUIRE(vulkan13, synchronization2);
+#undef HG_REQUIRE
+
+    core.features.samplerAnisotropy = offered.core.features.samplerAnisotropy;
+    vulkan12.shaderBufferInt64Atomics = offered.vulkan12.shaderBufferInt64Atomics;
+}
+
+Context::Context(ContextDesc desc) : desc_(std::move(desc)), owns_handles_(true) {
+    try {
+        create_instance();
+        handles_.physical_device = choose_device(handles_.instance, desc_.device);
+        capabilities_ = capabilities_of(handles_.physical_device);
+        create_device();
+    } catch (...) {
+        destroy();
+        throw;
+    }
+}
+
+Context::Context(const Handles& host) : handles_(host), capabilities_(capabilities_of(host.physical_device)) {}
+
+Context::~Context() {
+    if (owns_handles_) destroy();
+}
+
+void Context::create_instance() {
+    std::vector<const char*> extensions, layers;
+    for (const std::string& name : desc_.surface_extensions) extensions.push_back(name.c_str());
+    const bool portability = offers(enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+                                    VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (portability) extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (desc_.on_validation_message) {
+        layers.push_back("VK_LAYER_KHRONOS_validation");
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    }
+
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "highground", .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo instance{
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .flags = portability ? VkInstanceCreateFlags(VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR) : 0,
+        .pApplicationInfo = &application,
+        .enabledLayerCount = uint32_t(layers.size()),
+        .ppEnabledLayerNames = layers.data(),
+        .enabledExtensionCount = uint32_t(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
+    };
+    const VkResult result = vkCreateInstance(&instance, nullptr, &handles_.instance);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail("{}", no_driver);
+    check(result, "start Vulkan");
+    if (!desc_.on_validation_message) return;
+
+    const VkDebugUtilsMessengerCreateInfoEXT messenger{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = report,
+        .pUserData = &desc_,
+    };
+    const auto create =
+        instance_function<PFN_vkCreateDebugUtilsMessengerEXT>(handles_.instance, "vkCreateDebugUtilsMessengerEXT");
+    check(create(handles_.instance, &messenger, nullptr, &messenger_), "listen to the validation layers");
+}
+
+void Context::create_device() {
+    VkPhysicalDevice physical = handles_.physical_device;
+    const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, physical);
+    const float priority = 1;
+    std::vector<VkDeviceQueueCreateInfo> queues;
+    constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (const VkQueueFlags wanted : {both, VkQueueFlags(VK_QUEUE_COMPUTE_BIT)}) {
+        const auto family = std::ranges::find(families, wanted, [](const auto& f) { return f.queueFlags & both; });
+        if (family == families.end()) break;
+        queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                          .queueFamilyIndex = uint32_t(family - families.begin()),
+                          .queueCount = 1,
+                          .pQueuePriorities = &priority});
+    }
+    if (queues.empty()) fail("{} has no graphics queue", capabilities_.name);
+
+    std::vector<const char*> extensions;
+    if (!desc_.surface_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    const char* subset = "VK_KHR_portability_subset";
+    if (offers(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr), subset)) {
+        extensions.push_back(subset);
+    }
+
+    const Features features(physical);
+    const VkDeviceCreateInfo device{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &features.core,
+        .queueCreateInfoCount = uint32_t(queues.size()),
+        .pQueueCreateInfos = queues.data(),
+        .enabledExtensionCount = uint32_t(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
+    };
+    check(vkCreateDevice(physical, &device, nullptr, &handles_.device), "open " + capabilities_.name);
+    for (size_t i = 0; i < queues.size(); ++i) {
+        QueueHandle& handle = i == 0 ? handles_.main : handles_.async;
+        handle.family = queues[i].queueFamilyIndex;
+        vkGetDeviceQueue(handles_.device, handle.family, 0, &handle.queue);
+    }
+}
+
+void Context::destroy() {
+    if (handles_.device) vkDestroyDevice(handles_.device, nullptr);
+    if (messenger_) {
+        instance_function<PFN_vkDestroyDebugUtilsMessengerEXT>(handles_.instance, "vkDestroyDebugUtilsMessengerEXT")(
+            handles_.instance, messenger_, nullptr);
+    }
+    if (handles_.instance) vkDestroyInstance(handles_.instance, nullptr);
+}
+
+} // namespace hg::gpu

@@ -1,0 +1,2 @@
+#define VMA_IMPLEMENTATION
+#include <vma/vk_mem_alloc.h>

@@ -1,0 +1,129 @@
+#include "graph/graph.h"
+
+#include "graph/schedule.h"
+
+#include <ranges>
+
+namespace hg::graph {
+
+uint32_t Graph::add(Resource resource) {
+    resources_.push_back(std::move(resource));
+    return uint32_t(resources_.size() - 1);
+}
+
+uint32_t Graph::import(Resource resource) {
+    const auto found = std::ranges::find_if(resources_, [&](const Resource& known) {
+        return known.image == resource.image && known.buffer == resource.buffer;
+    });
+    return found != resources_.end() ? uint32_t(found - resources_.begin()) : add(std::move(resource));
+}
+
+ImageId Graph::create_image(std::string_view name, const gpu::ImageDesc& desc) {
+    return {add({.name = std::string(name), .desc = desc, .image = &pool_.image(desc)})};
+}
+
+BufferId Graph::create_buffer(std::string_view name, size_t size) {
+    return {add({.name = std::string(name), .buffer = &pool_.buffer(size)})};
+}
+
+ImageId Graph::import_image(std::string_view name, const gpu::Image& image) {
+    return {import({.name = std::string(name), .desc = image.desc(), .image = &image, .is_kept = true})};
+}
+
+BufferId Graph::import_buffer(std::string_view name, const gpu::Buffer& buffer) {
+    return {import({.name = std::string(name), .buffer = &buffer, .is_kept = true})};
+}
+
+const gpu::Image& Graph::keep(ImageId image) {
+    resources_[image.index].is_kept = true;
+    return *resources_[image.index].image;
+}
+
+Pass& Graph::pass(std::string_view name, gpu::Queue queue) {
+    capture_last_pass();
+    return passes_.emplace_back(*this, name, queue);
+}
+
+std::function<void(gpu::Commands&)> Graph::copy_to_host(size_t size, std::function<void(ByteSpan)> callback,
+                                                        std::function<void(gpu::Commands&, gpu::BufferAt)> copy) {
+    return [this, size, callback = std::move(callback), copy = std::move(copy)](gpu::Commands& commands) {
+        const auto host = std::make_shared<gpu::Buffer>(device_, size, gpu::Memory::Readback);
+        copy(commands, {host.get()});
+        device_.when_finished([=] { callback(host->mapped().first(size)); });
+    };
+}
+
+void Graph::read_back(BufferId buffer, size_t offset, size_t size, std::function<void(ByteSpan)> callback) {
+    Pass& reading = pass("read back");
+    reading.writes_to_host_ = true;
+    const gpu::BufferAt source{&reading.use(buffer, reading.reads_), offset};
+    reading.commands_.push_back(
+        copy_to_host(size, std::move(callback),
+                     [=](gpu::Commands& commands, gpu::BufferAt host) { commands.copy(source, host, size); }));
+}
+
+void Graph::capture(ImageId image, std::function<void(Capture)> callback, const gpu::ImageRegion& region) {
+    Pass& reading = pass("capture");
+    reading.writes_to_host_ = true;
+    const gpu::Image* source = &reading.use(image, reading.reads_);
+    const gpu::ImageDesc level{region.size == ivec2(0) ? desc(image).mip_size(region.mip) : region.size,
+                               desc(image).format};
+    reading.commands_.push_back(copy_to_host(
+        gpu::byte_size(level.format, level.size),
+        [name = resources_[image.index].name, level, callback = std::move(callback)](ByteSpan texels) {
+            callback({name, level, {texels.begin(), texels.end()}});
+        },
+        [=](gpu::Commands& commands, gpu::BufferAt host) { commands.copy(*source, region, host); }));
+}
+
+void Graph::capture_outputs(std::function<bool(std::string_view)> accepts, std::function<void(Capture)> callback) {
+    accepts_capture_ = std::move(accepts);
+    on_capture_ = std::move(callback);
+}
+
+void Graph::capture_last_pass() {
+    if (!on_capture_ || passes_.empty() || std::exchange(capturing_, true)) return;
+    const Pass& last = passes_.back();
+    std::vector<uint32_t> outputs = last.writes_;
+    std::ranges::sort(outputs);
+    outputs.erase(std::unique(outputs.begin(), outputs.end()), outputs.end());
+    for (const uint32_t index : outputs) {
+        const Resource& output = resources_[index];
+        const std::string name = last.name_ + "/" + output.name;
+        const bool can_copy = output.image && output.desc.samples == 1 && output.desc.format < gpu::Format::Bc1Srgb;
+        if (!can_copy || !accepts_capture_(name)) continue;
+        capture({index}, [name, callback = on_capture_](Capture captured) {
+            captured.name = name;
+            callback(std::move(captured));
+        });
+    }
+    capturing_ = false;
+}
+
+std::vector<Pass*> Graph::live_passes() {
+    std::vector<bool> needed;
+    for (const Resource& resource : resources_) needed.push_back(resource.is_kept);
+
+    std::vector<Pass*> live;
+    for (Pass& candidate : std::views::reverse(passes_)) {
+        const auto is_needed = [&](uint32_t index) { return bool(needed[index]); };
+        if (!candidate.writes_to_host_ && std::ranges::none_of(candidate.writes_, is_needed)) continue;
+        for (const uint32_t index : candidate.reads_) needed[index] = true;
+        for (const uint32_t index : candidate.writes_) needed[index] = true;
+        live.push_back(&candidate);
+    }
+    std::ranges::reverse(live);
+    return live;
+}
+
+RunCounts Graph::run(const RunOptions& options) {
+    capture_last_pass();
+    Schedule schedule(device_, resources_.size(), options);
+    for (const Pass* live : live_passes()) schedule.record(*live);
+    RunCounts counts = schedule.finish();
+    counts.dropped_passes = int(passes_.size()) - counts.passes;
+    pool_.end_frame();
+    return counts;
+}
+
+} // namespace hg::graph

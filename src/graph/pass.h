@@ -1,0 +1,108 @@
+#pragma once
+
+#include "gpu/device.h"
+
+#include <string>
+#include <utility>
+
+namespace hg::graph {
+
+class Graph;
+
+/// Handles into one graph. An empty one binds as zero, which shaders take as absent.
+struct ImageId {
+    uint32_t index = 0;
+    explicit operator bool() const { return index != 0; }
+};
+
+struct BufferId {
+    uint32_t index = 0;
+    explicit operator bool() const { return index != 0; }
+};
+
+struct Attachments {
+    ivec2 size{0};
+    int samples = 1;
+    std::vector<ImageId> colors;
+    ImageId depth;
+    bool clears_colors = false;
+    bool clears_depth = false;
+};
+
+/// Commands that may all run at once, so none may depend on another. Binding a resource declares its use.
+class Pass {
+public:
+    Pass(Graph& graph, std::string_view name, gpu::Queue queue) : graph_(graph), name_(name), queue_(queue) {}
+
+    uint32_t sample(ImageId image);
+    uint32_t write(ImageId image, int mip = 0);
+    gpu::Address read(BufferId buffer);
+    gpu::Address write(BufferId buffer); ///< Covers reading too.
+
+    template <typename Params> void dispatch(const gpu::Kernel& kernel, uvec3 threads, const Params& params) {
+        dispatch_threads(kernel, threads, stage(params));
+    }
+    template <typename Params> void dispatch(const gpu::Kernel& kernel, ivec2 threads, const Params& params) {
+        dispatch(kernel, uvec3(threads, 1), params);
+    }
+    template <typename Params> void dispatch(const gpu::Kernel& kernel, size_t threads, const Params& params) {
+        dispatch(kernel, uvec3(threads, 1, 1), params);
+    }
+
+    /// `groups` holds three workgroup counts at `offset`.
+    template <typename Params>
+    void dispatch_indirect(const gpu::Kernel& kernel, BufferId groups, size_t offset, const Params& params) {
+        dispatch_groups(kernel, groups, offset, stage(params));
+    }
+
+    /// Makes this a raster pass, which may only draw.
+    void draw_to(const Attachments& attachments);
+
+    template <typename Params> void draw(const gpu::RasterState& state, uint32_t vertex_count, const Params& params) {
+        draw_vertices(state, vertex_count, stage(params));
+    }
+    template <typename Params>
+    void draw_indirect(const gpu::RasterState& state, BufferId arguments, size_t offset, const Params& params) {
+        draw_arguments(state, arguments, offset, stage(params));
+    }
+
+    /// A size of zero means all of the buffer.
+    void fill(BufferId target, uint32_t word, size_t offset = 0, size_t size = 0);
+    void clear(ImageId target, vec4 color);
+    void copy(BufferId source, size_t source_offset, BufferId target, size_t target_offset, size_t size);
+    void copy(BufferId source, size_t offset, ImageId target, const gpu::ImageRegion& region);
+
+    template <typename T> void assign(BufferId target, const T& value) { assign_bytes(target, bytes_of(value)); }
+
+private:
+    friend class Graph;
+    friend class Schedule;
+
+    template <typename T> static ByteSpan bytes_of(const T& value) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        return gpu::bytes_of(std::span(&value, 1));
+    }
+    template <typename Params> gpu::Params stage(const Params& params) { return stage_bytes(bytes_of(params)); }
+
+    gpu::Params stage_bytes(ByteSpan bytes);
+    void assign_bytes(BufferId target, ByteSpan bytes);
+    void dispatch_threads(const gpu::Kernel& kernel, uvec3 threads, gpu::Params params);
+    void dispatch_groups(const gpu::Kernel& kernel, BufferId groups, size_t offset, gpu::Params params);
+    void draw_vertices(const gpu::RasterState& state, uint32_t vertex_count, gpu::Params params);
+    void draw_arguments(const gpu::RasterState& state, BufferId arguments, size_t offset, gpu::Params params);
+
+    const gpu::Image& use(ImageId image, std::vector<uint32_t>& uses);
+    const gpu::Buffer& use(BufferId buffer, std::vector<uint32_t>& uses);
+
+    Graph& graph_;
+    std::string name_;
+    gpu::Queue queue_;
+    std::vector<uint32_t> reads_;
+    std::vector<uint32_t> writes_;
+    std::optional<gpu::RenderTarget> target_;
+    std::vector<std::function<void(gpu::Commands&)>> commands_;
+    int dispatch_count_ = 0;
+    bool writes_to_host_ = false;
+};
+
+} // namespace hg::graph
