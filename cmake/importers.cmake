@@ -20,4 +20,7 @@ target_link_libraries(highground_importers PRIVATE LibArchive::LibArchive ${LUA_
 
 # Models
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(highground_importers PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer)
+find_package(draco REQUIRED)
+find_package(assimp REQUIRED)
+target_link_libraries(highground_importers PRIVATE
+    nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco assimp::assimp)

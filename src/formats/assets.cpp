@@ -53,17 +53,22 @@ struct Assets::State {
     }
 
     // No lock is held while decoding: the decoder's jobs may run another caller's job on this thread.
-    content::SharedImage decode(const Location& file) {
-        const std::pair key(file.tree, file.name);
+    content::SharedImage cached(const Location& place, const std::function<content::SharedImage()>& make) {
+        const std::pair key(place.tree, place.name);
         if (const std::scoped_lock lock(mutex); images.contains(key)) return images[key];
-        content::SharedImage image;
-        try {
-            image = std::make_shared<content::Image>(decode_image(file.tree->read(file.name), file.name));
-        } catch (const Error&) {
-            image = nullptr;
-        }
+        const content::SharedImage image = make();
         const std::scoped_lock lock(mutex);
         return images.emplace(key, image).first->second;
+    }
+
+    content::SharedImage decode(const Location& file) {
+        return cached(file, [&]() -> content::SharedImage {
+            try {
+                return std::make_shared<content::Image>(decode_image(file.tree->read(file.name), file.name));
+            } catch (const Error&) {
+                return nullptr;
+            }
+        });
     }
 };
 
@@ -134,6 +139,10 @@ content::SharedImage Assets::image(std::string_view name) {
     content::SharedImage picture = file ? state_->decode(*file) : nullptr;
     if (!picture) note_missing(name);
     return picture;
+}
+
+content::SharedImage Assets::derived_image(const std::string& key, const std::function<content::SharedImage()>& make) {
+    return state_->cached({nullptr, key}, make);
 }
 
 void Assets::note_missing(std::string_view name) {

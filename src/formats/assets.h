@@ -5,6 +5,7 @@
 #include "formats/archives/file_tree.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -44,6 +45,9 @@ public:
 
     /// Decodes each picture once. Null if it is absent or damaged; it is then noted as missing.
     content::SharedImage image(std::string_view name);
+
+    /// A picture made from others, shared by all who ask for the same `key`.
+    content::SharedImage derived_image(const std::string& key, const std::function<content::SharedImage()>& make);
 
     void note_missing(std::string_view name);
 

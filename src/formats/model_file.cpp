@@ -1,0 +1,83 @@
+#include "formats/model_file.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/assimp/assimp_model.h"
+#include "formats/gltf/gltf.h"
+#include "formats/spring/s3o.h"
+#include "formats/supcom/blueprint_model.h"
+
+namespace hg::formats {
+namespace fs = std::filesystem;
+namespace {
+
+using Reader = content::Model (*)(ModelSource&);
+
+Reader reader_for(const fs::path& path) {
+    static constexpr std::pair<std::string_view, Reader> readers[] = {
+        {".gltf", read_gltf}, {".glb", read_gltf}, {".scm", read_scm_model}, {".bp", read_blueprint_model},
+        {".s3o", read_s3o},   {".obj", read_obj},  {".fbx", read_fbx}};
+    const std::string extension = lower_case(path.extension().string());
+    for (const auto& [known, reader] : readers)
+        if (extension == known) return reader;
+    return nullptr;
+}
+
+content::SharedModel read(ModelSource source) {
+    const Reader reader = reader_for(source.asset_name());
+    if (!reader) fail("{}: not a model; expected .gltf, .glb, .scm, .bp, .s3o, .obj or .fbx", source.name());
+    const auto model = std::make_shared<content::Model>(reader(source));
+    if (model->info.name.empty()) model->info.name = fs::path(source.name()).stem().string();
+    model->info.missing_assets = source.missing();
+    return model;
+}
+
+/// The folder that holds a game's "objects3d", "units" or "env", if the model lies somewhere in one.
+std::optional<fs::path> package_around(const fs::path& folder) {
+    for (fs::path inner = folder; inner.has_relative_path(); inner = inner.parent_path()) {
+        const std::string name = lower_case(inner.filename().string());
+        if (name == "objects3d" || name == "units" || name == "env") return inner.parent_path();
+    }
+    return std::nullopt;
+}
+
+/// Returns the plain name under which the model's own folder appears.
+std::string mount_surroundings(Assets& assets, const fs::path& folder, Reader reader) {
+    const bool is_from_game = reader == read_s3o || reader == read_scm_model || reader == read_blueprint_model;
+    const std::optional<fs::path> package = is_from_game ? package_around(folder) : std::nullopt;
+    const fs::path root = package.value_or(folder.parent_path());
+    const std::string name = plain_name(folder.lexically_relative(root).generic_string()).value_or("");
+    assets.mount(folder, name);
+
+    const SharedFileTree tree = open_folder(root);
+    for (const char* sibling : {"textures", "unittextures"}) assets.mount_tree(tree, sibling, sibling);
+    if (package)
+        for (const char* sibling : {"units", "env", "meshes"}) assets.mount_tree(tree, sibling, sibling);
+    return name;
+}
+
+} // namespace
+
+bool is_model_file(const fs::path& path) {
+    return reader_for(path) != nullptr;
+}
+
+content::SharedModel read_model(Assets& assets, std::string_view name) {
+    std::optional<Bytes> bytes = assets.read(name);
+    if (!bytes) {
+        assets.note_missing(name);
+        fail("{}: no such model", name);
+    }
+    return read({assets, *plain_name(name), assets.describe(name), std::move(*bytes)});
+}
+
+content::SharedModel read_model(const fs::path& path, std::span<const fs::path> game_dirs) {
+    Bytes bytes = read_file(path);
+    Assets assets;
+    const fs::path own_folder = fs::canonical(fs::absolute(path).parent_path());
+    const std::string folder = mount_surroundings(assets, own_folder, reader_for(path));
+    for (const fs::path& game_dir : game_dirs) assets.mount_game(game_dir);
+    return read({assets, join_names(folder, lower_case(path.filename().string())), path.string(), std::move(bytes)});
+}
+
+} // namespace hg::formats

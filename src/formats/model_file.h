@@ -1,0 +1,22 @@
+// Opens a model of any supported format. Results are in metres; see docs/model-formats.md.
+#pragma once
+
+#include "content/model.h"
+#include "formats/assets.h"
+
+#include <span>
+
+namespace hg::formats {
+
+/// Whether the extension, in any letter case, is .gltf, .glb, .scm, .bp, .s3o, .obj or .fbx.
+bool is_model_file(const std::filesystem::path& path);
+
+/// Reads a model and what it refers to from the assets, which also note what is missing. Any thread may call it.
+/// Throws an Error if the model is absent or damaged; missing pictures are only listed in its `info`.
+content::SharedModel read_model(Assets& assets, std::string_view name);
+
+/// The model may refer to its own folder, to the folders that games keep beside it, and to `game_dirs`.
+content::SharedModel read_model(const std::filesystem::path& path,
+                                std::span<const std::filesystem::path> game_dirs = {});
+
+} // namespace hg::formats
