@@ -57,14 +57,14 @@ ensure_environment "$tools" scripts/lint-environment.yml
 
 if [[ $mode == format ]]; then
     with_files c_family "$tools/bin/clang-format" -i
-    with_files javascript "$tools/bin/biome" format --write --config-path=bench
+    with_files javascript "$tools/bin/biome" format --write
     exit
 fi
 
 failed=()
 with_files c_family "$tools/bin/clang-format" --dry-run --Werror || failed+=(clang-format)
 with_files shell "$tools/bin/shellcheck" --external-sources --source-path=SCRIPTDIR:. || failed+=(shellcheck)
-with_files javascript "$tools/bin/biome" check --error-on-warnings --config-path=bench || failed+=(biome)
+with_files javascript "$tools/bin/biome" check --error-on-warnings || failed+=(biome)
 with_files compiled clang_tidy || failed+=(clang-tidy)
 ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}. ./run format mends what is only layout."
 echo "Lint passed."

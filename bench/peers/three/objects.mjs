@@ -1,0 +1,102 @@
+// Props, buildings and units.
+import { BatchSet, stride } from './batches.mjs';
+import { modelMaterial } from './materials.mjs';
+
+const cellSize = 64;
+
+export function loadShapes(assets, scene, views, instanceModels) {
+    const materials = {};
+    return assets.description.models.map((model, index) => {
+        const lods = assets.lods(model);
+        const capacity = instanceModels.filter(m => m === index).length;
+        materials[model.material] ??= modelMaterial(assets.maps(model.material));
+        const material = materials[model.material];
+        lods[0].computeBoundingSphere();
+        const { center, radius } = lods[0].boundingSphere;
+        return {
+            errors: Float64Array.from(model.error_m),
+            centreY: center.y,
+            radius: radius + Math.hypot(center.x, center.z),
+            batches: new BatchSet(scene, views, lods, material, capacity),
+        };
+    });
+}
+
+function select(shape, records, offset, { eye, metresPerPixel }, margin) {
+    const scale = records[offset + 5];
+    const radius = shape.radius * scale + margin;
+    const x = records[offset];
+    const y = records[offset + 1] + shape.centreY * scale;
+    const z = records[offset + 2];
+    const distance = Math.sqrt((x - eye.x) ** 2 + (y - eye.y) ** 2 + (z - eye.z) ** 2);
+    shape.batches.add(
+        records,
+        offset,
+        x,
+        y,
+        z,
+        radius,
+        shape.errors,
+        scale,
+        Math.max(0, distance - radius) * metresPerPixel,
+    );
+}
+
+/** Returns a function that refills the batches of still objects, nearest cells first. */
+export function stillObjects(rows, shapes, views) {
+    const groups = new Map();
+    for (const row of rows) {
+        const key = `${Math.floor(row[0] / cellSize)},${Math.floor(row[2] / cellSize)}`;
+        (groups.get(key) ?? groups.set(key, []).get(key)).push(row);
+    }
+    const cells = [...groups.values()].map(members => {
+        const [x, y, z] = members[0];
+        return {
+            x,
+            y,
+            z,
+            radius: Math.max(
+                ...members.map(m => Math.hypot(m[0] - x, m[1] - y, m[2] - z) + 2 * m[4] * shapes[m[5]].radius),
+            ),
+            shapes: members.map(m => shapes[m[5]]),
+            records: Float32Array.from(
+                members.flatMap(([x, y, z, yaw, scale]) => [x, y, z, Math.cos(yaw), Math.sin(yaw), scale, 1, 1, 1]),
+            ),
+        };
+    });
+    const used = new Set(cells.flatMap(cell => cell.shapes));
+
+    return (viewer, margin) => {
+        const range = cell => (cell.x - viewer.eye.x) ** 2 + (cell.z - viewer.eye.z) ** 2;
+        for (const cell of cells.sort((a, b) => range(a) - range(b))) {
+            if (!views.some(view => view.sees(cell.x, cell.y, cell.z, cell.radius + margin))) continue;
+            for (let i = 0; i < cell.shapes.length; i++)
+                select(cell.shapes[i], cell.records, i * stride, viewer, margin);
+        }
+        for (const shape of used) shape.batches.upload();
+    };
+}
+
+/** Returns a function that moves every unit and refills their batches. */
+export function movingUnits(rows, shapes, teams, heightAt) {
+    const records = Float32Array.from(rows.flatMap(row => [0, 0, 0, 1, 0, 1, ...teams[row[6]]]));
+    const used = new Set(rows.map(row => shapes[row[5]]));
+
+    return (viewer, time) => {
+        for (let i = 0, offset = 0; i < rows.length; i++, offset += stride) {
+            const row = rows[i];
+            const angle = row[3] + row[4] * time;
+            const cos = Math.cos(angle);
+            const sin = Math.sin(angle);
+            const x = row[0] - row[2] * cos;
+            const z = row[1] + row[2] * sin;
+            records[offset] = x;
+            records[offset + 1] = heightAt(x, z);
+            records[offset + 2] = z;
+            records[offset + 3] = cos;
+            records[offset + 4] = sin;
+            select(shapes[row[5]], records, offset, viewer, 0);
+        }
+        for (const shape of used) shape.batches.upload();
+    };
+}
