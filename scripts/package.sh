@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# Packs the built program with the libraries that it needs. ./run package builds it first.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+source "$root/scripts/environment.sh"
+env=$root/.env tools=$cache/highground/package
+stripped_limit_mib=20
+
+usage() {
+    cat <<END
+Usage: ./run package [OPTION...] [PROGRAM...]
+
+Makes an archive that runs from any folder on x86-64 Linux. Each PROGRAM goes into bin/ beside highground.
+
+  --stripped     Leave out lavapipe, the software device; the archive then stays under $stripped_limit_mib MiB
+  --validation   Add the validation layer; point VK_ADD_LAYER_PATH at share/vulkan/explicit_layer.d to use it
+  --fast         Compress quickly, into a larger file
+  -o FILE        Write FILE instead of build/package/highground-linux-x86_64[-stripped].tar.xz
+END
+}
+
+is_part_of_glibc() { [[ $1 =~ ^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|resolv|util|mvec|anl))\.so ]]; }
+
+# add_binary FILE COPY RPATH: copies a program or library, and then every library that it needs.
+add_binary() {
+    local needed name
+    install -m 755 "$1" "$2"
+    "$env/bin/x86_64-conda-linux-gnu-strip" --strip-unneeded "$2"
+    "$env/bin/patchelf" --force-rpath --set-rpath "$3" "$2"
+    needed=$("$env/bin/patchelf" --print-needed "$2")
+    for name in $needed; do add_library "$name"; done
+}
+
+add_library() {
+    local file=$env/lib/$1
+    if is_part_of_glibc "$1" || [[ -f $stage/lib/$1 ]]; then return; fi
+    if [[ $1 == libxml2.so.* ]]; then file=$tools/lib/$1; fi
+    [[ -f $file ]] || die "$1 is needed, but there is no $file"
+    add_binary "$file" "$stage/lib/$1" "\$ORIGIN"
+    # This SDL2 is a shim that opens SDL3 by name when the program starts, and aborts without it.
+    if [[ $1 == libSDL2-* ]]; then add_library libSDL3.so.0; fi
+}
+
+# add_vulkan_module LIBRARY MANIFEST: the loader resolves a relative path from the manifest's folder.
+add_vulkan_module() {
+    local manifest=share/vulkan/$2
+    add_library "$1"
+    mkdir -p "$(dirname "$stage/$manifest")"
+    sed -E "s|(\"library_path\": *)\"[^\"]*\"|\1\"../../../lib/$1\"|" "$env/$manifest" >"$stage/$manifest"
+}
+
+stripped='' validation='' preset=9 archive='' extra_programs=()
+while (($#)); do
+    case $1 in
+        --stripped) stripped=-stripped ;;
+        --validation) validation=yes ;;
+        --fast) preset=0 ;;
+        -o) archive=${2:?-o needs a file name} && shift ;;
+        --help) usage && exit ;;
+        -*) echo "Unknown option: $1" >&2 && usage >&2 && exit 2 ;;
+        *) extra_programs+=("$1") ;;
+    esac
+    shift
+done
+archive=${archive:-$root/build/package/highground-linux-x86_64$stripped.tar.xz}
+ensure_environment "$tools" "$root/scripts/package-environment.yml"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+stage=$scratch/highground
+mkdir -p "$stage"/{bin,lib} "$(dirname "$archive")"
+cp "$root/LICENSE" "$stage"
+for program in "$root/build/bin/highground" "${extra_programs[@]}"; do
+    [[ -f $program ]] || die "$program: no such program"
+    add_binary "$program" "$stage/bin/${program##*/}" "\$ORIGIN/../lib"
+done
+[[ $stripped ]] || add_vulkan_module libvulkan_lvp.so icd.d/lvp_icd.x86_64.json
+[[ ! $validation ]] || add_vulkan_module libVkLayer_khronos_validation.so explicit_layer.d/VkLayer_khronos_validation.json
+env -i "$stage/bin/highground" --help >/dev/null || die "The packed program does not start"
+
+tar -c -C "$scratch" --owner=0 --group=0 --sort=name highground |
+    "$tools/bin/xz" --threads=0 --x86 --lzma2=preset=$preset >"$scratch/archive"
+size_kib=$(($(stat --format=%s "$scratch/archive") / 1024))
+if [[ $stripped && ! $validation && ${#extra_programs[@]} == 0 ]] && ((preset == 9 && size_kib >= stripped_limit_mib * 1024)); then
+    die "The stripped archive has $size_kib KiB, and must stay under $stripped_limit_mib MiB"
+fi
+mv "$scratch/archive" "$archive"
+echo "$archive ($size_kib KiB)"
