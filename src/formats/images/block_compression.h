@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/bc1.h"
+#include "formats/images/images.h"
 
 #include <cstring>
 
@@ -15,16 +16,16 @@ content::BlockTexels decode_bc3(const uint8_t* block);
 template <typename Endpoint> content::BlockTexels decode_bc4(const uint8_t* block);
 template <typename Endpoint> content::BlockTexels decode_bc5(const uint8_t* block);
 
-// BPTC
+/// Values are clamped to the range 0 to 1.
+content::BlockTexels decode_bc6h_unsigned(const uint8_t* block);
+content::BlockTexels decode_bc6h_signed(const uint8_t* block);
+
+content::BlockTexels decode_bc7(const uint8_t* block);
+
 template <typename T> T load(const uint8_t* unaligned) {
     T value;
     std::memcpy(&value, unaligned, sizeof(T));
     return value;
-}
-
-/// Clamps, and takes NaN as 0.
-inline uint8_t unorm8(float value) {
-    return value > 0 ? uint8_t(std::lround(std::min(value, 1.0f) * 255)) : 0;
 }
 
 } // namespace hg::formats

@@ -51,7 +51,9 @@ std::optional<Layout> dxgi_layout(uint32_t format) {
     if (format == 81) return Blocks{8, decode_bc4<int8_t>};
     if (among(82, 83)) return Blocks{16, decode_bc5<uint8_t>};
     if (format == 84) return Blocks{16, decode_bc5<int8_t>};
-    // BPTC
+    if (among(94, 95)) return Blocks{16, decode_bc6h_unsigned};
+    if (format == 96) return Blocks{16, decode_bc6h_signed};
+    if (among(97, 99)) return Blocks{16, decode_bc7};
     if (format == 2) return Floats{4, 4};
     if (format == 6) return Floats{3, 4};
     if (format == 10) return Floats{4, 2};

@@ -4,6 +4,7 @@
 
 #include <OpenEXR/IexBaseExc.h>
 #include <OpenEXR/ImfChannelList.h>
+#include <OpenEXR/ImfContextInit.h>
 #include <OpenEXR/ImfFrameBuffer.h>
 #include <OpenEXR/ImfHeader.h>
 #include <OpenEXR/ImfInputFile.h>
@@ -54,7 +55,10 @@ content::Grid<float> decode_grey_exr(ByteSpan bytes, const std::string& name) {
     try {
         Imf::StdISStream stream;
         stream.str(std::string(bytes.begin(), bytes.end()));
-        Imf::InputFile file(stream);
+        // Errors are thrown, but would also be printed.
+        const auto stay_silent = [](exr_const_context_t, exr_result_t, const char*) {};
+        Imf::InputFile file(name.c_str(),
+                            Imf::ContextInitializer().setInputStream(&stream).setErrorHandler(stay_silent));
         const Imath::Box2i window = file.header().dataWindow();
         const ivec2 size = checked_image_size(int64_t(window.max.x) - window.min.x + 1,
                                               int64_t(window.max.y) - window.min.y + 1, name);

@@ -10,6 +10,11 @@ namespace hg::formats {
 inline constexpr int max_image_side = 32768;
 inline constexpr int64_t max_image_pixels = int64_t(16385) * 16385;
 
+/// Clamps, and takes NaN as 0.
+inline uint8_t unorm8(float value) {
+    return value > 0 ? uint8_t(std::lround(std::min(value, 1.0f) * 255)) : 0;
+}
+
 /// The size, or an Error if it is empty or past the limits above.
 ivec2 checked_image_size(int64_t width, int64_t height, const std::string& name);
 
