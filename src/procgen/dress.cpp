@@ -1,0 +1,131 @@
+#include "procgen/dress.h"
+
+#include "procgen/names.h"
+#include "procgen/survey.h"
+#include "procgen/woods.h"
+
+#include <algorithm>
+#include <array>
+
+namespace hg::procgen {
+namespace {
+
+using content::Grid, content::Image, content::Layer, content::Map;
+
+struct Cover {
+    Ground ground;
+    float (*weight)(const Site&);
+};
+
+/// From the bottom up, over grass.
+constexpr std::array<Cover, 8> covers{{
+    {Ground::DryGrass,
+     [](const Site& s) {
+         return 0.9f * ramp(0.5f, -1.9f, s.moisture - 0.9f * s.steepness - 2 * s.alpine - 4 * s.beach);
+     }},
+    {Ground::ForestFloor, [](const Site& s) { return ramp(0.1f, 0.9f, s.woods); }},
+    {Ground::Dirt,
+     [](const Site& s) {
+         const float worn = 0.6f * ramp(1.2f, 2.8f, s.fine - 0.5f * s.moisture) * (1 - s.woods);
+         return std::max(worn, 0.6f * ramp(0.55f, 1, s.steepness - 0.1f * s.moisture));
+     }},
+    {Ground::Sand, [](const Site& s) { return s.beach; }},
+    {Ground::Gravel,
+     [](const Site& s) {
+         const float scree =
+             ramp(0.75f, 1.25f, s.steepness + 0.5f * s.stream + 0.45f * s.alpine) * ramp(-0.3f, 0.4f, s.hollow);
+         return std::max(0.8f * scree, 0.7f * s.beach * ramp(0.15f, 0.5f, s.steepness));
+     }},
+    {Ground::Rock,
+     [](const Site& s) {
+         const float reef = ramp(-1, -3, s.altitude_m) * ramp(1.1f, 2, 0.75f * s.fine + 0.6f * s.broad);
+         return std::max(reef, ramp(0.8f, 1.2f, s.steepness - 0.2f * s.hollow + 0.4f * s.alpine + 0.3f * s.beach));
+     }},
+    {Ground::Cliff, [](const Site& s) { return ramp(1.25f, 1.7f, s.steepness); }},
+    {Ground::Snow, [](const Site& s) { return s.snow; }},
+}};
+
+/// Gullies are dark and lush, crests pale, and sand that the waves reach is wet.
+u8vec4 tint_at(const Site& site, bool has_sea) {
+    const float land = (1 - site.beach) * (1 - site.snow);
+    vec3 tint = 1.0f +
+                land * (vec3(0.055f, 0.02f, 0) * site.broad - vec3(0.13f, 0.08f, 0.1f) * site.hollow -
+                        vec3(0.16f, 0.07f, 0.1f) * site.stream) +
+                0.025f * site.fine;
+    if (has_sea) tint *= 1 - 0.25f * ramp(0.7f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
+    return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
+}
+
+float grit_at(const Site& site) {
+    const float tide_line = ramp(0.6f, 0, std::abs(site.altitude_m - 0.9f + 0.15f * site.fine));
+    return site.beach * (0.55f * tide_line + 0.3f * ramp(0, 2, site.fine)) + 0.25f * site.stream;
+}
+
+Habitat habitat_at(const Site& site, float fertility) {
+    const float soil =
+        fertility * ramp(1.15f, 0.85f, site.steepness) * ramp(0.5f, 0.1f, site.beach) * (1 - site.alpine);
+    const float fringe = ramp(0, 0.15f, site.woods) * ramp(0.8f, 0.3f, site.woods);
+    const float thicket = ramp(0.7f, 2, site.fine + site.stream + site.steepness - 0.3f) * (1 - site.clearing);
+    const float talus = ramp(0.5f, 0.9f, site.steepness + 0.45f * site.beach) * ramp(1.5f, 1.1f, site.steepness);
+    const float outcrop = ramp(1.6f, 2.6f, -site.fine) * (1 - site.clearing);
+    return {.woods = to_byte(fertility * site.woods),
+            .scrub = to_byte(soil * (0.5f * fringe + 0.25f * thicket)),
+            .stones = to_byte((0.13f * talus + 0.15f * outcrop) * (1 - site.snow)),
+            .conifers = to_byte(ramp(-0.5f, 1.1f, site.broad + site.steepness + site.altitude_m / 1100 - 0.5f))};
+}
+
+/// The map's own layers on which nothing grows.
+std::vector<const Layer*> barren_layers(const Map& map) {
+    std::vector<const Layer*> barren;
+    for (const Layer& layer : map.layers)
+        if (!layer.weights.empty() && ground_named(layer.name).value_or(Ground::Grass) > Ground::Dirt)
+            barren.push_back(&layer);
+    return barren;
+}
+
+/// Takes a grid of weights for each cover, and leaves out those that show nowhere.
+std::vector<Layer> make_layers(std::vector<Grid<uint8_t>> weights, float detail_scale) {
+    std::vector<Ground> grounds{Ground::Grass};
+    std::vector<Grid<uint8_t>> kept(1);
+    for (size_t i = 0; i < covers.size(); ++i) {
+        if (std::ranges::max(weights[i].values) < 32) continue;
+        grounds.push_back(covers[i].ground);
+        kept.push_back(std::move(weights[i]));
+    }
+    std::vector<Layer> layers = make_ground_layers(grounds, detail_scale);
+    for (size_t i = 0; i < layers.size(); ++i) layers[i].weights = std::move(kept[i]);
+    return layers;
+}
+
+} // namespace
+
+void dress_heightmap(Map& map, const DressOptions& options) {
+    if (!map.water) map.water = suggest_sea(map.terrain);
+    const Survey survey(map, options.seed);
+    const ivec2 size = survey.size();
+    const std::vector<const Layer*> barren = barren_layers(map);
+
+    std::vector weights(covers.size(), Grid<uint8_t>(size));
+    Image tint(size);
+    Grid<uint8_t> grit(size);
+    Grid<Habitat> habitats(size);
+    for_each_texel(size, [&](int x, int y) {
+        const Site site = survey.at(x, y);
+        for (size_t i = 0; i < covers.size(); ++i) weights[i].at(x, y) = to_byte(covers[i].weight(site));
+        tint.at(x, y) = tint_at(site, map.water.has_value());
+        grit.at(x, y) = to_byte(grit_at(site));
+        float fertility = 1;
+        for (const Layer* layer : barren)
+            fertility *= ramp(128, 32, sample_spanning(layer->weights, (vec2(x, y) + 0.5f) / vec2(size)));
+        habitats.at(x, y) = habitat_at(site, fertility);
+    });
+
+    if (map.layers.empty() && !map.ground_picture) {
+        map.layers = make_layers(std::move(weights), map.detail_scale);
+        if (!map.tint) map.tint = std::make_shared<Image>(std::move(tint));
+        if (map.grit.empty()) map.grit = std::move(grit);
+    }
+    if (map.props.empty()) plant_woods(map, habitats, options.prop_count, options.seed);
+}
+
+} // namespace hg::procgen

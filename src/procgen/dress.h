@@ -1,0 +1,16 @@
+#pragma once
+
+#include "content/map.h"
+
+namespace hg::procgen {
+
+struct DressOptions {
+    uint32_t seed = 1;
+    std::optional<size_t> prop_count; ///< Exact; by default as many as look natural, up to a million.
+};
+
+/// Gives a heightmap what it lacks, from its slopes, heights and streams: a sea if the heights suggest one, layers
+/// with tint and grit, and woods and rocks, which leave the starts open. Whatever the map has is kept.
+void dress_heightmap(content::Map& map, const DressOptions& options = {});
+
+} // namespace hg::procgen
