@@ -148,7 +148,7 @@ private:
             const LuaValue name = expression();
             accept(']');
             accept('=');
-            return name.text().empty() && name.number() ? fmt::format("{}", *name.number()) : name.text();
+            return name.as_key();
         }
         if (!is_letter(peek())) return std::nullopt;
         const size_t start = at_;

@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
 #include <ranges>
@@ -60,6 +62,11 @@ float LuaValue::number_or(float otherwise) const {
 const std::string& LuaValue::text() const {
     const std::string* stored = std::get_if<std::string>(&value_);
     return stored ? *stored : nothing<std::string>();
+}
+
+std::string LuaValue::as_key() const {
+    const double* stored = std::get_if<double>(&value_);
+    return stored ? fmt::format("{}", *stored) : text();
 }
 
 bool LuaValue::is_true() const {

@@ -46,6 +46,9 @@ public:
     /// Empty unless this is text.
     const std::string& text() const;
 
+    /// Text as it is, and a number in its shortest form.
+    std::string as_key() const;
+
     /// True for `true`, for "true" and for numbers other than zero.
     bool is_true() const;
 
