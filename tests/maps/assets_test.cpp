@@ -29,7 +29,8 @@ INSTANTIATE_TEST_SUITE_P(Containers, AssetsIn,
                                          Container{"a.scd", "compression=store"}, Container{"a.sdz", "zip64"}));
 
 TEST_P(AssetsIn, FindsNamesHoweverTheyAreTyped) {
-    const Assets assets = mounted({{"Env/Rock A.DDS", {1, 2}}, {"Env/Карта ❤.txt", {3}}, {"Env/._x", {4}}, {"empty", {}}});
+    const Assets assets =
+        mounted({{"Env/Rock A.DDS", {1, 2}}, {"Env/Карта ❤.txt", {3}}, {"Env/._x", {4}}, {"empty", {}}});
     EXPECT_EQ(assets.read("root/env/Карта ❤.txt"), Bytes{3});
     for (const char* name : {"/root/env/rock a.dds", "ROOT\\ENV\\Rock A.dds", "root//x/.././Env/Rock A.DDS"})
         EXPECT_EQ(assets.read(name), (Bytes{1, 2})) << name;
@@ -104,7 +105,8 @@ TEST(Assets, RefuseTruncatedArchives) {
     const ScratchFolder scratch;
     for (const char* name : {"a.zip", "a.sd7"}) {
         const Bytes whole = read_file(write_package(scratch / name, {{"file", Bytes(500, 7)}}));
-        const size_t padding = size_t(std::ranges::find_if(whole.rbegin(), whole.rend(), std::identity()) - whole.rbegin());
+        const size_t padding =
+            size_t(std::ranges::find_if(whole.rbegin(), whole.rend(), std::identity()) - whole.rbegin());
         for (size_t size = 0; size + padding + 8 < whole.size(); size += 7) {
             write_file(scratch / name, ByteSpan(whole).first(size));
             EXPECT_THAT([&] { Assets().mount(scratch / name); }, fails_with(name)) << size;

@@ -48,7 +48,8 @@ TEST(LuaLiterals, NameTheLineOfWhatIsWrong) {
 }
 
 TEST(LuaSandbox, RunsLua51AsMapsWriteIt) {
-    const LuaValue info = run("\xEF\xBB\xBF" R"(
+    const LuaValue info = run("\xEF\xBB\xBF"
+                              R"(
         local info = { Name = "A\Map"; Teams = { [0] = { x = (4) }, { x = 5 } }, files = {} }
         local function lower(t)
             local keys = {}

@@ -120,8 +120,10 @@ TEST(SampleMaps, MapWideNormalsLeanDownhill) {
     for (int y = 0; y < normals.size.y; ++y)
         for (int x = 0; x < normals.size.x; ++x) normals.at(x, y) = map.terrain.normal_at(dvec2(x, y) + 0.5);
     const content::Image& picture = *map.layers.at(0).normal;
-    expect_aligned(signature(normals, [](vec3 n) { return n.x; }), signature(picture, [](u8vec4 t) { return t.r; }), 0.3);
-    expect_aligned(signature(normals, [](vec3 n) { return -n.z; }), signature(picture, [](u8vec4 t) { return t.g; }), 0.3);
+    expect_aligned(signature(normals, [](vec3 n) { return n.x; }), signature(picture, [](u8vec4 t) { return t.r; }),
+                   0.3);
+    expect_aligned(signature(normals, [](vec3 n) { return -n.z; }), signature(picture, [](u8vec4 t) { return t.g; }),
+                   0.3);
 }
 
 } // namespace

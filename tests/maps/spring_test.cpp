@@ -33,9 +33,10 @@ Bytes small_smt() {
 Files small_map(const std::string& settings = "") {
     return {{"maps/Vale.smf", small_smf()},
             {"maps/vale.SMT", small_smt()},
-            {"MapInfo.lua", bytes_of("return { name = 'The Vale', smf = { minHeight = 0, maxHeight = 160 },"
-                                     "teams = { [0] = { startPos = { x = 8, z = 16 } }, { startPos = { x = 999, z = 0 } } }," +
-                                     settings + "}")}};
+            {"MapInfo.lua",
+             bytes_of("return { name = 'The Vale', smf = { minHeight = 0, maxHeight = 160 },"
+                      "teams = { [0] = { startPos = { x = 8, z = 16 } }, { startPos = { x = 999, z = 0 } } }," +
+                      settings + "}")}};
 }
 
 Map read_back(const Files& files) {
@@ -47,8 +48,8 @@ TEST(SpringMap, OpensHoweverItIsPassedAround) {
     const ScratchFolder scratch;
     const Files files = small_map();
     for (const std::filesystem::path& path :
-         {write_package(scratch / "a.sdd", files), scratch / "a.sdd/maps/Vale.smf", write_package(scratch / "a.sdz", files),
-          write_package(scratch / "a.sd7", inside("Долина/", files))}) {
+         {write_package(scratch / "a.sdd", files), scratch / "a.sdd/maps/Vale.smf",
+          write_package(scratch / "a.sdz", files), write_package(scratch / "a.sd7", inside("Долина/", files))}) {
         SCOPED_TRACE(path);
         const Map map = read_map(path);
         EXPECT_EQ(map.info.name, "The Vale");
@@ -105,8 +106,8 @@ TEST(SpringMap, SplatsBecomeDetailLayers) {
 
 TEST(SpringMap, FeaturesStandOnTheGround) {
     Files files = small_map();
-    files["mapconfig/featureplacer/set.lua"] = bytes_of(
-        "return { objectlist = { {name = 'Fir', x = 8, z = 24, rot = '32768'}, {name = 'odd', x = 0, z = 0, rot = -1} } }");
+    files["mapconfig/featureplacer/set.lua"] = bytes_of("return { objectlist = { {name = 'Fir', x = 8, z = 24, rot = "
+                                                        "'32768'}, {name = 'odd', x = 0, z = 0, rot = -1} } }");
     files["features/firs.lua"] = bytes_of("return lowerkeys{ fir = { object = 'trees/fir' } }");
     files["features/broken.lua"] = bytes_of("return Game.version");
     const Map map = read_back(files);
@@ -117,7 +118,8 @@ TEST(SpringMap, FeaturesStandOnTheGround) {
     EXPECT_THAT(map.props[1].rotation * vec3(0, 0, 1), is_near(vec3(0, 0, -1)));
     EXPECT_EQ(map.prop_kinds[map.props[1].kind].name, "Fir");
     EXPECT_EQ(map.markers.back().kind, content::MarkerKind::Resource);
-    EXPECT_THAT(map.info.missing_assets, ElementsAre("features/broken.lua", "features/odd.lua", "objects3d/trees/fir.s3o"));
+    EXPECT_THAT(map.info.missing_assets,
+                ElementsAre("features/broken.lua", "features/odd.lua", "objects3d/trees/fir.s3o"));
 }
 
 TEST(SpringMap, AnOldDescriptorSaysTheSameAsANewOne) {

@@ -19,12 +19,13 @@ Scmap blank_scmap(ivec2 cells = {8, 4}, int version = 56) {
 }
 
 Files folder_of(const Scmap& file) {
-    return {{"Isle.scmap", encode_scmap(file)},
-            {"env/grass.dds", plain_dds({10, 20, 30, 255})},
-            {"env/bumps.dds", plain_dds({50, 200, 255, 128})},
-            {"Isle_scenario.lua", bytes_of(R"(ScenarioInfo = { name = "<LOC x>The Isle", save = '/maps/x/stale_save.lua',
+    return {
+        {"Isle.scmap", encode_scmap(file)},
+        {"env/grass.dds", plain_dds({10, 20, 30, 255})},
+        {"env/bumps.dds", plain_dds({50, 200, 255, 128})},
+        {"Isle_scenario.lua", bytes_of(R"(ScenarioInfo = { name = "<LOC x>The Isle", save = '/maps/x/stale_save.lua',
                 Configurations = { standard = { teams = { { armies = {'ARMY_10', 'ARMY_2'} } } } } })")},
-            {"Isle_save.lua", bytes_of(R"(Scenario = { MasterChain = { ['_MASTERCHAIN_'] = { Markers = {
+        {"Isle_save.lua", bytes_of(R"(Scenario = { MasterChain = { ['_MASTERCHAIN_'] = { Markers = {
                 ['Mass 01'] = { ['type'] = STRING( 'Mass' ), ['position'] = VECTOR3( 3, 0, 3 ) },
                 ['ARMY_10'] = { ['position'] = VECTOR3( 7, 0, 1.5 ) },
                 ['ARMY_3'] = { ['position'] = VECTOR3( 0, 0, 0 ) },
@@ -136,7 +137,8 @@ TEST(SupcomMap, DecalsAndPropsLandInMetres) {
 
 TEST(SupcomMap, LevelGroundIsAsBrightAsInTheGame) {
     Scmap file = blank_scmap();
-    file.lighting = {.multiplier = 1.5f, .toward_sun = {0.8f, 0.6f, 0}, .ambient = vec3(0.1f), .shadow_fill = vec3(0.4f)};
+    file.lighting = {
+        .multiplier = 1.5f, .toward_sun = {0.8f, 0.6f, 0}, .ambient = vec3(0.1f), .shadow_fill = vec3(0.4f)};
     const auto game = [](float k) { return std::pow(1.5f * k + 0.4f * (1 - k), 2.2f); };
     const content::MapLight light = *read_back(file).light;
     EXPECT_THAT(light.ambient, is_near(vec3(game(0.1f))));

@@ -70,7 +70,8 @@ int run_source(lua_State* lua) {
 /// Copies a result by raw access alone, which runs no script and raises no Lua error.
 class Copier {
 public:
-    Copier(lua_State* lua, const std::string& name, size_t limit_bytes) : lua_(lua), name_(name), left_bytes_(limit_bytes) {}
+    Copier(lua_State* lua, const std::string& name, size_t limit_bytes)
+        : lua_(lua), name_(name), left_bytes_(limit_bytes) {}
 
     LuaValue copy(int index, int depth = 0) {
         const int type = lua_type(lua_, index);
@@ -95,7 +96,8 @@ private:
             fail("{}: tables are nested more than {} deep", name_, max_lua_depth);
         LuaValue table = LuaValue::table();
         lua_Integer count = 0;
-        for (; lua_rawgeti(lua_, index, count + 1) != LUA_TNIL; lua_pop(lua_, 1), ++count) table.append(copy(-1, depth));
+        for (; lua_rawgeti(lua_, index, count + 1) != LUA_TNIL; lua_pop(lua_, 1), ++count)
+            table.append(copy(-1, depth));
 
         // The nil that ended the items starts the walk. Its order varies from run to run, hence the sort.
         std::vector<LuaValue::Field> fields;

@@ -62,7 +62,8 @@ private:
 void add_features(const Smf& smf, MapPackage& package, content::Map& map) {
     Placer placer(map);
     for (const Smf::Feature& feature : smf.features)
-        placer.place(smf.feature_types[feature.type], {feature.position_elmos.x, feature.position_elmos.z}, feature.heading);
+        placer.place(smf.feature_types[feature.type], {feature.position_elmos.x, feature.position_elmos.z},
+                     feature.heading);
 
     LuaBudget budget;
     const LuaValue placed = run_or_note(package.assets(), "mapconfig/featureplacer/set.lua", budget);
@@ -79,8 +80,10 @@ void add_features(const Smf& smf, MapPackage& package, content::Map& map) {
         content::PropKind& kind = map.prop_kinds[i];
         const std::string key = lower_case(kind.name);
         const bool is_engines_tree = key.starts_with("treetype");
-        if (const auto model = models.find(key); model != models.end()) kind.model = package.model(model->second);
-        else if (!is_engines_tree) package.assets().note_missing("features/" + kind.name + ".lua");
+        if (const auto model = models.find(key); model != models.end())
+            kind.model = package.model(model->second);
+        else if (!is_engines_tree)
+            package.assets().note_missing("features/" + kind.name + ".lua");
     });
 }
 

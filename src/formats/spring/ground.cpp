@@ -62,7 +62,8 @@ SharedImage read_texture(MapPackage& package, const LuaValue& name) {
 }
 
 SharedImage grey_from(const SharedImage& image, int channel) {
-    return with_texels(image, [&](u8vec4 texel) { return u8vec4(texel[channel], texel[channel], texel[channel], 255); });
+    return with_texels(image,
+                       [&](u8vec4 texel) { return u8vec4(texel[channel], texel[channel], texel[channel], 255); });
 }
 
 const LuaValue& splat_normal_name(const LuaValue& resources, int channel) {
@@ -105,7 +106,8 @@ std::vector<Layer> read_splats(const LuaValue& info, MapPackage& package) {
         for (uint8_t& weight : layers[i].weights.values) weight = uint8_t(std::clamp(weight * strength, 0.0f, 255.0f));
     });
     std::erase_if(layers, [](const Layer& layer) {
-        return layer.name.empty() || std::ranges::all_of(layer.weights.values, [](uint8_t weight) { return weight == 0; });
+        return layer.name.empty() ||
+               std::ranges::all_of(layer.weights.values, [](uint8_t weight) { return weight == 0; });
     });
     return layers;
 }

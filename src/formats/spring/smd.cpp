@@ -73,9 +73,12 @@ private:
     void skip() {
         for (;;) {
             rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n;"), rest_.size()));
-            if (accept("//")) until("\r\n");
-            else if (accept("/*")) rest_.remove_prefix(std::min(rest_.find("*/"), rest_.size()));
-            else if (!accept("*/")) return;
+            if (accept("//"))
+                until("\r\n");
+            else if (accept("/*"))
+                rest_.remove_prefix(std::min(rest_.find("*/"), rest_.size()));
+            else if (!accept("*/"))
+                return;
         }
     }
 
@@ -88,7 +91,8 @@ private:
 
 LuaValue without_prefix(const LuaValue& section, std::string_view prefix) {
     LuaValue table;
-    for (const auto& [key, value] : section.fields()) table.set(key.substr(key.starts_with(prefix) ? prefix.size() : 0), value);
+    for (const auto& [key, value] : section.fields())
+        table.set(key.substr(key.starts_with(prefix) ? prefix.size() : 0), value);
     return table;
 }
 

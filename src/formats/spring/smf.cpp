@@ -23,7 +23,8 @@ struct SmfHeader {
 };
 
 void read_signature(Cursor& cursor, const char (&signature)[16], std::string_view what) {
-    if (std::memcmp(cursor.take(sizeof(signature), what).data(), signature, sizeof(signature)) != 0) cursor.expected(what);
+    if (std::memcmp(cursor.take(sizeof(signature), what).data(), signature, sizeof(signature)) != 0)
+        cursor.expected(what);
 }
 
 template <typename T> content::Grid<T> read_grid(Cursor& cursor, ivec2 size, std::string_view what) {
@@ -49,7 +50,8 @@ void read_features(Cursor& cursor, Smf& smf) {
     for (size_t i = 0; i < type_count; ++i) smf.feature_types.push_back(cursor.read_string("a feature type"));
     smf.features = cursor.read_array<Smf::Feature>(count, "features");
     for (const Smf::Feature& feature : smf.features) {
-        if (feature.type >= type_count) fail("{}: a feature has type {}, of {}", cursor.name(), feature.type, type_count);
+        if (feature.type >= type_count)
+            fail("{}: a feature has type {}, of {}", cursor.name(), feature.type, type_count);
     }
 }
 
@@ -61,7 +63,8 @@ Smf parse_smf(ByteSpan bytes, const std::string& name) {
     const auto header = cursor.read<SmfHeader>("a header");
     for (const int side : {header.cells.x, header.cells.y}) {
         if (side < cells_per_tile || side > max_map_cells || side % cells_per_tile != 0)
-            fail("{}: a side has {} cells; expected a multiple of {}, up to {}", name, side, cells_per_tile, max_map_cells);
+            fail("{}: a side has {} cells; expected a multiple of {}, up to {}", name, side, cells_per_tile,
+                 max_map_cells);
     }
 
     Smf smf{.version = header.version, .min_height_elmos = header.min_height, .max_height_elmos = header.max_height};

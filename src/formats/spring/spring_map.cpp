@@ -39,7 +39,8 @@ LuaValue read_descriptor(MapPackage& package) {
 content::Heightfield convert_heights(const Smf& smf, const LuaValue& overrides, const std::string& name) {
     const float low_m = overrides["minHeight"].number_or(smf.min_height_elmos) * metres_per_elmo;
     const float high_m = overrides["maxHeight"].number_or(smf.max_height_elmos) * metres_per_elmo;
-    if (!(std::abs(low_m) + std::abs(high_m) < 1e6f)) fail("{}: its heights run from {} m to {} m", name, low_m, high_m);
+    if (!(std::abs(low_m) + std::abs(high_m) < 1e6f))
+        fail("{}: its heights run from {} m to {} m", name, low_m, high_m);
 
     content::Heightfield terrain{content::Grid<float>(smf.heights.size), elmos_per_cell * metres_per_elmo};
     const double step_m = (double(high_m) - low_m) / 65536;
@@ -99,13 +100,15 @@ Map read_spring_map(MapPackage& package) {
     Map map{.terrain = convert_heights(smf, info["smf"], name), .detail_scale = detail_scale};
     map.markers = convert_starts(info["teams"], map.terrain.size_m());
     map.light = convert_light(info["lighting"], info["atmosphere"]);
-    if (info["voidWater"].is_true()) map.void_below_m = 0;
+    if (info["voidWater"].is_true())
+        map.void_below_m = 0;
     else if (std::ranges::min(map.terrain.heights_m.values) < 0 || info["water"]["forceRendering"].is_true())
         map.water = convert_water(info["water"]);
     add_ground(smf, info, package, map);
     add_features(smf, package, map);
 
-    map.info = {.format = "smf", .name = info["name"].text(), .version = smf.version, .props = int(smf.features.size())};
+    map.info = {
+        .format = "smf", .name = info["name"].text(), .version = smf.version, .props = int(smf.features.size())};
     describe_terrain(map, metres_per_elmo);
     return map;
 }

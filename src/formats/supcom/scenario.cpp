@@ -26,7 +26,8 @@ LuaValue read_companion(const MapPackage& package, std::string_view suffix, std:
 int army_number(std::string_view name) {
     constexpr std::string_view prefix = "army_";
     int number = 0;
-    if (lower_case(name).starts_with(prefix)) std::from_chars(name.data() + prefix.size(), name.data() + name.size(), number);
+    if (lower_case(name).starts_with(prefix))
+        std::from_chars(name.data() + prefix.size(), name.data() + name.size(), number);
     return number;
 }
 

@@ -57,7 +57,7 @@ struct Scmap {
         vec3 cells_per_tick{0};
         vec2 lifetime_ticks{0}; ///< Least and greatest.
         vec2 period_s{0};
-        vec2 size{0}; ///< At birth and at death.
+        vec2 size{0};   ///< At birth and at death.
         vec4 frames{0}; ///< Their count, least and greatest rate, and the count of strips.
     };
 

@@ -43,7 +43,8 @@ struct Shader {
 Shader shader_of(const Scmap& file) {
     const std::string name = lower_case(file.shader);
     const bool is_original = name == "tterrain" || name == "tterrainglow";
-    if (is_original || file.version == 53) return {.masked_strata = 4, .has_upper = true, .has_lava = name == "tterrainglow"};
+    if (is_original || file.version == 53)
+        return {.masked_strata = 4, .has_upper = true, .has_lava = name == "tterrainglow"};
     if (name.starts_with("tterrainxp")) return {.masked_strata = 8, .has_upper = true};
 
     // In the numbered family, the last stratum and the upper slot hold data, and the middle digit gives the range.
@@ -111,8 +112,10 @@ content::DecalKind convert_decal_kind(const Scmap::Decal& decal, MapPackage& pac
                             .missing = !picture,
                             .changes_normal = decal.type == Normal || decal.type == AlphaNormal};
     const auto cut_out = [](u8vec4 texel) { return u8vec4(texel.r, texel.g, texel.b, texel.a >= 230 ? 255 : 0); };
-    if (kind.changes_normal) kind.normal = with_texels(picture, [](u8vec4 texel) { return convert_decal_normal(texel); });
-    else kind.albedo = decal.type == GlowMask ? with_texels(picture, cut_out) : picture;
+    if (kind.changes_normal)
+        kind.normal = with_texels(picture, [](u8vec4 texel) { return convert_decal_normal(texel); });
+    else
+        kind.albedo = decal.type == GlowMask ? with_texels(picture, cut_out) : picture;
     return kind;
 }
 
@@ -122,7 +125,8 @@ void convert_decals(const Scmap& file, MapPackage& package, Map& map) {
     std::map<std::pair<Scmap::DecalType, std::string>, uint32_t> kinds;
     std::vector<const Scmap::Decal*> examples;
     for (const Scmap::Decal& decal : file.decals) {
-        if (std::ranges::count(ground_types, decal.type) == 0 || decal.textures.empty() || decal.textures[0].empty()) continue;
+        if (std::ranges::count(ground_types, decal.type) == 0 || decal.textures.empty() || decal.textures[0].empty())
+            continue;
         if (!are_sane(decal.size, decal.corner, decal.rotation.y) || decal.size.x * decal.size.z == 0) continue;
         const auto [kind, is_new] = kinds.try_emplace({decal.type, lower_case(decal.textures[0])}, kinds.size());
         if (is_new) examples.push_back(&decal);
@@ -193,7 +197,8 @@ std::optional<vec3> deep_color(const Scmap& file, MapPackage& package, const Map
 
 content::Water convert_water(const Scmap& file, MapPackage& package, const Map& map) {
     content::Water water{.level_m = file.water.surface * cell_m, .color = deep_color(file, package, map)};
-    if (const float depth = file.water.surface - file.water.abyss; are_sane(depth) && depth > 0) water.deep_m = depth * cell_m;
+    if (const float depth = file.water.surface - file.water.abyss; are_sane(depth) && depth > 0)
+        water.deep_m = depth * cell_m;
 
     // The game moves the point that it samples, so the picture slides the other way.
     for (const Scmap::Ripples& ripples : file.ripples) {
@@ -205,11 +210,12 @@ content::Water convert_water(const Scmap& file, MapPackage& package, const Map& 
     }
     for (const Scmap::WaveGenerator& wave : file.wave_generators) {
         if (!are_sane(wave.position, wave.cells_per_tick, wave.lifetime_ticks, wave.period_s, wave.size)) continue;
-        water.wave_generators.push_back({.position_m = ground_m(wave.position),
-                                         .velocity_mps = ground_m(wave.cells_per_tick) * ticks_per_second,
-                                         .lifetime_s = (wave.lifetime_ticks.x + wave.lifetime_ticks.y) / 2 / ticks_per_second,
-                                         .period_s = (wave.period_s.x + wave.period_s.y) / 2,
-                                         .size_m = wave.size * cell_m});
+        water.wave_generators.push_back(
+            {.position_m = ground_m(wave.position),
+             .velocity_mps = ground_m(wave.cells_per_tick) * ticks_per_second,
+             .lifetime_s = (wave.lifetime_ticks.x + wave.lifetime_ticks.y) / 2 / ticks_per_second,
+             .period_s = (wave.period_s.x + wave.period_s.y) / 2,
+             .size_m = wave.size * cell_m});
     }
     return water;
 }
