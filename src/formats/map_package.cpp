@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/model_file.h"
 
 #include <algorithm>
 
@@ -96,7 +97,12 @@ content::SharedImage MapPackage::picture(std::string_view name) {
 }
 
 content::SharedModel MapPackage::model(std::string_view name) {
-    if (!assets_.contains(name)) assets_.note_missing(name);
+    try {
+        if (!facts_only_ || !assets_.contains(name)) return read_model(assets_, name);
+    } catch (const Error&) {
+        // One absent or damaged prop must not cost the whole map.
+        assets_.note_missing(name);
+    }
     return nullptr;
 }
 

@@ -43,8 +43,8 @@ TEST(LuaLiterals, ReadTheGamesDialect) {
 TEST(LuaLiterals, NameTheLineOfWhatIsWrong) {
     EXPECT_THAT([] { parse("a = 1\nb = {\n c = 2,"); }, fails_with("a.lua: line 2", "ends before this {"));
     EXPECT_THAT([] { parse("\n\na = 'b"); }, fails_with("line 3", "string never ends"));
-    EXPECT_THAT([] { parse("a = " + std::string(100'000, '{')); }, fails_with("nested"));
-    EXPECT_THAT([] { parse("a = " + std::string(100'000, '(')); }, fails_with("nested"));
+    EXPECT_THAT([] { parse(std::string(100'000, '{')); }, fails_with("nested"));
+    EXPECT_THAT([] { parse(std::string(100'000, '(')); }, fails_with("nested"));
 }
 
 TEST(LuaSandbox, RunsLua51AsMapsWriteIt) {

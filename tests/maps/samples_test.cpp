@@ -95,6 +95,14 @@ TEST(SampleMaps, SurviveReadingAndWritingByteForByte) {
     }
 }
 
+TEST(SampleMaps, BringTheirOwnProps) {
+    SKIP_WITHOUT_SAMPLES();
+    const Map map = read_map(sample("supcom/maps/Proptopia"));
+    const auto has_model = [](const content::PropKind& kind) { return kind.model != nullptr; };
+    EXPECT_EQ(std::ranges::count_if(map.prop_kinds, has_model), 2);
+    EXPECT_THAT(map.info.missing_assets, testing::Contains(testing::EndsWith("treewinter_01_albedo.dds")));
+}
+
 TEST(SampleMaps, WaterLiesWhereThePreviewIsBlue) {
     SKIP_WITHOUT_SAMPLES();
     for (const char* name : {"supcom/maps/SCCA_Coop_E04", "spring/maps/quicksilver.sdd"}) {
