@@ -109,7 +109,7 @@ TEST(SampleMaps, WaterLiesWhereThePreviewIsBlue) {
         SCOPED_TRACE(name);
         const Map map = read_map(sample(name));
         expect_aligned(signature(map.terrain.heights_m, [&](float height_m) { return height_m < map.water->level_m; }),
-                       signature(*map.preview, [](u8vec4 texel) { return texel.b - texel.r; }), 0.5);
+                       signature(*map.preview, [](u8vec4 texel) { return texel.b - texel.r; }), 0.4);
     }
 }
 
