@@ -11,7 +11,7 @@ struct ColorLut {
     int size = 0;             ///< Entries along each axis; at least 2.
     std::vector<vec3> values; ///< Red changes fastest, as in a 3D texture. They may leave the range 0 to 1.
 
-    const vec3& at(int r, int g, int b) const { return values[size_t((b * size + g) * size + r)]; }
+    const vec3& at(int r, int g, int b) const { return values[(b * size + g) * size + r]; }
 
     /// Trilinear, with the input clamped to the table.
     vec3 sample(vec3 color) const {

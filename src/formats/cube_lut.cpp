@@ -4,7 +4,9 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <charconv>
+#include <optional>
 
 namespace hg::formats {
 namespace {

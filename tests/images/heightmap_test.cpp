@@ -148,9 +148,11 @@ TEST_F(Heightmap, DefaultsGiveNaturalSlopesWhateverTheStoredRange) {
         for (float& height : land.values) height *= unit;
         const Map map = read("a.exr", encode_exr(land));
         EXPECT_EQ(map.terrain.cell_m, 4);
-        EXPECT_NEAR(steep_slope(map.terrain.heights_m) / map.terrain.cell_m, 0.9, 0.01);
+        EXPECT_NEAR(measure_slopes(map.terrain.heights_m).everywhere / map.terrain.cell_m, 0.3, 0.001);
         EXPECT_EQ(map.detail_scale, 1);
     }
+    const Grid<float> mesa = tabulate<float>(ivec2(257), [](int x, int) { return std::clamp(x, 100, 140); });
+    EXPECT_NEAR(heights("mesa.exr", encode_exr(mesa)).at(256, 0), 40 * 4 * 0.9, 1);
     EXPECT_THAT(heights("flat.png", encode_png(Grid<uint16_t>(ivec2(2), 700))).values, testing::Each(0));
 }
 

@@ -100,6 +100,12 @@ TEST(Images, TgaKeepsAlphaAndGrey) {
     EXPECT_THAT(pixels(tga(11, 16, 8, {131, 7, 9})), Each(u8vec4(7, 7, 7, 9)));
 }
 
+TEST(Images, LuminanceIgnoresMasksOutsideThePixel) {
+    for (const uint32_t alpha_mask : {0xff00u, 0xff000000u})
+        EXPECT_THAT(pixels(dds_with({1, 1}, pack(0x20001, 0, 16, 0xff, 0, 0, alpha_mask), {7, 9})),
+                    Each(u8vec4(7, 7, 7, 9)));
+}
+
 TEST(Images, Bc1HasThirdsOrAHalfAndATransparentChoice) {
     const auto first_row = [](u16 a, u16 b) { return pixels(dds({4, 1}, "DXT1", pack(a, b, 0b11'10'01'00))); };
     EXPECT_THAT(first_row(0xf800, 0x1f), ElementsAre(red, blue, u8vec4(170, 0, 85, 255), u8vec4(85, 0, 170, 255)));

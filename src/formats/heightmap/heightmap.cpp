@@ -14,6 +14,7 @@ namespace {
 constexpr double max_height_m = 1e6;
 constexpr float max_stored_height = 1e30f;  // Values beyond this are markers for missing data.
 constexpr double natural_steep_slope = 0.9; // 42°, a little more than loose rock can hold.
+constexpr double natural_mean_slope = 0.3;  // 17°, which leaves room for woods and armies.
 constexpr double max_span_per_side = 0.25;
 constexpr double max_terraced_steps = 1024;
 constexpr double highest_coast_m = 15;
@@ -80,7 +81,7 @@ Scale surveyed_scale(double cell_m, const Survey& survey, Range range, const Hei
             stretched ? *options.height_span_m / range.span() : survey.metres_per_unit};
 }
 
-/// A picture has no size, so its steep parts are given the slope of real ones.
+/// A picture has no size, so it is made as steep as it can be while it still looks like land.
 Scale natural_scale(const content::Grid<float>& values, Range range, const HeightmapOptions& options) {
     const double cells = std::max(values.size.x, values.size.y) - 1;
 
@@ -88,8 +89,10 @@ Scale natural_scale(const content::Grid<float>& values, Range range, const Heigh
     const double usual_cell_m = std::max(std::round(64 / std::sqrt(cells)), 1.0);
     if (range.span() == 0) return {options.cell_m.value_or(usual_cell_m), 1, range.low};
 
+    const Slopes slopes = measure_slopes(values);
     const double span_cells =
-        1 / std::max(steep_slope(values) / range.span() / natural_steep_slope, 1 / (max_span_per_side * cells));
+        range.span() / std::max({slopes.steepest_tenth / natural_steep_slope, slopes.everywhere / natural_mean_slope,
+                                 range.span() / (max_span_per_side * cells)});
     const double cell_m =
         options.cell_m.value_or(options.height_span_m ? *options.height_span_m / span_cells : usual_cell_m);
     return {cell_m, options.height_span_m.value_or(span_cells * cell_m) / range.span(), range.low};

@@ -138,7 +138,7 @@ void smooth_terraces(Heights& heights, float step) {
     }
 }
 
-double steep_slope(const Heights& heights) {
+Slopes measure_slopes(const Heights& heights) {
     // An odd stride does not fall into step with patterns of a power of two.
     const int stride = int(std::sqrt(double(heights.values.size())) / 256) | 1;
     std::vector<double> slopes;
@@ -147,7 +147,8 @@ double steep_slope(const Heights& heights) {
             slopes.push_back(glm::length(dvec2(heights.at(x + 1, y), heights.at(x, y + 1)) - double(heights.at(x, y))));
     const auto count = ptrdiff_t(divide_up(slopes.size(), 10u));
     std::ranges::nth_element(slopes, slopes.end() - count);
-    return std::accumulate(slopes.end() - count, slopes.end(), 0.0) / double(count);
+    return {std::accumulate(slopes.begin(), slopes.end(), 0.0) / double(slopes.size()),
+            std::accumulate(slopes.end() - count, slopes.end(), 0.0) / double(count)};
 }
 
 Heights resample(Heights heights, ivec2 size) {

@@ -17,8 +17,13 @@ float rounding_step(const content::Grid<float>& heights);
 /// Turns the stairs that rounding leaves into slopes. No height moves by more than half a step, so cliffs stay.
 void smooth_terraces(content::Grid<float>& heights, float step);
 
-/// The mean rise per cell over the steepest tenth of the land.
-double steep_slope(const content::Grid<float>& heights);
+/// Mean rises per cell.
+struct Slopes {
+    double everywhere = 0;
+    double steepest_tenth = 0;
+};
+
+Slopes measure_slopes(const content::Grid<float>& heights);
 
 /// The same surface with another number of samples; the corners stay in place.
 content::Grid<float> resample(content::Grid<float> heights, ivec2 size);

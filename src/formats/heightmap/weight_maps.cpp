@@ -30,7 +30,7 @@ std::string family_name(const fs::path& heightmap) {
 
 /// "rock" for alps_rock.png in the family "alps"; nothing for a file of another family.
 std::optional<std::string> name_in_family(const fs::path& picture, const std::string& family) {
-    const std::string stem = lower_case(picture.stem().string());
+    std::string stem = lower_case(picture.stem().string());
     if (family.empty()) return stem;
     if (!stem.starts_with(family) || stem.find_first_of(separators, family.size()) != family.size())
         return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include <algorithm>
 #include <string_view>
 
 namespace hg::formats {

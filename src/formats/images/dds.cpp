@@ -97,7 +97,7 @@ Layout masked_layout(const DdsHeader& header, const std::string& name) {
     if (!(header.format_flags & (has_alpha | alpha_only))) masks[3] = 0;
     if (header.format_flags & is_luminance) {
         // Some writers give masks that lie outside the pixel.
-        if (masks[0] == 0 || masks[0] >> bits != 0)
+        if (masks[0] == 0 || (masks[0] | masks[3]) >> bits != 0)
             masks = bits == 16 ? PackedPixels::grey_alpha8 : PackedPixels::grey8;
         masks[1] = masks[2] = masks[0];
     }
