@@ -33,18 +33,19 @@ content::SharedModel read(ModelSource source) {
 }
 
 /// The folder that holds a game's "objects3d", "units" or "env", if the model lies somewhere in one.
-std::optional<fs::path> package_around(const fs::path& folder) {
+std::optional<fs::path> package_around(const fs::path& folder, Reader reader) {
     for (fs::path inner = folder; inner.has_relative_path(); inner = inner.parent_path()) {
         const std::string name = lower_case(inner.filename().string());
-        if (name == "objects3d" || name == "units" || name == "env") return inner.parent_path();
+        const bool is_supcom = reader == read_scm_model || reader == read_blueprint_model;
+        if ((reader == read_s3o && name == "objects3d") || (is_supcom && (name == "units" || name == "env")))
+            return inner.parent_path();
     }
     return std::nullopt;
 }
 
 /// Returns the plain name under which the model's own folder appears.
 std::string mount_surroundings(Assets& assets, const fs::path& folder, Reader reader) {
-    const bool is_from_game = reader == read_s3o || reader == read_scm_model || reader == read_blueprint_model;
-    const std::optional<fs::path> package = is_from_game ? package_around(folder) : std::nullopt;
+    const std::optional<fs::path> package = package_around(folder, reader);
     const fs::path root = package.value_or(folder.parent_path());
     const std::string name = plain_name(folder.lexically_relative(root).generic_string()).value_or("");
     assets.mount(folder, name);

@@ -120,7 +120,7 @@ public:
         std::set<int> bones;
         for (const Skin& skin : tree_.skins)
             for (const Bone& bone : skin) bones.insert(bone.node);
-        content::Model model = build_model(tree_);
+        content::Model model = build_model(std::move(tree_));
         model.info = {.format = format,
                       .triangles = int(triangles),
                       .joints = int(bones.size()),

@@ -57,7 +57,7 @@ public:
         add_skins();
         for (const Json& animation : document_["animations"].items()) add_animation(animation);
 
-        content::Model model = build_model(tree_);
+        content::Model model = build_model(std::move(tree_));
         model.info = {.format = "gltf",
                       .triangles = int(triangles),
                       .joints = joint_count(),

@@ -1,10 +1,13 @@
 #include "formats/nodes/node_names.h"
 
+#include "content/pose.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace hg::formats {
 namespace {
@@ -93,6 +96,27 @@ std::vector<content::Turret> turrets_by_name(const std::vector<Node>& nodes) {
         }
     }
     return turrets;
+}
+
+void mount_loose_barrel(NodeTree& tree) {
+    const std::vector<content::Turret> turrets = turrets_by_name(tree.nodes);
+    if (turrets.size() != 1 || turrets[0].pitch_joint >= 0) return;
+    const Node turret = tree.nodes[turrets[0].yaw_joint];
+    const auto gun = std::ranges::find_if(tree.nodes, [&](const Node& node) {
+        return node.parent == turret.parent && node.shape >= 0 && part_in_name(node.name) == Part::Barrel;
+    });
+    if (gun == tree.nodes.end() || gun->skin >= 0 || gun->is_joint || gun->detail) return;
+    const auto index = int(gun - tree.nodes.begin());
+    if (std::ranges::count(tree.nodes, index, &Node::parent) > 0) return;
+    for (const Animation& animation : tree.animations)
+        if (std::ranges::count(animation.channels, index, &Channel::node) > 0) return;
+
+    // Only an even scale can be divided out without shear.
+    const vec3 scale = turret.rest.scale;
+    if (!(glm::distance(scale, vec3(scale.x)) < 1e-4f * scale.x)) return;
+    const mat4 turret_from_gun = glm::inverse(to_matrix(turret.rest)) * to_matrix(gun->rest);
+    Node mounted{gun->name, turrets[0].yaw_joint, decompose(turret_from_gun), std::exchange(gun->shape, -1)};
+    tree.nodes.push_back(std::move(mounted));
 }
 
 } // namespace hg::formats

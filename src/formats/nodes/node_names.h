@@ -24,4 +24,8 @@ std::vector<LevelRange> level_ranges(const NodeTree& tree);
 /// Each node named like a turret, with the first below it that is named like a barrel. The indices are of nodes.
 std::vector<content::Turret> turrets_by_name(const std::vector<Node>& nodes);
 
+/// Artists often leave the gun beside its turret instead of below it. If the tree has one turret, this moves the shape
+/// of such a gun to a new node below it.
+void mount_loose_barrel(NodeTree& tree);
+
 } // namespace hg::formats

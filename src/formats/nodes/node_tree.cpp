@@ -265,7 +265,8 @@ void convert_to_metres(Model& model, const NodeTree& tree) {
 
 } // namespace
 
-Model build_model(const NodeTree& tree) {
+Model build_model(NodeTree tree) {
+    if (!tree.turrets) mount_loose_barrel(tree);
     Model model = ModelBuilder(tree).build();
     convert_to_metres(model, tree);
     return model;

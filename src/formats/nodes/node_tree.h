@@ -72,7 +72,7 @@ struct NodeTree {
 
 /// Bakes nodes that never move into the vertices, keeps the rest as joints, merges meshes by material, and finds
 /// levels and turrets by name. `info` is left to the caller.
-content::Model build_model(const NodeTree& tree);
+content::Model build_model(NodeTree tree);
 
 /// The model-from-node matrices at rest.
 std::vector<mat4> rest_matrices(const std::vector<Node>& nodes);

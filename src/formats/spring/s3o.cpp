@@ -1,5 +1,6 @@
 #include "formats/spring/s3o.h"
 
+#include "content/mesh_repair.h"
 #include "core/cursor.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -95,6 +96,7 @@ content::Mesh read_mesh(Cursor& cursor, const Piece& piece, GeometryBudget& budg
         if (index >= vertices.size())
             fail("{}: a triangle uses vertex {} of {}", cursor.name(), index, vertices.size());
     for (const StoredVertex& vertex : vertices) mesh.vertices.push_back({vertex.position, vertex.normal, vertex.uv});
+    content::repair_mesh(mesh);
     return mesh;
 }
 
@@ -127,8 +129,29 @@ SharedImage upright(const SharedImage& image, std::string_view name) {
     return flipped;
 }
 
+/// A faction's atlas has a few holes that most of its models never show, and cutting out is slower to draw.
+/// Tests the box around each triangle's uvs, and says yes once that has cost more than a few passes over the picture.
+bool covers_holes(const std::vector<Shape>& shapes, const content::Image& atlas) {
+    double texels_left = 8.0 * double(atlas.values.size());
+    for (const Shape& shape : shapes) {
+        const content::Mesh& mesh = shape.meshes[0];
+        for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+            Box box;
+            for (size_t i = first; i < first + 3; ++i) box.add(vec3(mesh.vertices[mesh.indices[i]].uv, 0));
+            const vec2 extent = vec2(box.size()) * vec2(atlas.size) + 2.0f;
+            texels_left -= double(extent.x) * extent.y;
+            if (texels_left < 0) return true;
+            const ivec2 low(glm::fract(vec2(box.low)) * vec2(atlas.size));
+            for (int y = low.y; y < low.y + int(extent.y); ++y)
+                for (int x = low.x; x < low.x + int(extent.x); ++x)
+                    if (atlas.at(x % atlas.size.x, y % atlas.size.y).a < 128) return true;
+        }
+    }
+    return false;
+}
+
 /// The first picture holds colour and team share; the second glow, shine and, in alpha, opacity.
-content::Material read_material(ModelSource& source, const std::array<std::string, 2>& names) {
+content::Material read_material(ModelSource& source, const std::array<std::string, 2>& names, const std::vector<Shape>& shapes) {
     std::array<SharedImage, 2> pictures;
     std::string key;
     for (size_t i = 0; i < 2; ++i) {
@@ -152,10 +175,11 @@ content::Material read_material(ModelSource& source, const std::array<std::strin
         return u8vec4(second.g, second.g, second.r, pictures[0] ? first.a : 0);
     });
     set_mask(material, mask);
-    if (has_holes(material.albedo)) material.alpha_mode = content::AlphaMode::CutOut;
+    if (!has_holes(material.albedo) || !covers_holes(shapes, *material.albedo)) return material;
+
     // The format does not mark plants. They are what is cut out and has no team colour.
-    material.foliage = material.alpha_mode == content::AlphaMode::CutOut &&
-                       std::ranges::all_of(mask->values, [](u8vec4 texel) { return texel.a < 128; });
+    material.alpha_mode = content::AlphaMode::CutOut;
+    material.foliage = std::ranges::all_of(mask->values, [](u8vec4 texel) { return texel.a < 128; });
     material.double_sided = material.foliage;
     return material;
 }
@@ -170,13 +194,15 @@ content::Model read_s3o(ModelSource& source) {
     NodeTree tree{.file = source.name(), .metres_per_unit = metres_per_elmo};
     read_pieces(cursor, header.root_offset, tree);
     if (tree.nodes.size() == 1) tree.turrets.emplace();
-    tree.materials = {read_material(source, {read_name(cursor, header.texture_offsets[0], "a texture's name"),
-                                             read_name(cursor, header.texture_offsets[1], "a texture's name")})};
+    const std::array textures = {read_name(cursor, header.texture_offsets[0], "a texture's name"),
+                                 read_name(cursor, header.texture_offsets[1], "a texture's name")};
+    tree.materials = {read_material(source, textures, tree.shapes)};
     size_t corners = 0;
     for (const Shape& shape : tree.shapes) corners += shape.meshes[0].indices.size();
+    FileInfo info{.format = "s3o", .triangles = int(corners / 3), .joints = int(tree.nodes.size())};
 
-    content::Model model = build_model(tree);
-    model.info = {.format = "s3o", .triangles = int(corners / 3), .joints = int(tree.nodes.size())};
+    content::Model model = build_model(std::move(tree));
+    model.info = std::move(info);
     return model;
 }
 

@@ -96,7 +96,7 @@ public:
 
         add_level(std::move(first.mesh), number);
         while (++number < end) add_coarser_level(number);
-        content::Model model = build_model(tree_);
+        content::Model model = build_model(std::move(tree_));
         model.info = std::move(info);
         return model;
     }
