@@ -94,7 +94,8 @@ TEST(FbxModel, IsUprightInMetresWithItsSkinAndClip) {
 
 TEST(ModelFile, NamesWhatIsWrong) {
     const ScratchFolder folder;
-    EXPECT_THAT(error_of(put_file(folder / "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n")), HasSubstr("out of range"));
+    EXPECT_THAT(error_of(put_file(folder / "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n")),
+                HasSubstr("out of range"));
     EXPECT_THAT(error_of(put_file(folder / "a.fbx", fbx_file.substr(0, 700))), HasSubstr("not a valid fbx"));
     EXPECT_THAT(error_of(put_file(folder / "a.txt", "hello")), HasSubstr("not a model"));
     for (const char* name : {"b.gltf", "b.glb", "b.scm", "b.bp", "b.s3o", "b.obj", "b.fbx", "gone/b.glb"}) {

@@ -137,6 +137,17 @@ TEST(SpringModel, RepacksItsPicturesOnceForAllThreads) {
     EXPECT_THAT(albedos, testing::Each(albedos[0]));
 }
 
+TEST(SpringModel, TurnsOnlyDdsPicturesUpsideDown) {
+    const ScratchFolder folder;
+    Bytes bytes = s3o_file(2, {0, 1, 2, 3});
+    std::ranges::copy(std::string_view("a.DDS"), bytes.begin() + 52);
+    put_file(folder / "a.dds", png_column({{1, 1, 1, 0}, {2, 2, 2, 0}}));
+    put_file(folder / "b.png", png_column({{0, 0, 0, 255}, {0, 0, 0, 0}}));
+    const content::Material material = formats::read_model(put_file(folder / "a.s3o", bytes))->materials[0];
+    EXPECT_THAT(material.albedo->values, ElementsAre(u8vec4(2, 2, 2, 255), u8vec4(1, 1, 1, 0)));
+    EXPECT_TRUE(material.foliage);
+}
+
 TEST(SpringModel, DamageIsCaught) {
     const ScratchFolder folder;
     const std::filesystem::path path = folder / "a.s3o";

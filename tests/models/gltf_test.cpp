@@ -31,7 +31,9 @@ protected:
     }
 
     /// Replaces the value at a JSON pointer.
-    void set(const std::string& pointer, std::string_view value) { file[json::json_pointer(pointer)] = json::parse(value); }
+    void set(const std::string& pointer, std::string_view value) {
+        file[json::json_pointer(pointer)] = json::parse(value);
+    }
     json& attribute(const char* name) { return file["meshes"][0]["primitives"][0]["attributes"][name]; }
 
     void set_material(std::string_view material) {
@@ -169,6 +171,20 @@ TEST_F(Gltf, ConvertsMetalAndEmission) {
     material = read()->materials[0];
     EXPECT_TRUE(is_near(material.albedo_factor, {1, 0.8f, 0.3f}));
     EXPECT_FLOAT_EQ(material.roughness, 0.25f);
+}
+
+TEST_F(Gltf, MaterialsShareWhatTheyConvertAlike) {
+    set("/images", R"([{"uri": "a.png"}])");
+    put_file(folder / "model/a.png", png_column({{0, 0, 255, 255}, {0, 0, 0, 255}}));
+    set_material(R"({"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}})");
+    for (const int i : {1, 2}) {
+        file["materials"].push_back(json(file["materials"][0]));
+        file["meshes"][0]["primitives"].push_back({{"attributes", {{"POSITION", 0}}}, {"material", i}});
+    }
+    set("/materials/2/pbrMetallicRoughness/metallicFactor", "0.5");
+    const std::vector<content::Material> materials = read()->materials;
+    EXPECT_EQ(materials[0].mask, materials[1].mask);
+    EXPECT_NE(materials[0].mask, materials[2].mask);
 }
 
 TEST_F(Gltf, SamplesEachKindOfCurve) {

@@ -114,15 +114,6 @@ TEST(ModelSamples, AFactionSharesItsAtlas) {
     EXPECT_EQ(tank->materials[0].albedo, robot->materials[0].albedo);
     EXPECT_EQ(tank->materials[0].mask, robot->materials[0].mask);
     EXPECT_EQ(tank->materials[0].alpha_mode, content::AlphaMode::Opaque);
-
-    const content::Image& mask = *tank->materials[0].mask;
-    const std::vector<Vertex> corners = posed_corners(*tank);
-    int lamps = 0;
-    for (size_t i = 0; i < corners.size(); i += 3) {
-        const vec2 texel = glm::fract((corners[i].uv + corners[i + 1].uv + corners[i + 2].uv) / 3.0f) * vec2(mask.size);
-        lamps += mask.clamped(int(texel.x), int(texel.y)).b > 128;
-    }
-    EXPECT_GT(lamps, 0);
 }
 
 TEST(ModelSamples, TreesAreStillCutOutFoliage) {

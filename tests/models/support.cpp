@@ -27,6 +27,7 @@ std::string broken_promise(const Vertex& vertex, size_t joint_count) {
 
 /// Unlike `write_file` it does not wait for the disk, which matters over thousands of versions.
 void overwrite(const fs::path& path, ByteSpan bytes) {
+    fs::remove(path);
     std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 }
 

@@ -261,4 +261,10 @@ content::SharedImage Document::image(const Json& index) {
     return found->second = source_.image(percent_decoded(uri));
 }
 
+content::SharedImage Document::converted(const std::string& recipe, const std::function<content::SharedImage()>& make) {
+    content::SharedImage& image = converted_[recipe];
+    if (!image) image = make();
+    return image;
+}
+
 } // namespace hg::formats::gltf

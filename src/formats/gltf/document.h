@@ -43,6 +43,9 @@ public:
     /// Null, and noted as missing, if the picture is absent or damaged.
     content::SharedImage image(const Json& index);
 
+    /// Makes a picture once for each recipe. The recipe may name the document's own pictures by address.
+    content::SharedImage converted(const std::string& recipe, const std::function<content::SharedImage()>& make);
+
     /// Zeroed bytes that live as long as the document.
     std::span<uint8_t> allocate(size_t size);
 
@@ -63,6 +66,7 @@ private:
     std::map<size_t, ByteSpan> views_;
     std::map<size_t, Accessor> accessors_;
     std::map<size_t, content::SharedImage> images_;
+    std::map<std::string, content::SharedImage> converted_;
 };
 
 } // namespace hg::formats::gltf

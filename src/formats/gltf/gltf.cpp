@@ -212,7 +212,8 @@ private:
     Skin read_skin(const Json& json) {
         Skin skin;
         for (const Json& joint : json["joints"].items()) skin.push_back({bone_node(joint.whole())});
-        if (skin.empty()) fail("{}: a skin has no joints", tree_.file);
+        if (skin.empty() || skin.size() > content::max_joints)
+            fail("{}: a skin has {} joints; expected 1 to {}", tree_.file, skin.size(), content::max_joints);
         if (!json["inverseBindMatrices"]) return skin;
         const Accessor& matrices = document_.accessor(json["inverseBindMatrices"]);
         if (matrices.width != 16 || matrices.count < skin.size())

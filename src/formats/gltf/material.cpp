@@ -2,6 +2,8 @@
 
 #include "formats/model_pictures.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace hg::formats::gltf {
@@ -78,28 +80,39 @@ vec2 reflection_and_specular(vec2 finish, float mean_roughness) {
     return {metal * gloss, std::min(glm::mix(Material().mask_factor.g, 0.8f, metal) * relative_gloss, 1.0f)};
 }
 
-void apply_finish(Material& material, const Finish& finish) {
-    vec2 mean = finish.at(u8vec4(255));
-    if (finish.picture) {
-        dvec2 sum(0);
-        for (const u8vec4 texel : finish.picture->values) sum += finish.at(texel);
-        mean = sum / double(finish.picture->values.size());
-    }
+/// The material has one roughness: the mean over a sample of the picture.
+vec2 mean_of(const Finish& finish) {
+    if (!finish.picture) return finish.at(u8vec4(255));
+    const std::vector<u8vec4>& texels = finish.picture->values;
+    const size_t step = (texels.size() / 4099) | 1;
+    vec2 sum(0);
+    for (size_t i = 0; i < texels.size(); i += step) sum += finish.at(texels[i]);
+    return glm::min(sum / float(divide_up(texels.size(), step)), 1.0f);
+}
+
+void apply_finish(Document& document, Material& material, const Finish& finish) {
+    const vec2 mean = mean_of(finish);
     material.roughness = mean.y;
     material.mask_factor = vec4(reflection_and_specular(mean, mean.y), 0, 0);
     if (!finish.picture) return;
-    set_mask(material, combine(finish.picture, nullptr, [&](u8vec4 texel, u8vec4) {
-                 return u8vec4(glm::round(reflection_and_specular(finish.at(texel), mean.y) * 255.0f), 0, 0);
-             }));
+    const auto texel_mask = [&](u8vec4 texel, u8vec4) {
+        return u8vec4(glm::round(reflection_and_specular(finish.at(texel), mean.y) * 255.0f), 0, 0);
+    };
+    const std::string recipe =
+        fmt::format("mask {} {} {} {} {} {}", fmt::ptr(finish.picture.get()), finish.specular_glossiness,
+                    finish.factor.r, finish.factor.g, finish.factor.b, finish.factor.a);
+    set_mask(material, document.converted(recipe, [&] { return combine(finish.picture, nullptr, texel_mask); }));
 }
 
-SharedImage scaled_normals(const SharedImage& normals, float scale) {
+SharedImage scaled_normals(Document& document, const SharedImage& normals, float scale) {
     if (!normals || scale == 1) return normals;
-    return combine(normals, nullptr, [&](u8vec4 texel, u8vec4) {
+    const auto scaled = [&](u8vec4 texel, u8vec4) {
         const vec2 slope = (vec2(texel) / 127.5f - 1.0f) * std::clamp(scale, -100.0f, 100.0f);
         const vec3 normal = glm::normalize(vec3(slope, std::max(float(texel.b) / 127.5f - 1, 0.01f)));
         return u8vec4(glm::round((normal + 1.0f) * 127.5f), 255);
-    });
+    };
+    return document.converted(fmt::format("normals {} {}", fmt::ptr(normals.get()), scale),
+                              [&] { return combine(normals, nullptr, scaled); });
 }
 
 } // namespace
@@ -129,7 +142,8 @@ MappedMaterial read_material(Document& document, const Json& json) {
         material.roughness = 1;
         return result;
     }
-    material.normal = scaled_normals(pictures.get(json["normalTexture"]), json["normalTexture"]["scale"].number(1));
+    material.normal =
+        scaled_normals(document, pictures.get(json["normalTexture"]), json["normalTexture"]["scale"].number(1));
 
     const Json finish_texture = glossy ? glossy["specularGlossinessTexture"] : metallic["metallicRoughnessTexture"];
     const Finish finish{
@@ -137,7 +151,7 @@ MappedMaterial read_material(Document& document, const Json& json) {
         unit(glossy ? vec4(glossy["specularFactor"].numbers(vec3(1)), glossy["glossinessFactor"].number(1))
                     : vec4(1, metallic["roughnessFactor"].number(1), metallic["metallicFactor"].number(1), 1)),
         pictures.get(finish_texture)};
-    if (finish.picture || !finish_texture) apply_finish(material, finish);
+    if (finish.picture || !finish_texture) apply_finish(document, material, finish);
     // In that model a metal's colour is all in its specular factor.
     if (glossy && !albedo && !finish_texture)
         material.albedo_factor = unit(material.albedo_factor + vec4(vec3(finish.factor) * finish.at(u8vec4(255)).x, 0));

@@ -151,7 +151,8 @@ bool covers_holes(const std::vector<Shape>& shapes, const content::Image& atlas)
 }
 
 /// The first picture holds colour and team share; the second glow, shine and, in alpha, opacity.
-content::Material read_material(ModelSource& source, const std::array<std::string, 2>& names, const std::vector<Shape>& shapes) {
+content::Material read_material(ModelSource& source, const std::array<std::string, 2>& names,
+                                const std::vector<Shape>& shapes) {
     std::array<SharedImage, 2> pictures;
     std::string key;
     for (size_t i = 0; i < 2; ++i) {
