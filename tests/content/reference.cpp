@@ -79,7 +79,7 @@ void intersect(const Face& face, dvec3 origin, dvec3 toward_eye, RayHit& hit) {
 
 /// Adds sums over the area that random rays find, one in each cell of a grid.
 void cast_rays(std::span<const Face> faces, dvec3 toward_eye, dvec3 right, Sight& sight) {
-    constexpr int cells = 120;
+    constexpr int cells = 96;
     const dvec3 up = glm::cross(toward_eye, right);
     const auto flatten = [&](dvec3 point) { return dvec2(glm::dot(point, right), glm::dot(point, up)); };
     dvec2 low(1e30), high(-1e30);
@@ -108,7 +108,7 @@ void cast_rays(std::span<const Face> faces, dvec3 toward_eye, dvec3 right, Sight
         sight.area += cell.x * cell.y;
         sight.albedo += hit.albedo * cell.x * cell.y;
         sight.team += hit.team * cell.x * cell.y;
-        if (i % 211 == 0) sight.points.push_back(hit.point);
+        if (i % 151 == 0) sight.points.push_back(hit.point);
     }
 }
 

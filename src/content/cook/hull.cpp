@@ -57,9 +57,11 @@ Soup make_hull(const Portrait& full, std::span<const Joint> joints, HullShape sh
     for (int ring = 0; ring < shape.rings; ++ring) {
         const float height = shape.pointed ? height_at((float(ring) + 0.4f) / float(shape.rings))
                                            : glm::mix(bottom, top, float(ring) / float(shape.rings - 1));
-        const Slice slice = slice_at(points, height, thickness);
+        Slice slice = slice_at(points, height, thickness);
+        if (ring == shape.rings - 1) slice.spread *= shape.top_width;
+        const float twist = shape.pointed ? 0.5f * float(ring) : 0;
         for (int side = 0; side < shape.sides; ++side) {
-            const float angle = 2 * pi * (float(side) + 0.5f) / float(shape.sides);
+            const float angle = 2 * pi * (float(side) + 0.5f + twist) / float(shape.sides);
             rings.at(side, ring) = slice.centre + 2.0f * slice.spread * vec3(std::sin(angle), 0, std::cos(angle));
         }
     }
@@ -78,8 +80,8 @@ Soup make_hull(const Portrait& full, std::span<const Joint> joints, HullShape sh
     for (int side = 0; side < shape.sides; ++side) {
         const int next = (side + 1) % shape.sides;
         for (int ring = 0; ring < last; ++ring) {
-            add(rings.at(side, ring), rings.at(next, ring), rings.at(next, ring + 1));
-            add(rings.at(side, ring), rings.at(next, ring + 1), rings.at(side, ring + 1));
+            add(rings.at(side, ring), rings.at(next, ring), rings.at(side, ring + 1));
+            add(rings.at(next, ring), rings.at(next, ring + 1), rings.at(side, ring + 1));
         }
         if (!shape.pointed && (side == 0 || next == 0)) continue;
         add(low_tip, rings.at(next, 0), rings.at(side, 0));

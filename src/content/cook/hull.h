@@ -10,6 +10,7 @@ struct HullShape {
     int sides = 4;
     int rings = 2;
     bool pointed = false; ///< Ends in a point above and below, instead of flat lids.
+    float top_width = 1;  ///< A box that matches a round model from above and the side is too large from between.
 
     constexpr size_t triangle_count() const { return size_t(2 * sides * rings - (pointed ? 0 : 4)); }
 };

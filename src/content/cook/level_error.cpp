@@ -47,30 +47,56 @@ float stray_distance(const Views& views, const Soup& soup, const Hits& hits, con
     }
     // A little stricter than promised, because these are only samples.
     std::ranges::sort(distances);
-    return std::max(distances[distances.size() * 97 / 100], distances.back() / 2.5f);
+    return std::max(distances[distances.size() * 98 / 100], distances.back() / 2.5f);
 }
 
-/// Roughly sRGB, under a high sun and for a blue team.
+/// A long triangle that no view shows, such as what is left of a collapsed trunk, stands in for nothing.
+Soup without_slivers(const Soup& soup, const Hits& hits, float long_size) {
+    std::vector<uint32_t> pixel_counts(soup.size());
+    for (const Hit& hit : hits) {
+        if (hit) ++pixel_counts[hit.triangle];
+    }
+    Soup kept;
+    for (size_t i = 0; i < soup.size(); ++i) {
+        if (pixel_counts[i] > 0 || glm::length(soup[i].bounds().size()) < long_size) kept.push_back(soup[i]);
+    }
+    return kept;
+}
+
+/// Under a high sun, and for a blue team.
 vec3 shade(const SurfacePoint& point) {
     const float light = 0.3f + 0.7f * std::max(glm::dot(point.normal, vec3(0.48f, 0.8f, 0.36f)), 0.0f);
     const vec3 albedo = point.look.albedo + point.look.team * vec3(0.05f, 0.2f, 0.8f);
-    return glm::sqrt(glm::clamp(albedo * light + point.look.glow, 0.0f, 1.0f));
+    return glm::clamp(albedo * light + point.look.glow, 0.0f, 1.0f);
 }
 
-/// Each value holds a sum of differences and their count.
-Grid<vec4> sum_blocks(const Grid<vec4>& sums) {
-    Grid<vec4> blocks(sums.size / 2, vec4(0));
-    for (int y = 0; y < sums.size.y; ++y) {
-        for (int x = 0; x < sums.size.x; ++x) blocks.at(x / 2, y / 2) += sums.at(x, y);
+/// Sums of linear light, over the pixels of a block that both models cover.
+struct Block {
+    vec3 full{0};
+    vec3 level{0};
+    float count = 0;
+};
+
+Grid<Block> merge_blocks(const Grid<Block>& blocks) {
+    Grid<Block> merged(blocks.size / 2);
+    for (int y = 0; y < blocks.size.y; ++y) {
+        for (int x = 0; x < blocks.size.x; ++x) {
+            const Block& part = blocks.at(x, y);
+            if (part.count == 0) continue;
+            Block& sum = merged.at(x / 2, y / 2);
+            sum = {sum.full + part.full, sum.level + part.level, sum.count + part.count};
+        }
     }
-    return blocks;
+    return merged;
 }
 
-float root_mean_square(const Grid<vec4>& sums) {
+/// The square root stands for the sRGB curve.
+float root_mean_square(const Grid<Block>& blocks) {
     float total = 0, count = 0;
-    for (const vec4 sum : sums.values) {
-        if (sum.w > 0) total += squared(vec3(sum)) / sum.w;
-        count += sum.w;
+    for (const Block& block : blocks.values) {
+        if (block.count == 0) continue;
+        total += squared(glm::sqrt(block.full) - glm::sqrt(block.level));
+        count += block.count;
     }
     return count > 0 ? std::sqrt(total / (3 * count)) : 0;
 }
@@ -133,22 +159,23 @@ float ErrorGauge::measure(const Soup& level, const Hits& hits) const {
 }
 
 float ErrorGauge::shape_error(const Soup& level, const Hits& hits) const {
-    return std::max(stray_distance(full_.views, full_.soup, full_.hits, TriangleTree(level)),
+    const Soup shown = without_slivers(level, hits, 0.08f * glm::length(full_.bounds.size()));
+    return std::max(stray_distance(full_.views, full_.soup, full_.hits, TriangleTree(shown.empty() ? level : shown)),
                     stray_distance(full_.views, level, hits, tree_));
 }
 
 /// Blurs the difference between the pictures until it is tolerable. This sees a window vanish from a flat wall.
 float ErrorGauge::color_error(const Soup& level, const Hits& hits) const {
     constexpr int widest_block = Views::resolution / 4;
-    Grid<vec4> sums({Views::resolution, int(hits.size()) / Views::resolution}, vec4(0));
+    Grid<Block> sums({Views::resolution, int(hits.size()) / Views::resolution});
     for (const uint32_t pixel : full_.covered) {
         if (!hits[pixel]) continue;
-        sums.values[pixel] = vec4(shade(full_.views.surface(level, hits[pixel])) - shade(full_.points[pixel]), 1);
+        sums.values[pixel] = {shade(full_.points[pixel]), shade(full_.views.surface(level, hits[pixel])), 1};
     }
 
     float width = 1, difference = root_mean_square(sums);
     while (difference > color_tolerance && width < widest_block) {
-        sums = sum_blocks(sums);
+        sums = merge_blocks(sums);
         const float blurred = root_mean_square(sums);
         width *= blurred < color_tolerance ? 1 + (difference - color_tolerance) / (difference - blurred) : 2;
         difference = blurred;

@@ -31,14 +31,16 @@ class ErrorGauge {
 public:
     explicit ErrorGauge(const Portrait& full) : full_(full), tree_(full.soup) {}
 
-    /// The pixel size from which the level can stand for the full model. Of the visible points of each, 95% lie within
-    /// this distance of the other and all within three times it, and pictures with such pixels have like colours.
+    /// The pixel size from which the level can stand for the full model.
     float measure(const Soup& level, const Hits& hits) const;
 
-private:
+    /// Of the visible points of each model, 95% lie within this distance of the other, and all within three times it.
     float shape_error(const Soup& level, const Hits& hits) const;
+
+    /// The pixel size from which pictures of the two have like colours.
     float color_error(const Soup& level, const Hits& hits) const;
 
+private:
     const Portrait& full_;
     TriangleTree tree_;
 };

@@ -22,8 +22,15 @@ constexpr size_t smallest_budget = 21;
 /// Up to this budget, separate parts begin to vanish, so that fusing them may be better.
 constexpr size_t merging_budget = 168;
 
-constexpr std::array hull_shapes{HullShape{4, 2, false}, HullShape{6, 1, true},  HullShape{4, 3, false},
-                                 HullShape{5, 2, true},  HullShape{4, 5, false}, HullShape{7, 3, true}};
+constexpr auto hull_shapes = std::to_array<HullShape>({{4, 2, false},
+                                                       {4, 2, false, 0.65f},
+                                                       {4, 2, false, 0.3f},
+                                                       {6, 1, true},
+                                                       {3, 2, true},
+                                                       {4, 3, false},
+                                                       {5, 2, true},
+                                                       {4, 5, false},
+                                                       {7, 3, true}});
 
 /// Coverage that is off by less is left alone, since mending it moves every vertex.
 constexpr float negligible_miss = 0.015f;
@@ -31,10 +38,14 @@ constexpr float tolerable_miss = 0.05f;
 
 struct Candidate {
     Soup soup;
-    float error = infinity;
+    float shape_error = infinity;
+    float color_error = 0;
     float miss = infinity; ///< The worst relative error of its coverage.
 
-    float cost() const { return error * (1 + 10 * std::max(miss - tolerable_miss / 2, 0.0f)); }
+    float error() const { return std::max(shape_error, color_error); }
+
+    /// Among hulls that all blur the colours, the shape decides.
+    float cost() const { return (error() + shape_error / 2) * (1 + 15 * std::max(miss - 0.03f, 0.0f)); }
 };
 
 /// The factor by which each area falls short. A flat model has no area from some side, which is no fault.
@@ -77,7 +88,7 @@ public:
         if (worst_miss(factors) < negligible_miss) return;
 
         const float oblique_left = factors.oblique / std::sqrt(factors.above * factors.side);
-        const float compromise = std::clamp(std::sqrt(oblique_left), 0.98f, 1.02f);
+        const float compromise = std::clamp(std::sqrt(oblique_left), 0.973f, 1.027f);
         const float width = std::sqrt(factors.above * compromise);
         const vec3 scale = glm::clamp(vec3(width, factors.side * compromise / width, width), 0.25f, 4.0f);
         const vec3 centre = bounds_of(soup_).centre();
@@ -87,14 +98,22 @@ public:
         redraw();
     }
 
-    Candidate finish(const ErrorGauge& gauge) && {
+    /// Paints and measures the draft, which replaces `best` if it costs less.
+    void compete(const ErrorGauge& gauge, Candidate& best) && {
+        Candidate candidate{.shape_error = gauge.shape_error(soup_, hits_), .miss = miss()};
+        if (!best.soup.empty() && candidate.cost() >= best.cost()) return;
+
         paint(soup_, hits_, full_);
         redraw();
-        const float error = gauge.measure(soup_, hits_);
-        return {std::move(soup_), error, worst_miss(shortfall(coverage_, full_.coverage))};
+        candidate.color_error = gauge.color_error(soup_, hits_);
+        candidate.miss = miss();
+        candidate.soup = std::move(soup_);
+        if (best.soup.empty() || candidate.cost() < best.cost()) best = std::move(candidate);
     }
 
 private:
+    float miss() const { return worst_miss(shortfall(coverage_, full_.coverage)); }
+
     void redraw() {
         hits_ = full_.views.draw(soup_);
         coverage_ = full_.views.coverage(hits_);
@@ -115,12 +134,13 @@ Candidate best_level(size_t budget, const Model& model, const Portrait& full, co
         Fitting fitting(std::move(draft.soup), full);
         fitting.grow(draft.growth, draft.growth_guess);
         fitting.stretch();
-        Candidate candidate = std::move(fitting).finish(gauge);
-        if (best.soup.empty() || candidate.cost() < best.cost()) best = std::move(candidate);
+        std::move(fitting).compete(gauge, best);
     };
 
     if (budget > 2 * smallest_budget) consider(simplifier.reduce(budget, Reduction::KeepLooks));
-    if (budget > hull_budget) consider(simplifier.reduce(budget, Reduction::KeepShape));
+    if (budget > hull_budget && (budget <= 2 * merging_budget || best.miss > tolerable_miss)) {
+        consider(simplifier.reduce(budget, Reduction::KeepShape));
+    }
     if (budget > hull_budget && (budget <= merging_budget || best.miss > tolerable_miss)) {
         consider(simplifier.reduce(budget, Reduction::Merge));
     }
@@ -142,8 +162,9 @@ std::vector<Candidate> generate_levels(std::span<const size_t> budgets, const Mo
     std::vector<Candidate> kept;
     for (size_t i = candidates.size(); i-- > 0;) {
         Candidate& level = candidates[i];
-        const bool helps = kept.empty() || (level.miss <= tolerable_miss && level.error < 0.9f * kept.back().error &&
-                                            level.soup.size() > kept.back().soup.size());
+        const bool helps =
+            kept.empty() || (level.miss <= tolerable_miss && level.error() < 0.9f * kept.back().error() &&
+                             level.soup.size() > kept.back().soup.size());
         if (helps) kept.push_back(std::move(level));
     }
     std::ranges::reverse(kept);
@@ -182,7 +203,7 @@ std::vector<SoupLevel> make_levels(const Model& model, const Portrait& full, std
     if (budgets.empty() || full.covered.empty()) return levels;
     if (!gauge) gauge.emplace(full);
     for (Candidate& level : generate_levels(budgets, model, full, *gauge)) {
-        append(unposed(std::move(level.soup), rest_from_mesh), level.error);
+        append(unposed(std::move(level.soup), rest_from_mesh), level.error());
     }
     return levels;
 }

@@ -7,10 +7,12 @@ namespace {
 
 u8vec4 nearest_texel(const SharedImage& image, vec2 uv, Wrap wrap) {
     if (!image) return u8vec4(255);
-    if (wrap == Wrap::Repeat) uv = glm::fract(uv);
-    if (wrap == Wrap::Mirror) uv = 1.0f - glm::abs(2.0f * glm::fract(uv / 2.0f) - 1.0f);
-    const ivec2 texel(glm::clamp(uv, 0.0f, 1.0f) * vec2(image->size));
-    return image->clamped(texel.x, texel.y);
+    if (std::min(uv.x, uv.y) < 0 || std::max(uv.x, uv.y) >= 1) {
+        if (wrap == Wrap::Repeat) uv = glm::fract(uv);
+        if (wrap == Wrap::Mirror) uv = 1.0f - glm::abs(2.0f * glm::fract(uv / 2.0f) - 1.0f);
+        uv = glm::clamp(uv, 0.0f, 1.0f);
+    }
+    return image->clamped(int(uv.x * float(image->size.x)), int(uv.y * float(image->size.y)));
 }
 
 vec3 decode(u8vec4 color) {
@@ -33,6 +35,18 @@ bool is_solid_at(const Material& material, vec2 uv, float vertex_alpha) {
     const float texel_alpha = float(nearest_texel(material.albedo, uv, material.wrap).a) / 255;
     return texel_alpha * material.albedo_factor.a * vertex_alpha >=
            (material.alpha_mode == AlphaMode::CutOut ? material.alpha_cutoff : faintest_glass);
+}
+
+bool is_see_through(const Triangle& triangle, const Material& material) {
+    if (material.alpha_mode != AlphaMode::CutOut) return material.alpha_mode == AlphaMode::Blend;
+    constexpr int steps = 5;
+    for (int i = 0; i < steps; ++i) {
+        for (int k = 0; i + k < steps; ++k) {
+            const vec2 weights = (vec2(i, k) + 0.2f) / (steps - 0.4f);
+            if (!is_solid_at(material, triangle.uv_at(weights), triangle.alpha_at(weights))) return true;
+        }
+    }
+    return false;
 }
 
 vec3 linear_color(const Vertex& vertex) {

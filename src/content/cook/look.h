@@ -1,7 +1,7 @@
 // The colours of a point of a model, apart from light.
 #pragma once
 
-#include "content/model.h"
+#include "content/cook/soup.h"
 
 namespace hg::content {
 
@@ -22,6 +22,9 @@ Look look_at(const Material& material, vec2 uv, vec3 tint);
 
 /// Whether enough of the material is there to count towards a silhouette.
 bool is_solid_at(const Material& material, vec2 uv, float vertex_alpha);
+
+/// Judged from a few points. Some formats make every material a cut-out, though little or nothing is cut.
+bool is_see_through(const Triangle& triangle, const Material& material);
 
 vec3 linear_color(const Vertex& vertex);
 

@@ -11,8 +11,9 @@ constexpr size_t palette_size = 96;
 constexpr size_t own_swatch_count = 12;
 
 /// A painted triangle stays as it is unless it has this many pixels, and they are off by this much.
-constexpr size_t telling_pixel_count = 16;
+constexpr size_t telling_pixel_count = 10;
 constexpr float telling_difference = 0.08f;
+constexpr float telling_difference_if_plain = 0.025f; ///< It has no detail to lose.
 
 /// A texel that a triangle can take as its colour.
 struct Swatch {
@@ -138,9 +139,14 @@ private:
 };
 
 bool needs_paint(const Triangle& triangle, const Canvas& canvas, const Material& material) {
-    if (triangle.paint != Paint::Whole) return canvas.pixels.size() >= 3;
-    return material.alpha_mode == AlphaMode::Opaque && canvas.pixels.size() >= telling_pixel_count &&
-           difference(canvas.own * (1 / canvas.area), canvas.wanted * (1 / canvas.shared_area)) > telling_difference;
+    if (triangle.paint != Paint::Whole) return canvas.pixels.size() >= 2;
+    if (canvas.pixels.size() < telling_pixel_count) return false;
+
+    const auto& [a, b, c] = triangle.corners;
+    const bool is_plain =
+        (!is_textured(material) || (a.uv == b.uv && a.uv == c.uv)) && a.color == b.color && a.color == c.color;
+    const float miss = difference(canvas.own * (1 / canvas.area), canvas.wanted * (1 / canvas.shared_area));
+    return miss > (is_plain ? telling_difference_if_plain : telling_difference) && !is_see_through(triangle, material);
 }
 
 } // namespace
@@ -179,7 +185,9 @@ void paint(Soup& soup, const Hits& hits, const Portrait& full) {
         const Look wanted = under + lack * (1 / std::max({open_area, least_open_area, canvas.area}));
         const Swatch swatch = painter.choose(wanted, canvas);
         if (soup[i].paint == Paint::None) {
-            for (Vertex& corner : soup[i].corners) corner.normal = unit_or(canvas.normal, corner.normal);
+            // The normals of leaves point every way; the face's own then decides.
+            for (Vertex& corner : soup[i].corners)
+                corner.normal = unit_or(canvas.normal / canvas.shared_area + 0.3f * corner.normal, corner.normal);
         }
         apply(swatch, materials[swatch.material], soup[i]);
         lack += (under - swatch.look) * canvas.area;

@@ -24,7 +24,7 @@ constexpr std::array<float, 9> shape_weights{0.005f, 0.005f, 0.005f, 0.02f, 0.02
 std::vector<Soup> take_cards(Soup& soup, std::span<const Material> materials) {
     const auto is_leafy = [&](const Triangle& triangle) {
         const Material& material = materials[triangle.material];
-        return material.alpha_mode != AlphaMode::Opaque || (material.foliage && material.double_sided);
+        return (material.foliage && material.double_sided) || is_see_through(triangle, material);
     };
     if (std::ranges::none_of(soup, is_leafy)) return {};
 
@@ -36,7 +36,7 @@ std::vector<Soup> take_cards(Soup& soup, std::span<const Material> materials) {
     std::vector<Soup> cards;
     std::vector<vec3> centres;
     for (auto& [chart, piece] : pieces) {
-        if (is_leafy(piece[0]) && piece.size() <= most_card_triangles) {
+        if (piece.size() <= most_card_triangles && std::ranges::any_of(piece, is_leafy)) {
             centres.push_back(bounds_of(piece).centre());
             cards.push_back(std::move(piece));
         } else {
@@ -90,9 +90,13 @@ void Simplifier::index_solid(const Soup& solid) {
     const std::vector<uint32_t> charts = find_islands(solid, Sharing::Paint);
     const std::vector<uint32_t> limbs = find_islands(solid, Sharing::Skin);
     corners_.resize(welding.vertex_count);
-    for (size_t i = 0; i < welding.indices.size(); ++i) {
-        const Triangle& triangle = solid[i / 3];
-        corners_[welding.indices[i]] = {triangle.corners[i % 3], triangle.material, charts[i / 3], limbs[i / 3]};
+    for (size_t i = 0; i < solid.size(); ++i) {
+        const Triangle& triangle = solid[i];
+        const bool see_through = is_see_through(triangle, materials_[triangle.material]);
+        for (size_t k = 0; k < 3; ++k)
+            corners_[welding.indices[3 * i + k]] = {
+                triangle.corners[k], triangle.uv_at(vec2(1.0f / 3)), triangle.material, charts[i], limbs[i],
+                see_through};
     }
 
     // meshoptimizer joins what touches, so parts on different joints are set slightly apart.
@@ -100,7 +104,7 @@ void Simplifier::index_solid(const Soup& solid) {
     for (const Corner& corner : corners_) {
         const Vertex& vertex = corner.vertex;
         const Material& material = materials_[corner.material];
-        const Look look = look_at(material, vertex.uv, linear_color(vertex));
+        const Look look = look_at(material, corner.inner_uv, linear_color(vertex));
         const vec3 color = glm::sqrt(glm::abs(look.albedo + look.glow)), normal = vertex.normal;
         const vec2 uv = is_textured(material) ? vertex.uv : vec2(0);
         positions_.push_back(vertex.position + joint_gap * float(vertex.joints[0]));
@@ -135,12 +139,12 @@ Triangle Simplifier::assemble(std::span<const uint32_t, 3> indices) const {
 
     const Material& material = materials_[painter.material];
     const bool spans_seam = a.chart != b.chart || a.chart != c.chart;
-    if (spans_seam && material.alpha_mode == AlphaMode::Opaque) triangle.paint = Paint::Torn;
+    if (spans_seam && !painter.see_through) triangle.paint = Paint::Torn;
     const vec3 face = unit_or(triangle.area_normal(), a.vertex.normal);
     for (size_t k = 0; k < 3; ++k) {
         Vertex& vertex = triangle.corners[k];
         if (corners_[indices[k]].chart != painter.chart) {
-            vertex.uv = painter.vertex.uv;
+            vertex.uv = painter.inner_uv;
             vertex.color = painter.vertex.color;
         }
         if (corners_[indices[k]].limb != mover.limb) {
@@ -168,10 +172,12 @@ void Simplifier::add_cards(Draft& draft, float share) const {
 }
 
 Draft Simplifier::reduce(size_t triangle_count, Reduction reduction) const {
-    const float share = float(triangle_count) / float(triangle_count_);
+    // A trunk has few triangles beside its crown, and must not lose them at the same rate.
+    const size_t all_solid = sources_.empty() ? 0 : sources_[0].size() / 3;
+    const size_t solid_count =
+        std::max(triangle_count * all_solid / triangle_count_, std::min(all_solid, triangle_count / 5));
     Draft draft;
     if (!sources_.empty()) {
-        const size_t solid_count = triangle_count * (sources_[0].size() / 3) / triangle_count_;
         size_t source = sources_.size() - 1;
         while (source > 0 && sources_[source].size() / 3 < 2 * solid_count) --source;
 
@@ -180,7 +186,7 @@ Draft Simplifier::reduce(size_t triangle_count, Reduction reduction) const {
             draft.soup.push_back(assemble(std::span(indices).subspan(i).first<3>()));
     }
     if (!cards_.empty()) {
-        add_cards(draft, share);
+        add_cards(draft, float(triangle_count - solid_count) / float(triangle_count_ - all_solid));
     } else if (!draft.soup.empty()) {
         draft.growth = swelling(draft.soup);
     }

@@ -30,9 +30,11 @@ public:
 private:
     struct Corner {
         Vertex vertex;
+        vec2 inner_uv{0}; ///< The middle of one of its triangles; corners often lie on a dark border.
         uint32_t material = 0;
         uint32_t chart = 0; ///< Shared where uvs and colours are continuous.
         uint32_t limb = 0;  ///< Shared where the skin is continuous.
+        bool see_through = false;
     };
     using Attributes = std::array<float, 9>;
 

@@ -8,6 +8,11 @@
 
 namespace hg::content {
 
+/// `weights` are those of the second and third corners.
+template <typename T> T interpolate(vec2 weights, T a, T b, T c) {
+    return a + (b - a) * weights.x + (c - a) * weights.y;
+}
+
 /// How much a triangle's uvs, colours and normals say about the model. Unless whole, it counts as opaque.
 enum class Paint : uint8_t { Whole, Torn, None };
 
@@ -21,6 +26,10 @@ struct Triangle {
         return glm::cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position);
     }
     Box bounds() const;
+    vec2 uv_at(vec2 weights) const { return interpolate(weights, corners[0].uv, corners[1].uv, corners[2].uv); }
+    float alpha_at(vec2 weights) const {
+        return interpolate<float>(weights, corners[0].color.a, corners[1].color.a, corners[2].color.a) / 255;
+    }
 };
 
 using Soup = std::vector<Triangle>;

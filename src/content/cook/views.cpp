@@ -27,20 +27,6 @@ const auto sample_offsets = [] {
     return offsets;
 }();
 
-template <typename T> T interpolate(vec2 weights, T a, T b, T c) {
-    return a + (b - a) * weights.x + (c - a) * weights.y;
-}
-
-vec2 uv_at(const Triangle& triangle, vec2 weights) {
-    const auto& [a, b, c] = triangle.corners;
-    return interpolate(weights, a.uv, b.uv, c.uv);
-}
-
-float alpha_at(const Triangle& triangle, vec2 weights) {
-    const auto& [a, b, c] = triangle.corners;
-    return interpolate<float>(weights, a.color.a, b.color.a, c.color.a) / 255;
-}
-
 } // namespace
 
 Views::Views(const Soup& framed, std::span<const Material> materials) : materials_(materials) {
@@ -80,16 +66,15 @@ void Views::draw_view(const View& view, const Soup& soup, std::span<Hit> hits) c
         const ivec2 low(glm::clamp(vec2(glm::min(a, glm::min(b, c))), 0.0f, resolution - 1.0f));
         const ivec2 high(glm::clamp(vec2(glm::max(a, glm::max(b, c))), 0.0f, resolution - 1.0f));
         for (int y = low.y; y <= high.y; ++y) {
+            const vec2 row_start = per_x * (sample_offsets[size_t(y)] - a.x) + per_y * (float(y) - a.y);
             for (int x = low.x; x <= high.x; ++x) {
-                const vec2 weights = per_x * (float(x) + sample_offsets[size_t(y)] - a.x) +
-                                     per_y * (float(y) + sample_offsets[size_t(x)] - a.y);
-                if (std::min({weights.x, weights.y, 1 - weights.x - weights.y}) < 0) continue;
+                const vec2 weights = row_start + per_x * float(x) + per_y * sample_offsets[size_t(x)];
+                if (std::min(std::min(weights.x, weights.y), 1 - weights.x - weights.y) < 0) continue;
 
                 const size_t pixel = size_t(y) * resolution + size_t(x);
                 const float depth = interpolate(weights, a.z, b.z, c.z);
                 if (depth <= nearest[pixel]) continue;
-                if (has_holes && !is_solid_at(material, uv_at(triangle, weights), alpha_at(triangle, weights)))
-                    continue;
+                if (has_holes && !is_solid_at(material, triangle.uv_at(weights), triangle.alpha_at(weights))) continue;
                 nearest[pixel] = depth;
                 hits[pixel] = {index, weights};
             }
@@ -121,7 +106,7 @@ Coverage Views::coverage(const Hits& hits) const {
 SurfacePoint Views::surface(const Soup& soup, const Hit& hit) const {
     const Triangle& triangle = soup[hit.triangle];
     const auto& [a, b, c] = triangle.corners;
-    const vec2 uv = uv_at(triangle, hit.weights);
+    const vec2 uv = triangle.uv_at(hit.weights);
     const vec3 tint = a.color == b.color && a.color == c.color
                           ? linear_color(a)
                           : interpolate(hit.weights, linear_color(a), linear_color(b), linear_color(c));
