@@ -2,7 +2,7 @@
 
 add_library(highground_importers)
 add_library(highground::importers ALIAS highground_importers)
-highground_sources(highground_importers src/formats src/procgen)
+highground_sources(highground_importers src/formats src/procgen src/api/import)
 target_include_directories(highground_importers PRIVATE src)
 target_link_libraries(highground_importers PUBLIC highground)
 

@@ -1,0 +1,43 @@
+#include <highground/import.hpp>
+
+#include "formats/map_file.h"
+#include "formats/model_file.h"
+#include "procgen/dress.h"
+#include "procgen/stand_ins.h"
+
+namespace hg {
+namespace {
+
+namespace fs = std::filesystem;
+
+formats::MapOptions map_options(const ImportOptions& options) {
+    const HeightmapOptions& heightmap = options.heightmap;
+    return {.game_folders = options.game_folders,
+            .heightmap = {.cell_m = heightmap.cell_m,
+                          .height_span_m = heightmap.height_span_m,
+                          .sea_level_m = heightmap.sea_level_m,
+                          .raw_width = heightmap.raw_width,
+                          .weight_maps = heightmap.weight_maps}};
+}
+
+} // namespace
+
+Map load_map(const fs::path& path, const ImportOptions& options) {
+    content::Map map = formats::read_map(path, map_options(options));
+    if (map.info.format == "heightmap") procgen::dress_heightmap(map);
+    procgen::add_stand_ins(map);
+    return Map(std::make_shared<const content::Map>(std::move(map)));
+}
+
+Model load_model(const fs::path& path, const ImportOptions& options) {
+    return Model(formats::read_model(path, options.game_folders));
+}
+
+FileInfo inspect(const fs::path& path, const ImportOptions& options) {
+    if (formats::is_model_file(path)) return formats::read_model(path, options.game_folders)->info;
+    formats::MapOptions facts = map_options(options);
+    facts.facts_only = true;
+    return formats::read_map(path, facts).info;
+}
+
+} // namespace hg

@@ -1,0 +1,80 @@
+// A model alone, on plain grey ground.
+#include "api/import/map_cameras.h"
+#include "api/import/stages.h"
+#include "core/math.h"
+
+namespace hg::stages {
+namespace {
+
+/// Models outside this range are scaled into it.
+constexpr double least_radius_m = 0.5, most_radius_m = 200;
+
+constexpr double ground_side_radii = 128;
+constexpr float three_quarter_heading = -0.6f;
+
+Map plain_ground(double radius_m) {
+    constexpr int cells = 64;
+    const std::vector<float> heights_m(size_t(cells + 1) * (cells + 1));
+    return Map({.samples = {cells + 1, cells + 1},
+                .heights_m = heights_m,
+                .cell_m = ground_side_radii * radius_m / cells,
+                .layers = {{.name = "ground", .tint = {0.2f, 0.2f, 0.2f}}},
+                .detail_scale = float(radius_m / 5)});
+}
+
+/// Fits a sphere into the picture, and then moves away by the factor `room`.
+NamedCamera framing(std::string name, Position centre, double radius_m, float pitch, double room) {
+    return {std::move(name), [=](Size picture, double) {
+                const double narrowing = std::min(1.0, double(picture.width) / picture.height);
+                const double half_angle = std::atan(std::tan(Camera().fov_y / 2.0) * narrowing);
+                return Camera::orbit(centre, room * radius_m / std::sin(half_angle), three_quarter_heading, pitch);
+            }};
+}
+
+class LoneModelStage : public Stage {
+public:
+    LoneModelStage(Model model, dvec3 low, dvec3 high, double radius_m)
+        : Stage(plain_ground(radius_m)), model_(std::move(model)) {
+        const double scale = low == high ? 1 : 2 * radius_m / glm::distance(low, high);
+        const dvec3 half = scale * (high - low) / 2.0;
+
+        // The gap keeps a flat model from sharing the ground's plane.
+        const dvec3 centre(ground_side_radii * radius_m / 2, half.y + radius_m / 500, ground_side_radii * radius_m / 2);
+        origin_ = centre - scale * (low + high) / 2.0;
+        scale_ = float(scale);
+
+        const double reach = std::max(1.15 * std::max(half.x, half.z), radius_m / 4);
+        bounds = {{centre.x - reach, 0, centre.z - reach}, {centre.x + reach, centre.y + half.y, centre.z + reach}};
+        const Position target{centre.x, centre.y, centre.z};
+        set_camera(framing("overview", target, radius_m, 0.42f, 1));
+        set_camera(fixed_camera("top", Camera::top(bounds)));
+        set_camera(framing("street", target, radius_m, 0.12f, 1));
+        set_camera(framing("battle", target, radius_m, 0.7f, 3));
+        set_camera(framing("strategic", target, radius_m, 0.95f, 10));
+    }
+
+    void advance(Scene& scene, double time_s) override {
+        const Position origin{origin_.x, origin_.y, origin_.z};
+        scene.submit_tick(time_s, {.count = 1, .ids = &unit_, .positions = &origin});
+    }
+
+private:
+    void populate(Scene& scene) override { unit_ = scene.add_units(scene.add_model(model_), 1, scale_).front(); }
+
+    Model model_;
+    dvec3 origin_{0};
+    float scale_ = 1;
+    UnitId unit_;
+};
+
+} // namespace
+
+std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options) {
+    Model model = load_model(path, options);
+    const Bounds box = model.bounds();
+    const dvec3 low(box.low.x, box.low.y, box.low.z), high(box.high.x, box.high.y, box.high.z);
+    const double radius_m = glm::clamp(glm::distance(low, high) / 2, least_radius_m, most_radius_m);
+    return std::make_unique<LoneModelStage>(std::move(model), low, high, radius_m);
+}
+
+} // namespace hg::stages

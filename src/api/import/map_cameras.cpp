@@ -1,0 +1,97 @@
+#include "api/import/map_cameras.h"
+
+#include "core/math.h"
+
+namespace hg::stages {
+namespace {
+
+constexpr float steepest_pitch = 1.55f;
+
+/// A view of life-size units.
+struct Framing {
+    double distance_m;
+    float pitch;
+};
+
+constexpr Framing street{75, 0.2f}, battle{300, 0.7f}, strategic{2800, 0.95f};
+
+MapPoint focus_of(const Map& map) {
+    const std::vector<Marker> markers = map.markers();
+    const Bounds bounds = map.bounds();
+    if (markers.empty() || markers[0].kind != Marker::Kind::Start) return {bounds.high.x / 2, bounds.high.z / 2};
+    return {glm::clamp(markers[0].point.x, 0.0, bounds.high.x), glm::clamp(markers[0].point.z, 0.0, bounds.high.z)};
+}
+
+/// Whether the line of sight passes over the ground, with a margin that widens towards the eye.
+bool sees_target(const Map& map, const Camera& camera, double margin_m) {
+    constexpr int steps = 64;
+    for (int step = 1; step <= steps; ++step) {
+        const double share = double(step) / steps;
+        const MapPoint point{glm::mix(camera.target.x, camera.eye.x, share),
+                             glm::mix(camera.target.z, camera.eye.z, share)};
+        const double sight_m = glm::mix(camera.target.y, camera.eye.y, share);
+        if (sight_m < surface_point(map, point).y + margin_m * share) return false;
+    }
+    return true;
+}
+
+/// The framing's pitch, or the least above it that clears the ground.
+float clear_pitch(const Map& map, Position target, const Framing& framing, float heading) {
+    for (int step = 0;; ++step) {
+        const float pitch = framing.pitch + 0.03f * float(step);
+        if (pitch >= steepest_pitch) return steepest_pitch;
+        const Camera camera = Camera::orbit(target, framing.distance_m, heading, pitch);
+        if (sees_target(map, camera, 0.12 * framing.distance_m)) return pitch;
+    }
+}
+
+/// Faces the middle of the map, so that land and not its edge fills the background, unless a hill is in the way.
+Camera close_view(const Map& map, Position target, const Framing& framing) {
+    const Bounds bounds = map.bounds();
+    const dvec2 inward(bounds.high.x / 2 - target.x, bounds.high.z / 2 - target.z);
+    const float best_heading =
+        glm::length(inward) > framing.distance_m ? float(std::atan2(-inward.x, -inward.y)) : 0.4f;
+
+    Camera best;
+    float least_cost = infinity;
+    for (int turn = -5; turn <= 6; ++turn) {
+        const float detour = float(turn) * pi / 6;
+        const float pitch = clear_pitch(map, target, framing, best_heading + detour);
+        const float cost = pitch + 0.15f * std::abs(detour);
+        if (cost >= least_cost) continue;
+        least_cost = cost;
+        best = Camera::orbit(target, framing.distance_m, best_heading + detour, pitch);
+    }
+    return best;
+}
+
+} // namespace
+
+Position surface_point(const Map& map, MapPoint point) {
+    return {point.x, std::max(map.ground_height(point), map.water_level_m().value_or(-infinity)), point.z};
+}
+
+NamedCamera fixed_camera(std::string name, const Camera& camera) {
+    return {std::move(name), [camera](Size, double) { return camera; }};
+}
+
+std::vector<NamedCamera> map_cameras(const Map& map) {
+    const Bounds bounds = map.bounds();
+    const double side_m = std::max(bounds.high.x, bounds.high.z);
+    const auto scaled = [&](const Framing& framing, double most_of_side) {
+        return Framing{std::min(framing.distance_m * map.detail_scale(), most_of_side * side_m), framing.pitch};
+    };
+    const Framing near = scaled(street, 0.1), middle = scaled(battle, 0.3), far = scaled(strategic, 0.9);
+
+    const Position ground = surface_point(map, focus_of(map));
+    const Position turret_height{ground.x, ground.y + 0.05 * near.distance_m, ground.z};
+    return {
+        {"overview", [bounds](Size picture, double) { return Camera::overview(bounds, picture); }},
+        fixed_camera("top", Camera::top(bounds)),
+        fixed_camera("street", close_view(map, turret_height, near)),
+        fixed_camera("battle", close_view(map, ground, middle)),
+        fixed_camera("strategic", Camera::orbit(ground, far.distance_m, 0, clear_pitch(map, ground, far, 0))),
+    };
+}
+
+} // namespace hg::stages

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <highground/stage.hpp>
+
+namespace hg::stages {
+
+/// On the ground, or on the sea where that is higher.
+Position surface_point(const Map& map, MapPoint point);
+
+NamedCamera fixed_camera(std::string name, const Camera& camera);
+
+/// The cameras that every stage starts with.
+std::vector<NamedCamera> map_cameras(const Map& map);
+
+} // namespace hg::stages

@@ -1,0 +1,12 @@
+// The kinds of input. Each is one file, declared here and listed in open_stage.cpp.
+#pragma once
+
+#include <highground/stage.hpp>
+
+namespace hg::stages {
+
+std::unique_ptr<Stage> open_benchmark(const std::filesystem::path& path, const ImportOptions& options);
+std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options);
+std::unique_ptr<Stage> make_island();
+
+} // namespace hg::stages

@@ -1,0 +1,190 @@
+// The grammar of the command line, and the exit status.
+#include "apps/cli/options.h"
+
+#include <highground/error.hpp>
+#include <highground/stage.hpp>
+
+#include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <sstream>
+
+namespace hg::cli {
+namespace {
+
+enum ExitStatus : uint8_t { Done, Failed, WrongUsage };
+
+constexpr int max_picture_side = 32768;
+
+Size parse_size(const std::string& text) {
+    std::istringstream stream(text);
+    Size size;
+    char cross = 0;
+    stream >> size.width >> cross >> size.height;
+    const auto [least, most] = std::minmax(size.width, size.height);
+    if (!stream || !stream.eof() || std::tolower(cross) != 'x' || least < 1 || most > max_picture_side) {
+        throw CLI::ValidationError(
+            "--size", fmt::format("{} is not WIDTHxHEIGHT with sides from 1 to {}", text, max_picture_side));
+    }
+    return size;
+}
+
+std::pair<std::string, std::string> parse_setting(const std::string& text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string::npos) throw CLI::ValidationError("--set", text + " is not KEY=VALUE");
+    std::pair setting(text.substr(0, equals), text.substr(equals + 1));
+    try {
+        Settings().set(setting.first, setting.second);
+    } catch (const Error& error) {
+        throw CLI::ValidationError("--set", error.what());
+    }
+    return setting;
+}
+
+/// CLI::Range lets NaN through.
+CLI::Validator within(double least, double most) {
+    return {[=](const std::string& text) {
+                const double value = std::strtod(text.c_str(), nullptr);
+                if (value >= least && value <= most) return std::string();
+                return fmt::format("{} is not a number from {} to {}", text, least, most);
+            },
+            ""};
+}
+
+CLI::Option* add_input(CLI::App& command, Options& options) {
+    HeightmapOptions& heightmap = options.import.heightmap;
+    command.add_option("--game-dir", options.import.game_folders, "Where a game's own textures and models are")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    const auto add = [&](const char* name, const char* type, auto& value, const char* help) {
+        return command.add_option(name, value, help)->type_name(type)->group("Heightmaps");
+    };
+    add("--cell-size", "M", heightmap.cell_m, "Metres between samples")->check(within(1e-3, 1e5));
+    add("--height-span", "M", heightmap.height_span_m, "Metres from the lowest sample to the highest")
+        ->check(within(1e-3, 1e5));
+    add("--sea-level", "M", heightmap.sea_level_m, "Height of the sea")->check(within(-1e5, 1e5));
+    add("--raw-width", "N", heightmap.raw_width, "Samples in a row of a RAW file that is not square")
+        ->check(within(2, max_picture_side));
+    add("--weight-map", "FILE", heightmap.weight_maps, "Weights of ground layers")->allow_extra_args(false);
+
+    const std::string help = fmt::format("A map, a heightmap, a model, the benchmark's scene.json, or one of: {}",
+                                         fmt::join(built_in_stages(), ", "));
+    return command.add_option("INPUT", options.input, help)->type_name("");
+}
+
+void add_picture_options(CLI::App& command, Options& options) {
+    const auto set_size = [&](const std::string& text) { options.size = parse_size(text); };
+    const auto add_settings = [&](const std::vector<std::string>& texts) {
+        std::ranges::transform(texts, std::back_inserter(options.settings), parse_setting);
+    };
+    std::vector<std::string> keys;
+    std::ranges::transform(Settings().entries(), std::back_inserter(keys), &Settings::Entry::key);
+
+    command.add_option_function<std::string>("--size", set_size, "Pixels")->type_name("WxH");
+    command
+        .add_option("--camera", options.camera,
+                    "overview, top, street, battle, strategic, X,Z,DISTANCE,HEADING,PITCH or X,Y,Z,X,Y,Z[,FOV]")
+        ->type_name("NAME");
+    command.add_option("--time", options.time_s, "Scene time in seconds")->type_name("S")->check(within(-1e9, 1e9));
+    command.add_option("--hour", options.hour, "Time of day")->type_name("H")->check(within(0, 24));
+    command
+        .add_option_function<std::vector<std::string>>("--set", add_settings,
+                                                       fmt::format("Any of: {}", fmt::join(keys, ", ")))
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--device", options.device, "cpu, gpu, or part of a Vulkan device's name")->type_name("NAME");
+    command.add_flag("--validate", options.validate, "Run Vulkan's validation layers, and fail on any message");
+}
+
+void add_info(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("info", "Print facts about a file, and the assets that it lacks");
+    add_input(command, options)->required();
+    command.add_flag("--json", options.json, "Print one JSON object");
+    command.callback([&] { run_info(options); });
+}
+
+void add_render(CLI::App& program, Options& options) {
+    const std::map<std::string, Layer> layers = {{"color", Layer::Color},   {"radiance", Layer::Radiance},
+                                                 {"height", Layer::Height}, {"class", Layer::Class},
+                                                 {"normal", Layer::Normal}, {"depth", Layer::Depth}};
+    const auto set_layer = [&options, layers](const std::string& name) { options.layer = layers.at(name); };
+    const auto check_format = [](const std::string& path) {
+        return can_save_picture_as(path) ? "" : path + " does not end in .png, .jpg, .exr or .pfm";
+    };
+
+    CLI::App& command = *program.add_subcommand("render", "Draw a still picture");
+    add_input(command, options)->required();
+    command.add_option("-o,--output", options.output, "A .png, .jpg, .exr or .pfm file")
+        ->type_name("FILE")
+        ->required()
+        ->check(check_format);
+    add_picture_options(command, options);
+    command.add_option_function<std::string>("--layer", set_layer, "What the picture holds")
+        ->type_name("NAME")
+        ->transform(CLI::IsMember(layers, CLI::ignore_case));
+    command.add_flag("--stats", options.stats, "Print the frame's counters and the time of each pass");
+    command.add_option("--outputs", options.pass_output_folder, "Save every image that a pass writes")
+        ->type_name("DIR");
+    command.callback([&] { run_render(options); });
+}
+
+void add_bench(CLI::App& program, Options& options) {
+    CLI::App& command =
+        *program.add_subcommand("bench", "Time frames at the street, battle, strategic and zoom cameras");
+    command.footer("The variables BENCH_WARM_UP and BENCH_FRAMES count frames.");
+    add_input(command, options)->required();
+    command.add_option("-o,--output", options.output, "Keep each picture as highground-CAMERA.png")->type_name("DIR");
+    add_picture_options(command, options);
+    command.add_flag("--json", options.json, "Print one line of JSON for each camera");
+    command.add_flag("--passes", options.passes, "Also print the median time of each pass");
+    command.callback([&] { run_bench(options); });
+}
+
+void add_view(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("view", "Open the viewer");
+    options.input = built_in_stages().front();
+    add_input(command, options);
+    add_picture_options(command, options);
+    command.callback([&] { run_view(options); });
+}
+
+/// File names and libraries' messages may hold line breaks.
+ExitStatus report(ExitStatus status, std::string message) {
+    std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
+    std::fprintf(stderr, "highground: %s\n", message.c_str());
+    return status;
+}
+
+int run(int count, char** arguments) {
+    Options options;
+    CLI::App program("Draws the maps, models and armies of strategy games.", "highground");
+    try {
+        program.set_version_flag("--version", std::string("highground ") + version());
+        program.require_subcommand(0, 1);
+        for (const auto add_command : {add_view, add_render, add_info, add_bench}) add_command(program, options);
+        program.parse(count, arguments);
+        if (program.get_subcommands().empty()) throw CLI::RequiredError("A command");
+        if (std::fflush(stdout) != 0) return report(Failed, "standard output could not be written");
+        return Done;
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return report(WrongUsage, std::string(error.what()) + "; see --help");
+    } catch (const Error& error) {
+        return report(Failed, error.what());
+    } catch (const std::bad_alloc&) {
+        return report(Failed, options.input.string() + ": there is not enough memory");
+    } catch (const std::exception& error) {
+        return report(Failed, options.input.string() + ": " + error.what());
+    }
+}
+
+} // namespace
+} // namespace hg::cli
+
+int main(int count, char** arguments) { // NOLINT(bugprone-exception-escape)
+    return hg::cli::run(count, arguments);
+}
