@@ -27,7 +27,8 @@ constexpr std::array<Cover, 8> covers{{
     {Ground::Dirt,
      [](const Site& s) {
          const float worn = 0.6f * ramp(1.2f, 2.8f, s.fine - 0.5f * s.moisture) * (1 - s.woods);
-         return std::max(worn, 0.6f * ramp(0.55f, 1, s.steepness - 0.1f * s.moisture));
+         return std::max(
+             {worn, s.track * (0.8f + 0.1f * s.fine), 0.6f * ramp(0.55f, 1, s.steepness - 0.1f * s.moisture)});
      }},
     {Ground::Sand, [](const Site& s) { return s.beach; }},
     {Ground::Gravel,
@@ -66,11 +67,11 @@ Habitat habitat_at(const Site& site, float fertility) {
         fertility * ramp(1.15f, 0.85f, site.steepness) * ramp(0.5f, 0.1f, site.beach) * (1 - site.alpine);
     const float fringe = ramp(0, 0.15f, site.woods) * ramp(0.8f, 0.3f, site.woods);
     const float thicket = ramp(0.7f, 2, site.fine + site.stream + site.steepness - 0.3f) * (1 - site.clearing);
-    const float talus = ramp(0.5f, 0.9f, site.steepness + 0.45f * site.beach) * ramp(1.5f, 1.1f, site.steepness);
+    const float talus = ramp(0.5f, 0.9f, site.steepness + 0.45f * site.beach);
     const float outcrop = ramp(1.6f, 2.6f, -site.fine) * (1 - site.clearing);
     return {.woods = to_byte(fertility * site.woods),
             .scrub = to_byte(soil * (0.5f * fringe + 0.25f * thicket)),
-            .stones = to_byte((0.13f * talus + 0.15f * outcrop) * (1 - site.snow)),
+            .stones = to_byte((0.13f * talus + 0.15f * outcrop) * (1 - site.snow) * ramp(1.4f, 1, site.steepness)),
             .conifers = to_byte(ramp(-0.5f, 1.1f, site.broad + site.steepness + site.altitude_m / 1100 - 0.5f))};
 }
 

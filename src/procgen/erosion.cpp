@@ -67,7 +67,7 @@ void erode(Field& heights, const Erosion& erosion) {
             float& height = heights.values[i];
             if (height <= erosion.base_level) continue;
             const float below = std::max(heights.values[drainage.receivers.values[i]], erosion.base_level);
-            const float power = erosion.incision * std::sqrt(std::min(drainage.areas.values[i], 3000.0f));
+            const float power = erosion.incision * std::pow(drainage.areas.values[i], 0.38f);
             height = (height + power * below) / (1 + power);
         }
         heights = make_grid(heights.size, [&](int x, int y) {
@@ -75,7 +75,9 @@ void erode(Field& heights, const Erosion& erosion) {
             if (own <= erosion.base_level) return own;
             const float around = heights.clamped(x - 1, y) + heights.clamped(x + 1, y) + heights.clamped(x, y - 1) +
                                  heights.clamped(x, y + 1);
-            return glm::mix(own, around / 4, erosion.creep);
+            const bool is_pit = drainage.receivers.at(x, y) == uint32_t(y * heights.size.x + x);
+            return glm::mix(own, around / 4, is_pit ? 1 : erosion.creep) +
+                   (erosion.uplift.empty() ? 0 : erosion.uplift.at(x, y));
         });
     }
 }

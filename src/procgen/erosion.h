@@ -13,6 +13,7 @@ struct Erosion {
     float incision = 0.02f; ///< How fast streams cut, for each step.
     float creep = 0.1f;     ///< How fast slopes are smoothed, from 0 to 1.
     float base_level = 0;   ///< Nothing at or below this height changes.
+    Field uplift;           ///< Added at each step, if it is not empty. It raises ranges between the valleys.
 };
 
 /// Cuts branching valleys by the stream power law, solved implicitly as in Braun and Willett, "A very efficient O(n),

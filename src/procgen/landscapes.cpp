@@ -6,6 +6,7 @@
 #include "procgen/survey.h"
 
 #include <array>
+#include <functional>
 
 namespace hg::procgen {
 namespace {
@@ -49,104 +50,140 @@ void add_starts(Map& map, const std::array<vec2, 2>& points) {
                                (point + 1.0f) * vec2(map.terrain.size_m() / 2.0)});
 }
 
-/// 1 within `radius` of either start, falling to 0 at `outer` times that.
-float near_start(vec2 point, const std::array<vec2, 2>& starts, float radius, float outer) {
-    return ramp(outer, 1, std::min(glm::distance(point, starts[0]), glm::distance(point, starts[1])) / radius);
+/// The distance from the line between the starts, along which the armies meet.
+float from_front(vec2 point, const std::array<vec2, 2>& starts) {
+    const vec2 along = starts[1] - starts[0];
+    const float t = glm::clamp(glm::dot(point - starts[0], along) / glm::dot(along, along), 0.0f, 1.0f);
+    return glm::distance(point, starts[0] + t * along);
 }
 
-constexpr float island_half_m = 1024, island_plain_m = 7;
+/// 0 at the centre and 1 at the border, with rounded corners.
+float towards_border(vec2 point) {
+    const vec2 cubed = glm::abs(point * point * point);
+    return std::cbrt(glm::length(cubed));
+}
+
+/// Multiplies the resolution, and adds `detail(point, ruggedness)`, where ruggedness rises from 0 to 1 with the slope.
+template <typename Detail> Heightfield refine(const Heightfield& coarse, int factor, const Detail& detail) {
+    const Field ruggedness = make_grid(coarse.heights_m.size, [&](int x, int y) {
+        return ramp(0.4f, 1.2f, glm::length(gradient(coarse.heights_m, x, y)) / float(coarse.cell_m));
+    });
+    const auto height = [&](vec2 point) {
+        const vec2 uv = 0.5f * point + 0.5f;
+        return coarse.height_at(dvec2(uv) * coarse.size_m()) + detail(point, sample_spanning(ruggedness, uv));
+    };
+    return {sculpt(coarse.cells().x * factor, height), coarse.cell_m / factor};
+}
+
+constexpr float island_half_m = 1024, island_plain_m = 6;
 constexpr float plain_radius = start_clearing_m / island_half_m;
 
-/// The plains lie in the south, so that a camera that looks north has the hills behind the armies.
-constexpr std::array<vec2, 2> island_starts{{{-0.31f, 0.3f}, {0.31f, 0.33f}}};
+/// The plain lies in the south, so that a camera that looks north has the hills behind the armies.
+constexpr std::array<vec2, 2> island_starts{{{-0.33f, 0.27f}, {0.17f, 0.39f}}};
 
 /// Roughly the distance inland from the coast; negative at sea.
 float island_inland_m(const Noise& noise, vec2 point) {
-    const float wild = 0.63f - glm::length(point * vec2(0.95f, 1.03f)) + 0.05f * noise.smooth(point, 2.1f) +
-                       0.05f * noise.rough(point, 4.3f);
-    float inland = wild - 0.25f * ramp(0.72f, 1, std::max(std::abs(point.x), std::abs(point.y)));
-    inland -= 0.2f * ramp(0.26f, 0, glm::distance(point, vec2(0, 0.62f)));
-    for (const vec2 start : island_starts) {
-        // A smooth maximum with a disc keeps each start on land.
-        const float disc = 1.3f * plain_radius - glm::distance(point, start) + 0.012f * noise.rough(point, 7);
-        inland = 0.5f * (inland + disc + std::hypot(inland - disc, 0.03f));
-    }
-    return inland * island_half_m;
+    const vec2 warped = point + 0.05f * vec2(noise.smooth(point, 3.4f), noise.smooth(point, 3.6f));
+    const float wild = 0.7f - glm::length(warped * vec2(0.97f, 1.05f)) + 0.045f * noise.smooth(warped, 2.6f) +
+                       0.065f * noise.rough(warped, 5.3f) - 0.3f * ramp(0.72f, 1, towards_border(point));
+    // A smooth maximum keeps the plain on land.
+    const float plain = 1.2f * plain_radius - from_front(point, island_starts) + 0.018f * noise.rough(point, 7);
+    return island_half_m * 0.5f * (wild + plain + std::hypot(wild - plain, 0.03f));
 }
 
-float island_height(const Noise& noise, vec2 point) {
+/// 0 on the plain, and 1 in the hills.
+float island_wildness(const Noise& noise, vec2 point) {
+    const float bays = 0.1f * ramp(-1.5f, 1.5f, noise.rough(point, 6.4f));
+    return ramp(0.85f * plain_radius, 2.1f * plain_radius, from_front(point, island_starts) - bays);
+}
+
+/// A low shield that drains to the sea everywhere, on a shelf.
+float island_shield_m(const Noise& noise, vec2 point) {
     const float inland_m = island_inland_m(noise, point);
-    const float wildness = 1 - near_start(point, island_starts, plain_radius, 2.1f);
-    const float headland =
-        ramp(-0.3f, 0.7f, 0.6f * noise.rough(point, 4.3f) + 0.6f * noise.smooth(point, 3.3f) - point.y) *
-        (1 - near_start(point, island_starts, 1.2f * plain_radius, 1.5f));
     if (inland_m < 0) {
-        const float shelf_m = -inland_m * (1 + 0.8f * headland) + 12 * noise.rough(point, 9) * ramp(0, -80, inland_m);
-        const float rim = ramp(0.8f, 1, std::max(std::abs(point.x), std::abs(point.y)));
-        return glm::mix(-0.032f * shelf_m - 30 * ramp(110, 380, shelf_m), -48.0f, rim);
+        const float shelf_m = -inland_m * (1.2f - 0.4f * point.y) + 12 * noise.rough(point, 9) * ramp(0, -80, inland_m);
+        return glm::mix(-0.04f * shelf_m - 30 * ramp(100, 380, shelf_m), -48.0f, ramp(0.86f, 1, towards_border(point)));
     }
-    const float beach = island_plain_m * (1 - std::exp(-inland_m / 75));
-    const float cliff_m = inland_m + 3.5f * noise.rough(point, 31);
-    const float cliff =
-        headland * (26 + 6 * noise.smooth(point, 8)) * (0.75f * ramp(4, 20, cliff_m) + 0.25f * ramp(24, 40, cliff_m));
-    const float hills = ramp(10, 220, inland_m) * (24 + 9 * noise.rough(point, 5.2f));
-    const float massif = ramp(0.62f, 0.02f, glm::length((point - vec2(0, -0.22f)) * vec2(0.8f, 1.25f)));
-    const float peaks = massif * ramp(0, 260, inland_m) * (90 + 135 * noise.ridged(point, 2.7f));
-    return beach + cliff + wildness * (hills + peaks) + 0.35f * noise.rough(point, 12) * ramp(20, 90, inland_m);
+    const float rolling = 0.7f * noise.rough(point, 9.3f) + 0.12f * noise.rough(point, 47);
+    return island_plain_m * (1 - std::exp(-inland_m / 60)) + ramp(20, 130, inland_m) * (0.025f * inland_m + rolling);
+}
+
+float island_uplift_m(const Noise& noise, vec2 point) {
+    const float massif = ramp(0.62f, 0.05f, glm::length((point - vec2(0.08f, -0.27f)) * vec2(0.85f, 1.3f)));
+    const float ranges = 1 + 0.2f * noise.smooth(point, 4.4f);
+    return island_wildness(noise, point) * ramp(10, 130, island_inland_m(noise, point)) * ranges * (1.2f + 3 * massif);
+}
+
+/// Headlands stand on two steps of cliff; the coves between them keep their beaches.
+float island_headland_m(const Noise& noise, vec2 point) {
+    const float inland_m = island_inland_m(noise, point);
+    if (inland_m < 0) return 0;
+    const float headland = ramp(-0.5f, 0.9f, noise.smooth(point, 6.2f) - 0.6f * point.y) *
+                           ramp(1.05f, 1.6f, from_front(point, island_starts) / plain_radius);
+    const float edge_m = inland_m + 3.5f * noise.rough(point, 31);
+    return 27 * headland * (0.72f * ramp(5, 20, edge_m) + 0.28f * ramp(26, 42, edge_m)) * ramp(330, 60, inland_m);
 }
 
 constexpr float continent_half_m = 40960;
 constexpr std::array<vec2, 2> continent_starts{{{-0.08f, 0.03f}, {0.08f, -0.03f}}};
 
-float continent_height(const Noise& noise, vec2 point) {
-    const float heartland = near_start(point, continent_starts, 0.12f, 3.5f);
-    const float lowland = 95 + 60 * noise.rough(point, 3.1f) + 32 * noise.rough(point, 9.7f);
-    const float range = ramp(0.1f, 1.7f, noise.smooth(point, 1.9f) + 0.3f * noise.rough(point, 5.3f)) * (1 - heartland);
-    const float hills = ramp(40, 220, lowland) * 260 * noise.ridged(point, 14);
-    const float peaks = range * (900 + 2000 * noise.ridged(point, 6.1f) + 600 * noise.ridged(point, 17));
-    const float land = glm::mix(lowland + hills, 70 + 12 * noise.rough(point, 21), 0.9f * heartland) + peaks;
-    return glm::mix(
-        land, -120.0f,
-        ramp(0.86f, 1, std::max(std::abs(point.x), std::abs(point.y)) + 0.025f * std::abs(noise.rough(point, 8))));
+float continent_lowland_m(const Noise& noise, vec2 point) {
+    const float heartland = ramp(0.4f, 0.1f, from_front(point, continent_starts));
+    const float land_m = 70 + 42 * noise.rough(point, 3.1f) + 30 * noise.rough(point, 9.7f);
+    const float offshore = towards_border(point) * (1.02f + 0.05f * std::abs(noise.rough(point, 4.7f)));
+    return glm::mix(glm::mix(land_m, 60.0f, 0.8f * heartland), -110.0f, ramp(0.85f, 1.03f, offshore)) +
+           2 * noise.rough(point, 90);
 }
 
-/// Multiplies the resolution, and adds crags of the given height and frequency to steep ground.
-Heightfield refine(const Heightfield& coarse, int factor, const Noise& noise, float crag_m, float frequency) {
-    const Field ruggedness = make_grid(coarse.heights_m.size, [&](int x, int y) {
-        return ramp(0.35f, 1.1f, glm::length(gradient(coarse.heights_m, x, y)) / float(coarse.cell_m));
-    });
-    const auto height = [&](vec2 point) {
-        const vec2 uv = 0.5f * point + 0.5f;
-        const float rugged = sample_spanning(ruggedness, uv);
-        const float crags = rugged > 0 ? rugged * crag_m * (noise.ridged(point, frequency) - 0.5f) : 0;
-        return coarse.height_at(dvec2(uv) * coarse.size_m()) + crags;
-    };
-    return {sculpt(coarse.cells().x * factor, height), coarse.cell_m / factor};
+float continent_uplift_m(const Noise& noise, vec2 point) {
+    const float belt = ramp(0.95f, 0, std::abs(noise.smooth(point, 1.5f) + 0.2f * noise.rough(point, 5.3f)));
+    const float range = belt * ramp(-1.1f, 0.6f, noise.smooth(point, 2.3f));
+    const float hills = ramp(-1, 1.5f, noise.rough(point, 4.1f));
+    return (3 + 16 * hills + 125 * range * range) * ramp(0.08f, 0.4f, from_front(point, continent_starts)) *
+           ramp(10, 70, continent_lowland_m(noise, point));
 }
 
 } // namespace
 
 Map make_island(uint32_t seed) {
-    constexpr int cells = 512;
+    constexpr int cells = 256;
     const Noise noise(seed);
-    Heightfield coarse{sculpt(cells, [&](vec2 point) { return island_height(noise, point); }),
-                       2 * island_half_m / cells};
-    erode(coarse.heights_m, {.steps = 14, .incision = 0.03f, .creep = 0.22f, .base_level = island_plain_m});
+    Heightfield land{sculpt(cells, std::bind_front(island_shield_m, std::cref(noise))), 2 * island_half_m / cells};
+    erode(land.heights_m, {.steps = 40,
+                           .incision = 0.36f,
+                           .creep = 0.3f,
+                           .base_level = island_plain_m,
+                           .uplift = sculpt(cells, std::bind_front(island_uplift_m, std::cref(noise)))});
+    land = refine(land, 2, [&](vec2 point, float rugged) {
+        return island_headland_m(noise, point) + (0.25f + 1.2f * rugged) * noise.rough(point, 23);
+    });
+    erode(land.heights_m, {.steps = 4, .incision = 0.07f, .creep = 0.2f, .base_level = island_plain_m});
+    const auto crags = [&](vec2 point, float rugged) { return 3.5f * rugged * (noise.ridged(point, 41) - 0.5f); };
 
-    Map map{.terrain = refine(coarse, 2, noise, 4.5f, 37), .water = content::Water{}};
+    Map map{.terrain = refine(land, 2, crags), .water = content::Water{}};
     add_starts(map, island_starts);
     dress_heightmap(map, {.seed = seed});
     return map;
 }
 
 Map make_continent(uint32_t seed) {
-    constexpr int cells = 1024;
+    constexpr int cells = 512;
+    constexpr float shore_m = 10;
     const Noise noise(seed);
-    Heightfield coarse{sculpt(cells, [&](vec2 point) { return continent_height(noise, point); }),
-                       2 * continent_half_m / cells};
-    erode(coarse.heights_m, {.steps = 10, .incision = 0.05f, .creep = 0.2f, .base_level = 12});
+    Heightfield land{sculpt(cells, std::bind_front(continent_lowland_m, std::cref(noise))),
+                     2 * continent_half_m / cells};
+    erode(land.heights_m, {.steps = 36,
+                           .incision = 0.3f,
+                           .creep = 0.25f,
+                           .base_level = shore_m,
+                           .uplift = sculpt(cells, std::bind_front(continent_uplift_m, std::cref(noise)))});
+    land = refine(land, 2, [&](vec2 point, float rugged) { return (3 + 25 * rugged) * noise.rough(point, 61); });
+    erode(land.heights_m, {.steps = 3, .incision = 0.1f, .creep = 0.2f, .base_level = shore_m});
+    const auto crags = [&](vec2 point, float rugged) {
+        return rugged > 0 ? 40 * rugged * (noise.ridged(point, 130) - 0.5f) : 0;
+    };
 
-    Map map{.terrain = refine(coarse, 4, noise, 50, 110), .detail_scale = 3, .water = content::Water{}};
+    Map map{.terrain = refine(land, 4, crags), .detail_scale = 3, .water = content::Water{}};
     add_starts(map, continent_starts);
     dress_heightmap(map, {.seed = seed, .prop_count = continent_prop_count});
     return map;

@@ -1,5 +1,6 @@
 #include "procgen/layer_fit.h"
 
+#include "core/color.h"
 #include "procgen/canvas.h"
 
 namespace hg::procgen {
@@ -15,6 +16,12 @@ constexpr float preview_rim = 0.04f;
 
 /// A guess counts for as much as this many points of the preview.
 constexpr double guess_weight = 3;
+
+/// Keeps the hue, but is neither black, nor white, nor a pure primary.
+vec3 plausible(vec3 albedo) {
+    const vec3 muted = glm::max(albedo, std::max(0.1f * std::max(albedo.r, albedo.g), 0.005f));
+    return glm::min(muted * std::max(min_albedo / luminance(muted), 1.0f), max_albedo);
+}
 
 vec2 point_uv(int x, int y) {
     return (vec2(x, y) + 0.5f) / vec2(point_counts);
@@ -95,7 +102,7 @@ std::vector<vec3> LayerMixture::fit(std::span<const vec3> guesses) const {
             dvec3 rest = evidence[row] + guess_weight * dvec3(guesses[row]);
             for (int column = 0; column < count; ++column)
                 if (column != row) rest -= overlaps.at(column, row) * dvec3(colors[column]);
-            colors[row] = glm::clamp(vec3(rest / (overlaps.at(row, row) + guess_weight)), min_albedo, max_albedo);
+            colors[row] = plausible(rest / (overlaps.at(row, row) + guess_weight));
         }
     return colors;
 }

@@ -14,24 +14,26 @@ namespace {
 void draw_stone(const Pen& pen, int fineness, uint32_t seed) {
     Random random(seed);
     std::array<vec4, 18> planes;
-    for (vec4& plane : planes) plane = {random.on_sphere(), random.between(0.55f, 0.95f)};
+    for (vec4& plane : planes) plane = {random.on_sphere(), random.between(0.5f, 0.9f)};
     const Polyhedron& sphere = unit_sphere(fineness);
-    std::vector<uint32_t> corners;
+    std::vector<vec3> corners, shades;
     for (const vec3 point : sphere.points) {
-        float reach = 1.05f;
-        vec3 normal = point;
-        for (const vec4 plane : planes) {
-            const float facing = glm::dot(point, vec3(plane));
-            if (facing * reach <= plane.w) continue;
-            reach = plane.w / facing;
-            normal = plane;
-        }
-        const vec3 position = point * reach * (fineness == 0 ? 1.3f : 1);
-        const float light = (0.45f + 0.55f * ramp(-0.4f, 0.5f, position.y)) * (0.45f + 0.75f * reach);
-        corners.push_back(pen.vertex(position, normal + (fineness > 1 ? 0.3f : 1.5f) * point,
-                                     random.vary(vec3(light), 0.16f, 0.06f)));
+        float reach = 1.1f;
+        for (const vec4 plane : planes)
+            reach = std::min(reach, plane.w / std::max(glm::dot(point, vec3(plane)), 0.01f));
+        corners.push_back(point * reach * random.around(fineness == 0 ? 1.4f : 1.1f, 0.025f));
+        const float light = (0.45f + 0.55f * ramp(-0.4f, 0.5f, corners.back().y)) * (0.4f + 0.8f * reach);
+        shades.push_back(random.vary(vec3(light), 0.25f, 0.08f));
     }
-    for (const uvec3 face : sphere.faces) pen.triangle(corners[face.x], corners[face.y], corners[face.z]);
+    for (const uvec3 face : sphere.faces) {
+        const vec3 flat =
+            glm::normalize(glm::cross(corners[face.y] - corners[face.x], corners[face.z] - corners[face.x]));
+        const auto corner = [&](uint32_t i) {
+            return pen.vertex(corners[i], flat + 0.25f * sphere.points[i], shades[i]);
+        };
+        const uvec3 added{corner(face.x), corner(face.y), corner(face.z)};
+        pen.triangle(added.x, added.y, added.z);
+    }
 }
 
 /// One large stone with smaller ones around it, which coarse levels leave out.

@@ -41,12 +41,12 @@ float find_rock_slope(const Field& heights_m, vec2 texel_m, float sea_m) {
     for (int y = 0; y < heights_m.size.y; y += 5)
         for (int x = 0; x < heights_m.size.x; x += 5)
             if (heights_m.at(x, y) > sea_m) slopes.push_back(glm::length(gradient(heights_m, x, y) / texel_m));
-    return glm::clamp(quantile(slopes, 0.86f), 0.62f, 1.3f);
+    return glm::clamp(quantile(slopes, 0.86f), 0.8f, 1.3f);
 }
 
 float find_woods(const Site& site, float grove) {
-    const float favour = grove + 0.25f * site.fine + 0.35f * site.hollow + 0.9f * ramp(0.1f, 0.5f, site.steepness) -
-                         3 * site.alpine - 5 * site.clearing;
+    const float favour = grove + 0.25f * site.fine + 0.55f * site.hollow + 0.9f * ramp(0.1f, 0.5f, site.steepness) -
+                         3 * site.alpine - 5 * (site.clearing + site.track);
     return ramp(0.25f, 0.85f, favour) * ramp(1, 0.75f, site.steepness) * ramp(0.25f, 0, site.beach);
 }
 
@@ -79,7 +79,7 @@ Survey::Survey(const content::Map& map, uint32_t seed)
     texel_m_ = terrain.size_m() / dvec2(size());
     if (map.water) sea_m_ = map.water->level_m;
     rock_slope_ = find_rock_slope(heights_m_, texel_m_, sea_m_.value_or(-infinity));
-    grove_m_ = std::max(170 * detail_scale_, texel_m_.x * float(long_side) / 50);
+    grove_m_ = std::max(130 * detail_scale_, texel_m_.x * float(long_side) / 50);
     for (const content::Marker& marker : map.markers)
         if (marker.kind == content::MarkerKind::Start) starts_m_.push_back(marker.position_m);
 
@@ -87,7 +87,7 @@ Survey::Survey(const content::Map& map, uint32_t seed)
     const Field coarse = blur(resample(terrain, fit_size(terrain, long_side / 2)), 1, Edge::Clamp);
     const Field smooth = blur(blur(coarse, 2, Edge::Clamp), 3, Edge::Clamp), areas = catchment_areas(coarse);
     hollows_ = make_grid(coarse.size, [&](int x, int y) { return smooth.at(x, y) - coarse.at(x, y); });
-    normalise(hollows_, 0.95f, 0.15f * texel_m_.x);
+    normalise(hollows_, 0.95f, 0.015f * texel_m_.x);
     streams_ = blur(make_grid(coarse.size, [&](int x, int y) { return ramp(4, 22, std::sqrt(areas.at(x, y))); }), 1,
                     Edge::Clamp);
     const Field flooded = make_grid(
@@ -96,19 +96,37 @@ Survey::Survey(const content::Map& map, uint32_t seed)
     coast_ = blur(blur(flooded, shore_texels, Edge::Clamp), shore_texels, Edge::Clamp);
 }
 
+float Survey::noise(vec2 xz_m, float feature_m, float shift) const {
+    const vec2 turned(0.8f * xz_m.x + 0.6f * xz_m.y, 0.8f * xz_m.y - 0.6f * xz_m.x);
+    return sample_wrapped(noise_, turned * (float(noise_side) / noise_features / feature_m) + shift);
+}
+
+float Survey::track_at(vec2 xz_m) const {
+    float track = 0;
+    for (size_t i = 1; i < starts_m_.size(); ++i) {
+        const vec2 along = (starts_m_[i] - starts_m_[i - 1]) / detail_scale_,
+                   offset = (xz_m - starts_m_[i]) / detail_scale_;
+        const float length = glm::length(along) + 1e-3f, past = glm::dot(offset, along) / length;
+        const float aside = (offset.x * along.y - offset.y * along.x) / length;
+        if (std::abs(aside) > 60) continue;
+        const float bend = 26 * std::sin(past / 75) + 9 * std::sin(past / 31 + 1);
+        const float fade = ramp(start_clearing_m, 0.6f * start_clearing_m, std::max(past, -past - length));
+        track = std::max(track, fade * ramp(7, 0, std::abs(aside - bend)));
+    }
+    return track;
+}
+
 Site Survey::at(int x, int y) const {
     const vec2 centre = vec2(x, y) + 0.5f, uv = centre / vec2(size()), xz_m = centre * texel_m_;
-    const auto noise = [&](float feature_m, float shift) {
-        const vec2 turned(0.8f * xz_m.x + 0.6f * xz_m.y, 0.8f * xz_m.y - 0.6f * xz_m.x);
-        return sample_wrapped(noise_, turned * (float(noise_side) / noise_features / feature_m) + shift);
-    };
     Site site{.altitude_m = heights_m_.at(x, y) - sea_m_.value_or(0),
               .hollow = sample_spanning(hollows_, uv),
               .stream = sample_spanning(streams_, uv),
-              .broad = noise(1.7f * grove_m_, 100),
-              .fine = noise(std::max(22 * detail_scale_, 5 * texel_m_.x), 200)};
+              .track = track_at(xz_m),
+              .broad = noise(xz_m, 1.7f * grove_m_, 100),
+              .fine = noise(xz_m, std::max(22 * detail_scale_, 5 * texel_m_.x), 200)};
     site.steepness = glm::length(gradient(heights_m_, x, y) / texel_m_) / rock_slope_ * (1 + 0.09f * site.fine);
-    site.moisture = 0.75f * noise(1.3f * grove_m_, 300) + 0.9f * site.hollow + site.stream + 0.3f * site.fine;
+    site.moisture = 0.7f * noise(xz_m, 0.8f * grove_m_, 300) + 0.9f * site.hollow + site.stream + 0.45f * site.fine -
+                    2 * site.track;
 
     const float chill_m = site.altitude_m + 90 * site.broad + 40 * site.fine;
     site.alpine = ramp(tree_line_m - 250, tree_line_m + 450, chill_m);
@@ -120,9 +138,10 @@ Site Survey::at(int x, int y) const {
     }
     for (const vec2 start_m : starts_m_) {
         const float distance = glm::distance(xz_m, start_m) / (start_clearing_m * detail_scale_);
-        site.clearing = std::max(site.clearing, ramp(1.35f, 0.9f, distance));
+        site.clearing =
+            std::max(site.clearing, ramp(1.2f, 0.9f, distance - 0.3f * ramp(-1, 2, site.fine + site.broad)));
     }
-    site.woods = find_woods(site, 0.85f * noise(grove_m_, 0) + 0.55f * noise(3.7f * grove_m_, 400));
+    site.woods = find_woods(site, 0.85f * noise(xz_m, grove_m_, 0) + 0.4f * noise(xz_m, 3.7f * grove_m_, 400));
     return site;
 }
 

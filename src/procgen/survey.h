@@ -7,7 +7,7 @@
 namespace hg::procgen {
 
 /// The radius of the open ground around a start, at life size.
-inline constexpr float start_clearing_m = 210;
+inline constexpr float start_clearing_m = 190;
 
 /// The sea of heights that cross zero, lie flat at their lowest, or fall away on all sides.
 std::optional<content::Water> suggest_sea(const content::Heightfield& terrain);
@@ -23,6 +23,7 @@ struct Site {
     float alpine = 0;
     float snow = 0;
     float clearing = 0; ///< 1 around a start.
+    float track = 0;    ///< 1 on the worn way from one start to the next.
     float woods = 0;
     float broad = 0; ///< Noise of deviation 1, at the scale of a wood.
     float fine = 0;  ///< The same at the scale of a few trees.
@@ -38,6 +39,10 @@ public:
     Site at(int x, int y) const;
 
 private:
+    /// Noise of deviation 1 whose largest features have the given size; each shift gives an unrelated one.
+    float noise(vec2 xz_m, float feature_m, float shift) const;
+    float track_at(vec2 xz_m) const;
+
     Field heights_m_;
     vec2 texel_m_{1};
     Field hollows_; ///< These three are coarser than the heights.

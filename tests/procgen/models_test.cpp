@@ -1,0 +1,106 @@
+#include "content/pose.h"
+#include "procgen/army.h"
+#include "procgen/field.h"
+#include "procgen/pen.h"
+#include "procgen/props.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace hg::procgen {
+namespace {
+
+using content::Mesh, content::Model, content::Vertex;
+
+/// Calls `visit(corner, area)` for each triangle, with its first vertex and its area along its normal.
+template <typename Visit> void for_each_triangle(const Mesh& mesh, const Visit& visit) {
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto position = [&](size_t corner) { return mesh.vertices.at(mesh.indices[i + corner]).position; };
+        visit(mesh.vertices[mesh.indices[i]], 0.5f * glm::cross(position(1) - position(0), position(2) - position(0)));
+    }
+}
+
+/// Positive only if the mesh is closed and faces outwards.
+float volume(const std::function<void(const Pen&)>& draw) {
+    Mesh mesh;
+    draw(Pen(mesh).at({5, 6, 7}).turned(1, {1, 2, 3}).scaled({-1, 1, 1}));
+    float sum = 0;
+    for_each_triangle(mesh, [&](const Vertex& corner, vec3 area) {
+        EXPECT_GT(glm::dot(corner.normal, area), 0);
+        sum += glm::dot(corner.position, area) / 3;
+    });
+    return sum;
+}
+
+size_t triangles(const content::Level& level) {
+    return level.meshes.at(0).indices.size() / 3;
+}
+
+void expect_unit_normals(const Model& model) {
+    for (const content::Level& level : model.levels)
+        for (const Vertex& vertex : level.meshes[0].vertices) ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-4f);
+}
+
+TEST(Pen, MakesClosedSolidsThatFaceOutwardsEvenWhenMirrored) {
+    EXPECT_NEAR(volume([](const Pen& pen) { pen.box({{1, 2, 3}}); }), 6, 1e-3f);
+    EXPECT_NEAR(volume([](const Pen& pen) { pen.box({{1, 2, 3}, 0.1f}); }), 5.92f, 0.01f);
+    EXPECT_NEAR(volume([](const Pen& pen) { pen.prism({{0, 0}, {2, 0}, {0, 2}}, 3, 0); }), 6, 1e-3f);
+    EXPECT_NEAR(volume([](const Pen& pen) { pen.lathe({{0, 0}, {1, 0}, {0, 3}}, 64); }), pi, 0.01f);
+    EXPECT_NEAR(volume([](const Pen& pen) { pen.tube({{0, 0, 0, 0}, {0, 0, 1, 1}, {0, 0, 3, 0}}, 64); }), pi, 0.01f);
+}
+
+TEST(Props, HaveOneOpaqueMaterialAndFallingLevels) {
+    for (size_t i = 0; i < species_count; ++i) {
+        const content::SharedModel model = make_prop({Species(i), 1, false, natural_color(Species(i))});
+        ASSERT_EQ(model->materials.size(), 1u);
+        SCOPED_TRACE(model->materials[0].name);
+        EXPECT_EQ(model->materials[0].alpha_mode, content::AlphaMode::Opaque);
+        expect_unit_normals(*model);
+        EXPECT_LE(triangles(model->levels.front()), 2000u);
+        EXPECT_LE(triangles(model->levels.back()), 16u);
+        for (size_t level = 1; level < model->levels.size(); ++level) {
+            EXPECT_LE(triangles(model->levels[level]), triangles(model->levels[level - 1]));
+            EXPECT_GT(model->levels[level].error, model->levels[level - 1].error);
+        }
+    }
+}
+
+TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
+    for (size_t i = 0; i < unit_kind_count; ++i) {
+        const content::SharedModel model = make_unit(UnitKind(i));
+        SCOPED_TRACE(model->joints[0].name);
+        expect_unit_normals(*model);
+        EXPECT_LE(triangles(model->levels[0]), 3000u);
+        EXPECT_EQ(model->turrets.empty(), UnitKind(i) == UnitKind::Aircraft);
+        for (const mat4& matrix : model_from_meshes(*model, rest_pose(*model)))
+            EXPECT_LT(glm::length(vec3(matrix[3])), 1e-5f);
+
+        // Hidden faces count too, so the share is lower than it looks.
+        const content::Image& mask = *model->materials.at(0).mask;
+        float top = 0, team = 0;
+        for_each_triangle(model->levels[0].meshes[0], [&](const Vertex& corner, vec3 area) {
+            const ivec2 texel(corner.uv * vec2(mask.size));
+            top += std::max(area.y, 0.0f);
+            team += wrapped(mask, texel.x, texel.y).a > 0 ? std::max(area.y, 0.0f) : 0;
+        });
+        EXPECT_GT(team / top, 0.05f);
+        EXPECT_LT(team / top, 0.25f);
+    }
+}
+
+TEST(Army, TheWalkersFootStaysPutWhileItBearsWeight) {
+    const content::SharedModel walker = make_unit(UnitKind::Walker);
+    const content::Clip& walk = walker->clips.at(0);
+    const auto foot = std::ranges::find(walker->joints, "left foot", &content::Joint::name) - walker->joints.begin();
+    const auto ankle_in_world = [&](float time_s) {
+        return vec3(model_from_joints(*walker, sample_clip(walk, time_s))[size_t(foot)][3]) +
+               vec3(0, 0, walker_speed_mps * time_s);
+    };
+    for (const float share : {0.1f, 0.3f, 0.5f})
+        EXPECT_LT(glm::distance(ankle_in_world(share * walk.duration_s), ankle_in_world(0)), 0.02f);
+    EXPECT_GT(ankle_in_world(0.78f * walk.duration_s).y, ankle_in_world(0).y + 0.5f);
+}
+
+} // namespace
+} // namespace hg::procgen
