@@ -24,8 +24,8 @@ struct Mount {
         size_t length = prefix.size() - (is_wild ? 1 : 0);
         if (!name.starts_with(std::string_view(prefix).substr(0, length))) return std::nullopt;
         if (is_wild) length = std::min(name.find('/', length), name.size());
-        if (length < name.size() && name[length++] != '/') return std::nullopt;
-        return join_names(folder, name.substr(length));
+        if (length < name.size() && name[length] != '/') return std::nullopt;
+        return join_names(folder, name.substr(std::min(length + 1, name.size())));
     }
 };
 

@@ -143,6 +143,14 @@ TEST(SpringMap, AnOldDescriptorSaysTheSameAsANewOne) {
     EXPECT_THAT([&] { read_back(files); }, fails_with("VALE.smd: line 2"));
 }
 
+TEST(SpringMap, NamesComeOutAsUtf8) {
+    EXPECT_EQ(read_back(small_map("name = 'Vall\xE9"
+                                  "e'"))
+                  .info.name,
+              "Vallée");
+    EXPECT_EQ(read_back(small_map("name = 'Vallée ❤'")).info.name, "Vallée ❤");
+}
+
 TEST(SpringMap, VoidWaterCutsTheGroundAway) {
     const Map map = read_back(small_map("voidWater = true, water = { forceRendering = true }"));
     EXPECT_FALSE(map.water);

@@ -18,10 +18,28 @@ template <typename T> const T& nothing() {
 
 } // namespace
 
+LuaValue::LuaValue() = default;
+LuaValue::LuaValue(bool value) : value_(value) {}
+LuaValue::LuaValue(double value) : value_(value) {}
+LuaValue::LuaValue(std::string value) : value_(std::move(value)) {}
+LuaValue::LuaValue(const LuaValue&) = default;
+LuaValue::LuaValue(LuaValue&&) noexcept = default;
+LuaValue& LuaValue::operator=(const LuaValue&) = default;
+LuaValue& LuaValue::operator=(LuaValue&&) noexcept = default;
+LuaValue::~LuaValue() = default;
+
 LuaValue LuaValue::table() {
     LuaValue value;
     value.as_table();
     return value;
+}
+
+bool LuaValue::is_nil() const {
+    return std::holds_alternative<std::monostate>(value_);
+}
+
+bool LuaValue::is_table() const {
+    return std::holds_alternative<Table>(value_);
 }
 
 const LuaValue& LuaValue::operator[](std::string_view key) const {

@@ -18,14 +18,21 @@ class LuaValue {
 public:
     struct Field;
 
-    LuaValue() = default;
-    explicit LuaValue(bool value) : value_(value) {}
-    explicit LuaValue(double value) : value_(value) {}
-    explicit LuaValue(std::string value) : value_(std::move(value)) {}
+    // None can be inline, since Field is incomplete here.
+    LuaValue();
+    explicit LuaValue(bool value);
+    explicit LuaValue(double value);
+    explicit LuaValue(std::string value);
+    LuaValue(const LuaValue&);
+    LuaValue(LuaValue&&) noexcept;
+    LuaValue& operator=(const LuaValue&);
+    LuaValue& operator=(LuaValue&&) noexcept;
+    ~LuaValue();
+
     static LuaValue table();
 
-    bool is_nil() const { return std::holds_alternative<std::monostate>(value_); }
-    bool is_table() const { return std::holds_alternative<Table>(value_); }
+    bool is_nil() const;
+    bool is_table() const;
 
     /// Matches in any letter case, and the last of equal keys wins. It searches: to visit many, use `fields`.
     const LuaValue& operator[](std::string_view key) const;

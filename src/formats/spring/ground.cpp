@@ -4,6 +4,8 @@
 #include "core/jobs.h"
 #include "core/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace hg::formats {

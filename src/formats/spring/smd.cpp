@@ -53,7 +53,8 @@ public:
 
 private:
     [[noreturn]] void refuse(std::string_view cause) const {
-        fail("{}: line {}: {}", name_, 1 + std::count(text_.data(), rest_.data(), '\n'), cause);
+        fail("{}: line {}: {}", name_, 1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n'),
+             cause);
     }
 
     bool accept(std::string_view token) {
