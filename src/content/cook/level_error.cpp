@@ -12,6 +12,9 @@ constexpr size_t measured_points = 700;
 /// The root mean square of differences in sRGB that passes for no change.
 constexpr float color_tolerance = 0.06f;
 
+/// Wide blocks stand for a model of a few pixels, on which a change is harder to see.
+constexpr float leniency_per_pixel = 0.06f;
+
 float squared(vec3 v) {
     return glm::dot(v, v);
 }
@@ -50,17 +53,28 @@ float stray_distance(const Views& views, const Soup& soup, const Hits& hits, con
     return std::max(distances[distances.size() * 98 / 100], distances.back() / 2.5f);
 }
 
-/// A long triangle that no view shows, such as what is left of a collapsed trunk, stands in for nothing.
-Soup without_slivers(const Soup& soup, const Hits& hits, float long_size) {
-    std::vector<uint32_t> pixel_counts(soup.size());
-    for (const Hit& hit : hits) {
-        if (hit) ++pixel_counts[hit.triangle];
+/// How far the full model's silhouettes reach beyond the level's. Distances in space miss a trunk that has collapsed
+/// into one triangle, and so shows from one side only.
+float lost_reach(const Portrait& full, const Hits& hits) {
+    constexpr size_t step = 5, stray_pixel_count = 8;
+    const auto place = [](size_t pixel) { return vec2(pixel % Views::resolution, pixel / Views::resolution); };
+    std::vector<std::vector<vec2>> shown(hits.size() / Views::pixels_per_view);
+    for (size_t pixel = 0; pixel < hits.size(); ++pixel) {
+        if (hits[pixel]) shown[pixel / Views::pixels_per_view].push_back(place(pixel));
     }
-    Soup kept;
-    for (size_t i = 0; i < soup.size(); ++i) {
-        if (pixel_counts[i] > 0 || glm::length(soup[i].bounds().size()) < long_size) kept.push_back(soup[i]);
+
+    std::vector<float> reaches(stray_pixel_count + 1);
+    for (size_t i = 0; i < full.covered.size(); i += step) {
+        const size_t pixel = full.covered[i];
+        if (hits[pixel] || shown[pixel / Views::pixels_per_view].empty()) continue;
+        const vec2 from = place(pixel), size = full.views.pixel_size(pixel);
+        float least = infinity;
+        for (const vec2 to : shown[pixel / Views::pixels_per_view])
+            least = std::min(least, squared(vec3((to - from) * size, 0)));
+        reaches.push_back(std::sqrt(least) - glm::length(size));
     }
-    return kept;
+    std::ranges::sort(reaches, std::greater());
+    return reaches[stray_pixel_count];
 }
 
 /// Under a high sun, and for a blue team.
@@ -159,9 +173,8 @@ float ErrorGauge::measure(const Soup& level, const Hits& hits) const {
 }
 
 float ErrorGauge::shape_error(const Soup& level, const Hits& hits) const {
-    const Soup shown = without_slivers(level, hits, 0.08f * glm::length(full_.bounds.size()));
-    return std::max(stray_distance(full_.views, full_.soup, full_.hits, TriangleTree(shown.empty() ? level : shown)),
-                    stray_distance(full_.views, level, hits, tree_));
+    return std::max({stray_distance(full_.views, full_.soup, full_.hits, TriangleTree(level)),
+                     stray_distance(full_.views, level, hits, tree_), lost_reach(full_, hits) / 2});
 }
 
 /// Blurs the difference between the pictures until it is tolerable. This sees a window vanish from a flat wall.
@@ -176,7 +189,7 @@ float ErrorGauge::color_error(const Soup& level, const Hits& hits) const {
     float width = 1, difference = root_mean_square(sums);
     while (difference > color_tolerance && width < widest_block) {
         sums = merge_blocks(sums);
-        const float blurred = root_mean_square(sums);
+        const float blurred = root_mean_square(sums) / (1 + width * leniency_per_pixel);
         width *= blurred < color_tolerance ? 1 + (difference - color_tolerance) / (difference - blurred) : 2;
         difference = blurred;
     }

@@ -42,7 +42,7 @@ Views::Views(const Soup& framed, std::span<const Material> materials) : material
             const float thinnest = std::max(0.02f * glm::length(box.size()), 1e-12f);
             const vec3 pixel = glm::max(box.size(), thinnest) * frame_margin / float(resolution);
 
-            View view{view_from_model, resolution / 2.0f - box.centre() / pixel, pixel.x * pixel.y};
+            View view{view_from_model, resolution / 2.0f - box.centre() / pixel, pixel};
             for (int column = 0; column < 3; ++column) view.image_from_model[column] /= pixel;
             views_.push_back(view);
         }

@@ -47,14 +47,15 @@ public:
     Coverage coverage(const Hits& hits) const;
     SurfacePoint surface(const Soup& soup, const Hit& hit) const;
 
-    float pixel_area(size_t pixel) const { return views_[pixel / pixels_per_view].pixel_area; }
+    vec2 pixel_size(size_t pixel) const { return views_[pixel / pixels_per_view].pixel_size; }
+    float pixel_area(size_t pixel) const { return pixel_size(pixel).x * pixel_size(pixel).y; }
     std::span<const Material> materials() const { return materials_; }
 
 private:
     struct View {
         mat3 image_from_model{1}; ///< Pixels along x and y; z grows towards the eye.
         vec3 offset{0};
-        float pixel_area = 0;
+        vec2 pixel_size{0};
     };
 
     void draw_view(const View& view, const Soup& soup, std::span<Hit> hits) const;
