@@ -8,8 +8,11 @@
 
 #include <highground/error.hpp>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 namespace hg::content {

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
 #include <random>
 
 namespace hg::test {
@@ -89,12 +90,12 @@ void cast_rays(std::span<const Face> faces, dvec3 toward_eye, dvec3 right, Sight
     }
     const dvec2 cell = (high - low) / double(cells);
 
-    Grid<std::vector<const Face*>> bins(ivec2(cells + 1));
+    std::vector bins(cells + 1, std::vector<std::vector<const Face*>>(cells + 1));
     for (const Face& face : faces) {
         const auto bin = [&](size_t k) { return ivec2((flatten(face.points[k]) - low) / cell); };
         const ivec2 from = glm::min(bin(0), glm::min(bin(1), bin(2))), to = glm::max(bin(0), glm::max(bin(1), bin(2)));
         for (int y = from.y; y <= to.y; ++y) {
-            for (int x = from.x; x <= to.x; ++x) bins.at(x, y).push_back(&face);
+            for (int x = from.x; x <= to.x; ++x) bins[x][y].push_back(&face);
         }
     }
 
@@ -103,7 +104,7 @@ void cast_rays(std::span<const Face> faces, dvec3 toward_eye, dvec3 right, Sight
         const ivec2 at(i % cells, i / cells);
         const dvec2 spot = low + cell * (dvec2(at) + dvec2(dice.within(vec3(0), vec3(1))));
         RayHit hit;
-        for (const Face* face : bins.at(at.x, at.y)) intersect(*face, right * spot.x + up * spot.y, toward_eye, hit);
+        for (const Face* face : bins[at.x][at.y]) intersect(*face, right * spot.x + up * spot.y, toward_eye, hit);
         if (hit.depth == RayHit().depth) continue;
         sight.area += cell.x * cell.y;
         sight.albedo += hit.albedo * cell.x * cell.y;
