@@ -37,7 +37,7 @@ Map read_back(const Scmap& file, const MapOptions& options = {}) {
     return read_map(write_package(scratch / "isle", folder_of(file)), options);
 }
 
-auto names_are(auto... names) {
+auto names_are(const auto&... names) {
     return ElementsAre(Field(&content::Layer::name, names)...);
 }
 
