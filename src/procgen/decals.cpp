@@ -21,20 +21,21 @@ struct Style {
     float own_share; ///< Of that colour, against the colour of the ground beneath.
     float repeat_m;  ///< Zero stretches the picture over the decal.
     float opacity;
+    float feather;
 };
 
 constexpr std::array<Style, look_count> styles{{
-    {Ground::Dirt, 0x6A583E, 0.35f, 36, 0.7f},
-    {Ground::Grass, 0x3E5528, 0.45f, 36, 0.75f},
-    {Ground::Gravel, 0x8A8274, 0.4f, 30, 0.85f},
-    {Ground::Rock, 0x857C70, 0.4f, 40, 0.8f},
-    {Ground::Paving, 0x77746E, 0.7f, 10, 0.85f},
-    {std::nullopt, 0x302C28, 0.9f, 0, 0.7f},
-    {std::nullopt, 0x40362A, 0.6f, 0, 0.45f},
-    {std::nullopt, 0, 0, 170, 0.5f},
-    {Ground::Rock, 0, 0, 110, 0.6f},
-    {Ground::Sand, 0, 0, 140, 0.5f},
-    {std::nullopt, 0, 0, 0, 0.85f},
+    {Ground::Dirt, 0x6A583E, 0.6f, 44, 0.8f, 0.35f},
+    {Ground::Grass, 0x364A24, 0.65f, 44, 0.9f, 0.35f},
+    {Ground::Gravel, 0x7A7366, 0.65f, 36, 1, 0.3f},
+    {Ground::Rock, 0x756D62, 0.7f, 44, 0.95f, 0.3f},
+    {Ground::Paving, 0x6C6A64, 0.85f, 10, 0.9f, 0.08f},
+    {std::nullopt, 0x302C28, 0.9f, 0, 0.75f, 0.1f},
+    {std::nullopt, 0x40362A, 0.6f, 0, 0.45f, 0.2f},
+    {std::nullopt, 0, 0, 170, 0.65f, 0.35f},
+    {Ground::Rock, 0, 0, 110, 0.8f, 0.35f},
+    {Ground::Sand, 0, 0, 140, 0.7f, 0.35f},
+    {std::nullopt, 0, 0, 0, 0.85f, 0.1f},
 }};
 
 constexpr Keywords<Look> albedo_words[] = {
@@ -110,7 +111,7 @@ Image paint_relief(Look look) {
     const Field broad = fractal_noise(picture_side, {8, 4}, 0.45f, 1),
                 fine = fractal_noise(picture_side, {16, 16}, 0.5f, 2);
     const Canvas canvas(picture_side, [&](int x, int y) -> Canvas::Texel {
-        if (look == Look::Gullies) return {.height = 2.6f * std::abs(broad.at(x, y)) + 1.1f * std::abs(fine.at(x, y))};
+        if (look == Look::Gullies) return {.height = 4.5f * std::abs(broad.at(x, y)) + 1.8f * std::abs(fine.at(x, y))};
         const float radius = glm::length(from_centre(x, y)) + 0.012f * fine.at(x, y);
         return {.height = 26 * ramp(0.05f, 0.55f, radius) + 12 * ramp(0.9f, 0.4f, radius) + 0.4f * fine.at(x, y)};
     });
@@ -127,7 +128,7 @@ content::DecalKind paint(Look look, const Layer* ground) {
 void restyle(Decal& decal, const Style& style, const content::Map& map, const content::Grid<vec3>& ground_colors) {
     const vec2 size_m(glm::length(decal.u_axis_m), glm::length(decal.v_axis_m));
     decal.repeats = style.repeat_m > 0 ? size_m / (style.repeat_m * map.detail_scale) : vec2(1);
-    decal.feather = vec2(style.repeat_m > 0 ? 0.42f : 0.12f);
+    decal.feather = vec2(style.feather);
     decal.tint.a *= style.opacity;
     if (style.own_share == 0) return;
 

@@ -102,7 +102,7 @@ std::vector<Layer> make_layers(std::vector<Grid<uint8_t>> weights, float detail_
 
 void dress_heightmap(Map& map, const DressOptions& options) {
     if (!map.water) map.water = suggest_sea(map.terrain);
-    const Survey survey(map, options.seed);
+    const Survey survey(map, options.seed, 2048);
     const ivec2 size = survey.size();
     const std::vector<const Layer*> barren = barren_layers(map);
 
@@ -127,6 +127,12 @@ void dress_heightmap(Map& map, const DressOptions& options) {
         if (map.grit.empty()) map.grit = std::move(grit);
     }
     if (map.props.empty()) plant_woods(map, habitats, options.prop_count, options.seed);
+}
+
+content::SharedImage make_relief_tint(const Map& map) {
+    const Survey survey(map, 1, 384);
+    const auto tint = [&](int x, int y) { return tint_at(survey.at(x, y), map.water.has_value()); };
+    return std::make_shared<Image>(make_grid(survey.size(), tint));
 }
 
 } // namespace hg::procgen

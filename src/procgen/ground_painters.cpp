@@ -80,12 +80,13 @@ void grow_sward(Canvas& canvas, const Sward& sward, Random& random) {
         const Spot spot = spot_at(root);
         const float vigour = 0.7f * spot.cloud(1) + 0.7f * spot.rough(1);
         if (vigour < random.around(sward.bare_below, 0.8f)) continue;
-        const float stature = (0.75f + 0.5f * ramp(-1, 2, vigour)) * (random.chance(0.04f) ? 1.6f : 1);
+        const bool is_weed = random.chance(0.12f * ramp(0, 2, spot.rough(8)));
+        const float stature = (0.75f + 0.5f * ramp(-1, 2, vigour)) * (is_weed ? 1.5f : 1);
         const float dryness = ramp(-1.6f, 2, 0.6f * (spot.cloud(2) - vigour) + random.around(0, 1));
-        const vec3 color = glm::mix(sward.lush, sward.dry, dryness);
+        const vec3 color = glm::mix(sward.lush, sward.dry, dryness) * (is_weed ? vec3(0.5f, 0.66f, 0.62f) : vec3(1));
         const vec2 lean = 0.3f * vec2(spot.smooth(1), spot.smooth(2));
         const float base = std::min(canvas.height_at(root), 1.5f);
-        for (int blade = 0; blade < 7; ++blade) {
+        for (int blade = 0; blade < (is_weed ? 22 : 7); ++blade) {
             const vec2 reach = (random.in_square() * 2.0f - 1.0f + lean) * sward.blade_length * stature;
             const vec3 shade = random.vary(color, 0.38f, 0.12f);
             canvas.stroke({root + 0.15f * reach, 0.38f, base + stature, shade * 0.8f},
@@ -97,7 +98,7 @@ void grow_sward(Canvas& canvas, const Sward& sward, Random& random) {
 Canvas paint_soil(vec3 damp, vec3 dusty) {
     return paint_base([&](const Spot& spot) {
         const vec3 color = glm::mix(damp, dusty, ramp(-2.2f, 2.2f, 0.7f * spot.cloud(3) + 0.7f * spot.rough(3)));
-        return Texel{color * (1 + 0.16f * spot.grain()), 0.6f * spot.rough(3) + 0.2f * spot.grain()};
+        return Texel{color * (1 + 0.28f * spot.grain()), 0.6f * spot.rough(3) + 0.3f * spot.grain()};
     });
 }
 
@@ -122,7 +123,7 @@ float ripple(float phase) {
 
 Canvas paint_grass() {
     Random random(10);
-    Canvas canvas = paint_soil(hex_color(0x4A5E2C), hex_color(0x68703A));
+    Canvas canvas = paint_soil(hex_color(0x485C2C), hex_color(0x626838));
     grow_sward(canvas, {9000, 5, -2.2f, hex_color(0x607E38), hex_color(0x879448)}, random);
     for (int i = 0; i < 900; ++i) {
         const vec2 position = anywhere(random);
@@ -136,16 +137,16 @@ Canvas paint_grass() {
 
 Canvas paint_dry_grass() {
     Random random(11);
-    Canvas canvas = paint_soil(hex_color(0x7A7246), hex_color(0x988A5A));
+    Canvas canvas = paint_soil(hex_color(0x6C6842), hex_color(0x8E8058));
     strew_stones(canvas, 700, {0.8f, 3}, hex_color(0x9A9078), random);
-    grow_sward(canvas, {7000, 6, -1.2f, hex_color(0x8C8E4E), hex_color(0xB5A668)}, random);
+    grow_sward(canvas, {7000, 6, -1.2f, hex_color(0x848C50), hex_color(0xB4A872)}, random);
     return canvas;
 }
 
 Canvas paint_forest_floor() {
     Random random(12);
     Canvas canvas = paint_soil(hex_color(0x383A22), hex_color(0x524C30));
-    strew_litter(canvas, 9000, {3.5f, 1.4f}, hex_color(0x665632), random);
+    strew_litter(canvas, 16000, {3.5f, 1.4f}, hex_color(0x625A38), random);
     strew_litter(canvas, 260, {20, 0.9f}, hex_color(0x6E6048), random);
     strew_stones(canvas, 150, {1.5f, 6}, hex_color(0x62644E), random);
     grow_sward(canvas, {7000, 4.5f, -0.1f, hex_color(0x465C2C), hex_color(0x667436)}, random);

@@ -3,6 +3,7 @@
 #include "core/color.h"
 #include "procgen/canvas.h"
 #include "procgen/decals.h"
+#include "procgen/dress.h"
 #include "procgen/layer_fit.h"
 #include "procgen/names.h"
 
@@ -135,6 +136,8 @@ void replace_missing_props(Map& map, vec3 ground) {
 
 void add_stand_ins(Map& map) {
     drop_missing_overlays(map);
+    const bool is_all_missing = !map.layers.empty() && std::ranges::all_of(map.layers, &Layer::missing);
+    if (is_all_missing && !map.tint && !map.ground_picture) map.tint = make_relief_tint(map);
     const content::Grid<vec3> ground_colors = replace_missing_ground(map);
     replace_missing_props(map, color_beneath_props(map, ground_colors));
     const auto has_albedo = [](const Layer& layer) { return layer.albedo != nullptr; };

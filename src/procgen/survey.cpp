@@ -71,10 +71,10 @@ std::optional<content::Water> suggest_sea(const content::Heightfield& terrain) {
     return content::Water{.level_m = level_m, .deep_m = std::min(level_m - low, 30.0f)};
 }
 
-Survey::Survey(const content::Map& map, uint32_t seed)
+Survey::Survey(const content::Map& map, uint32_t seed, int max_side)
     : noise_(fractal_noise(noise_side, ivec2(noise_features), 0.62f, seed)), detail_scale_(map.detail_scale) {
     const content::Heightfield& terrain = map.terrain;
-    const int long_side = glm::clamp(std::max(terrain.cells().x, terrain.cells().y), 512, 2048);
+    const int long_side = glm::clamp(std::max(terrain.cells().x, terrain.cells().y), std::min(512, max_side), max_side);
     heights_m_ = resample(terrain, fit_size(terrain, long_side));
     texel_m_ = terrain.size_m() / dvec2(size());
     if (map.water) sea_m_ = map.water->level_m;

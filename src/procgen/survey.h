@@ -31,7 +31,7 @@ struct Site {
 
 class Survey {
 public:
-    Survey(const content::Map& map, uint32_t seed);
+    Survey(const content::Map& map, uint32_t seed, int max_side);
 
     /// The resolution for map-wide pictures: near the heightfield's, within bounds.
     ivec2 size() const { return heights_m_.size; }
