@@ -47,13 +47,13 @@ constexpr std::array<Cover, 8> covers{{
 }};
 
 /// Gullies are dark and lush, crests pale, and sand that the waves reach is wet.
-u8vec4 tint_at(const Site& site, bool has_sea) {
+u8vec4 tint_at(const Site& site, bool wet_shore) {
     const float land = (1 - site.beach) * (1 - site.snow);
     vec3 tint = 1.0f +
                 land * (vec3(0.055f, 0.02f, 0) * site.broad - vec3(0.13f, 0.08f, 0.1f) * site.hollow -
                         vec3(0.16f, 0.07f, 0.1f) * site.stream) +
                 0.025f * site.fine;
-    if (has_sea) tint *= 1 - 0.25f * ramp(0.7f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
+    if (wet_shore) tint *= 1 - 0.25f * ramp(0.7f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
 }
 
@@ -131,7 +131,7 @@ void dress_heightmap(Map& map, const DressOptions& options) {
 
 content::SharedImage make_relief_tint(const Map& map) {
     const Survey survey(map, 1, 384);
-    const auto tint = [&](int x, int y) { return tint_at(survey.at(x, y), map.water.has_value()); };
+    const auto tint = [&](int x, int y) { return tint_at(survey.at(x, y), false); };
     return std::make_shared<Image>(make_grid(survey.size(), tint));
 }
 

@@ -158,7 +158,9 @@ Map make_island(uint32_t seed) {
         return island_headland_m(noise, point) + (0.25f + 1.2f * rugged) * noise.rough(point, 23);
     });
     erode(land.heights_m, {.steps = 4, .incision = 0.07f, .creep = 0.2f, .base_level = island_plain_m});
-    const auto crags = [&](vec2 point, float rugged) { return 3.5f * rugged * (noise.ridged(point, 41) - 0.5f); };
+    const auto crags = [&](vec2 point, float rugged) {
+        return rugged * (4 * noise.ridged(point, 41) + 4 * noise.ridged(point, 19) - 4);
+    };
 
     Map map{.terrain = refine(land, 2, crags), .water = content::Water{}};
     add_starts(map, island_starts);

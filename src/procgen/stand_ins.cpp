@@ -8,6 +8,7 @@
 #include "procgen/names.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hg::procgen {
 namespace {
@@ -82,15 +83,20 @@ content::Grid<vec3> replace_missing_ground(Map& map) {
     return ground_colors;
 }
 
-vec3 color_beneath_props(const Map& map, const content::Grid<vec3>& ground_colors) {
-    dvec3 sum(0.2);
+/// The mean colour of the ground beneath the props of each species.
+std::array<vec3, species_count> colors_beneath(const Map& map, std::span<const Species> species_of_kinds,
+                                               const content::Grid<vec3>& ground_colors) {
+    std::array<glm::dvec4, species_count> sums;
+    sums.fill({0.2, 0.2, 0.2, 1});
     const vec2 points_per_m(dvec2(ground_colors.size) / map.terrain.size_m());
     for (const content::Prop& prop : map.props) {
         const vec2 point = vec2(prop.position_m.x, prop.position_m.z) * points_per_m;
         const ivec2 within(glm::clamp(point, vec2(0), vec2(ground_colors.size)));
-        sum += ground_colors.clamped(within.x, within.y);
+        sums[size_t(species_of_kinds[prop.kind])] += vec4(ground_colors.clamped(within.x, within.y), 1);
     }
-    return sum / double(map.props.size() + 1);
+    std::array<vec3, species_count> means;
+    std::ranges::transform(sums, means.begin(), [](const glm::dvec4& sum) { return vec3(sum / sum.w); });
+    return means;
 }
 
 vec3 prop_color(Species species, std::string_view path, vec3 ground) {
@@ -101,12 +107,14 @@ vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     const vec3 natural = natural_color(species);
     if (species == Species::Rocks || species == Species::Boulder || species == Species::Vent) {
         const vec3 bedrock = is_green(ground) ? vec3(luminance(ground)) : ground;
-        return mentions(path, "lava") ? 0.3f * natural : glm::mix(natural, bedrock * 1.2f, 0.65f);
+        return mentions(path, "lava") ? 0.3f * natural : glm::mix(natural, bedrock * 0.85f, 0.7f);
     }
     if (!has_leaves(species)) return natural;
     const std::optional theme = look_up(path, leaf_themes);
     const vec3 leaves = theme ? glm::mix(natural, hex_color(*theme), 0.7f) : natural;
-    return glm::mix(leaves, ground * luminance(leaves) / luminance(ground), 0.2f);
+    // Authors pair strong light with dark ground, on which leaves of natural brightness would glare.
+    const float contrast = luminance(leaves) / luminance(ground);
+    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.2f * contrast, 1.0f, 1.8f);
 }
 
 float size_named(std::string_view name) {
@@ -114,14 +122,20 @@ float size_named(std::string_view name) {
     return look_up(name, sizes).value_or(1) * (mentions(name, "big|large") ? 1.2f : 1);
 }
 
-void replace_missing_props(Map& map, vec3 ground) {
+void replace_missing_props(Map& map, const content::Grid<vec3>& ground_colors) {
+    if (std::ranges::all_of(map.prop_kinds, [](const content::PropKind& kind) { return bool(kind.model); })) return;
+    std::vector<Species> species_of_kinds(map.prop_kinds.size());
+    std::ranges::transform(map.prop_kinds, species_of_kinds.begin(), species_named, &content::PropKind::name);
+    const std::array beneath = colors_beneath(map, species_of_kinds, ground_colors);
+
     std::vector<PropRecipe> recipes;
     std::vector<std::pair<content::PropKind*, size_t>> wishes;
     for (content::PropKind& kind : map.prop_kinds) {
         if (kind.model) continue;
         const Species species = species_named(kind.name);
         const PropRecipe recipe{species, uint32_t(wishes.size()) % variants_of_species,
-                                mentions(kind.name, "group|cluster"), prop_color(species, kind.name, ground)};
+                                mentions(kind.name, "group|cluster"),
+                                prop_color(species, kind.name, beneath[size_t(species)])};
         wishes.emplace_back(&kind, std::ranges::find(recipes, recipe) - recipes.begin());
         if (wishes.back().second == recipes.size()) recipes.push_back(recipe);
     }
@@ -139,7 +153,7 @@ void add_stand_ins(Map& map) {
     const bool is_all_missing = !map.layers.empty() && std::ranges::all_of(map.layers, &Layer::missing);
     if (is_all_missing && !map.tint && !map.ground_picture) map.tint = make_relief_tint(map);
     const content::Grid<vec3> ground_colors = replace_missing_ground(map);
-    replace_missing_props(map, color_beneath_props(map, ground_colors));
+    replace_missing_props(map, ground_colors);
     const auto has_albedo = [](const Layer& layer) { return layer.albedo != nullptr; };
     if (map.ground_picture && map.layers.size() < content::max_layers && std::ranges::none_of(map.layers, has_albedo))
         map.layers.insert(map.layers.begin(), make_detail_layer(map.detail_scale));

@@ -88,6 +88,8 @@ Survey::Survey(const content::Map& map, uint32_t seed, int max_side)
     const Field smooth = blur(blur(coarse, 2, Edge::Clamp), 3, Edge::Clamp), areas = catchment_areas(coarse);
     hollows_ = make_grid(coarse.size, [&](int x, int y) { return smooth.at(x, y) - coarse.at(x, y); });
     normalise(hollows_, 0.95f, 0.015f * texel_m_.x);
+    const auto slope = [&](int x, int y) { return glm::length(gradient(coarse, x, y) / (2.0f * texel_m_)); };
+    slopes_ = blur(make_grid(coarse.size, slope), 2, Edge::Clamp);
     streams_ = blur(make_grid(coarse.size, [&](int x, int y) { return ramp(4, 22, std::sqrt(areas.at(x, y))); }), 1,
                     Edge::Clamp);
     const Field flooded = make_grid(
@@ -124,7 +126,10 @@ Site Survey::at(int x, int y) const {
               .track = track_at(xz_m),
               .broad = noise(xz_m, 1.7f * grove_m_, 100),
               .fine = noise(xz_m, std::max(22 * detail_scale_, 5 * texel_m_.x), 200)};
-    site.steepness = glm::length(gradient(heights_m_, x, y) / texel_m_) / rock_slope_ * (1 + 0.09f * site.fine);
+    // A crest is level, but as bare as its flanks.
+    const float flanks = 1.45f * sample_spanning(slopes_, uv) * ramp(0, -0.8f, site.hollow);
+    site.steepness =
+        std::max(glm::length(gradient(heights_m_, x, y) / texel_m_), flanks) / rock_slope_ * (1 + 0.09f * site.fine);
     site.moisture = 0.7f * noise(xz_m, 0.8f * grove_m_, 300) + 0.9f * site.hollow + site.stream + 0.45f * site.fine -
                     2 * site.track;
 

@@ -45,7 +45,8 @@ private:
 
     Field heights_m_;
     vec2 texel_m_{1};
-    Field hollows_; ///< These three are coarser than the heights.
+    Field hollows_; ///< These four are coarser than the heights.
+    Field slopes_;
     Field streams_;
     Field coast_;
     Field noise_;
