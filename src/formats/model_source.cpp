@@ -8,7 +8,7 @@ namespace {
 
 /// "/mods/NAME/rest" and "/maps/NAME/rest" mean "rest" in that package, whatever its folder is now called.
 std::string within_package(std::string_view reference) {
-    const std::string plain = plain_name(reference).value_or("");
+    std::string plain = plain_name(reference).value_or("");
     if (!plain.starts_with("mods/") && !plain.starts_with("maps/")) return plain;
     return plain.substr(plain.find('/', 5) + 1);
 }
@@ -16,6 +16,7 @@ std::string within_package(std::string_view reference) {
 } // namespace
 
 std::optional<std::string> ModelSource::find(std::string_view reference) const {
+    reference = reference.substr(0, reference.find_last_not_of(" \t") + 1);
     const std::string_view folder = folder_of(asset_name_);
     const std::string bare(reference.substr(reference.find_last_of("/\\") + 1));
     for (const std::string& name : {join_names(reference.starts_with('/') ? "" : folder, reference),

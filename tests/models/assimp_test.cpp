@@ -8,7 +8,7 @@ using content::SharedModel;
 using testing::ElementsAre, testing::HasSubstr;
 
 constexpr std::string_view obj_file = "\xEF\xBB\xBF"
-                                      "mtllib My Wall.mtl\r\nv 0 0 0\r\nv 2 0 0\r\nv 2 3 0\r\nv 0 3 0\r\nvt 0 0.25\r\n"
+                                      "mtllib My Wall.mtl \r\nv 0 0 0\r\nv 2 0 0\r\nv 2 3 0\r\nv 0 3 0\r\nvt 0 0.25\r\n"
                                       "usemtl brick\r\nf 1/1 2/1 3/1 4/1\r\n";
 
 /// A triangle with z up, in units of 50 cm, whose one bone slides 4 units along x in a second.

@@ -1,6 +1,7 @@
 // glTF files that the tests write themselves.
 #include "models/support.h"
 
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include <nlohmann/json.hpp>
 

@@ -2,8 +2,6 @@
 
 #include "formats/model_pictures.h"
 
-#include <assimp/scene.h>
-
 #include <algorithm>
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "content/material.h"
 #include "formats/model_source.h"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace hg::formats {
 

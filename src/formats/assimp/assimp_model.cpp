@@ -31,7 +31,8 @@ public:
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         if (!Exists(name)) {
-            unopened_.emplace_back(name);
+            const std::string_view wanted = name;
+            unopened_.emplace_back(wanted.substr(0, wanted.find_last_not_of(" \t") + 1));
             return nullptr;
         }
         const ByteSpan bytes = name == model_name_ ? source_.bytes() : files_.emplace_back(source_.require(name));

@@ -23,10 +23,12 @@ Accessor unpack_attribute(Document& document, const draco::PointAttribute& attri
 
 Accessor unpack_indices(Document& document, const draco::Mesh& mesh) {
     constexpr size_t face_size = 3 * sizeof(uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == face_size);
     const std::span<uint8_t> bytes = document.allocate(mesh.num_faces() * face_size);
-    for (uint32_t i = 0; i < mesh.num_faces(); ++i)
-        std::memcpy(&bytes[i * face_size], mesh.face(draco::FaceIndex(i)).data(), face_size);
+    for (uint32_t i = 0; i < mesh.num_faces(); ++i) {
+        const auto& [a, b, c] = mesh.face(draco::FaceIndex(i));
+        const std::array corners = {a.value(), b.value(), c.value()};
+        std::memcpy(&bytes[i * face_size], corners.data(), face_size);
+    }
     return {.data = bytes.data(), .count = bytes.size() / 4, .stride = 4, .component = Component::U32};
 }
 
