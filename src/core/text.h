@@ -10,6 +10,9 @@ namespace hg {
 /// Lowers A to Z only, as the games do when they compare names.
 std::string lower_case(std::string_view text);
 
+/// Without white space at either end.
+std::string_view trimmed(std::string_view text);
+
 /// The bytes as text, without a UTF-8 byte-order mark.
 std::string_view as_text(ByteSpan bytes);
 

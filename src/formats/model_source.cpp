@@ -1,6 +1,7 @@
 #include "formats/model_source.h"
 
 #include "core/error.h"
+#include "core/text.h"
 #include "formats/images/images.h"
 
 namespace hg::formats {
@@ -16,7 +17,7 @@ std::string within_package(std::string_view reference) {
 } // namespace
 
 std::optional<std::string> ModelSource::find(std::string_view reference) const {
-    reference = reference.substr(0, reference.find_last_not_of(" \t") + 1);
+    reference = trimmed(reference);
     const std::string_view folder = folder_of(asset_name_);
     const std::string bare(reference.substr(reference.find_last_of("/\\") + 1));
     for (const std::string& name : {join_names(reference.starts_with('/') ? "" : folder, reference),

@@ -31,8 +31,7 @@ public:
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         if (!Exists(name)) {
-            const std::string_view wanted = name;
-            unopened_.emplace_back(wanted.substr(0, wanted.find_last_not_of(" \t") + 1));
+            unopened_.emplace_back(trimmed(name));
             return nullptr;
         }
         const ByteSpan bytes = name == model_name_ ? source_.bytes() : files_.emplace_back(source_.require(name));

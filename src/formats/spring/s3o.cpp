@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "formats/model_pictures.h"
 #include "formats/nodes/node_tree.h"
+#include "formats/spring/smf.h"
 
 #include <algorithm>
 
@@ -13,8 +14,6 @@ namespace hg::formats {
 namespace {
 
 using content::SharedImage;
-
-constexpr float metres_per_elmo = 1.0f / 8;
 
 struct Header {
     std::array<char, 12> magic;

@@ -8,13 +8,6 @@
 namespace hg::formats {
 namespace {
 
-constexpr std::string_view spaces = " \t\r\n";
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-    return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
-
 /// Three or four numbers make a vector; all else stays text, which a look-up can still read as a number.
 LuaValue value_of(std::string_view text) {
     LuaValue numbers;
