@@ -37,6 +37,12 @@ struct Box {
     bool empty() const { return low.x > high.x; }
     vec3 centre() const { return (low + high) / 2.0f; }
     vec3 size() const { return high - low; }
+
+    /// Whether the box comes that near to the point in both x and z.
+    bool reaches_on_map(vec3 point, float margin) const {
+        return point.x + margin >= low.x && point.x - margin <= high.x && point.z + margin >= low.z &&
+               point.z - margin <= high.z;
+    }
 };
 
 struct Sphere {

@@ -253,13 +253,16 @@ void Device::end_frame() {
     Frame& now = frame();
     now.last_point = flush();
     now.extra_blocks.clear();
-    now.retired = std::exchange(retired_, {});
+    {
+        const std::lock_guard lock(retired_mutex_);
+        now.retired = std::exchange(retired_, {});
+    }
     in_flight_.push_back(std::move(current_));
     finish_frames(max_frames_in_flight);
 }
 
 void Device::wait() {
-    if (current_ || !retired_.empty()) end_frame();
+    end_frame();
     finish_frames(0);
 }
 
@@ -299,6 +302,7 @@ double Device::timestamp_ms(uint32_t query) const {
 }
 
 void Device::retire(std::unique_ptr<Allocation> allocation) {
+    const std::lock_guard lock(retired_mutex_);
     retired_.push_back(std::move(allocation));
 }
 

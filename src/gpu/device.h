@@ -7,6 +7,7 @@
 #include "gpu/resources.h"
 
 #include <deque>
+#include <mutex>
 
 struct VmaAllocator_T;
 
@@ -66,6 +67,7 @@ public:
     double timestamp_ms(uint32_t query) const;
     std::pair<VkQueryPool, uint32_t> next_timestamp();
 
+    /// This, and so making and destroying buffers, is safe on any thread.
     void retire(std::unique_ptr<Allocation> allocation);
 
     size_t allocated_bytes() const;
@@ -102,6 +104,7 @@ private:
     std::deque<std::unique_ptr<Frame>> in_flight_;
     std::vector<std::unique_ptr<Frame>> spare_;
     const Frame* finishing_ = nullptr;
+    std::mutex retired_mutex_;
     std::vector<std::unique_ptr<Allocation>> retired_;
 
     std::optional<Commands> setup_;

@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hg::gpu {
 namespace {
@@ -25,13 +26,13 @@ VkPresentModeKHR choose_mode(VkPhysicalDevice device, VkSurfaceKHR surface, bool
 
 } // namespace
 
-Swapchain::Swapchain(Device& device, VkSurfaceKHR surface, bool vsync)
-    : device_(device), surface_(surface), vsync_(vsync) {
+Swapchain::Swapchain(Device& device, uint64_t surface, bool vsync)
+    : device_(device), surface_(std::bit_cast<VkSurfaceKHR>(surface)), vsync_(vsync) {
     const Handles& handles = device.handles();
     VkBool32 supported = VK_FALSE;
-    vkGetPhysicalDeviceSurfaceSupportKHR(handles.physical_device, handles.main.family, surface, &supported);
+    vkGetPhysicalDeviceSurfaceSupportKHR(handles.physical_device, handles.main.family, surface_, &supported);
     if (supported) return;
-    vkDestroySurfaceKHR(handles.instance, surface, nullptr);
+    vkDestroySurfaceKHR(handles.instance, surface_, nullptr);
     fail("{} cannot draw to this window", device.capabilities().name);
 }
 

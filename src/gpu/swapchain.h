@@ -7,7 +7,8 @@ namespace hg::gpu {
 /// Shows pictures in a window. It owns the surface, and follows the window's size.
 class Swapchain {
 public:
-    Swapchain(Device& device, VkSurfaceKHR surface, bool vsync);
+    /// `surface` is a VkSurfaceKHR.
+    Swapchain(Device& device, uint64_t surface, bool vsync);
     Swapchain(const Swapchain&) = delete;
     Swapchain& operator=(const Swapchain&) = delete;
     ~Swapchain();

@@ -1,0 +1,50 @@
+// Between the public types and those used inside, with the checks that bad input needs.
+#pragma once
+
+#include "content/grid.h"
+#include "graph/graph.h"
+
+#include <highground/picture.hpp>
+
+namespace hg::api {
+
+inline vec2 to_glm(Vec2 v) {
+    return {v.x, v.y};
+}
+inline vec3 to_glm(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline dvec3 to_glm(Position p) {
+    return {p.x, p.y, p.z};
+}
+inline dvec2 to_glm(MapPoint p) {
+    return {p.x, p.z};
+}
+inline vec4 to_glm(Color c) {
+    return {c.r, c.g, c.b, c.a};
+}
+inline quat to_glm(Rotation q) {
+    return {q.w, q.x, q.y, q.z};
+}
+inline ivec2 to_glm(Size size) {
+    return {size.width, size.height};
+}
+
+inline Position to_position(dvec3 p) {
+    return {p.x, p.y, p.z};
+}
+inline Bounds to_bounds(const Box& box) {
+    return {to_position(box.low), to_position(box.high)};
+}
+
+/// Throws unless all the numbers are finite; `what` starts the message.
+void require_finite(std::string_view what, std::initializer_list<double> numbers);
+void require_positive(std::string_view what, double number);
+
+/// Null for an empty picture.
+content::SharedImage to_image(const Picture& picture, std::string_view what);
+
+/// Eight-bit formats give `rgba`, and all others `values`.
+Picture to_picture(graph::Capture capture);
+
+} // namespace hg::api

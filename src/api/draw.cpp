@@ -1,0 +1,34 @@
+#include "api/draw.h"
+
+#include "api/convert.h"
+#include "api/settings.h"
+
+namespace hg::api {
+
+void check_shot(const Renderer::State& renderer, const Scene& scene, const Shot& shot) {
+    if (scene.state().renderer.get() != &renderer) fail("the scene belongs to another renderer");
+    check_settings(shot.settings);
+    require_finite("a shot's time", {shot.time_s});
+    if (shot.camera.shadow_distance_m) require_positive("the shadow distance", *shot.camera.shadow_distance_m);
+    if (shot.size.width < 1 || shot.size.height < 1)
+        fail("a picture of {}x{} has no pixels", shot.size.width, shot.size.height);
+}
+
+void run_graph(graph::Graph& graph, const Settings& settings, const std::shared_ptr<FrameStats>& stats) {
+    graph::RunOptions options{settings.barriers_everywhere, settings.async_compute};
+    if (settings.time_passes) {
+        options.on_timings = [stats](std::vector<graph::PassTiming> timings) {
+            for (graph::PassTiming& pass : timings) {
+                stats->passes.push_back(
+                    {std::move(pass.name), pass.queue == gpu::Queue::Async, pass.start_ms, pass.duration_ms});
+            }
+        };
+    }
+    const graph::RunCounts counts = graph.run(options);
+    stats->dispatches += uint32_t(counts.dispatches);
+    stats->barriers += uint32_t(counts.barriers);
+    stats->pipelines = uint32_t(graph.device().pipelines().count());
+    stats->device_bytes = graph.device().allocated_bytes();
+}
+
+} // namespace hg::api

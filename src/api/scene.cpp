@@ -1,0 +1,115 @@
+#include "api/convert.h"
+#include "api/state.h"
+
+#include <atomic>
+
+namespace hg {
+namespace {
+
+using api::require_finite, api::require_positive, api::to_glm;
+
+// Scales are stored as halves.
+constexpr float least_scale = 1e-4f;
+constexpr float most_scale = 6e4f;
+
+uint32_t next_serial() {
+    static std::atomic<uint32_t> serial = 0;
+    return ++serial;
+}
+
+uint32_t model_index(const Scene::State& scene, ModelId model) {
+    if (model.generation != scene.serial || model.index >= scene.cluster_counts.size())
+        fail("the model was not added to this scene");
+    return model.index;
+}
+
+void require_scale(float scale) {
+    if (!(scale >= least_scale && scale <= most_scale))
+        fail("a scale must be from {} to {}, not {}", least_scale, most_scale, scale);
+}
+
+} // namespace
+
+Scene::State::State(std::shared_ptr<Renderer::State> owner, const Map& source)
+    : renderer(std::move(owner)), serial(next_serial()), map(source), world(renderer->device, source.content()),
+      caches(world, renderer->texture_budget_bytes) {}
+
+Scene::Scene(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Scene::Scene(Scene&&) noexcept = default;
+Scene& Scene::operator=(Scene&&) noexcept = default;
+Scene::~Scene() = default;
+
+const Map& Scene::map() const {
+    return state_->map;
+}
+
+Bounds Scene::bounds() const {
+    return api::to_bounds(state_->world.heights.bounds());
+}
+
+void Scene::set_daylight(const Daylight& daylight) {
+    require_finite("the hour", {daylight.hour.value_or(0)});
+    if (daylight.plain)
+        require_positive("the length of the sun's direction", glm::length(to_glm(daylight.plain->toward_sun)));
+    state_->world.daylight = daylight;
+}
+
+void Scene::set_team_color(int team, Color color) {
+    if (team < 0 || team >= max_teams) fail("there is no team {}: teams are 0 to {}", team, max_teams - 1);
+    require_finite("a team's colour", {color.r, color.g, color.b});
+    state_->world.team_colors.edit(size_t(team)) = to_glm(color);
+}
+
+ModelId Scene::add_model(const Model& model, const ModelOptions& options) {
+    world::Models& models = state_->world.models;
+    const uint32_t index = models.add(*model.content(), *model.cooked(), uint8_t(options.surface_class));
+    const std::lock_guard lock(state_->models_mutex);
+    state_->cluster_counts.resize(models.size());
+    state_->cluster_counts[index] = models.cluster_count(index);
+    return {index, state_->serial};
+}
+
+std::vector<PropId> Scene::add_props(std::span<const PropDesc> props) {
+    std::vector<world::Prop> placed;
+    placed.reserve(props.size());
+    for (const auto& [model, position, rotation, scale] : props) {
+        require_finite("a prop's position", {position.x, position.y, position.z});
+        require_positive("the length of a prop's rotation", glm::length(to_glm(rotation)));
+        require_scale(scale);
+        placed.push_back({model_index(*state_, model), to_glm(position), glm::normalize(to_glm(rotation)), scale});
+    }
+    return state_->world.props.add(placed);
+}
+
+void Scene::remove_props(std::span<const PropId> props) {
+    state_->world.props.remove(props);
+}
+
+std::vector<PropId> Scene::find_props(MapPoint centre, float radius_m) const {
+    require_finite("a circle", {centre.x, centre.z, radius_m});
+    const world::Props& props = state_->world.props;
+    const vec3 middle(centre.x, 0, centre.z);
+    std::vector<PropId> found = props.find({middle - radius_m, middle + radius_m});
+    std::erase_if(found, [&](PropId prop) {
+        const dvec3 foot = props.position(prop);
+        return std::hypot(foot.x - centre.x, foot.z - centre.z) > radius_m;
+    });
+    return found;
+}
+
+std::vector<UnitId> Scene::add_units(ModelId model, size_t count, float scale) {
+    require_scale(scale);
+    const std::lock_guard lock(state_->models_mutex);
+    const uint32_t index = model_index(*state_, model);
+    return state_->world.units.add(index, state_->cluster_counts[index], count, scale);
+}
+
+void Scene::remove_units(std::span<const UnitId> units) {
+    state_->world.units.remove(units);
+}
+
+void Scene::submit_tick(double time_s, const UnitStates& states) {
+    state_->world.units.submit(time_s, states);
+}
+
+} // namespace hg

@@ -1,0 +1,149 @@
+// The calls of Scene that read and change the ground.
+#include "api/convert.h"
+#include "api/state.h"
+
+namespace hg {
+namespace {
+
+using api::require_finite, api::require_positive, api::to_glm;
+
+const vec4 packed_earth(0.23f, 0.17f, 0.1f, 1);
+
+// Of a road's width, or a pad's shorter side.
+constexpr float soft_edge_share = 0.2f;
+
+Box square_around(MapPoint centre, float reach_m) {
+    const vec3 middle(centre.x, 0, centre.z);
+    return {middle - reach_m, middle + reach_m};
+}
+
+Box region_of(const Brush& brush) {
+    require_finite("a brush", {brush.centre.x, brush.centre.z, brush.hardness});
+    require_positive("a brush's radius", brush.radius_m);
+    return square_around(brush.centre, brush.radius_m);
+}
+
+float strength_of(const Brush& brush, dvec2 position) {
+    const auto share = float(glm::distance(position, to_glm(brush.centre)) / brush.radius_m);
+    return 1 - glm::smoothstep(std::clamp(brush.hardness, 0.0f, 0.999f), 1.0f, share);
+}
+
+/// A decal of that kind, or of packed earth, about a centre. Its v axis is its u axis turned clockwise.
+content::Decal centred_decal(const Scene::State& scene, DecalKindId kind, Color tint, dvec2 centre, vec2 u_direction,
+                             vec2 size_m) {
+    if (kind && (kind.generation != scene.serial || kind.index >= scene.world.decals.kinds().size())) {
+        fail("the decal kind was not added to this scene");
+    }
+    require_finite("a decal's place and tint", {centre.x, centre.y, u_direction.x, tint.r, tint.g, tint.b, tint.a});
+    require_positive("a decal's width", size_m.x);
+    require_positive("a decal's length", size_m.y);
+    const vec2 u_axis = u_direction * size_m.x, v_axis = vec2(-u_direction.y, u_direction.x) * size_m.y;
+    return {.kind = kind ? kind.index : world::Decals::plain_kind,
+            .corner_m = centre - dvec2(u_axis + v_axis) / 2.0,
+            .u_axis_m = u_axis,
+            .v_axis_m = v_axis,
+            .tint = to_glm(tint) * (kind ? vec4(1) : packed_earth)};
+}
+
+vec2 east_turned_by(float yaw) {
+    return {std::cos(yaw), -std::sin(yaw)};
+}
+
+} // namespace
+
+float Scene::ground_height(MapPoint point) const {
+    require_finite("a point of the map", {point.x, point.z});
+    return state_->world.heights.field().height_at(to_glm(point));
+}
+
+std::optional<Position> Scene::cast_ray(const Ray& ray) const {
+    require_finite("a ray's origin", {ray.origin.x, ray.origin.y, ray.origin.z});
+    const dvec3 origin = to_glm(ray.origin), direction = to_glm(ray.direction);
+    require_positive("the length of a ray's direction", glm::length(direction));
+    const world::Heights& heights = state_->world.heights;
+    const std::optional<double> along = heights.tree().cast_ray(heights.field(), origin, direction);
+    return along ? std::optional(api::to_position(origin + *along * direction)) : std::nullopt;
+}
+
+void Scene::raise_ground(const Brush& brush, float height_m) {
+    require_finite("the height to raise by", {height_m});
+    state_->world.sculpt(region_of(brush), [&](dvec2 position, float before_m) {
+        return before_m + height_m * strength_of(brush, position);
+    });
+}
+
+void Scene::flatten_ground(const Brush& brush, float level_m) {
+    require_finite("the level to flatten to", {level_m});
+    state_->world.sculpt(region_of(brush), [&](dvec2 position, float before_m) {
+        return glm::mix(before_m, level_m, strength_of(brush, position));
+    });
+}
+
+void Scene::paint_ground(const Brush& brush, size_t layer, float strength) {
+    if (!(strength >= 0 && strength <= 1)) fail("a paint's strength must be from 0 to 1, not {}", strength);
+    state_->world.layers.paint(layer, region_of(brush),
+                               [&](dvec2 position) { return strength * strength_of(brush, position); });
+}
+
+DecalKindId Scene::add_decal_kind(const DecalKindDesc& kind) {
+    const content::DecalKind converted{.albedo = api::to_image(kind.albedo, "a decal's albedo"),
+                                       .normal = api::to_image(kind.normal, "a decal's normal map"),
+                                       .glow = kind.glow};
+    return {state_->world.decals.add_kind(converted), state_->serial};
+}
+
+std::vector<DecalId> Scene::add_decals(std::span<const DecalDesc> decals) {
+    std::vector<content::Decal> checked;
+    for (const DecalDesc& decal : decals) {
+        checked.push_back(centred_decal(*state_, decal.kind, decal.tint, to_glm(decal.centre),
+                                        east_turned_by(decal.yaw), to_glm(decal.size_m)));
+    }
+    std::vector<DecalId> ids;
+    ids.reserve(checked.size());
+    for (const content::Decal& decal : checked) ids.push_back(state_->world.decals.add({&decal, 1}));
+    return ids;
+}
+
+DecalId Scene::add_road(const RoadDesc& road) {
+    // Each stretch runs on past its ends and fades there, so that bends are filled and pictures blend.
+    std::vector<content::Decal> stretches;
+    for (size_t i = 1; i < road.points.size(); ++i) {
+        const dvec2 from = to_glm(road.points[i - 1]), to = to_glm(road.points[i]);
+        if (from == to) continue;
+        const vec2 along = glm::normalize(to - from), size_m(road.width_m, glm::distance(from, to) + road.width_m);
+        content::Decal stretch =
+            centred_decal(*state_, road.kind, road.tint, (from + to) / 2.0, {along.y, -along.x}, size_m);
+        stretch.repeats = size_m / road.width_m;
+        stretch.feather = soft_edge_share * road.width_m / size_m;
+        stretches.push_back(stretch);
+    }
+    if (stretches.empty()) fail("a road needs at least two different points");
+    return state_->world.decals.add(stretches);
+}
+
+DecalId Scene::add_pad(const PadDesc& pad) {
+    const vec2 east = east_turned_by(pad.yaw), size_m = to_glm(pad.size_m);
+    const float edge_m = soft_edge_share * std::min(size_m.x, size_m.y);
+    content::Decal decal = centred_decal(*state_, pad.kind, pad.tint, to_glm(pad.centre), east, size_m + edge_m);
+    decal.feather = edge_m / (size_m + edge_m);
+    const float level_m = pad.height_m.value_or(ground_height(pad.centre));
+    require_finite("a pad's height", {level_m});
+
+    // Every cell that the pad touches must be level, however coarse the cells are.
+    const float cell_reach_m = 1.5f * float(state_->world.heights.field().cell_m), bank_m = 2 * edge_m + cell_reach_m;
+    state_->world.sculpt(square_around(pad.centre, glm::length(size_m) / 2 + cell_reach_m + bank_m),
+                         [&](dvec2 position, float before_m) {
+                             const vec2 offset = position - to_glm(pad.centre);
+                             const vec2 local(glm::dot(offset, east), glm::dot(offset, vec2(-east.y, east.x)));
+                             const float outside_m = glm::length(glm::max(glm::abs(local) - size_m / 2.0f, 0.0f));
+                             return glm::mix(level_m, before_m,
+                                             glm::smoothstep(cell_reach_m, cell_reach_m + bank_m, outside_m));
+                         });
+    return state_->world.decals.add({&decal, 1});
+}
+
+void Scene::remove_decals(std::span<const DecalId> decals) {
+    state_->world.decals.remove(decals);
+}
+
+} // namespace hg

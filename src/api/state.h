@@ -1,0 +1,33 @@
+// What the public classes hide.
+#pragma once
+
+#include "render/frame.h"
+
+#include <highground/renderer.hpp>
+
+namespace hg {
+
+struct Renderer::State {
+    State(std::unique_ptr<gpu::Context> context, const RendererDesc& desc)
+        : device(std::move(context)), texture_budget_bytes(desc.texture_budget_bytes), still_pool(device) {}
+
+    gpu::Device device;
+    size_t texture_budget_bytes;
+    graph::TransientPool still_pool;
+};
+
+struct Scene::State {
+    State(std::shared_ptr<Renderer::State> owner, const Map& source);
+
+    std::shared_ptr<Renderer::State> renderer;
+    const uint32_t serial; ///< Tells this scene from any other; it is the generation of its models and decal kinds.
+    Map map;
+    world::World world;
+    render::SceneCaches caches;
+
+    /// What `add_units` needs of each model, since it may run on another thread than `add_model`.
+    std::mutex models_mutex;
+    std::vector<uint32_t> cluster_counts;
+};
+
+} // namespace hg

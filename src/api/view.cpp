@@ -1,0 +1,85 @@
+#include "api/convert.h"
+#include "api/draw.h"
+#include "gpu/swapchain.h"
+
+#include <chrono>
+
+namespace hg {
+
+struct View::State {
+    explicit State(std::shared_ptr<Renderer::State> owner) : renderer(std::move(owner)), pool(renderer->device) {}
+
+    std::shared_ptr<Renderer::State> renderer;
+    graph::TransientPool pool;
+    std::optional<gpu::Swapchain> swapchain;
+    render::ViewHistory history;
+    uint32_t scene_serial = 0;
+    const gpu::Image* picture = nullptr; ///< In the pool.
+
+    /// Shared with the frames in flight, which may outlast the view.
+    std::shared_ptr<FrameStats> stats = std::make_shared<FrameStats>();
+};
+
+View Renderer::create_view(const ViewDesc& desc) {
+    auto view = std::make_unique<View::State>(state_);
+    if (desc.create_surface) {
+        const uint64_t surface = desc.create_surface(state_->device.handles().instance);
+        if (surface == 0) fail("the window has no Vulkan surface");
+        view->swapchain.emplace(state_->device, surface, desc.vsync);
+    }
+    return View(std::move(view));
+}
+
+View::View(std::unique_ptr<State> state) : state_(std::move(state)) {}
+View::View(View&&) noexcept = default;
+View& View::operator=(View&&) noexcept = default;
+View::~View() = default;
+
+void View::render(Scene& scene, const Shot& shot, Size window_size) {
+    const auto start = std::chrono::steady_clock::now();
+    api::check_shot(*state_->renderer, scene, shot);
+    if (std::max(shot.size.width, shot.size.height) > render::max_view_side) {
+        fail("a view can be at most {} pixels a side", render::max_view_side);
+    }
+    Scene::State& shown = scene.state();
+    if (std::exchange(state_->scene_serial, shown.serial) != shown.serial) state_->history = {};
+
+    gpu::Device& device = state_->renderer->device;
+    const size_t uploaded_before = device.uploaded_bytes();
+    const auto stats = std::make_shared<FrameStats>();
+    graph::Graph graph(device, state_->pool);
+    state_->picture =
+        &graph.keep(render::add_frame(graph, shown.world, shown.caches, state_->history,
+                                      {.shot = shot, .part = {ivec2(0), api::to_glm(shot.size)}, .stats = stats}));
+    api::run_graph(graph, shot.settings, stats);
+    stats->uploaded_bytes = device.uploaded_bytes() - uploaded_before;
+    stats->cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+
+    if (state_->swapchain)
+        state_->swapchain->present(*state_->picture, api::to_glm(window_size == Size() ? shot.size : window_size));
+    device.when_finished([stats, latest = state_->stats] { *latest = std::move(*stats); });
+    device.end_frame();
+}
+
+void View::wait() {
+    state_->renderer->device.wait();
+}
+
+Picture View::read_picture() {
+    if (!state_->picture) fail("the view has not drawn a frame yet");
+    gpu::Device& device = state_->renderer->device;
+    graph::TransientPool unused(device);
+    graph::Graph graph(device, unused);
+    const auto picture = std::make_shared<Picture>();
+    graph.capture(graph.import_image("picture", *state_->picture),
+                  [picture](graph::Capture capture) { *picture = api::to_picture(std::move(capture)); });
+    graph.run();
+    wait();
+    return std::move(*picture);
+}
+
+const FrameStats& View::stats() const {
+    return *state_->stats;
+}
+
+} // namespace hg

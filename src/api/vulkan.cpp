@@ -1,0 +1,20 @@
+#include "api/state.h"
+
+#include <highground/vulkan.hpp>
+
+namespace hg {
+
+RequiredFeatures::RequiredFeatures(VkPhysicalDevice device) {
+    const auto features = std::make_shared<gpu::Features>(device);
+    if (!features->lacking.empty()) fail("the device lacks {}", features->lacking);
+    chain_ = {features, &features->core};
+}
+
+Renderer adopt_device(const HostDevice& host, const RendererDesc& desc) {
+    if (!host.instance || !host.physical_device || !host.device || !host.queue)
+        fail("a host's device needs all of its handles");
+    const gpu::Handles handles{host.instance, host.physical_device, host.device, {host.queue, host.queue_family}};
+    return Renderer(std::make_shared<Renderer::State>(std::make_unique<gpu::Context>(handles), desc));
+}
+
+} // namespace hg

@@ -1,0 +1,70 @@
+// Needs `params.view` and `params.lighting`.
+#ifndef HG_RENDER_COMMON_LIGHT_SURFACE_GLSL
+#define HG_RENDER_COMMON_LIGHT_SURFACE_GLSL
+
+#include "render/common/color.glsl"
+#include "render/common/shadows.glsl"
+#include "render/common/sky.glsl"
+
+struct Surface {
+    vec3 position; ///< Relative to the view.
+    vec3 normal;
+    vec3 shadow_offset; ///< In shadow texels; zero for what casts no shadow into the atlas.
+    vec3 albedo;
+    float opacity;
+    float reflection;
+    float specular;
+    float roughness;
+    float glow;
+    float translucency;
+    uint surface_class;
+};
+
+struct Shade {
+    vec3 color;
+    float glow;
+    float ambient_share; ///< Of the luminance: the part that ambient occlusion may take away.
+};
+
+Surface matte_surface(vec3 position, vec3 normal, vec3 albedo) {
+    return Surface(position, normal, vec3(0.0), albedo, 1.0, 0.0, 0.0, 0.7, 0.0, 0.0, 0);
+}
+
+// The radiance of a white surface at full glow, after exposure.
+const float glow_radiance = 4.0;
+
+float sun_visibility(vec3 position, vec3 shadow_offset) {
+    float visibility = terrain_shadow(position, length(position));
+    if (visibility > 0.0) visibility *= object_shadow(position, shadow_offset);
+    return visibility;
+}
+
+/// Normalised Blinn-Phong, with Schlick's rational stand-in for the power.
+float highlight(Surface surface, vec3 to_light, vec3 to_eye) {
+    const float width = max(surface.roughness * surface.roughness, 0.02), exponent = 2.0 / (width * width);
+    const float aligned = max(dot(surface.normal, normalize(to_light + to_eye)), 0.0);
+    const float lobe = 1.0 / (1.0 + 0.25 * exponent * (1.0 - aligned) / max(aligned, 1e-3));
+    return surface.specular * 0.2 * (exponent + 8.0) / 8.0 * lobe * lobe * lobe * lobe;
+}
+
+Shade light_surface(Surface surface) {
+    const vec3 to_sun = params.lighting.sky.toward_sun, to_eye = toward_eye(surface.position);
+    const float facing = dot(surface.normal, to_sun), front = max(facing, 0.0);
+    const float through = surface.translucency * (0.25 + 0.75 * saturate(dot(-to_eye, to_sun))) * (1.0 - front);
+
+    vec3 direct = vec3(0.0);
+    if (front + through > 0.0) {
+        direct = params.lighting.sky.sun * sun_visibility(surface.position, surface.shadow_offset) *
+                 (surface.albedo * (front + through) + highlight(surface, to_sun, to_eye) * front);
+    }
+    const vec3 mirrored = sky_radiance(reflect(-to_eye, surface.normal));
+    const vec3 ambient = surface.albedo * mix(sky_light(surface.normal), mirrored, surface.reflection);
+
+    const float haze = is_orthographic() ? 0.0 : haze_share(length(surface.position));
+    const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
+    const vec3 color = mix(direct + ambient + emitted, params.lighting.sky.horizon, haze);
+    return Shade(color, saturate(surface.glow) * (1.0 - haze),
+                 (1.0 - haze) * luminance(ambient) / (luminance(color) + 1e-6));
+}
+
+#endif

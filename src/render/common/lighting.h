@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/common/graph_names.h"
+#include "render/common/lighting.layout.h"
+
+namespace hg::render {
+
+/// All that `light_surface` reads. Each feature fills in its own part.
+struct Lighting {
+    glsl::Lighting values{};
+    BufferId shadow_atlas;
+    ImageId horizon;
+
+    glsl::Lighting bind(Pass& pass) const {
+        glsl::Lighting bound = values;
+        bound.shadows.atlas = pass.read(shadow_atlas);
+        bound.shadows.horizon = pass.sample(horizon);
+        return bound;
+    }
+};
+
+} // namespace hg::render

@@ -1,0 +1,16 @@
+#ifndef HG_RENDER_COMMON_PREFIX_SUM_LAYOUT_H
+#define HG_RENDER_COMMON_PREFIX_SUM_LAYOUT_H
+
+#include "render/common/work_list.layout.h"
+
+BEGIN_SHARED
+
+struct PrefixSumParams {
+    Uints values;
+    WorkLists total;
+    uint count;
+};
+
+END_SHARED
+
+#endif

@@ -1,0 +1,75 @@
+// The order of the passes: the only place where features meet.
+#include "render/frame.h"
+
+#include "render/post/post.h"
+#include "render/sky/sky.h"
+#include "render/water/water.h"
+
+namespace hg::render {
+namespace {
+
+const vec2 wind(0.8f, -0.6f);
+constexpr double wind_period_s = 16;
+
+Geometry upload_geometry(world::World& world, const Shot& shot, const ClusterBudget& budget) {
+    return {
+        .tables = world.upload(shot.time_s),
+        .flags_in_use = world.models.flags_in_use(),
+        .has_joints = world.models.has_joints(),
+        .cluster_capacity = budget.capacity(world.props.cluster_count() + world.units.cluster_count()),
+        .wind = wind,
+        .wind_phase = 2 * pi * float(glm::fract(shot.time_s / wind_period_s)),
+        .settings = shot.settings,
+    };
+}
+
+std::optional<Sea> sea_of(const world::World& world, const Settings& settings) {
+    const std::optional<content::Water>& water = world.map->water;
+    if (!water || !settings.water) return {};
+    return Sea{water->level_m, world.opaque_sea_material, water->opaque_repeat_m};
+}
+
+} // namespace
+
+ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHistory& history,
+                  const FrameRequest& request) {
+    const Shot& shot = request.shot;
+    const Settings& settings = shot.settings;
+    const Viewpoint viewpoint(shot.camera, {shot.size.width, shot.size.height});
+    const float coarsening = history.cluster_budget->coarsening();
+    const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
+    const Geometry geometry = upload_geometry(world, shot, *history.cluster_budget);
+    Counters counters(graph);
+
+    TerrainDraw terrain;
+    if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
+
+    Lighting lighting{.values = {.sky = describe_sky(world, viewpoint)}};
+    if (settings.shadows) {
+        if (settings.terrain) caches.horizon.add(graph, world.heights, view, lighting);
+        DepthDrawer casters(graph, geometry, settings.shadow_size);
+        const DrawDepth draw = [&](const DepthView& depth_view) {
+            counters.note_shadow_view(casters.draw(depth_view));
+        };
+        const ShadowVolumes volumes = fit_shadow_volumes(world, viewpoint, shot.camera.shadow_distance_m);
+        history.shadows.add(graph, {world, volumes, view, settings, geometry.tables.unit_count > 0, draw}, lighting);
+    }
+
+    const Visibility visibility = add_visibility(graph, geometry, "main", view, terrain);
+    const ShadedSurfaces surfaces =
+        add_shading(graph, geometry, visibility, terrain, lighting,
+                    {.sea = sea_of(world, settings),
+                     .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
+                     .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal});
+    counters.note_main_view(visibility, surfaces);
+
+    SceneImages scene = add_resolve(graph, surfaces);
+    if (scene.submerged) scene.color = add_water(graph, *world.map, view, lighting, scene);
+
+    const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)
+                                                          : add_layer(graph, request.layer, view, scene);
+    counters.read_back(geometry.cluster_capacity, request.stats, history.cluster_budget);
+    return picture;
+}
+
+} // namespace hg::render

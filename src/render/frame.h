@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/counters.h"
+#include "render/shadow/atlas.h"
+#include "render/shadow/horizon.h"
+#include "render/terrain/terrain.h"
+
+namespace hg::render {
+
+/// What all views of a scene share. None of it changes a finished picture.
+struct SceneCaches {
+    SceneCaches(const world::World& world, size_t budget_bytes) : terrain(world, budget_bytes / 4 * 3) {}
+
+    Terrain terrain;
+    Horizon horizon;
+};
+
+/// What one frame of a view leaves for the next. A still starts with a fresh one.
+struct ViewHistory {
+    ShadowAtlas shadows;
+    std::shared_ptr<ClusterBudget> cluster_budget = std::make_shared<ClusterBudget>();
+};
+
+struct FrameRequest {
+    const Shot& shot;
+    Rect part; ///< Of the shot's picture.
+    Layer layer = Layer::Color;
+    bool is_still = false;
+
+    /// The frame's counts are added to it; those of the device, once the frame has finished.
+    std::shared_ptr<FrameStats> stats;
+};
+
+/// Adds all passes of a frame, and returns its picture: RGBA8 for the colour layer, and RGBA32F for the others.
+ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHistory& history,
+                  const FrameRequest& request);
+
+} // namespace hg::render

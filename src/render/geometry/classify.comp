@@ -1,0 +1,92 @@
+#version 460
+// Finishes each pixel's visibility and groups its samples into surfaces. One surface of ground, sea or sky is shaded
+// here, where neighbouring lanes do the same; the others are listed, so that their shading fills every lane.
+#include "gpu/bindless.glsl"
+#include "render/common/work_list.glsl"
+#include "render/geometry/shading.layout.h"
+
+layout(local_size_x = tile_size, local_size_y = tile_size) in;
+PARAMS(ShadingParams);
+
+#include "render/geometry/shade.glsl"
+#include "render/geometry/tiles.glsl"
+
+// Ground whose depths differ by more than this share within one pixel is a ridge and what lies behind it.
+const float ridge_step = 0.04;
+
+// Samples with equal keys may share a shade.
+const uint terrain_key = 1;
+
+uint key_of(uint id, uint depth) {
+    if (is_terrain(id)) return terrain_key;
+    return (id & splat_bit) != 0 ? id : (id >> triangle_bits << triangle_bits) | (depth & smooth_patch_mask);
+}
+
+/// For each sample, the first that shows the same surface.
+uvec4 find_owners(uvec4 keys, vec4 depths) {
+    uvec4 owners = uvec4(0, 1, 2, 3);
+    [[unroll]] for (int i = 1; i < 4; ++i) {
+        [[unroll]] for (int j = i - 1; j >= 0; --j) {
+            const bool is_ridge = keys[i] == terrain_key && abs(depths[i] - depths[j]) > ridge_step * depths[i];
+            if (keys[i] == keys[j] && !is_ridge) owners[i] = owners[j];
+        }
+    }
+    return owners;
+}
+
+float largest(vec4 values) {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+void main() {
+    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (is_outside(pixel, params.view.size)) return;
+
+    Samples samples = visible_samples(ivec2(gl_WorkGroupID.xy), pixel);
+    vec4 depths = uintBitsToFloat(samples.depths);
+    const vec4 sea_depths = at_samples(params.sea_depth, vec2(pixel));
+    const bvec4 is_under_sea = greaterThan(sea_depths, depths);
+    if (params.bed_depth != 0) store(params.bed_depth, pixel, vec4(-largest(-depths)));
+    if (params.sea_is_opaque != 0) {
+        samples.ids = mix(samples.ids, uvec4(sea_id), is_under_sea);
+        depths = max(depths, sea_depths);
+    }
+    const float nearest = largest(max(depths, sea_depths));
+    if (params.depth != 0) store(params.depth, pixel, vec4(nearest));
+    if (params.attributes != 0 && nearest > largest(depths))
+        store(params.attributes, pixel, vec4(0.0, 1.0, 0.0, class_sea));
+
+    uvec4 keys;
+    [[unroll]] for (int i = 0; i < 4; ++i)
+        keys[i] = key_of(samples.ids[i], samples.depths[i]);
+    const uvec4 owners = find_owners(keys, depths);
+    const uint submerged = params.sea_is_opaque != 0 ? 0u : mask_of(is_under_sea);
+    params.owners.at[first_sample(pixel) / 4] = owners.y << 2 | owners.z << 4 | owners.w << 6 | submerged << 8;
+    const uint nearest_sample = mask_of(equal(depths, vec4(nearest))), nearest_bit = nearest_sample & -nearest_sample;
+
+    uint ground_mask = 0, ground_id = 0;
+    [[unroll]] for (int i = 3; i >= 0; --i) {
+        if (owners[i] == i && (keys[i] <= terrain_key || keys[i] == sea_id)) {
+            ground_mask = mask_of(equal(owners, uvec4(i)));
+            ground_id = samples.ids[i];
+        }
+    }
+
+    uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask;
+    if (subgroupAny(slots != 0)) {
+        for (uint entry = reserve(params.list, bitCount(slots), surfaces_per_group); slots != 0;
+             slots &= slots - 1, ++entry) {
+            const uint slot = findLSB(slots), mask = mask_of(equal(owners, uvec4(slot)));
+            const uint id =
+                slot < 2 ? (slot == 0 ? samples.ids.x : samples.ids.y) : (slot == 2 ? samples.ids.z : samples.ids.w);
+            const uint depth =
+                (floatBitsToUint(dot(sample_shares(mask), depths)) & ~1u) | uint((mask & nearest_bit) != 0);
+            params.target.samples.at[first_sample(pixel) + slot] = packUint2x32(uvec2(id, depth));
+            params.listed.at[entry] = uint(pixel.x) | uint(pixel.y) << 14 | mask << 28;
+        }
+    }
+    if (ground_mask != 0) {
+        shade(pixel, ground_mask, ground_id, dot(sample_shares(ground_mask), depths), (ground_mask & nearest_bit) != 0,
+              false);
+    }
+}

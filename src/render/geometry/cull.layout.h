@@ -1,0 +1,33 @@
+#ifndef HG_RENDER_GEOMETRY_CULL_LAYOUT_H
+#define HG_RENDER_GEOMETRY_CULL_LAYOUT_H
+
+#include "render/geometry/geometry.layout.h"
+
+BEGIN_SHARED
+
+// The main view counts, sums and then writes, so that IDs, which break ties of depth, never depend on timing.
+const uint cull_step_count = 0;
+const uint cull_step_write = 1;
+const uint cull_step_append = 2; ///< Both at once, in any order.
+
+struct CullParams {
+    Tables tables;
+    View view;
+    Target target; ///< For splats.
+    CullCountsRef counts;
+    Uints visible_chunks;
+    Uints chunk_offsets;
+    VisibleClusters clusters;
+    uint cluster_capacity;
+    uint first_chunk; ///< The units' chunks follow the props'.
+    uint chunk_count;
+    uint step;
+    uint tests_frustum;
+    float occluder_radius_px;
+    vec2 wind; ///< Its direction, and its strength as the length.
+    float wind_phase;
+};
+
+END_SHARED
+
+#endif

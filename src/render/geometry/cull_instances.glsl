@@ -1,0 +1,115 @@
+// One subgroup for each visible chunk: tests its instances, chooses their levels, and lists their clusters.
+#include "gpu/bindless.glsl"
+#include "render/common/work_list.glsl"
+#include "render/geometry/cull.layout.h"
+
+SUBGROUP_SIZED;
+PARAMS(CullParams);
+
+#include "render/geometry/instance.glsl"
+#include "render/geometry/target.glsl"
+
+// An instance narrower than this many times the allowed error is a splat.
+const float splat_width = 1.5;
+
+/// Covers as many samples as the model's silhouette would. The fraction is rounded by a number that belongs to the
+/// instance, so that a distant forest keeps its density and no tree blinks.
+void draw_splat(uint name, Instance instance, vec3 centre, float radius, float pixel_m) {
+    const vec3 to_eye = toward_eye(centre);
+    const float steep = to_eye.y * to_eye.y, width_px = instance.scale / pixel_m;
+    const float area = mix(params.tables.models.at[instance.model].area_side,
+                           params.tables.models.at[instance.model].area_above, steep);
+    const uint count = uint(area * width_px * width_px * float(sample_count) + unit_from_hash(hash(name)));
+
+    // Simplified ground may lie a pixel too high, and would bury it.
+    const vec4 screen = screen_from_relative(centre + to_eye * (sample_count == 1 ? 0.0 : radius + pixel_m));
+    if (count == 0 || screen.w <= 0.0) return;
+    const vec3 point = screen.xyz / screen.w;
+    const vec2 within = fract(point.xy) - 0.5;
+    const uint nearest = (within.x > 0.0 ? 1u : 0u) + (within.y > 0.0 ? 2u : 0u);
+    const ivec2 beside = abs(within.x) > abs(within.y) ? ivec2(sign(within.x), 0) : ivec2(0, within.y > 0.0 ? 1 : -1);
+
+    for (uint i = 0; i < 2 && i * sample_count < count; ++i) {
+        const ivec2 pixel = ivec2(floor(point.xy)) + int(i) * beside;
+        const uint run = (1u << min(count - i * sample_count, sample_count)) - 1;
+        const uint mask = sample_count == 1 ? 1u : (run << nearest | run >> (4 - nearest)) & 15u;
+        if (!is_outside(pixel, params.view.size))
+            write_samples(pixel, mask, depth_words(vec4(point.z), 0), splat_bit | name);
+    }
+}
+
+Level choose_level(uint model, float allowed_error_m) {
+    const uint first = params.tables.models.at[model].first_level;
+    uint level = first + params.tables.models.at[model].level_count - 1;
+    while (level > first && !(params.tables.levels.at[level].error_m < allowed_error_m)) --level;
+    return params.tables.levels.at[level];
+}
+
+void write_clusters(uint name, Instance instance, Level level, uint first, bool is_occluder) {
+    const Model model = params.tables.models.at[instance.model];
+    const float own_phase = 2.0 * pi * unit_from_hash(hash(name));
+    const float gust =
+        0.6 * sin(5.0 * params.wind_phase + own_phase) + 0.4 * sin(2.0 * params.wind_phase + 3.0 * own_phase);
+    const float scale = instance.scale * model.cube.w;
+    VisibleCluster visible = VisibleCluster(
+        instance.position + rotate(instance.rotation, model.cube.xyz * instance.scale), scale,
+        uvec2(packSnorm2x16(instance.rotation.xy), packSnorm2x16(instance.rotation.zw)), level.first_cluster,
+        instance.team | model.surface_class << 8 | (is_occluder ? look_is_occluder : 0u), model.rest_pose,
+        packHalf2x16(params.wind * (gust * model.sway * scale)), name, 0);
+
+    const uint end = min(first + level.cluster_count, params.cluster_capacity);
+    for (uint slot = first; slot < end; ++slot, ++visible.cluster) params.clusters.at[slot] = visible;
+}
+
+void cull_chunk(uint chunk) {
+    const bool has_units = chunk >= params.tables.prop_chunk_count;
+    const uint first_slot = (has_units ? chunk - params.tables.prop_chunk_count : chunk) * chunk_size;
+    const uint end_slot = has_units ? min(first_slot + chunk_size, params.tables.unit_count) : first_slot + chunk_size;
+    const uint index = chunk - params.first_chunk;
+
+    uint next_cluster = 0, triangles = 0, splats = 0;
+    if (params.step == cull_step_write) {
+        next_cluster = params.chunk_offsets.at[index];
+        if (index + 1 < params.chunk_count && params.chunk_offsets.at[index + 1] == next_cluster) return;
+    }
+    for (uint base = first_slot; base < end_slot; base += SUBGROUP_STEP) {
+        const uint slot = base + gl_SubgroupInvocationID, name = min(slot, end_slot - 1) | (has_units ? unit_bit : 0u);
+        const Instance instance = load_instance(name);
+        const vec4 bounds = params.tables.models.at[instance.model].bounds * instance.scale;
+        const vec3 centre = instance.position + rotate(instance.rotation, bounds.xyz);
+        const float pixel_m = pixel_width_m(max(length(centre) - bounds.w, 0.0)),
+                    error_m = pixel_m * params.view.error_px;
+
+        Level level = Level(0, 0, 0, 0.0);
+        if (slot < end_slot && instance.scale > 0.0 && (params.tests_frustum == 0 || view_sees(centre, bounds.w))) {
+            if (2.0 * bounds.w >= splat_width * min(error_m, pixel_m)) {
+                level = choose_level(instance.model, error_m / instance.scale);
+            } else if (params.step != cull_step_write) {
+                draw_splat(name, instance, centre, bounds.w, pixel_m);
+                ++splats;
+            }
+        }
+        triangles += level.triangle_count;
+
+        uint first = next_cluster + subgroupExclusiveAdd(level.cluster_count);
+        next_cluster += subgroupAdd(level.cluster_count);
+        if (params.step == cull_step_append) {
+            first = reserve(WorkLists(uint64_t(params.counts) + 16), level.cluster_count, 1);
+        }
+        if (params.step != cull_step_count && level.cluster_count > 0) {
+            write_clusters(name, instance, level, first, bounds.w > params.occluder_radius_px * pixel_m);
+        }
+    }
+
+    triangles = subgroupAdd(triangles);
+    splats = subgroupAdd(splats);
+    if (params.step == cull_step_write || !subgroupElect()) return;
+    if (params.step == cull_step_count) params.chunk_offsets.at[index] = next_cluster;
+    if (triangles > 0) atomicAdd(params.counts.at[0].triangles, triangles);
+    if (splats > 0) atomicAdd(params.counts.at[0].splats, splats);
+}
+
+void main() {
+    if (gl_SubgroupID != 0) return;
+    FOR_GROUP_ENTRIES(entry, params.counts.at[0].chunks.count) cull_chunk(params.visible_chunks.at[entry]);
+}

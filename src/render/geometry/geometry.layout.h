@@ -1,0 +1,119 @@
+// What culling, rasterising and shading pass to one another.
+#ifndef HG_RENDER_GEOMETRY_GEOMETRY_LAYOUT_H
+#define HG_RENDER_GEOMETRY_GEOMETRY_LAYOUT_H
+
+#include "render/common/terrain.layout.h"
+#include "render/common/view.layout.h"
+#include "render/common/work_list.layout.h"
+#include "world/tables.layout.h"
+
+BEGIN_SHARED
+
+// A sample is 64 bits: a float depth whose lowest bits are replaced by the triangle's smooth patch, then an ID. An ID
+// is a slot and a triangle. Slot 0 is the sky, terrain patches follow, then visible clusters; the upper half of all IDs
+// names instances that are drawn as splats.
+const uint triangle_bits = 7;
+const uint smooth_patch_mask = 7;
+const uint sky_id = 0;
+const uint splat_bit = 0x80000000u;
+const uint sea_id = 0xFFFFFFFFu;
+
+/// An instance is a prop's slot, or a unit's with this bit.
+const uint unit_bit = 0x40000000u;
+
+// Specialisation constants, so that a scene pays only for what its models use.
+const uint constant_sample_count = 0; ///< 4 with IDs, or 1 for depth alone.
+const uint constant_flags_in_use = 1;
+const uint constant_has_joints = 2;
+const uint constant_draws_terrain = 3;
+
+/// Large triangles are listed for each square of this many pixels.
+const int tile_size = 8;
+
+/// One workgroup lists a triangle in at most this many tiles a side.
+const int bin_job_tiles = 16;
+const uint bin_job_triangle_bits = 20;
+
+struct VisibleCluster {
+    vec3 position; ///< Of the model's cube, relative to the view.
+    float scale;
+    uvec2 rotation;
+    uint cluster;
+    uint look; ///< Team (8 bits), class (8), and whether it is large enough to hide others (1).
+    uint pose; ///< The first skin matrix; zero for none.
+    uint bend; ///< How far the wind moves the top in x and z, as halves.
+    uint instance;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(VisibleClusters, VisibleCluster, 16);
+
+const uint look_is_occluder = 1u << 16;
+
+struct CullCounts {
+    WorkList chunks;
+    WorkList clusters;
+    uint triangles;
+    uint splats;
+    uint occluded_clusters;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(CullCountsRef, CullCounts, 16);
+
+/// Ready to rasterise. The three edge functions and the depth are x · column + y · row + constant, from `first_pixel`.
+struct Triangle {
+    vec3 edges_x;
+    uint id;
+    vec3 edges_y;
+    uint smooth_patch;
+    vec3 edges_constant;
+    uint first_pixel; ///< Column and row, 16 bits each.
+    vec3 depth;
+    uint last_pixel;
+};
+SHARED_ALIGNED_ARRAY(Triangles, Triangle, 16);
+
+/// A triangle's uv, as the ratio of planes like its depth's.
+struct CutOut {
+    vec3 u;
+    uint material; ///< One more than its index; zero for an opaque triangle.
+    vec3 v;
+    uint pattern; ///< Which samples partial coverage starts from.
+    vec3 divisor;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(CutOuts, CutOut, 16);
+
+struct TileCounts {
+    WorkList bin_jobs;
+    WorkList touched_tiles;
+    uvec4 draw; ///< The arguments of a draw of all large triangles.
+    WorkList links;
+};
+SHARED_ALIGNED_ARRAY(TileCountsRef, TileCounts, 16);
+
+/// Where samples go. A pixel's index is `((pixel + offset) & wrap_mask)`, in rows of `pitch`.
+struct Target {
+    Uint64s samples; ///< Four to the pixel, or one word of depth.
+    ivec2 offset;
+    int wrap_mask;
+    int pitch;
+};
+
+/// Large triangles, and a linked list of them for each tile. Whatever does not fit is drawn by one thread instead.
+struct Tiles {
+    TileCountsRef counts;
+    Triangles triangles;
+    CutOuts cut_outs;
+    Uints bin_jobs;
+    Uints heads;  ///< One more than the tile's first link; zero for none.
+    Uvec2s links; ///< A triangle, and the next link as in `heads`.
+    Uints touched;
+    uint triangle_capacity;
+    uint job_capacity;
+    uint link_capacity;
+    int columns;
+};
+
+END_SHARED
+
+#endif

@@ -1,0 +1,2 @@
+#version 460
+#include "render/geometry/merge_tiles.glsl"

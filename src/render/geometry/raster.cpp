@@ -1,0 +1,204 @@
+#include "render/geometry/raster.h"
+
+#include "render/geometry/raster.layout.h"
+#include "render/geometry/shaders.h"
+
+namespace hg::render {
+namespace {
+
+using glsl::CullCounts, glsl::RasterParams, glsl::TileCounts;
+
+// Where listing a triangle by tile becomes cheaper than sweeping it in one thread.
+constexpr int small_triangle_px_on_cpu = 5;
+constexpr int small_triangle_px_on_gpu = 10;
+
+constexpr size_t triangles_per_tile = 8;
+constexpr size_t links_per_tile = 48;
+
+// From higher up, too little is hidden to pay for a second phase.
+constexpr float max_occlusion_pitch = pi / 6;
+
+/// The passes of one view.
+struct Rasteriser {
+    Graph& graph;
+    const Geometry& geometry;
+    const ViewTarget& target;
+    const VisibleLists& visible;
+    const TileLists& tiles;
+    glsl::Terrain terrain{};
+    BufferId touched;
+    BufferId tile_depths;
+
+    bool uses_hardware() const {
+        return target.has_ids() && geometry.settings.large_triangles == LargeTriangles::Hardware;
+    }
+
+    int small_triangle_px() const {
+        if (geometry.settings.small_triangle_px >= 0) return geometry.settings.small_triangle_px;
+        return graph.device().capabilities().is_cpu ? small_triangle_px_on_cpu : small_triangle_px_on_gpu;
+    }
+
+    gpu::Kernel kernel(const gpu::Shader& with_ids, const gpu::Shader& depth_only, bool draws_terrain = false) const {
+        return {target.has_ids() ? with_ids : depth_only, geometry.variant(target.sample_count, draws_terrain)};
+    }
+
+    RasterParams bind(Pass& pass, uint32_t phase = glsl::phase_all) const {
+        for (const BufferId list : {tiles.counts, tiles.triangles, tiles.cut_outs, tiles.heads, tiles.links})
+            pass.write(list);
+        glsl::Tiles bound = tiles.bind(pass);
+        bound.bin_jobs = pass.write(tiles.bin_jobs);
+        bound.touched = pass.write(touched);
+        return {
+            .tables = geometry.tables,
+            .terrain = terrain,
+            .view = target.view,
+            .target = target.bind(pass),
+            .tiles = bound,
+            .counts = pass.write(visible.counts),
+            .clusters = pass.read(visible.clusters),
+            .tile_depths = pass.write(tile_depths),
+            .cluster_capacity = geometry.cluster_capacity,
+            .phase = phase,
+            .tests_frustum = geometry.settings.culling,
+            .small_triangle_px = small_triangle_px(),
+            .lists_bin_jobs = !uses_hardware(),
+            .merges_every_tile = !touched,
+        };
+    }
+
+    void reset_tiles(Pass& pass) const {
+        using glsl::empty_work_list;
+        pass.assign(tiles.counts, TileCounts{empty_work_list, empty_work_list, {0, 1, 0, 0}, empty_work_list});
+        pass.fill(tiles.heads, 0);
+    }
+
+    void draw(uint32_t phase) const {
+        Pass& pass = graph.pass(target.name + ".rasterise");
+        const RasterParams params = bind(pass, phase);
+        if (phase != glsl::phase_rest && terrain.patch_count > 0) {
+            const size_t threads = size_t(terrain.patch_count) * graph.device().capabilities().subgroup_size;
+            pass.dispatch(kernel(shaders::raster_ids, shaders::raster_depth, true), threads, params);
+        }
+        pass.dispatch_indirect(kernel(shaders::raster_ids, shaders::raster_depth), visible.counts,
+                               offsetof(CullCounts, clusters), params);
+
+        Pass& large = graph.pass(target.name + ".large triangles");
+        if (uses_hardware()) {
+            const gpu::Variant variant = geometry.variant(target.sample_count);
+            large.draw_to({.size = target.view.size, .samples = int(target.sample_count)});
+            large.draw_indirect({{shaders::large_triangles_vert, variant}, {shaders::large_triangles_frag, variant}},
+                                tiles.counts, offsetof(TileCounts, draw), bind(large));
+        } else {
+            large.dispatch_indirect(kernel(shaders::bin_ids, shaders::bin_depth), tiles.counts,
+                                    offsetof(TileCounts, bin_jobs), bind(large));
+        }
+    }
+
+    void merge_tiles() const {
+        Pass& pass = graph.pass(target.name + ".merge tiles");
+        const gpu::Kernel merge = kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth);
+        if (touched) {
+            pass.dispatch_indirect(merge, tiles.counts, offsetof(TileCounts, touched_tiles), bind(pass));
+        } else {
+            pass.dispatch(merge, target.view.size, bind(pass));
+        }
+    }
+};
+
+} // namespace
+
+TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size) {
+    const ivec2 grid = divide_up(size, glsl::tile_size);
+    tile_count = size_t(grid.x) * size_t(grid.y);
+    constexpr size_t least_triangles = 1 << 16, most_triangles = size_t(1) << glsl::bin_job_triangle_bits;
+    const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
+    values = {.triangle_capacity = uint32_t(capacity),
+              .job_capacity = uint32_t(2 * capacity),
+              .link_capacity = uint32_t(std::max(tile_count * links_per_tile, 4 * capacity)),
+              .columns = grid.x};
+
+    counts = graph.create_buffer("tile counts", sizeof(TileCounts));
+    triangles = graph.create_buffer("large triangles", capacity * sizeof(glsl::Triangle));
+    if (geometry.flags_in_use & glsl::material_cut_out) {
+        cut_outs = graph.create_buffer("cut-outs", capacity * sizeof(glsl::CutOut));
+    }
+    bin_jobs = graph.create_buffer("bin jobs", values.job_capacity * sizeof(uint32_t));
+    heads = graph.create_buffer("tile heads", tile_count * sizeof(uint32_t));
+    links = graph.create_buffer("tile links", values.link_capacity * sizeof(uvec2));
+}
+
+glsl::Tiles TileLists::bind(Pass& pass) const {
+    glsl::Tiles bound = values;
+    bound.counts = pass.read(counts);
+    bound.triangles = pass.read(triangles);
+    bound.cut_outs = pass.read(cut_outs);
+    bound.heads = pass.read(heads);
+    bound.links = pass.read(links);
+    return bound;
+}
+
+Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
+                          const TerrainDraw& terrain) {
+    const size_t sample_bytes = size_t(view.size.x) * size_t(view.size.y) * 4 * sizeof(uint64_t);
+    const Visibility result{
+        .target = {.name = std::string(name),
+                   .view = view,
+                   .samples = graph.create_buffer("samples", sample_bytes),
+                   .pitch = view.size.x},
+        .visible = VisibleLists(graph, geometry),
+        .tiles = TileLists(graph, geometry, view.size),
+    };
+    Rasteriser rasteriser{graph, geometry, result.target, result.visible, result.tiles, terrain.values};
+    const bool culls_hidden = geometry.settings.occlusion && view.forward.y > -std::sin(max_occlusion_pitch);
+
+    Pass& clear = graph.pass(result.target.name + ".clear");
+    clear.fill(result.target.samples, 0);
+    reset(clear, result.visible);
+    rasteriser.reset_tiles(clear);
+    if (culls_hidden) {
+        rasteriser.tile_depths = graph.create_buffer("tile depths", result.tiles.tile_count * sizeof(uint32_t));
+        clear.fill(rasteriser.tile_depths, UINT32_MAX);
+    }
+
+    add_culling(graph, geometry, result.target, Instances::All, result.visible);
+    rasteriser.draw(culls_hidden ? glsl::phase_occluders : glsl::phase_all);
+    if (culls_hidden) {
+        rasteriser.merge_tiles();
+        rasteriser.reset_tiles(graph.pass(result.target.name + ".clear tiles"));
+        rasteriser.draw(glsl::phase_rest);
+    }
+    return result;
+}
+
+DepthDrawer::DepthDrawer(Graph& graph, const Geometry& geometry, int side)
+    : graph_(graph), geometry_(geometry), visible_(graph, geometry), tiles_(graph, geometry, ivec2(side)),
+      touched_(graph.create_buffer("touched tiles", tiles_.tile_count * sizeof(uint32_t))) {}
+
+BufferId DepthDrawer::draw(const DepthView& request) {
+    const ViewTarget target{
+        .name = request.name,
+        .view = request.view,
+        .sample_count = 1,
+        .samples = request.depths,
+        .first_byte = request.first_texel * sizeof(uint32_t),
+        .offset = request.offset,
+        .wrap_mask = request.side - 1,
+        .pitch = request.side,
+    };
+    const Rasteriser rasteriser{.graph = graph_,
+                                .geometry = geometry_,
+                                .target = target,
+                                .visible = visible_,
+                                .tiles = tiles_,
+                                .touched = touched_};
+
+    Pass& clear = graph_.pass(target.name + ".clear lists");
+    reset(clear, visible_);
+    rasteriser.reset_tiles(clear);
+    add_culling(graph_, geometry_, target, request.instances, visible_);
+    rasteriser.draw(glsl::phase_all);
+    rasteriser.merge_tiles();
+    return visible_.counts;
+}
+
+} // namespace hg::render

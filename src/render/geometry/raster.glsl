@@ -1,0 +1,126 @@
+// One subgroup for each cluster or patch, and one thread for each triangle. Small triangles are drawn at once, and
+// large ones are listed. Each thread places its own three vertices: sharing them costs more than it saves.
+#include "gpu/bindless.glsl"
+#include "render/common/work_list.glsl"
+#include "render/geometry/raster.layout.h"
+
+SUBGROUP_SIZED;
+PARAMS(RasterParams);
+layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
+
+#include "render/geometry/place_vertex.glsl"
+#include "render/geometry/sweep.glsl"
+
+/// False if a list is full.
+bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 last) {
+    const uvec4 lanes = subgroupBallot(true);
+    uint index = 0;
+    if (subgroupElect()) index = atomicAdd(params.tiles.counts.at[0].draw.x, 3 * subgroupBallotBitCount(lanes)) / 3;
+    index = subgroupBroadcastFirst(index) + subgroupBallotExclusiveBitCount(lanes);
+    if (index >= params.tiles.triangle_capacity) return false;
+    params.tiles.triangles.at[index] = triangle;
+    if (has_cut_outs()) params.tiles.cut_outs.at[index] = cut_out;
+    if (params.lists_bin_jobs == 0) return true;
+
+    const ivec2 blocks = (last / tile_size - first / tile_size) / bin_job_tiles + 1;
+    const uint count = uint(blocks.x * blocks.y), start = reserve(WorkLists(params.tiles.counts), count, 1);
+    for (uint job = start; job < min(start + count, params.tiles.job_capacity); ++job) {
+        params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
+    }
+    return start + count <= params.tiles.job_capacity;
+}
+
+void draw_triangle(Triangle triangle, CutOut cut_out) {
+    const ivec2 first = unpack_pixel(triangle.first_pixel), last = unpack_pixel(triangle.last_pixel);
+    const ivec2 size = last - first + 1;
+    bool is_listed = false;
+    if (size.x * size.y > params.small_triangle_px * params.small_triangle_px) {
+        is_listed = list_large_triangle(triangle, cut_out, first, last);
+    }
+    if (!is_listed) sweep_triangle(triangle, cut_out, first, last);
+}
+
+void draw_patch(uint index) {
+    const Patch ground = params.terrain.patches.at[index];
+    const bool is_wall = ground.page_and_wall >> 16 != 0;
+    const uint count = is_wall ? 2 * patch_quads : 2 * patch_quads * patch_quads;
+    for (uint i = gl_SubgroupInvocationID; i < count; i += SUBGROUP_STEP) {
+        const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
+        const vec3 c = place_patch_corner(ground, i, 2);
+        Triangle triangle;
+        if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
+            set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
+                            triangle)) {
+            triangle.id = (index + 1) << triangle_bits | i;
+            triangle.smooth_patch = 0;
+            draw_triangle(triangle, no_cut_out);
+        }
+    }
+}
+
+/// The lanes share the tiles under the sphere.
+bool is_occluded(vec4 bounds) {
+    const vec4 centre = screen_from_relative(bounds.xyz);
+    const vec4 nearest = screen_from_relative(bounds.xyz - params.view.forward * bounds.w);
+    if (!is_past_near_plane(nearest)) return false;
+
+    // Away from the axis a sphere's picture is stretched by the secant of its angle.
+    const float stretch = is_orthographic() ? 1.0 : length(bounds.xyz) / centre.w;
+    const float radius_px = stretch * bounds.w / pixel_width_m(nearest.w) + 1.0;
+    const vec2 middle = centre.xy / centre.w, edge = vec2(params.view.size - 1);
+    const ivec2 low = ivec2(clamp(middle - radius_px, vec2(0.0), edge)) / tile_size;
+    const ivec2 size = ivec2(clamp(middle + radius_px, vec2(0.0), edge)) / tile_size - low + 1;
+    const uint depth = floatBitsToUint(nearest.z / nearest.w) | smooth_patch_mask;
+
+    for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) {
+        const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
+        const int row = int((float(i) + 0.5) / float(size.x));
+        if (subgroupAny(params.tile_depths.at[(low.y + row) * params.tiles.columns + low.x + i - row * size.x] <=
+                        depth))
+            return false;
+    }
+    return true;
+}
+
+void draw_cluster(uint index) {
+    const Placement placement = load_placement(index);
+    const bool is_occluder = (placement.look & look_is_occluder) != 0;
+    if (params.phase != phase_all && is_occluder != (params.phase == phase_occluders)) return;
+    if (params.tests_frustum != 0 && !view_sees(placement.bounds.xyz, placement.bounds.w)) return;
+    if (params.phase == phase_rest && is_occluded(placement.bounds)) {
+        if (subgroupElect()) atomicAdd(params.counts.at[0].occluded_clusters, 1);
+        return;
+    }
+
+    for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) {
+        const uvec4 corners = load_triangle(placement, i);
+        const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
+        const Vertex c = place_vertex(placement, corners.z);
+        const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
+                                     screen_from_relative(c.position));
+        Triangle triangle;
+        if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
+                             triangle))
+            continue;
+        triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
+        triangle.smooth_patch = corners.w;
+
+        CutOut cut_out = no_cut_out;
+        if (has_flag(placement.flags, material_cut_out)) {
+            const mat3 planes =
+                corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
+            cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
+                             planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
+        }
+        draw_triangle(triangle, cut_out);
+    }
+}
+
+void main() {
+    if (gl_SubgroupID != 0) return;
+    if (draws_terrain) {
+        draw_patch(gl_WorkGroupID.x);
+    } else {
+        FOR_GROUP_ENTRIES(index, min(params.counts.at[0].clusters.count, params.cluster_capacity)) draw_cluster(index);
+    }
+}

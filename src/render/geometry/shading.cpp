@@ -1,0 +1,93 @@
+#include "render/geometry/shading.h"
+
+#include "render/common/viewpoint.h"
+#include "render/geometry/shaders.h"
+#include "render/geometry/shading.layout.h"
+#include "world/fixed_point.h"
+
+namespace hg::render {
+namespace {
+
+glsl::Look look_of(const Graph& graph, const Settings& settings, const glsl::View& view,
+                   const std::optional<Sea>& sea) {
+    glsl::Look look{};
+    if (settings.anisotropy && !graph.device().capabilities().is_cpu) look.sampler_offset = glsl::sampler_anisotropic;
+    if (sea && sea->opaque_material) {
+        const dvec3 origin = world::from_fixed(view.origin);
+        look.sea_material = *sea->opaque_material;
+        look.sea_scale = 1 / sea->repeat_m;
+        look.sea_offset = glm::fract(dvec2(origin.x, origin.z) / double(sea->repeat_m));
+    }
+    return look;
+}
+
+} // namespace
+
+ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibility& visibility,
+                           const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options) {
+    const ViewTarget& target = visibility.target;
+    const ivec2 size = target.view.size;
+    const size_t pixel_bytes = size_t(size.x) * size_t(size.y) * sizeof(uint32_t);
+    const bool has_clear_sea = options.sea && !options.sea->opaque_material;
+    const auto create_if = [&](bool is_wanted, std::string_view name, Format format) {
+        return is_wanted ? graph.create_image(name, {size, format}) : ImageId();
+    };
+    const ShadedSurfaces result{
+        .target = target,
+        .owners = graph.create_buffer("owners", pixel_bytes),
+        .list = graph.create_buffer("surface count", sizeof(glsl::WorkList)),
+        .images = {.color = graph.create_image("color", {size, Format::Rgba16F}),
+                   .submerged = create_if(has_clear_sea, "submerged", Format::Rgba16F),
+                   .bed_depth = create_if(has_clear_sea, "bed depth", Format::R32F),
+                   .depth = create_if(options.writes_depth, "depth", Format::R32F),
+                   .attributes = create_if(options.writes_attributes, "normal and class", Format::Rgba16F)},
+    };
+    const BufferId listed = graph.create_buffer("listed surfaces", 4 * pixel_bytes);
+
+    const auto bind = [&](Pass& pass) {
+        return glsl::ShadingParams{
+            .tables = geometry.tables,
+            .terrain = terrain.bind(pass),
+            .view = target.view,
+            .lighting = lighting.bind(pass),
+            .target = target.bind(pass),
+            .tiles = visibility.tiles.bind(pass),
+            .clusters = pass.read(visibility.visible.clusters),
+            .list = pass.write(result.list),
+            .listed = pass.write(listed),
+            .look = look_of(graph, geometry.settings, target.view, options.sea),
+            .sea_depth = options.sea ? plane_depth(target.view, options.sea->level_m) : vec3(0, 0, -1),
+            .sea_is_opaque = !has_clear_sea,
+            .attributes = pass.write(result.images.attributes),
+        };
+    };
+    const gpu::Variant variant = geometry.variant(target.sample_count);
+    graph.pass(target.name + ".clear surfaces").assign(result.list, glsl::empty_work_list);
+
+    Pass& classify = graph.pass(target.name + ".classify and shade ground");
+    glsl::ShadingParams params = bind(classify);
+    params.owners = classify.write(result.owners);
+    params.depth = classify.write(result.images.depth);
+    params.bed_depth = classify.write(result.images.bed_depth);
+    classify.dispatch({shaders::classify, variant}, size, params);
+
+    Pass& shade = graph.pass(target.name + ".shade objects");
+    shade.dispatch_indirect({shaders::shade_listed, variant}, result.list, 0, bind(shade));
+    return result;
+}
+
+SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces) {
+    const ViewTarget& target = surfaces.target;
+    Pass& pass = graph.pass(target.name + ".resolve");
+    pass.dispatch(shaders::resolve, target.view.size,
+                  glsl::ResolveParams{
+                      .target = target.bind(pass),
+                      .owners = pass.read(surfaces.owners),
+                      .size = target.view.size,
+                      .color = pass.write(surfaces.images.color),
+                      .submerged = pass.write(surfaces.images.submerged),
+                  });
+    return surfaces.images;
+}
+
+} // namespace hg::render

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/common/lighting.h"
+#include "render/common/scene_images.h"
+#include "render/geometry/raster.h"
+
+namespace hg::render {
+
+/// The largest picture that one view can shade.
+inline constexpr int max_view_side = 8192;
+
+struct Sea {
+    float level_m = 0;
+    std::optional<uint32_t> opaque_material; ///< Such a sea is shaded here; any other is left to a later pass.
+    float repeat_m = 1;
+};
+
+struct ShadingOptions {
+    std::optional<Sea> sea;
+    bool writes_depth = false;
+    bool writes_attributes = false;
+};
+
+/// Every surface of every pixel, shaded, but not yet blended.
+struct ShadedSurfaces {
+    ViewTarget target;
+    BufferId owners;
+    BufferId list;      ///< The glsl::WorkList of the surfaces that were shaded apart from their pixel's ground.
+    SceneImages images; ///< The colours are filled by `add_resolve`.
+};
+
+/// Shades each visible surface once.
+ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibility& visibility,
+                           const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options);
+
+SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces);
+
+} // namespace hg::render

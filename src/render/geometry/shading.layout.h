@@ -1,0 +1,51 @@
+#ifndef HG_RENDER_GEOMETRY_SHADING_LAYOUT_H
+#define HG_RENDER_GEOMETRY_SHADING_LAYOUT_H
+
+#include "render/common/lighting.layout.h"
+#include "render/geometry/geometry.layout.h"
+
+BEGIN_SHARED
+
+const uint surfaces_per_group = 64;
+
+/// What `load_surface` needs besides the tables.
+struct Look {
+    uint sampler_offset; ///< Zero, or `sampler_anisotropic`.
+    uint sea_material;   ///< These three are for an opaque sea.
+    float sea_scale;
+    vec2 sea_offset;
+};
+
+// A surface is those samples of a pixel that share one shade. It lives in the slot of its first sample: first as a
+// depth and an ID, then as a colour. A pixel's word of `owners` has two bits for each sample, naming its surface's
+// slot, and then a bit for each sample that is under the sea.
+struct ShadingParams {
+    Tables tables;
+    Terrain terrain;
+    View view;
+    Lighting lighting;
+    Target target;
+    Tiles tiles;
+    VisibleClusters clusters;
+    WorkLists list;
+    Uints listed; ///< A column and a row of 14 bits, and a mask of samples.
+    Uints owners;
+    Look look;
+    vec3 sea_depth; ///< A plane over the pixels.
+    uint sea_is_opaque;
+    StorageImage depth; ///< These three may be zero.
+    StorageImage bed_depth;
+    StorageImage attributes;
+};
+
+struct ResolveParams {
+    Target target;
+    Uints owners;
+    ivec2 size;
+    StorageImage color;
+    StorageImage submerged; ///< May be zero.
+};
+
+END_SHARED
+
+#endif

@@ -1,0 +1,70 @@
+// Needs `params.target`. Shaders that define DEPTH_ONLY need no 64-bit atomics.
+#ifndef HG_RENDER_GEOMETRY_TARGET_GLSL
+#define HG_RENDER_GEOMETRY_TARGET_GLSL
+
+#ifndef DEPTH_ONLY
+#extension GL_EXT_shader_atomic_int64 : require
+#endif
+
+#include "render/geometry/variant.glsl"
+
+/// One pixel's samples. With one sample, only the first depth counts.
+struct Samples {
+    uvec4 depths;
+    uvec4 ids;
+};
+
+uint first_sample(ivec2 pixel) {
+    const ivec2 wrapped = (pixel + params.target.offset) & params.target.wrap_mask;
+    return uint(wrapped.y * params.target.pitch + wrapped.x) * sample_count;
+}
+
+uvec4 depth_words(vec4 depths, uint smooth_patch) {
+    const float farthest = 1e-30; // Zero is the sky, and a negative float would be the nearest word of all.
+    const uvec4 words = floatBitsToUint(max(depths, farthest));
+    return sample_count == 1 ? words : (words & ~smooth_patch_mask) | smooth_patch;
+}
+
+Samples load_samples(ivec2 pixel) {
+    const uint first = first_sample(pixel);
+    if (sample_count == 1) return Samples(uvec4(Uints(params.target.samples).at[first]), uvec4(0));
+    Samples samples;
+    [[unroll]] for (uint i = 0; i < 4; ++i) {
+        const uvec2 words = unpackUint2x32(params.target.samples.at[first + i]);
+        samples.ids[i] = words.x;
+        samples.depths[i] = words.y;
+    }
+    return samples;
+}
+
+/// For the one thread that owns the pixel.
+void store_samples(ivec2 pixel, Samples samples) {
+    const uint first = first_sample(pixel);
+    if (sample_count == 1) {
+        Uints(params.target.samples).at[first] = samples.depths.x;
+        return;
+    }
+    [[unroll]] for (uint i = 0; i < 4; ++i) {
+        params.target.samples.at[first + i] = packUint2x32(uvec2(samples.ids[i], samples.depths[i]));
+    }
+}
+
+/// Keeps the nearer of old and new at each sample of the mask.
+void write_samples(ivec2 pixel, uint mask, uvec4 depths, uint id) {
+    const uint first = first_sample(pixel);
+#ifdef DEPTH_ONLY
+    if (mask != 0) atomicMax(Uints(params.target.samples).at[first], depths.x);
+#else
+    for (; mask != 0; mask &= mask - 1) {
+        const int i = findLSB(mask);
+        const uint64_t value =
+            packUint2x32(uvec2(id, i < 2 ? (i == 0 ? depths.x : depths.y) : (i == 2 ? depths.z : depths.w)));
+        // On a CPU an atomic costs as much as twelve reads.
+        if (!device_is_cpu || value > params.target.samples.at[first + i]) {
+            atomicMax(params.target.samples.at[first + i], value);
+        }
+    }
+#endif
+}
+
+#endif

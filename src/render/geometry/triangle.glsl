@@ -1,0 +1,118 @@
+// Setting a triangle up and finding the samples that it covers, for all rasterisers. Needs `params.view` and
+// `params.tables`.
+#ifndef HG_RENDER_GEOMETRY_TRIANGLE_GLSL
+#define HG_RENDER_GEOMETRY_TRIANGLE_GLSL
+
+#include "render/common/math.glsl"
+#include "render/geometry/variant.glsl"
+
+const CutOut no_cut_out = CutOut(vec3(0.0), 0, vec3(0.0), 0, vec3(0.0), 0);
+
+bool is_past_near_plane(vec4 screen) {
+    return screen.z <= screen.w && screen.w > 0.0;
+}
+
+/// Divides by w and snaps to 1/256 px, as hardware does.
+vec4 snap(vec4 screen) {
+    precise const vec3 point = screen.xyz * (1.0 / screen.w);
+    return vec4(roundEven(point.xy * 256.0) / 256.0, point.z, 1.0);
+}
+
+/// Widens the rectangle by the point where the edge from `from` meets the near plane, or by `from` if it is past it.
+void bound_clipped_edge(vec4 from, vec4 to, inout vec2 low, inout vec2 high) {
+    const float from_ahead = from.w - from.z, to_ahead = to.w - to.z;
+    if (from_ahead < 0.0 && to_ahead < 0.0) return;
+    const vec4 point = from_ahead >= 0.0 ? from : mix(from, to, from_ahead / (from_ahead - to_ahead));
+    low = min(low, point.xy / point.w - 1.0);
+    high = max(high, point.xy / point.w + 1.0);
+}
+
+/// False if it faces away or can cover no sample. Vertices behind the near plane stay homogeneous, which makes
+/// clipping unnecessary (Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates").
+bool set_up_triangle(vec4 a, vec4 b, vec4 c, bool is_double_sided, out Triangle triangle) {
+    const bvec3 is_past = bvec3(is_past_near_plane(a), is_past_near_plane(b), is_past_near_plane(c));
+    vec4 p = snap(a), q = snap(b), r = snap(c);
+    vec2 low = min(min(p.xy, q.xy), r.xy), high = max(max(p.xy, q.xy), r.xy);
+    if (!all(is_past)) {
+        if (!any(is_past)) return false;
+        low = vec2(1e30);
+        high = vec2(-1e30);
+        const mat3x4 corners = mat3x4(a, b, c);
+        [[unroll]] for (int i = 0; i < 6; ++i)
+            bound_clipped_edge(corners[i / 2], corners[(i / 2 + 1 + i % 2) % 3], low, high);
+
+        const mat3x4 kept = mat3x4(is_past.x ? p : a, is_past.y ? q : b, is_past.z ? r : c);
+        p = is_past.x ? kept[0] : is_past.y ? kept[1] : kept[2];
+        q = is_past.x ? kept[1] : is_past.y ? kept[2] : kept[0];
+        r = is_past.x ? kept[2] : is_past.y ? kept[0] : kept[1];
+    }
+
+    const float inset = sample_count == 1 ? 0.5 : 0.125;
+    const vec2 first = max(ceil(low - (1.0 - inset)), 0.0), last = min(floor(high - inset), vec2(params.view.size - 1));
+    const vec3 to_q = q.xyz - p.xyz * q.w, to_r = r.xyz - p.xyz * r.w;
+    const vec2 far_edge = to_r.xy * q.w - to_q.xy * r.w;
+    const vec2 area_edge = q.w == 1.0 ? far_edge : to_r.xy; // The same area, without cancellation in slivers.
+    const float area = to_q.x * area_edge.y - to_q.y * area_edge.x;
+    const bool is_drawn = is_double_sided ? area != 0.0 : area * params.view.winding < 0.0;
+    if (!(is_drawn && first.x <= last.x && first.y <= last.y)) return false;
+
+    // Small triangles are exact in floats. Large ones grow by more than their rounding, so neighbours always meet.
+    const float side = area > 0.0 ? 1.0 : -1.0;
+    const vec2 start = first - p.xy;
+    triangle.edges_x = side * vec3(to_r.y, -to_q.y, -far_edge.y);
+    triangle.edges_y = side * vec3(-to_r.x, to_q.x, far_edge.x);
+    const vec2 reach = abs(start) + last - first + 1.0;
+    triangle.edges_constant = triangle.edges_x * start.x + triangle.edges_y * start.y + vec3(0.0, 0.0, abs(area)) +
+                              (abs(triangle.edges_x) + abs(triangle.edges_y)) * (max(reach.x, reach.y) / 4194304.0);
+
+    const vec2 slope = vec2(to_q.z * to_r.y - to_r.z * to_q.y, to_r.z * to_q.x - to_q.z * to_r.x) / area;
+    triangle.depth = vec3(slope, p.z + dot(slope, start));
+    triangle.first_pixel = pack_pixel(ivec2(first));
+    triangle.last_pixel = pack_pixel(ivec2(last));
+    return true;
+}
+
+/// For each corner, a plane over pixels from `pixel`; divided by their sum, they are its perspective-correct weight.
+mat3 corner_planes(vec4 a, vec4 b, vec4 c, vec2 pixel) {
+    const vec3 p = vec3(a.xy - pixel * a.w, a.w), q = vec3(b.xy - pixel * b.w, b.w), r = vec3(c.xy - pixel * c.w, c.w);
+    return mat3(cross(q, r), cross(r, p), cross(p, q));
+}
+
+/// Which samples the material's alpha keeps. The ramp is about a pixel wide, whether the texture is near or far.
+uint alpha_coverage(CutOut cut_out, vec2 pixel) {
+    const Material material = params.tables.materials.at[cut_out.material - 1];
+    const uint albedo = material.albedo_and_normal & 0xFFFFu,
+               wrap = (material.mask_and_flags >> 16) & material_sampler_mask;
+    float alpha = unpack_halves(material.albedo_factor).a, ramp = 1e-3;
+    if (albedo != 0) {
+        const vec3 centre = vec3(pixel + 0.5, 1.0);
+        const float inverse = 1.0 / dot(cut_out.divisor, centre);
+        const vec2 uv = vec2(dot(cut_out.u, centre), dot(cut_out.v, centre)) * inverse;
+        const vec2 size = vec2(textureSize(textures[nonuniformEXT(albedo)], 0));
+        const vec2 across = (vec2(cut_out.u.x, cut_out.v.x) - uv * cut_out.divisor.x) * inverse * size;
+        const vec2 down = (vec2(cut_out.u.y, cut_out.v.y) - uv * cut_out.divisor.y) * inverse * size;
+        const float texels = sqrt(max(dot(across, across), dot(down, down)));
+        alpha *= textureLod(nonuniformEXT(sampler2D(textures[albedo], samplers[wrap])), uv, log2(texels)).a;
+        ramp = clamp(texels, 0.01, 1.0) * max(min(material.alpha_cutoff, 1.0 - material.alpha_cutoff), 0.01);
+    }
+    if (sample_count == 1) return alpha >= material.alpha_cutoff ? 1u : 0u;
+    const uint run = (1u << uint(4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + 0.5)) - 1;
+    return (run << cut_out.pattern | run >> (4 - cut_out.pattern)) & 15u;
+}
+
+/// The samples of a pixel, counted from the triangle's first, that lie within it and past the near plane.
+bvec4 covered_samples(Triangle triangle, vec2 pixel, out vec4 depths) {
+    const mat3 edges = transpose(mat3(triangle.edges_x, triangle.edges_y, triangle.edges_constant));
+    depths = at_samples(triangle.depth, pixel);
+    const vec4 inside = min(min(at_samples(edges[0], pixel), at_samples(edges[1], pixel)),
+                            min(at_samples(edges[2], pixel), 1.0 - depths));
+    return greaterThanEqual(inside, vec4(0.0));
+}
+
+/// Narrows a mask of samples by the triangle's alpha.
+uint cut(uint mask, CutOut cut_out, vec2 pixel) {
+    if (has_cut_outs() && cut_out.material != 0 && mask != 0) mask &= alpha_coverage(cut_out, pixel);
+    return mask;
+}
+
+#endif

@@ -1,0 +1,46 @@
+#ifndef HG_RENDER_GEOMETRY_VARIANT_GLSL
+#define HG_RENDER_GEOMETRY_VARIANT_GLSL
+
+#include "render/geometry/geometry.layout.h"
+
+layout(constant_id = constant_sample_count) const uint sample_count = 4;
+layout(constant_id = constant_flags_in_use) const uint flags_in_use = 0;
+layout(constant_id = constant_has_joints) const bool has_joints = false;
+
+/// False at compile time if no model of the scene has the flag.
+bool has_flag(uint flags, uint flag) {
+    return (flags_in_use & flag) != 0 && (flags & flag) != 0;
+}
+
+bool has_cut_outs() {
+    return (flags_in_use & material_cut_out) != 0;
+}
+
+// Vulkan's standard positions for four samples.
+const vec4 sample_columns = vec4(0.375, 0.875, 0.125, 0.625);
+const vec4 sample_rows = vec4(0.125, 0.375, 0.625, 0.875);
+
+bvec4 samples_of(uint mask) {
+    return notEqual(uvec4(mask) & uvec4(1, 2, 4, 8), uvec4(0));
+}
+
+uint mask_of(bvec4 samples) {
+    return (samples.x ? 1u : 0u) | (samples.y ? 2u : 0u) | (samples.z ? 4u : 0u) | (samples.w ? 8u : 0u);
+}
+
+/// A plane's values at a pixel's samples. With one sample, all four are at its centre.
+vec4 at_samples(vec3 plane, vec2 pixel) {
+    const float corner = plane.x * pixel.x + plane.y * pixel.y + plane.z;
+    if (sample_count == 1) return vec4(corner + 0.5 * (plane.x + plane.y));
+    return corner + (plane.x * sample_columns + plane.y * sample_rows);
+}
+
+uint pack_pixel(ivec2 pixel) {
+    return uint(pixel.x | pixel.y << 16);
+}
+
+ivec2 unpack_pixel(uint word) {
+    return ivec2(word & 0xFFFFu, word >> 16);
+}
+
+#endif

@@ -1,0 +1,25 @@
+#version 460
+// One thread for each 4×4 block of one level of the baked pages.
+#include "gpu/bindless.glsl"
+#include "render/common/bc7.glsl"
+#include "render/common/color.glsl"
+#include "render/terrain/bake.layout.h"
+
+layout(local_size_x = 4, local_size_y = 4) in;
+PARAMS(StorePagesParams);
+
+void main() {
+    const int side = page_size >> params.level, page = int(gl_WorkGroupID.z);
+    const ivec2 block = ivec2(gl_GlobalInvocationID.xy) + ivec2(0, page * side / 4);
+
+    vec3 texels[16];
+    [[unroll]] for (int i = 0; i < 16; ++i) {
+        const ivec2 texel = 4 * block + ivec2(i % 4, i / 4);
+        texels[i] = 255.0 * srgb_from_linear(texelFetch(textures[params.albedo], texel, params.level).rgb);
+        if (params.encodes_bc7 == 0)
+            params.albedo_texels.at[texel.y * side + texel.x] = packUnorm4x8(vec4(texels[i] / 255.0, 1.0));
+        imageStore(array_storage_images[params.normal_pages], ivec3(texel.x, texel.y - page * side, params.slots[page]),
+                   texelFetch(textures[params.relief], texel, params.level));
+    }
+    if (params.encodes_bc7 != 0) Uvec4s(params.albedo_texels).at[block.y * (side / 4) + block.x] = encode_bc7(texels);
+}

@@ -1,0 +1,117 @@
+#include "render/terrain/terrain.h"
+
+#include "render/terrain/bake.h"
+#include "render/terrain/patches.h"
+#include "world/fixed_point.h"
+
+namespace hg::render {
+namespace {
+
+using glsl::page_border, glsl::page_size;
+
+constexpr int least_slots = 32;
+constexpr float sampler_anisotropy = 4;
+
+// However much an edit spoils, it is sharp again after about this many frames.
+constexpr size_t frames_to_sharpen = 7;
+
+/// A software device decodes BC7 over twenty times more slowly than it reads plain texels.
+gpu::ImageDesc pages_desc(const gpu::Device& device, size_t budget_bytes) {
+    const Format format = device.capabilities().is_cpu ? Format::Rgba8Srgb : Format::Bc7Srgb;
+    const ivec2 size(page_size);
+    const size_t page_bytes = (gpu::byte_size(format, size) + gpu::byte_size(Format::Rgba8, size)) * 4 / 3;
+    const size_t slots =
+        std::clamp<size_t>(budget_bytes / page_bytes, least_slots, size_t(device.capabilities().max_image_layers));
+    return {size, format, gpu::Usage::Sampled, glsl::page_levels, int(slots)};
+}
+
+PatchSelection select_within(const world::World& world, const glsl::View& view, const Settings& settings,
+                             size_t max_pages) {
+    const std::optional<content::Water>& water = world.map->water;
+    PatchOptions options{
+        .finest_texel_m = world.layers.finest_texel_m() * 1.01f,
+        .anisotropy = settings.anisotropy && !world.device.capabilities().is_cpu ? sampler_anisotropy : 1,
+        .hidden_below_m = world.map->void_below_m.value_or(-infinity),
+        .tests_frustum = settings.culling,
+    };
+    if (settings.water && water && water->opaque)
+        options.hidden_below_m = std::max(options.hidden_below_m, water->level_m);
+
+    for (;; options.texel_px *= 1.25f, options.finest_texel_m *= 1.25f) {
+        PatchSelection selection = select_patches(world.heights, view, options);
+        if (selection.pages.size() <= max_pages) return selection;
+    }
+}
+
+} // namespace
+
+Terrain::Terrain(const world::World& world, size_t budget_bytes)
+    : albedo_pages_(world.device, pages_desc(world.device, budget_bytes)),
+      normal_pages_(world.device, {ivec2(page_size), Format::Rgba8, gpu::Usage::Storage, glsl::page_levels,
+                                   albedo_pages_.desc().layers}),
+      cache_(uint32_t(albedo_pages_.desc().layers), world.heights.tree().root_level()) {}
+
+size_t Terrain::forget_changes(const world::World& world, bool with_decals) {
+    const size_t resident = cache_.resident_count();
+    if (std::exchange(has_decals_, with_decals) != with_decals) cache_.forget(dvec2(-infinity), dvec2(infinity));
+
+    const double cell_m = world.heights.field().cell_m;
+    const std::array logs{&world.heights.changes(), &world.layers.changes(), &world.decals.changes()};
+    for (size_t i = 0; i < logs.size(); ++i) {
+        for (const Box& region : logs[i]->catch_up(revisions_[i])) {
+            cache_.forget(dvec2(region.low.x, region.low.z) / cell_m, dvec2(region.high.x, region.high.z) / cell_m);
+        }
+    }
+    return resident - cache_.resident_count();
+}
+
+TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
+                         bool finishes_pages, FrameStats& stats) {
+    const bool was_edited = forget_changes(world, settings.decals) > 0;
+    PatchSelection selection = select_within(world, view, settings, cache_.max_wanted());
+    const PagePlan plan =
+        cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
+    if (was_edited || plan.pending == 0) bake_budget_ = divide_up(size_t(plan.pending), frames_to_sharpen);
+
+    const PageImages images{graph.import_image("albedo pages", albedo_pages_),
+                            graph.import_image("normal pages", normal_pages_)};
+    add_page_bakes(graph, world, plan.bakes, settings.decals, images);
+
+    const content::Heightfield& field = world.heights.field();
+    const dvec3 origin = world::from_fixed(view.origin);
+    const dvec2 origin_cells = dvec2(origin.x, origin.z) / field.cell_m;
+    constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
+    for (size_t i = 0; i < selection.patches.size(); ++i) {
+        const Page& page = plan.shown[selection.page_of_patch[i]];
+        const double side_cells = page.key.side_cells();
+        glsl::Patch& patch = selection.patches[i];
+        patch.page_offset = (origin_cells / side_cells - dvec2(page.key.at)) * inner + border;
+        patch.page_scale = float(inner / (side_cells * field.cell_m));
+        patch.page_and_wall |= page.slot;
+    }
+    stats.terrain_patches += uint32_t(selection.patches.size());
+    stats.triangles += selection.patches.size() * 2 * glsl::patch_quads * glsl::patch_quads;
+    stats.baked_pages += uint32_t(plan.bakes.size());
+    stats.pending_pages += plan.pending;
+    stats.resident_pages = uint32_t(cache_.resident_count());
+
+    // A camera far outside the map keeps the rest of its distance in the remainder.
+    constexpr double steps_per_cell = 1 << glsl::patch_fraction_bits;
+    const dvec2 origin_corner = glm::round(glm::clamp(origin_cells, dvec2(0), dvec2(field.cells())) * steps_per_cell);
+    return {
+        .values = {.patches = graph.stage(selection.patches),
+                   .patch_count = uint32_t(selection.patches.size()),
+                   .heights = world.heights.image().texture(),
+                   .cells = field.cells(),
+                   .origin_corner = origin_corner,
+                   .origin_rest_m = (origin_cells - origin_corner / steps_per_cell) * field.cell_m,
+                   .cell_m = float(field.cell_m),
+                   .origin_height_m = float(origin.y),
+                   .wall_foot_m = world.heights.tree().root().low_m,
+                   .void_below_m = world.map->void_below_m.value_or(-std::numeric_limits<float>::max())},
+        .albedo_pages = images.albedo,
+        .normal_pages = images.normal,
+    };
+}
+
+} // namespace hg::render

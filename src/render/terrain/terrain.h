@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/common/terrain_draw.h"
+#include "render/common/view.layout.h"
+#include "render/terrain/page_cache.h"
+#include "world/world.h"
+
+#include <highground/view.hpp>
+
+namespace hg::render {
+
+/// The ground's virtual texture: splatting and decals are baked into pages once, and a frame only samples them. All
+/// views of a scene share it.
+class Terrain {
+public:
+    Terrain(const world::World& world, size_t budget_bytes);
+
+    /// Chooses the view's patches, and bakes the most urgent of the pages that they lack, or all of them.
+    TerrainDraw add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
+                    bool finishes_pages, FrameStats& stats);
+
+private:
+    /// Returns how many pages were lost.
+    size_t forget_changes(const world::World& world, bool with_decals);
+
+    gpu::Image albedo_pages_;
+    gpu::Image normal_pages_;
+    PageCache cache_;
+    std::array<uint64_t, 3> revisions_{};
+    bool has_decals_ = true;
+    size_t bake_budget_ = 0;
+};
+
+} // namespace hg::render

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "content/cooked_model.h"
+#include "world/device_array.h"
+#include "world/tables.layout.h"
+#include "world/textures.h"
+
+namespace hg::world {
+
+/// Every model's geometry and materials, packed into shared arrays.
+class Models {
+public:
+    static constexpr size_t capacity = 65536;
+
+    explicit Models(Textures& textures);
+
+    uint32_t add(const content::Model& model, const content::CookedModel& cooked, uint8_t surface_class = 0);
+    uint32_t add_material(const content::Material& material);
+
+    size_t size() const { return models_.size(); }
+    Sphere bounds(uint32_t model) const { return {vec3(models_[model].bounds), models_[model].bounds.w}; }
+
+    /// The most that one instance can put on a list.
+    uint32_t cluster_count(uint32_t model) const { return cluster_counts_[model]; }
+
+    /// The union of all clusters' flags, so that shaders can leave out what no model needs.
+    uint32_t flags_in_use() const { return flags_in_use_; }
+    bool has_joints() const { return skin_matrices_.size() > rows_per_matrix; }
+
+    void upload(gpu::Device& device, glsl::Tables& tables);
+
+private:
+    static constexpr size_t rows_per_matrix = 3;
+
+    void add_cluster(const content::CookedModel& cooked, const content::Cluster& cluster, uint32_t material,
+                     vec4 mesh_cube, vec4 bounds);
+    uint32_t add_skin_matrices(const content::CookedModel& cooked, vec4 mesh_cube, vec4 cube);
+
+    Textures& textures_;
+    DeviceArray<glsl::Model> models_;
+    DeviceArray<glsl::Level> levels_;
+    DeviceArray<glsl::Cluster> clusters_;
+    DeviceArray<glsl::Material> materials_;
+    DeviceArray<u8vec4> triangles_;
+    DeviceArray<uvec2> positions_;
+    DeviceArray<uvec2> attributes_;
+    DeviceArray<u8vec4> colors_;
+    DeviceArray<std::array<u8vec4, 2>> skins_;
+    DeviceArray<vec4> skin_matrices_;
+    std::vector<uint32_t> cluster_counts_;
+    uint32_t flags_in_use_ = 0;
+};
+
+} // namespace hg::world

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/slots.h"
+#include "world/change_log.h"
+#include "world/models.h"
+
+#include <map>
+
+namespace hg::world {
+
+struct Prop {
+    uint32_t model = 0;
+    dvec3 position{0};
+    quat rotation{1, 0, 0, 0};
+    float scale = 1;
+};
+
+/// What stands still, in chunks of near neighbours that culling can reject at once.
+class Props {
+public:
+    /// Cells grow with the detail scale, so that they hold about as many props on any map.
+    Props(const Models& models, float detail_scale);
+
+    std::vector<PropId> add(std::span<const Prop> props);
+    void remove(std::span<const PropId> props);
+
+    /// Those whose foot lies in the region's x and z.
+    std::vector<PropId> find(const Box& region_m) const;
+    dvec3 position(PropId prop) const { return position_at(slots_.index(prop)); }
+
+    /// The handle stays valid.
+    void lift(PropId prop, float height_m);
+
+    size_t cluster_count() const { return cluster_count_; } ///< At full detail.
+    float tallest_m() const { return tallest_m_; }          ///< Above its own foot.
+    const ChangeLog& changes() const { return changes_; }
+
+    void upload(gpu::Device& device, glsl::Tables& tables);
+
+private:
+    ivec3 cell_origin(ivec3 position) const;
+    uint32_t take_slot(ivec3 origin);
+    dvec3 position_at(uint32_t slot) const;
+    Box box_at(uint32_t slot) const;
+    void fit_chunks(std::vector<uint32_t> chunks);
+
+    const Models& models_;
+    int position_shift_;
+    Slots<PropId> slots_{"prop"};
+    DeviceArray<glsl::PropChunk> chunks_;
+    DeviceArray<uvec4> records_;
+    std::map<std::array<int32_t, 3>, std::vector<uint32_t>> free_slots_; ///< By cell origin; taken from the back.
+    ChangeLog changes_;
+    size_t cluster_count_ = 0;
+    float tallest_m_ = 0;
+};
+
+} // namespace hg::world

@@ -1,0 +1,72 @@
+#include "world/world.h"
+
+#include "content/cook/cook.h"
+#include "core/color.h"
+#include "core/jobs.h"
+
+namespace hg::world {
+namespace {
+
+// Okabe and Ito's palette, which stays distinct under common colour blindness; darker copies follow it.
+constexpr std::array<uint32_t, 8> team_palette{0x0072B2, 0xD55E00, 0xF0E442, 0x009E73,
+                                               0xCC79A7, 0x56B4E9, 0xE69F00, 0xF2F2F2};
+
+} // namespace
+
+World::World(gpu::Device& owner, std::shared_ptr<const content::Map> source)
+    : device(owner), map(std::move(source)), textures(device), heights(device, map->terrain),
+      layers(device, textures, *map), decals(textures, *map), models(textures), props(models, map->detail_scale),
+      units(device) {
+    for (size_t team = 0; team < max_teams; ++team) {
+        const size_t round = team / team_palette.size();
+        team_colors.add({hex_color(team_palette[team % team_palette.size()]) / float(1 + round * round), 1});
+    }
+    if (map->water && map->water->opaque) opaque_sea_material = models.add_material(*map->water->opaque);
+    add_map_props();
+}
+
+void World::add_map_props() {
+    std::vector<content::SharedModel> distinct;
+    std::vector<size_t> model_of_kind;
+    for (const content::PropKind& kind : map->prop_kinds) {
+        model_of_kind.push_back(size_t(std::ranges::find(distinct, kind.model) - distinct.begin()));
+        if (kind.model && model_of_kind.back() == distinct.size()) distinct.push_back(kind.model);
+    }
+    std::vector<std::shared_ptr<const content::CookedModel>> cooked(distinct.size());
+    parallel_for(distinct.size(), [&](size_t i) { cooked[i] = content::cook_model(*distinct[i]); });
+    for (size_t i = 0; i < distinct.size(); ++i) models.add(*distinct[i], *cooked[i]);
+
+    std::vector<Prop> placed;
+    placed.reserve(map->props.size());
+    for (const content::Prop& prop : map->props) {
+        const content::PropKind& kind = map->prop_kinds[prop.kind];
+        if (!kind.model) continue;
+        placed.push_back({uint32_t(model_of_kind[prop.kind]), prop.position_m, prop.rotation, prop.scale * kind.scale});
+    }
+    props.add(placed);
+}
+
+glsl::Tables World::upload(double time_s) {
+    glsl::Tables tables{.team_colors = team_colors.upload(device)};
+    models.upload(device, tables);
+    props.upload(device, tables);
+    units.upload(time_s, tables);
+    return tables;
+}
+
+void World::sculpt(const Box& region_m, const std::function<float(dvec2, float)>& change) {
+    const std::vector<PropId> standing = props.find(heights.reach_of(region_m));
+    const auto ground_under = [&](PropId prop) {
+        const dvec3 foot = props.position(prop);
+        return heights.field().height_at({foot.x, foot.z});
+    };
+    std::vector<float> before_m(standing.size());
+    std::ranges::transform(standing, before_m.begin(), ground_under);
+
+    heights.edit(region_m, change);
+    for (size_t i = 0; i < standing.size(); ++i) {
+        if (const float rise_m = ground_under(standing[i]) - before_m[i]; rise_m != 0) props.lift(standing[i], rise_m);
+    }
+}
+
+} // namespace hg::world

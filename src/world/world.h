@@ -1,0 +1,40 @@
+#pragma once
+
+#include "world/ground/decals.h"
+#include "world/ground/heights.h"
+#include "world/ground/layers.h"
+#include "world/props.h"
+#include "world/units.h"
+
+#include <highground/light.hpp>
+
+namespace hg::world {
+
+/// Everything in a scene, with no knowledge of how it is drawn.
+struct World {
+    World(gpu::Device& owner, std::shared_ptr<const content::Map> source);
+
+    /// Sends what has changed to the device.
+    glsl::Tables upload(double time_s);
+
+    /// As Heights::edit; props rise and fall with the ground.
+    void sculpt(const Box& region_m, const std::function<float(dvec2, float)>& change);
+
+    gpu::Device& device;
+    const std::shared_ptr<const content::Map> map;
+    Textures textures;
+    Heights heights;
+    Layers layers;
+    Decals decals;
+    Models models;
+    Props props;
+    Units units;
+    DeviceArray<vec4> team_colors;
+    Daylight daylight;
+    std::optional<uint32_t> opaque_sea_material;
+
+private:
+    void add_map_props();
+};
+
+} // namespace hg::world
