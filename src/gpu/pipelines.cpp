@@ -48,13 +48,14 @@ private:
     VkPipelineShaderStageCreateInfo info_{};
 };
 
-/// Reads a compute shader's LocalSizeId. The only specialised size that shaders use is the subgroup's.
+/// Reads a compute shader's one execution mode, its local size. The only specialised size that shaders use is the subgroup's.
 uvec3 group_size_of(const Shader& shader, uint32_t subgroup_size) {
-    constexpr uint32_t header_words = 5, op_constant = 43, op_execution_mode_id = 331;
+    constexpr uint32_t header_words = 5, op_execution_mode = 16, op_constant = 43, op_execution_mode_id = 331;
     uvec3 ids(0), size(subgroup_size);
     for (size_t at = header_words; at < shader.code.size(); at += shader.code[at] >> 16) {
         const uint32_t* words = &shader.code[at];
         const uint32_t op = words[0] & 0xFFFF;
+        if (op == op_execution_mode) return {words[3], words[4], words[5]};
         if (op == op_execution_mode_id) ids = {words[3], words[4], words[5]};
         for (int axis = 0; axis < 3; ++axis) {
             if (op == op_constant && words[2] == ids[axis]) size[axis] = words[3];
