@@ -9,11 +9,8 @@ target_include_directories(highground_viewer PUBLIC src)
 target_compile_definitions(highground_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(highground_viewer PUBLIC highground_importers PRIVATE glfw Vulkan::Vulkan)
 
-add_executable(highground_cli EXCLUDE_FROM_ALL)
+add_executable(highground_cli)
 set_target_properties(highground_cli PROPERTIES OUTPUT_NAME highground)
 highground_sources(highground_cli src/apps/cli)
 target_link_libraries(highground_cli PRIVATE highground_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-# The program finds the software device and the validation layers beside the Vulkan loader that it was built with.
-cmake_path(GET Vulkan_LIBRARY PARENT_PATH vulkan_library_folder)
-target_compile_definitions(highground_cli PRIVATE HIGHGROUND_VULKAN_DATA="${vulkan_library_folder}/../share/vulkan")
+target_compile_definitions(highground_cli PRIVATE HIGHGROUND_VULKAN_DATA="${vulkan_data}")

@@ -3,6 +3,10 @@
 find_package(meshoptimizer REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
+# Programs find the software device and the validation layers beside the Vulkan loader that they were built with.
+cmake_path(GET Vulkan_LIBRARY PARENT_PATH vulkan_library_folder)
+set(vulkan_data ${vulkan_library_folder}/../share/vulkan)
+
 add_library(highground)
 add_library(highground::highground ALIAS highground)
 highground_sources(highground src/core src/content src/gpu src/graph src/world src/render)

@@ -6,11 +6,13 @@ set(HIGHGROUND_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real fil
 
 add_library(test_support OBJECT)
 highground_sources(test_support tests/support)
-target_include_directories(test_support PUBLIC src tests)
-target_link_libraries(test_support PUBLIC highground_importers GTest::gtest GTest::gmock nlohmann_json::nlohmann_json)
+target_include_directories(test_support PUBLIC src tests ${PROJECT_BINARY_DIR}/shaders)
+target_link_libraries(test_support PUBLIC highground_importers GTest::gtest GTest::gmock Vulkan::Vulkan
+    nlohmann_json::nlohmann_json)
 target_precompile_headers(test_support PRIVATE <gtest/gtest.h> <gmock/gmock.h>)
 set_source_files_properties(tests/support/files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";SAMPLES_FOLDER=\"${HIGHGROUND_SAMPLES}\"")
+    COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";SAMPLES_FOLDER=\"${HIGHGROUND_SAMPLES}\";\
+VULKAN_DATA_FOLDER=\"${vulkan_data}\"")
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
 list(REMOVE_ITEM folders support)

@@ -48,6 +48,7 @@ public:
     /// For the library's own use.
     struct State;
     explicit Renderer(std::shared_ptr<State> state) : state_(std::move(state)) {}
+    State& state() const { return *state_; }
 
 private:
     std::shared_ptr<State> state_;

@@ -48,7 +48,8 @@ private:
     VkPipelineShaderStageCreateInfo info_{};
 };
 
-/// Reads a compute shader's one execution mode, its local size. The only specialised size that shaders use is the subgroup's.
+/// Reads a compute shader's one execution mode, its local size. The only specialised size that shaders use is the
+/// subgroup's.
 uvec3 group_size_of(const Shader& shader, uint32_t subgroup_size) {
     constexpr uint32_t header_words = 5, op_execution_mode = 16, op_constant = 43, op_execution_mode_id = 331;
     uvec3 ids(0), size(subgroup_size);

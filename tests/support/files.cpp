@@ -10,6 +10,10 @@ fs::path source_folder() {
     return SOURCE_FOLDER;
 }
 
+fs::path vulkan_data_folder() {
+    return VULKAN_DATA_FOLDER;
+}
+
 fs::path sample(std::string_view name) {
     const char* folder = std::getenv("HIGHGROUND_SAMPLES");
     return fs::path(folder ? folder : SAMPLES_FOLDER) / name;

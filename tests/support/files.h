@@ -9,6 +9,9 @@ namespace hg::test {
 
 std::filesystem::path source_folder();
 
+/// Holds the manifests of the software device and of the validation layers.
+std::filesystem::path vulkan_data_folder();
+
 /// A real file that is kept outside the project. HIGHGROUND_SAMPLES in the environment overrides their folder.
 std::filesystem::path sample(std::string_view name);
 
