@@ -46,13 +46,15 @@ constexpr std::array<Cover, 8> covers{{
     {Ground::Snow, [](const Site& s) { return s.snow; }},
 }};
 
-/// Gullies are dark and lush, crests pale, and sand that the waves reach is wet.
+/// Gullies are dark and lush, crests pale, rock is banded, and sand that the waves reach is wet.
 u8vec4 tint_at(const Site& site, bool wet_shore) {
     const float land = (1 - site.beach) * (1 - site.snow);
     vec3 tint = 1.0f +
                 land * (vec3(0.055f, 0.02f, 0) * site.broad - vec3(0.13f, 0.08f, 0.1f) * site.hollow -
                         vec3(0.16f, 0.07f, 0.1f) * site.stream) +
                 0.025f * site.fine;
+    const float strata = std::sin(0.55f * site.altitude_m + 0.8f * site.broad) * std::sin(0.21f * site.altitude_m);
+    tint *= 1 + land * ramp(0.8f, 1.2f, site.steepness) * (0.1f * site.fine + 0.14f * strata - 0.08f);
     if (wet_shore) tint *= 1 - 0.25f * ramp(0.7f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
 }

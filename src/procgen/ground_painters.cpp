@@ -219,9 +219,10 @@ Canvas paint_rock() {
                              (1.5f + 3.5f * broken) * facet(block) + 1.5f * broken * facet(chip) +
                              0.55f * spot.rough(1) - 3 * crack;
         vec3 color = glm::mix(cool, warm, ramp(-2, 2, spot.cloud(4) + slab.trait(3)));
-        color *= 1 + 0.09f * block.trait(3) + 0.08f * chip.trait(3) + 0.09f * spot.rough(2) + 0.12f * spot.grain();
+        color *= 1 + 0.14f * slab.trait(2) + 0.14f * block.trait(3) + 0.08f * chip.trait(3) + 0.09f * spot.rough(2) +
+                 0.12f * spot.grain();
         color = glm::mix(color, lichen, 0.5f * ramp(1.3f, 1.7f, spot.rough(4) + 0.4f * spot.cloud(5)));
-        color = glm::mix(color, moss, 0.6f * ramp(0.6f, 2, 0.7f * spot.rough(5) - 0.2f * height));
+        color = glm::mix(color, moss, 0.75f * ramp(0.3f, 1.6f, 0.7f * spot.rough(5) - 0.2f * height));
         return Texel{color * (1 - 0.4f * crack), height};
     });
 }

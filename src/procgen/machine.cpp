@@ -94,7 +94,7 @@ Pen finish_of(const Pen& pen, uint32_t color, float v) {
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(pen, 0x9A9C9C, paint_v);
+    return finish_of(pen, 0x8C8F90, paint_v);
 }
 
 Pen Workshop::frame() const {

@@ -109,12 +109,12 @@ struct Traits {
 };
 
 constexpr std::array<Traits, species_count> traits{{
-    {"pine", draw_pine, 0x3F5E36, 4.6f, 2.4f, true},
-    {"broadleaf", draw_broadleaf, 0x527434, 5.8f, 2.6f, true},
-    {"birch", draw_birch, 0x6E8A3C, 4.2f, 2.2f, true},
+    {"pine", draw_pine, 0x446238, 4.6f, 2.4f, true},
+    {"broadleaf", draw_broadleaf, 0x4A6832, 5.8f, 2.6f, true},
+    {"birch", draw_birch, 0x627A38, 4.2f, 2.2f, true},
     {"palm", draw_palm, 0x587C34, 5, 2, true},
     {"dead tree", draw_dead_tree, 0x5E5346, 4.6f, 2, false},
-    {"bush", draw_bush, 0x587238, 2.8f, 1.2f, true},
+    {"bush", draw_bush, 0x526A36, 2.8f, 1.2f, true},
     {"fern", draw_fern, 0x58803A, 2.4f, 0.9f, true},
     {"cactus", draw_cactus, 0x61784A, 3.5f, 1, false},
     {"rocks", draw_rocks, 0x8A8378, 3, 1, false},

@@ -114,7 +114,7 @@ vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     const vec3 leaves = theme ? glm::mix(natural, hex_color(*theme), 0.7f) : natural;
     // Authors pair strong light with dark ground, on which leaves of natural brightness would glare.
     const float contrast = luminance(leaves) / luminance(ground);
-    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.2f * contrast, 1.0f, 1.8f);
+    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(contrast, 1.0f, 1.3f);
 }
 
 float size_named(std::string_view name) {
