@@ -32,11 +32,15 @@ void ClusterBudget::respond(uint32_t most_clusters) {
 
 Counters::Counters(Graph& graph) : graph_(graph), buffer_(graph.create_buffer("counts", sizeof(Counts))) {}
 
-void Counters::note_main_view(const Visibility& visibility, const ShadedSurfaces& surfaces) {
+void Counters::note_main_view(const OpaqueScene& scene) {
     Pass& pass = graph_.pass("counts");
-    pass.copy(visibility.visible.counts, 0, buffer_, offsetof(Counts, main), sizeof(CullCounts));
-    pass.copy(visibility.tiles.counts, 0, buffer_, offsetof(Counts, tiles), sizeof(glsl::TileCounts));
-    pass.copy(surfaces.list, 0, buffer_, offsetof(Counts, surfaces), sizeof(glsl::WorkList));
+    pass.copy(scene.visible.counts, 0, buffer_, offsetof(Counts, main), sizeof(CullCounts));
+    if (!scene.tile_counts) {
+        pass.fill(buffer_, 0, offsetof(Counts, tiles), sizeof(glsl::TileCounts) + sizeof(glsl::WorkList));
+        return;
+    }
+    pass.copy(scene.tile_counts, 0, buffer_, offsetof(Counts, tiles), sizeof(glsl::TileCounts));
+    pass.copy(scene.surface_count, 0, buffer_, offsetof(Counts, surfaces), sizeof(glsl::WorkList));
 }
 
 void Counters::note_shadow_view(BufferId cull_counts) {

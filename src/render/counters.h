@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geometry/shading.h"
+#include "render/geometry/opaque.h"
 
 #include <highground/view.hpp>
 
@@ -28,7 +28,7 @@ class Counters {
 public:
     explicit Counters(Graph& graph);
 
-    void note_main_view(const Visibility& visibility, const ShadedSurfaces& surfaces);
+    void note_main_view(const OpaqueScene& scene);
     void note_shadow_view(BufferId cull_counts);
 
     /// Adds them to the stats, and lets the budget respond, once the frame has finished.

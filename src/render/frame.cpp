@@ -55,15 +55,15 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         history.shadows.add(graph, {world, volumes, view, settings, geometry.tables.unit_count > 0, draw}, lighting);
     }
 
-    const Visibility visibility = add_visibility(graph, geometry, "main", view, terrain);
-    const ShadedSurfaces surfaces =
-        add_shading(graph, geometry, visibility, terrain, lighting,
-                    {.sea = sea_of(world, settings),
-                     .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
-                     .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal});
-    counters.note_main_view(visibility, surfaces);
+    const ShadingOptions shading{
+        .sea = sea_of(world, settings),
+        .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
+        .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
+    };
+    const OpaqueScene opaque = add_opaque_scene(graph, geometry, "main", view, terrain, lighting, shading);
+    counters.note_main_view(opaque);
 
-    SceneImages scene = add_resolve(graph, surfaces);
+    SceneImages scene = opaque.images;
     if (scene.submerged) scene.color = add_water(graph, *world.map, view, lighting, scene);
 
     const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)

@@ -12,8 +12,8 @@ void main() {
     if (is_outside(pixel, params.size)) return;
     const uint index = uint(pixel.y * params.target.pitch + pixel.x), owners = params.owners.at[index];
 
-    float ambient_share;
-    vec4 dry = unpack_shade(params.target.samples.at[4 * index], ambient_share), submerged = vec4(0.0);
+    const float occluded = params.occlusion != 0 ? 1.0 - fetch(params.occlusion, pixel).r : 0.0;
+    vec4 dry = unpack_shade(params.target.samples.at[4 * index], occluded), submerged = vec4(0.0);
     if (owners != 0) {
         // Weighting by brightness keeps an edge smooth once it is tone mapped (Karis, "High Quality Temporal
         // Supersampling").
@@ -22,7 +22,7 @@ void main() {
         [[unroll]] for (uint i = 0; i < 4; ++i) {
             const vec4 shade =
                 i == 0 ? dry
-                       : unpack_shade(params.target.samples.at[4 * index + ((owners >> 2 * i) & 3u)], ambient_share);
+                       : unpack_shade(params.target.samples.at[4 * index + ((owners >> 2 * i) & 3u)], occluded);
             const bool is_submerged = (owners & (0x100u << i)) != 0;
             const float weight = is_submerged ? 0.0 : 1.0 / (1.0 + luminance(shade.rgb));
             sum += shade * weight;

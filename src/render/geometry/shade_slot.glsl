@@ -8,12 +8,11 @@ uint64_t pack_shade(vec3 color, float glow, float ambient_share) {
     return packUint2x32(uvec2(packHalf2x16(finite.rg), packHalf2x16(vec2(finite.b, 0.0)) | rest));
 }
 
-/// Colour and glow.
-vec4 unpack_shade(uint64_t slot, out float ambient_share) {
+/// Colour and glow, less that share of the ambient light.
+vec4 unpack_shade(uint64_t slot, float occluded) {
     const uvec2 words = unpackUint2x32(slot);
     const vec4 rest = unpackUnorm4x8(words.y);
-    ambient_share = rest.w;
-    return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x, rest.z);
+    return vec4(vec3(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x) * (1.0 - rest.w * occluded), rest.z);
 }
 
 #endif

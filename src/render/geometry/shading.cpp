@@ -76,7 +76,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     return result;
 }
 
-SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces) {
+SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces, ImageId occlusion) {
     const ViewTarget& target = surfaces.target;
     Pass& pass = graph.pass(target.name + ".resolve");
     pass.dispatch(shaders::resolve, target.view.size,
@@ -84,6 +84,7 @@ SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces) {
                       .target = target.bind(pass),
                       .owners = pass.read(surfaces.owners),
                       .size = target.view.size,
+                      .occlusion = pass.sample(occlusion),
                       .color = pass.write(surfaces.images.color),
                       .submerged = pass.write(surfaces.images.submerged),
                   });

@@ -19,6 +19,10 @@ struct ShadingOptions {
     std::optional<Sea> sea;
     bool writes_depth = false;
     bool writes_attributes = false;
+
+    /// If set, it is called once `depth` and any `attributes` are written, and before there are colours. It returns an
+    /// image of the view's size whose red is the share of ambient light that reaches each pixel.
+    std::function<ImageId(const SceneImages&)> find_occlusion;
 };
 
 /// Every surface of every pixel, shaded, but not yet blended.
@@ -33,6 +37,7 @@ struct ShadedSurfaces {
 ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibility& visibility,
                            const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options);
 
-SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces);
+/// `occlusion` may be empty.
+SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces, ImageId occlusion);
 
 } // namespace hg::render

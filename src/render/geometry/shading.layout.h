@@ -42,8 +42,10 @@ struct ResolveParams {
     Target target;
     Uints owners;
     ivec2 size;
+    Texture occlusion; ///< May be zero.
     StorageImage color;
     StorageImage submerged; ///< May be zero.
+    uint padding;
 };
 
 END_SHARED
