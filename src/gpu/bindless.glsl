@@ -22,6 +22,11 @@
 /// For the few places where a software device wants other code than a GPU; measure before adding one.
 layout(constant_id = constant_is_cpu) const bool device_is_cpu = false;
 
+/// Goes between the head and the body of a loop that is not unrolled. lavapipe runs a body once more after the last
+/// lane has left, which wastes time, and performs that round's loads wherever their address is the same for all lanes,
+/// which can crash. It does skip a branch that no lane takes.
+#define GUARDED if (!device_is_cpu || subgroupBallot(true) != uvec4(0))
+
 layout(set = 0, binding = 0) uniform texture2D textures[];
 layout(set = 0, binding = 0) uniform utexture2D uint_textures[];
 layout(set = 0, binding = 0) uniform texture2DArray array_textures[];

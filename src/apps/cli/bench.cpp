@@ -66,7 +66,7 @@ struct Result {
 class Stopwatch {
 public:
     Stopwatch(Stage& stage, Renderer& renderer, Scene& scene, const Flight& flight)
-        : stage_(stage), scene_(scene), flight_(flight), view_(renderer.create_view()) {}
+        : stage_(stage), renderer_(renderer), scene_(scene), flight_(flight), view_(renderer.create_view()) {}
 
     Timing time_frames() {
         warm_up();
@@ -131,6 +131,7 @@ private:
 
     /// A frame may learn from the one before which pages it needs, so one quiet frame proves nothing.
     void settle(const Shot& shot) {
+        renderer_.render_still(scene_, shot); // Bakes all of the pages at once.
         for (int frame = 0, quiet = 0; quiet < 2; ++frame) {
             if (frame == most_settling_frames)
                 throw Error(fmt::format("camera {}: terrain pages did not settle in {} frames", flight_.camera, frame));
@@ -147,6 +148,7 @@ private:
     }
 
     Stage& stage_;
+    Renderer& renderer_;
     Scene& scene_;
     const Flight& flight_;
     View view_;

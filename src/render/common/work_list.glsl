@@ -19,7 +19,7 @@ uint reserve(WorkLists list, uint count, uint group_size) {
 
 /// Runs the next statement for each entry that falls to this workgroup, in a dispatch of one group for each.
 #define FOR_GROUP_ENTRIES(entry, count)                                                                                \
-    for (uint entry = gl_WorkGroupID.x; entry < (count); entry += gl_NumWorkGroups.x)
+    for (uint entry = gl_WorkGroupID.x; entry < (count); entry += gl_NumWorkGroups.x) GUARDED
 
 // A SUBGROUP_SIZED shader may be given narrower subgroups than the device reports. Work that is shared through subgroup
 // operations is therefore done by the first subgroup alone, in steps of this many.

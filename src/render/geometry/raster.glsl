@@ -24,9 +24,9 @@ bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 l
 
     const ivec2 blocks = (last / tile_size - first / tile_size) / bin_job_tiles + 1;
     const uint count = uint(blocks.x * blocks.y), start = reserve(WorkLists(params.tiles.counts), count, 1);
-    for (uint job = start; job < min(start + count, params.tiles.job_capacity); ++job) {
-        params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
-    }
+    for (uint job = start; job < min(start + count, params.tiles.job_capacity); ++job) GUARDED {
+            params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
+        }
     return start + count <= params.tiles.job_capacity;
 }
 
@@ -44,18 +44,18 @@ void draw_patch(uint index) {
     const Patch ground = params.terrain.patches.at[index];
     const bool is_wall = ground.page_and_wall >> 16 != 0;
     const uint count = is_wall ? 2 * patch_quads : 2 * patch_quads * patch_quads;
-    for (uint i = gl_SubgroupInvocationID; i < count; i += SUBGROUP_STEP) {
-        const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
-        const vec3 c = place_patch_corner(ground, i, 2);
-        Triangle triangle;
-        if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
-            set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
-                            triangle)) {
-            triangle.id = (index + 1) << triangle_bits | i;
-            triangle.smooth_patch = 0;
-            draw_triangle(triangle, no_cut_out);
+    for (uint i = gl_SubgroupInvocationID; i < count; i += SUBGROUP_STEP) GUARDED {
+            const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
+            const vec3 c = place_patch_corner(ground, i, 2);
+            Triangle triangle;
+            if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
+                set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
+                                triangle)) {
+                triangle.id = (index + 1) << triangle_bits | i;
+                triangle.smooth_patch = 0;
+                draw_triangle(triangle, no_cut_out);
+            }
         }
-    }
 }
 
 /// The lanes share the tiles under the sphere.
@@ -72,13 +72,13 @@ bool is_occluded(vec4 bounds) {
     const ivec2 size = ivec2(clamp(middle + radius_px, vec2(0.0), edge)) / tile_size - low + 1;
     const uint depth = floatBitsToUint(nearest.z / nearest.w) | smooth_patch_mask;
 
-    for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) {
-        const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-        const int row = int((float(i) + 0.5) / float(size.x));
-        if (subgroupAny(params.tile_depths.at[(low.y + row) * params.tiles.columns + low.x + i - row * size.x] <=
-                        depth))
-            return false;
-    }
+    for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
+            const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
+            const int row = int((float(i) + 0.5) / float(size.x));
+            if (subgroupAny(params.tile_depths.at[(low.y + row) * params.tiles.columns + low.x + i - row * size.x] <=
+                            depth))
+                return false;
+        }
     return true;
 }
 
@@ -92,28 +92,28 @@ void draw_cluster(uint index) {
         return;
     }
 
-    for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) {
-        const uvec4 corners = load_triangle(placement, i);
-        const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
-        const Vertex c = place_vertex(placement, corners.z);
-        const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
-                                     screen_from_relative(c.position));
-        Triangle triangle;
-        if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
-                             triangle))
-            continue;
-        triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
-        triangle.smooth_patch = corners.w;
+    for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
+            const uvec4 corners = load_triangle(placement, i);
+            const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
+            const Vertex c = place_vertex(placement, corners.z);
+            const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
+                                         screen_from_relative(c.position));
+            Triangle triangle;
+            if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
+                                 triangle))
+                continue;
+            triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
+            triangle.smooth_patch = corners.w;
 
-        CutOut cut_out = no_cut_out;
-        if (has_flag(placement.flags, material_cut_out)) {
-            const mat3 planes =
-                corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
-            cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
-                             planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
+            CutOut cut_out = no_cut_out;
+            if (has_flag(placement.flags, material_cut_out)) {
+                const mat3 planes =
+                    corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
+                cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
+                                 planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
+            }
+            draw_triangle(triangle, cut_out);
         }
-        draw_triangle(triangle, cut_out);
-    }
 }
 
 void main() {
