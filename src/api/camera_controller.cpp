@@ -119,8 +119,13 @@ struct CameraController::State {
         return eye + range_to_ground(pixel).value_or(distance_m) * direction(pixel, pitch);
     }
 
-    /// Slides the target along the line of sight onto the ground, which does not change the picture.
-    void refocus() { distance_m = std::max(range_to_ground(middle()).value_or(distance_m), least_height_m()); }
+    /// Slides the target along the line of sight onto the ground, which does not change the picture. Ground beyond
+    /// the map does not count, or each gesture could carry the camera farther out.
+    void refocus() {
+        const double before_m = distance_m, stray_m = glm::length(stray());
+        distance_m = std::max(range_to_ground(middle()).value_or(distance_m), least_height_m());
+        if (glm::length(stray()) > stray_m) distance_m = before_m;
+    }
 
     /// Puts the eye `range_m` from the anchor, looking down more steeply if the ground is in the way.
     void hang_from(const Anchor& anchor, double range_m) {

@@ -162,7 +162,8 @@ TEST(StageCameras, ArePlacedByNumbers) {
 }
 
 TEST(ZoomPath, ReachesBothEndsAndNeverPauses) {
-    const Camera far = Camera::orbit({1000, 0, 1200}, 2800, 0, 0.95f), near = Camera::orbit({1050, 13, 1040}, 106, 0.5f, 0.1f);
+    const Camera far = Camera::orbit({1000, 0, 1200}, 2800, 0, 0.95f),
+                 near = Camera::orbit({1050, 13, 1040}, 106, 0.5f, 0.1f);
     for (const int frames : {2, 9, 100, 1001}) {
         double nearest_m = infinity;
         for (int frame = -3; frame < frames; ++frame) {

@@ -142,8 +142,8 @@ TEST(Render, FramesAModelWhateverItsSizeOrOffset) {
 
 TEST(Render, PrintsPassTimesAndSavesPassOutputs) {
     const ScratchFolder folder;
-    const Outcome outcome = run_highground({"render", write_pyramid(folder), "--size", "32X32", "--layer", "Depth", "-o",
-                                            folder / "depth.PFM", "--stats", "--outputs", folder / "new/passes"});
+    const Outcome outcome = run_highground({"render", write_pyramid(folder), "--size", "32X32", "--layer", "Depth",
+                                            "-o", folder / "depth.PFM", "--stats", "--outputs", folder / "new/passes"});
     ASSERT_EQ(outcome.status, 0) << outcome.error;
     EXPECT_THAT(outcome.out, testing::ContainsRegex("triangles +[1-9].*start ms +ms\n[a-z]"));
     EXPECT_THAT(std::string(as_text(read_file(folder / "depth.PFM"))), testing::StartsWith("Pf\n32 32\n"));
@@ -179,7 +179,8 @@ TEST(Render, TopShowsTheCoastlineOfEachMapsOwnPreview) {
         SCOPED_TRACE(name);
         const Picture classes = render(sample(name), {"--camera", "top", "--size", "96x96", "--layer", "class"});
         content::Grid<bool> sea({side, side});
-        for (size_t i = 0; i < sea.values.size(); ++i) sea.values[i] = classes.rgba[4 * i] == uint8_t(SurfaceClass::Sea);
+        for (size_t i = 0; i < sea.values.size(); ++i)
+            sea.values[i] = classes.rgba[4 * i] == uint8_t(SurfaceClass::Sea);
         const bool has_sea = std::ranges::count(sea.values, true) > 0;
         ASSERT_EQ(has_sea, !facts.at("water_level").is_null());
         if (!has_sea) continue;
@@ -235,7 +236,8 @@ TEST(Bench, DrawsFullDetailAsStillsWithoutTheZoom) {
 
 TEST(View, SaysInOneLineThatThereIsNoDisplay) {
     const ScratchFolder folder;
-    expect_one_line(run_highground({"view", write_pyramid(folder)}, {"-uDISPLAY", "-uWAYLAND_DISPLAY"}), 1, "no display");
+    expect_one_line(run_highground({"view", write_pyramid(folder)}, {"-uDISPLAY", "-uWAYLAND_DISPLAY"}), 1,
+                    "no display");
 }
 
 } // namespace

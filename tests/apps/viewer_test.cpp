@@ -28,7 +28,8 @@ public:
                    folder_.path()}) {}
 
     bool starts() {
-        return eventually([&] { return server_.out().ends_with('\n') || !server_.is_running(); }) && server_.is_running();
+        return eventually([&] { return server_.out().ends_with('\n') || !server_.is_running(); }) &&
+               server_.is_running();
     }
 
     Words variables() const { return {"-uWAYLAND_DISPLAY", "DISPLAY=:" + std::to_string(std::stoi(server_.out()))}; }
