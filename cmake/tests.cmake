@@ -28,6 +28,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 if(TARGET apps_tests)
-    add_dependencies(apps_tests highground_cli)
+    # Unlike add_dependencies, this lets the tests be compiled and linted before the program is built.
+    set_target_properties(apps_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:highground_cli>)
     target_sources(apps_tests PRIVATE src/apps/cli/zoom_path.cpp)
 endif()

@@ -65,8 +65,8 @@ struct Result {
 
 class Stopwatch {
 public:
-    Stopwatch(Stage& stage, Renderer& renderer, Scene& scene, const Flight& flight)
-        : stage_(stage), renderer_(renderer), scene_(scene), flight_(flight), view_(renderer.create_view()) {}
+    Stopwatch(Stage& stage, Renderer& renderer, const Flight& flight)
+        : stage_(stage), renderer_(renderer), flight_(flight), view_(renderer.create_view()) {}
 
     Timing time_frames() {
         warm_up();
@@ -123,9 +123,9 @@ private:
     /// Returns the time spent on moving the units.
     double draw(const Shot& shot) {
         const Clock::time_point start = Clock::now();
-        stage_.advance(scene_, shot.time_s);
+        stage_.advance(*scene_, shot.time_s);
         const double tick_ms = ms_since(start);
-        view_.render(scene_, shot);
+        view_.render(*scene_, shot);
         return tick_ms;
     }
 
@@ -141,7 +141,10 @@ private:
         }
     }
 
+    /// Each run gets a new scene, so that it bakes the pages along its way itself.
     void warm_up() {
+        scene_.reset();
+        scene_ = stage_.create_scene(renderer_);
         settle(flight_.shot(0));
         for (int frame = -flight_.warm_up_frames; frame < 0; ++frame) draw(flight_.shot(frame));
         view_.wait();
@@ -149,13 +152,13 @@ private:
 
     Stage& stage_;
     Renderer& renderer_;
-    Scene& scene_;
     const Flight& flight_;
+    std::optional<Scene> scene_;
     View view_;
 };
 
-Result time_view(Stage& stage, Renderer& renderer, Scene& scene, const Flight& flight, const Options& options) {
-    Stopwatch stopwatch(stage, renderer, scene, flight);
+Result time_view(Stage& stage, Renderer& renderer, const Flight& flight, const Options& options) {
+    Stopwatch stopwatch(stage, renderer, flight);
     Result result{.timing = stopwatch.time_frames()};
     if (options.passes) result.timing.pass_ms = stopwatch.time_passes();
     if (!options.output.empty()) result.picture = stopwatch.first_picture();
@@ -163,7 +166,8 @@ Result time_view(Stage& stage, Renderer& renderer, Scene& scene, const Flight& f
 }
 
 /// The quality rule's reference is too large for a view, so it is one still, drawn in tiles.
-Result time_reference(Stage& stage, Renderer& renderer, Scene& scene, const Shot& shot) {
+Result time_reference(Stage& stage, Renderer& renderer, const Shot& shot) {
+    Scene scene = stage.create_scene(renderer);
     const Clock::time_point start = Clock::now();
     FrameStats stats;
     stage.advance(scene, shot.time_s);
@@ -219,10 +223,8 @@ void run_bench(const Options& options) {
         Renderer renderer(desc);
         if (!options.json) print_heading(renderer.device_name());
         for (const Flight& flight : flights) {
-            // A scene of its own keeps a camera from profiting by the pages that the ones before it baked.
-            Scene scene = stage->create_scene(renderer);
-            auto [timing, picture] = is_reference(*stage) ? time_reference(*stage, renderer, scene, flight.first)
-                                                          : time_view(*stage, renderer, scene, flight, options);
+            auto [timing, picture] = is_reference(*stage) ? time_reference(*stage, renderer, flight.first)
+                                                          : time_view(*stage, renderer, flight, options);
             timing.device = renderer.device_name();
             timing.camera = flight.camera;
             if (!options.output.empty())
