@@ -38,7 +38,7 @@ template <typename Test> double bisect(double no, double yes, const Test& passes
     return yes;
 }
 
-template <typename Ground> CameraGround ground_of(const Map& map, Ground height_m) {
+template <typename Ground> CameraGround ground_of(const Map& map, const Ground& height_m) {
     const float sea_m = map.water_level_m().value_or(-infinity);
     return {map.bounds(), [=](MapPoint point) { return std::max(height_m(point), sea_m); }, map.detail_scale()};
 }
