@@ -18,7 +18,7 @@ Json Json::parse(std::string_view text, const std::string& file) {
     try {
         json.source_ = std::make_shared<Source>(nlohmann::json::parse(text), file);
     } catch (const nlohmann::json::parse_error& error) {
-        fail("{}: not glTF: its JSON is malformed at byte {}", file, error.byte);
+        fail("{}: its JSON is malformed at byte {}", file, error.byte);
     } catch (const nlohmann::json::out_of_range&) {
         fail("{}: its JSON holds a number that is too large", file);
     }
