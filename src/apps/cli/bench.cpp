@@ -132,7 +132,7 @@ private:
 
     /// A frame may learn from the one before which pages it needs, so one quiet frame proves nothing.
     void settle(const Shot& shot) {
-        renderer_.render_still(scene_, shot); // Bakes all of the pages at once.
+        renderer_.render_still(*scene_, shot); // Bakes all of the pages at once.
         for (int frame = 0, quiet = 0; quiet < 2; ++frame) {
             if (frame == most_settling_frames)
                 throw Error(fmt::format("camera {}: terrain pages did not settle in {} frames", flight_.camera, frame));
