@@ -24,8 +24,12 @@ layout(constant_id = constant_is_cpu) const bool device_is_cpu = false;
 
 /// Goes between the head and the body of a loop that is not unrolled. lavapipe runs a body once more after the last
 /// lane has left, which wastes time, and performs that round's loads wherever their address is the same for all lanes,
-/// which can crash. It does skip a branch that no lane takes.
+/// which can crash. It does skip a branch that no lane takes; the condition must only be one that it cannot fold.
+#ifdef GL_COMPUTE_SHADER
+#define GUARDED if (!device_is_cpu || gl_NumWorkGroups.z != 1u << 20)
+#else
 #define GUARDED if (!device_is_cpu || subgroupBallot(true) != uvec4(0))
+#endif
 
 layout(set = 0, binding = 0) uniform texture2D textures[];
 layout(set = 0, binding = 0) uniform utexture2D uint_textures[];
@@ -57,6 +61,22 @@ vec4 sample_repeated(Texture source, vec2 uv, float lod) {
 
 void store(StorageImage target, ivec2 texel, vec4 value) {
     imageStore(storage_images[target], texel, value);
+}
+
+// lavapipe moves each component of a vector by itself, so pairs of words cost it half as much.
+
+uvec4 load_words(Uvec4s source, uint index) {
+    if (!device_is_cpu) return source.at[index];
+    return uvec4(unpackUint2x32(Uint64s(source).at[2 * index]), unpackUint2x32(Uint64s(source).at[2 * index + 1]));
+}
+
+void store_words(Uvec4s target, uint index, uvec4 words) {
+    if (device_is_cpu) {
+        Uint64s(target).at[2 * index] = packUint2x32(words.xy);
+        Uint64s(target).at[2 * index + 1] = packUint2x32(words.zw);
+    } else {
+        target.at[index] = words;
+    }
 }
 
 bool is_outside(ivec2 texel, ivec2 size) {

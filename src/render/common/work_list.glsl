@@ -17,6 +17,14 @@ uint reserve(WorkLists list, uint count, uint group_size) {
     return subgroupBroadcastFirst(first) + subgroupExclusiveAdd(count);
 }
 
+/// Advances a plain counter by `step` for each active lane, with one atomic, and returns the lane's own value.
+uint reserve_one(Uints counter, uint step) {
+    const uint up_to_own = subgroupInclusiveAdd(step), total = subgroupMax(up_to_own);
+    uint first = 0;
+    if (up_to_own == step) first = atomicAdd(counter.at[0], total);
+    return subgroupBroadcastFirst(first) + up_to_own - step;
+}
+
 /// Runs the next statement for each entry that falls to this workgroup, in a dispatch of one group for each.
 #define FOR_GROUP_ENTRIES(entry, count)                                                                                \
     for (uint entry = gl_WorkGroupID.x; entry < (count); entry += gl_NumWorkGroups.x) GUARDED

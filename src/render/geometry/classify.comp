@@ -72,22 +72,24 @@ void main() {
         }
     }
 
-    uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask;
-    if (subgroupAny(slots != 0)) {
-        for (uint entry = reserve(params.list, bitCount(slots), surfaces_per_group); slots != 0;
-             slots &= slots - 1, ++entry)
-            GUARDED {
-                const uint slot = findLSB(slots), mask = mask_of(equal(owners, uvec4(slot)));
-                const uint id = slot < 2 ? (slot == 0 ? samples.ids.x : samples.ids.y)
-                                         : (slot == 2 ? samples.ids.z : samples.ids.w);
-                const uint depth =
-                    (floatBitsToUint(dot(sample_shares(mask), depths)) & ~1u) | uint((mask & nearest_bit) != 0);
-                params.target.samples.at[first_sample(pixel) + slot] = packUint2x32(uvec2(id, depth));
-                params.listed.at[entry] = uint(pixel.x) | uint(pixel.y) << 14 | mask << 28;
+    const uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask;
+    if (slots != 0) {
+        uint entry = reserve(params.list, bitCount(slots), surfaces_per_group);
+        [[unroll]] for (uint slot = 0; slot < 4; ++slot) {
+            if ((slots >> slot & 1u) == 0) continue;
+            const uint mask = mask_of(equal(owners, uvec4(slot)));
+            params.listed.at[entry++] = uint(pixel.x) | uint(pixel.y) << 13 | mask << 26 |
+                                        ((mask & nearest_bit) != 0 ? listed_is_nearest : 0u) |
+                                        (samples.ids[slot] == sea_id ? listed_is_sea : 0u);
+            if (uint64_t(params.tiles.heads) != 0) {
+                params.target.samples.at[first_sample(pixel) + slot] =
+                    packUint2x32(uvec2(samples.ids[slot], samples.depths[slot]));
             }
+        }
     }
     if (ground_mask != 0) {
-        shade(pixel, ground_mask, ground_id, dot(sample_shares(ground_mask), depths), (ground_mask & nearest_bit) != 0,
-              false);
+        const vec4 shares = sample_shares(ground_mask);
+        shade(pixel, ground_mask, ground_id, vec3(centroid_of(pixel, shares), dot(shares, depths)),
+              (ground_mask & nearest_bit) != 0, false);
     }
 }

@@ -30,7 +30,10 @@ const uint constant_draws_terrain = 3;
 /// Large triangles are listed for each square of this many pixels.
 const int tile_size = 8;
 
-/// One workgroup lists a triangle in at most this many tiles a side.
+/// Each listed triangle owns this many links. One that needs more is left to bin jobs.
+const int own_links = 4;
+
+/// One bin job lists a triangle in at most this many tiles a side.
 const int bin_job_tiles = 16;
 const uint bin_job_triangle_bits = 20;
 
@@ -83,12 +86,16 @@ struct CutOut {
 };
 SHARED_ALIGNED_ARRAY(CutOuts, CutOut, 16);
 
+/// Each counter has a cache line of its own, since atomics on one line wait for each other.
 struct TileCounts {
     WorkList bin_jobs;
-    WorkList touched_tiles;
+    uint padding[28];
     uvec4 draw; ///< The arguments of a draw of all large triangles.
-    WorkList links;
+    uint more_padding[28];
+    uvec4 links;
 };
+const uint draw_offset = 128;
+const uint link_count_offset = 256;
 SHARED_ALIGNED_ARRAY(TileCountsRef, TileCounts, 16);
 
 /// Where samples go. A pixel's index is `((pixel + offset) & wrap_mask)`, in rows of `pitch`.
@@ -105,12 +112,12 @@ struct Tiles {
     Triangles triangles;
     CutOuts cut_outs;
     Uints bin_jobs;
-    Uints heads;  ///< One more than the tile's first link; zero for none.
-    Uvec2s links; ///< A triangle, and the next link as in `heads`.
-    Uints touched;
+    Uints heads;   ///< One more than the tile's first link; zero for none.
+    Uint64s links; ///< A triangle, and the next link as in `heads`.
+
     uint triangle_capacity;
     uint job_capacity;
-    uint link_capacity;
+    uint link_capacity; ///< Of those that bin jobs take; the triangles' own follow them.
     int columns;
 };
 

@@ -8,12 +8,15 @@ namespace {
 
 using glsl::CullCounts, glsl::RasterParams, glsl::TileCounts;
 
+static_assert(offsetof(TileCounts, draw) == glsl::draw_offset &&
+              offsetof(TileCounts, links) == glsl::link_count_offset);
+
 // Where listing a triangle by tile becomes cheaper than sweeping it in one thread.
-constexpr int small_triangle_px_on_cpu = 5;
+constexpr int small_triangle_px_on_cpu = 2;
 constexpr int small_triangle_px_on_gpu = 10;
 
-constexpr size_t triangles_per_tile = 8;
-constexpr size_t links_per_tile = 48;
+constexpr size_t triangles_per_tile = 12;
+constexpr size_t links_per_tile = 32;
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -26,7 +29,7 @@ struct Rasteriser {
     const VisibleLists& visible;
     const TileLists& tiles;
     glsl::Terrain terrain{};
-    BufferId touched;
+
     BufferId tile_depths;
 
     bool uses_hardware() const {
@@ -47,7 +50,7 @@ struct Rasteriser {
             pass.write(list);
         glsl::Tiles bound = tiles.bind(pass);
         bound.bin_jobs = pass.write(tiles.bin_jobs);
-        bound.touched = pass.write(touched);
+
         return {
             .tables = geometry.tables,
             .terrain = terrain,
@@ -61,14 +64,13 @@ struct Rasteriser {
             .phase = phase,
             .tests_frustum = geometry.settings.culling,
             .small_triangle_px = small_triangle_px(),
-            .lists_bin_jobs = !uses_hardware(),
-            .merges_every_tile = !touched,
+            .links_tiles = !uses_hardware(),
+
         };
     }
 
     void reset_tiles(Pass& pass) const {
-        using glsl::empty_work_list;
-        pass.assign(tiles.counts, TileCounts{empty_work_list, empty_work_list, {0, 1, 0, 0}, empty_work_list});
+        pass.assign(tiles.counts, TileCounts{.bin_jobs = glsl::empty_work_list, .draw = {0, 1, 0, 0}});
         pass.fill(tiles.heads, 0);
     }
 
@@ -96,12 +98,9 @@ struct Rasteriser {
 
     void merge_tiles() const {
         Pass& pass = graph.pass(target.name + ".merge tiles");
-        const gpu::Kernel merge = kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth);
-        if (touched) {
-            pass.dispatch_indirect(merge, tiles.counts, offsetof(TileCounts, touched_tiles), bind(pass));
-        } else {
-            pass.dispatch(merge, target.view.size, bind(pass));
-        }
+        const ivec2 threads =
+            divide_up(target.view.size, glsl::tile_size) * ivec2(graph.device().capabilities().subgroup_size, 1);
+        pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, bind(pass));
     }
 };
 
@@ -114,7 +113,7 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size) {
     const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
     values = {.triangle_capacity = uint32_t(capacity),
               .job_capacity = uint32_t(2 * capacity),
-              .link_capacity = uint32_t(std::max(tile_count * links_per_tile, 4 * capacity)),
+              .link_capacity = uint32_t(std::max(tile_count * links_per_tile, 2 * capacity)),
               .columns = grid.x};
 
     counts = graph.create_buffer("tile counts", sizeof(TileCounts));
@@ -124,10 +123,11 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size) {
     }
     bin_jobs = graph.create_buffer("bin jobs", values.job_capacity * sizeof(uint32_t));
     heads = graph.create_buffer("tile heads", tile_count * sizeof(uint32_t));
-    links = graph.create_buffer("tile links", values.link_capacity * sizeof(uvec2));
+    links = graph.create_buffer("tile links", (values.link_capacity + glsl::own_links * capacity) * sizeof(uvec2));
 }
 
 glsl::Tiles TileLists::bind(Pass& pass) const {
+    if (is_merged) return {};
     glsl::Tiles bound = values;
     bound.counts = pass.read(counts);
     bound.triangles = pass.read(triangles);
@@ -140,7 +140,7 @@ glsl::Tiles TileLists::bind(Pass& pass) const {
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain) {
     const size_t sample_bytes = size_t(view.size.x) * size_t(view.size.y) * 4 * sizeof(uint64_t);
-    const Visibility result{
+    Visibility result{
         .target = {.name = std::string(name),
                    .view = view,
                    .samples = graph.create_buffer("samples", sample_bytes),
@@ -167,12 +167,18 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
         rasteriser.reset_tiles(graph.pass(result.target.name + ".clear tiles"));
         rasteriser.draw(glsl::phase_rest);
     }
+
+    // Walking a tile's list once for all of its rows saves a CPU more than writing the samples out costs it.
+    if (graph.device().capabilities().is_cpu) {
+        rasteriser.tile_depths = {};
+        rasteriser.merge_tiles();
+        result.tiles.is_merged = true;
+    }
     return result;
 }
 
 DepthDrawer::DepthDrawer(Graph& graph, const Geometry& geometry, int side)
-    : graph_(graph), geometry_(geometry), visible_(graph, geometry), tiles_(graph, geometry, ivec2(side)),
-      touched_(graph.create_buffer("touched tiles", tiles_.tile_count * sizeof(uint32_t))) {}
+    : graph_(graph), geometry_(geometry), visible_(graph, geometry), tiles_(graph, geometry, ivec2(side)) {}
 
 BufferId DepthDrawer::draw(const DepthView& request) {
     const ViewTarget target{
@@ -185,12 +191,8 @@ BufferId DepthDrawer::draw(const DepthView& request) {
         .wrap_mask = request.side - 1,
         .pitch = request.side,
     };
-    const Rasteriser rasteriser{.graph = graph_,
-                                .geometry = geometry_,
-                                .target = target,
-                                .visible = visible_,
-                                .tiles = tiles_,
-                                .touched = touched_};
+    const Rasteriser rasteriser{
+        .graph = graph_, .geometry = geometry_, .target = target, .visible = visible_, .tiles = tiles_};
 
     Pass& clear = graph_.pass(target.name + ".clear lists");
     reset(clear, visible_);

@@ -10,19 +10,35 @@ layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
 #include "render/geometry/place_vertex.glsl"
 #include "render/geometry/sweep.glsl"
+#include "render/geometry/tiles.glsl"
+
+void store_triangle(uint index, Triangle triangle) {
+    const uvec4 rows[] = {uvec4(floatBitsToUint(triangle.edges_x), triangle.id),
+                          uvec4(floatBitsToUint(triangle.edges_y), triangle.smooth_patch),
+                          uvec4(floatBitsToUint(triangle.edges_constant), triangle.first_pixel),
+                          uvec4(floatBitsToUint(triangle.depth), triangle.last_pixel)};
+    [[unroll]] for (uint i = 0; i < 4; ++i) { store_words(Uvec4s(params.tiles.triangles), 4 * index + i, rows[i]); }
+}
 
 /// False if a list is full.
 bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 last) {
-    const uvec4 lanes = subgroupBallot(true);
-    uint index = 0;
-    if (subgroupElect()) index = atomicAdd(params.tiles.counts.at[0].draw.x, 3 * subgroupBallotBitCount(lanes)) / 3;
-    index = subgroupBroadcastFirst(index) + subgroupBallotExclusiveBitCount(lanes);
+    const uint index = reserve_one(Uints(uint64_t(params.tiles.counts) + draw_offset), 3) / 3;
     if (index >= params.tiles.triangle_capacity) return false;
-    params.tiles.triangles.at[index] = triangle;
+    store_triangle(index, triangle);
     if (has_cut_outs()) params.tiles.cut_outs.at[index] = cut_out;
-    if (params.lists_bin_jobs == 0) return true;
+    if (params.links_tiles == 0) return true;
 
-    const ivec2 blocks = (last / tile_size - first / tile_size) / bin_job_tiles + 1;
+    const ivec2 low = first / tile_size, size = last / tile_size - low + 1;
+    if (size.x * size.y <= own_links) {
+        [[unroll]] for (int i = 0; i < own_links; ++i) {
+            const ivec2 tile = low + tile_in_block(i, size.x);
+            if (i < size.x * size.y && touches_tile(triangle, tile)) {
+                link_triangle(index, params.tiles.link_capacity + own_links * index + i, tile);
+            }
+        }
+        return true;
+    }
+    const ivec2 blocks = (size - 1) / bin_job_tiles + 1;
     const uint count = uint(blocks.x * blocks.y), start = reserve(WorkLists(params.tiles.counts), count, 1);
     for (uint job = start; job < min(start + count, params.tiles.job_capacity); ++job) GUARDED {
             params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
@@ -74,10 +90,7 @@ bool is_occluded(vec4 bounds) {
 
     for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
             const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-            const int row = int((float(i) + 0.5) / float(size.x));
-            if (subgroupAny(params.tile_depths.at[(low.y + row) * params.tiles.columns + low.x + i - row * size.x] <=
-                            depth))
-                return false;
+            if (subgroupAny(params.tile_depths.at[tile_index(low + tile_in_block(i, size.x))] <= depth)) return false;
         }
     return true;
 }

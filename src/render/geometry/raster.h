@@ -13,7 +13,8 @@ struct TileLists {
 
     glsl::Tiles values{};
     size_t tile_count;
-    BufferId counts; ///< glsl::TileCounts.
+    bool is_merged = false; ///< The triangles are in the samples already, and `bind` gives no lists.
+    BufferId counts;        ///< glsl::TileCounts.
     BufferId triangles;
     BufferId cut_outs;
     BufferId bin_jobs;
@@ -21,7 +22,7 @@ struct TileLists {
     BufferId links;
 };
 
-/// The four samples of every pixel. Large triangles are still in their tiles' lists, which saves writing them out.
+/// The four samples of every pixel. Large triangles may still be in their tiles' lists, which saves writing them out.
 struct Visibility {
     ViewTarget target;
     VisibleLists visible;
@@ -45,7 +46,6 @@ private:
     const Geometry& geometry_;
     VisibleLists visible_;
     TileLists tiles_;
-    BufferId touched_;
 };
 
 } // namespace hg::render

@@ -23,8 +23,7 @@ struct RasterParams {
     uint phase;
     uint tests_frustum;
     int small_triangle_px;
-    uint lists_bin_jobs;
-    uint merges_every_tile; ///< Or only those that a large triangle touches.
+    uint links_tiles; ///< Or leaves the list to the hardware.
 };
 
 END_SHARED

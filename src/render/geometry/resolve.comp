@@ -21,8 +21,7 @@ void main() {
         float weights = 1e-9;
         [[unroll]] for (uint i = 0; i < 4; ++i) {
             const vec4 shade =
-                i == 0 ? dry
-                       : unpack_shade(params.target.samples.at[4 * index + ((owners >> 2 * i) & 3u)], occluded);
+                i == 0 ? dry : unpack_shade(params.target.samples.at[4 * index + ((owners >> 2 * i) & 3u)], occluded);
             const bool is_submerged = (owners & (0x100u << i)) != 0;
             const float weight = is_submerged ? 0.0 : 1.0 / (1.0 + luminance(shade.rgb));
             sum += shade * weight;

@@ -12,16 +12,18 @@ vec4 sample_shares(uint mask) {
     return ones / (ones.x + ones.y + ones.z + ones.w);
 }
 
-/// Shades a surface at the centroid of its samples, into its slot.
-void shade(ivec2 pixel, uint mask, uint id, float depth, bool is_nearest, const bool may_be_object) {
-    const vec4 shares = sample_shares(mask);
-    const vec2 centre = vec2(pixel) + vec2(dot(shares, sample_columns), dot(shares, sample_rows));
+vec2 centroid_of(ivec2 pixel, vec4 shares) {
+    return vec2(pixel) + vec2(dot(shares, sample_columns), dot(shares, sample_rows));
+}
+
+/// Shades a surface into its slot, at a point of the picture with its depth.
+void shade(ivec2 pixel, uint mask, uint id, vec3 point, bool is_nearest, const bool may_be_object) {
     Shade result;
     vec4 attributes = vec4(0.0);
     if (id == sky_id) {
-        result = Shade(sky_radiance(ray_through(centre)), 0.0, 0.0);
+        result = Shade(sky_radiance(ray_through(point.xy)), 0.0, 0.0);
     } else {
-        const Surface surface = load_surface(id, centre, depth, may_be_object);
+        const Surface surface = load_surface(id, point.xy, point.z, may_be_object);
         result = light_surface(surface);
         attributes = vec4(surface.normal, surface.surface_class);
     }

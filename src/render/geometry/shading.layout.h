@@ -8,6 +8,9 @@ BEGIN_SHARED
 
 const uint surfaces_per_group = 64;
 
+const uint listed_is_nearest = 1u << 30;
+const uint listed_is_sea = 1u << 31;
+
 /// What `load_surface` needs besides the tables.
 struct Look {
     uint sampler_offset; ///< Zero, or `sampler_anisotropic`.
@@ -28,7 +31,7 @@ struct ShadingParams {
     Tiles tiles;
     VisibleClusters clusters;
     WorkLists list;
-    Uints listed; ///< A column and a row of 14 bits, and a mask of samples.
+    Uints listed; ///< A column and a row of 13 bits, a mask of samples, and two flags.
     Uints owners;
     Look look;
     vec3 sea_depth; ///< A plane over the pixels.

@@ -100,12 +100,18 @@ uint alpha_coverage(CutOut cut_out, vec2 pixel) {
     return (run << cut_out.pattern | run >> (4 - cut_out.pattern)) & 15u;
 }
 
-/// The samples of a pixel, counted from the triangle's first, that lie within it and past the near plane.
-bvec4 covered_samples(Triangle triangle, vec2 pixel, out vec4 depths) {
+/// The three edge functions and the depth, as `at_column` gives them. Pixels count from the triangle's first.
+mat4 column_values(Triangle triangle, float column) {
     const mat3 edges = transpose(mat3(triangle.edges_x, triangle.edges_y, triangle.edges_constant));
-    depths = at_samples(triangle.depth, pixel);
-    const vec4 inside = min(min(at_samples(edges[0], pixel), at_samples(edges[1], pixel)),
-                            min(at_samples(edges[2], pixel), 1.0 - depths));
+    return mat4(at_column(edges[0], column), at_column(edges[1], column), at_column(edges[2], column),
+                at_column(triangle.depth, column));
+}
+
+/// The samples of a pixel that lie within the triangle and past the near plane.
+bvec4 covered_samples(Triangle triangle, mat4 column, float row, out vec4 depths) {
+    depths = at_row(column[3], triangle.depth.y, row);
+    const vec4 inside = min(min(at_row(column[0], triangle.edges_y.x, row), at_row(column[1], triangle.edges_y.y, row)),
+                            min(at_row(column[2], triangle.edges_y.z, row), 1.0 - depths));
     return greaterThanEqual(inside, vec4(0.0));
 }
 

@@ -28,11 +28,22 @@ uint mask_of(bvec4 samples) {
     return (samples.x ? 1u : 0u) | (samples.y ? 2u : 0u) | (samples.z ? 4u : 0u) | (samples.w ? 8u : 0u);
 }
 
-/// A plane's values at a pixel's samples. With one sample, all four are at its centre.
+/// A plane's values at the samples of a column's pixel in row zero. With one sample, all four are at its centre.
+vec4 at_column(vec3 plane, float column) {
+    const vec4 columns = sample_count == 1 ? vec4(0.5) : sample_columns,
+               rows = sample_count == 1 ? vec4(0.5) : sample_rows;
+    precise const vec4 values = plane.x * column + (plane.x * columns + plane.y * rows + plane.z);
+    return values;
+}
+
+/// Precise, so that every rasteriser finds the same depth.
+vec4 at_row(vec4 column_values, float step_y, float row) {
+    precise const vec4 values = column_values + step_y * row;
+    return values;
+}
+
 vec4 at_samples(vec3 plane, vec2 pixel) {
-    const float corner = plane.x * pixel.x + plane.y * pixel.y + plane.z;
-    if (sample_count == 1) return vec4(corner + 0.5 * (plane.x + plane.y));
-    return corner + (plane.x * sample_columns + plane.y * sample_rows);
+    return at_row(at_column(plane, pixel.x), plane.y, pixel.y);
 }
 
 uint pack_pixel(ivec2 pixel) {
