@@ -22,20 +22,32 @@ uint key_of(uint id, uint depth) {
     return (id & splat_bit) != 0 ? id : (id >> triangle_bits << triangle_bits) | (depth & smooth_patch_mask);
 }
 
+bool is_same_surface(uvec4 keys, vec4 depths, int a, int b) {
+    const bool is_ridge = abs(depths[a] - depths[b]) > ridge_step * depths[a], is_ground = keys[a] == terrain_key;
+    return keys[a] == keys[b] && !(is_ground && is_ridge);
+}
+
 /// For each sample, the first that shows the same surface.
 uvec4 find_owners(uvec4 keys, vec4 depths) {
     uvec4 owners = uvec4(0, 1, 2, 3);
-    [[unroll]] for (int i = 1; i < 4; ++i) {
-        [[unroll]] for (int j = i - 1; j >= 0; --j) {
-            const bool is_ridge = keys[i] == terrain_key && abs(depths[i] - depths[j]) > ridge_step * depths[i];
-            if (keys[i] == keys[j] && !is_ridge) owners[i] = owners[j];
-        }
+    const ivec2 pairs[] = {{1, 0}, {2, 1}, {2, 0}, {3, 2}, {3, 1}, {3, 0}};
+    [[unroll]] for (int i = 0; i < 6; ++i) {
+        owners[pairs[i].x] =
+            is_same_surface(keys, depths, pairs[i].x, pairs[i].y) ? owners[pairs[i].y] : owners[pairs[i].x];
     }
     return owners;
 }
 
 float largest(vec4 values) {
     return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+void list_surface(uint entry, ivec2 pixel, uint mask, uint nearest_bit, uint id, uint depth) {
+    const uint flags = ((mask & nearest_bit) != 0 ? listed_is_nearest : 0u) | (id == sea_id ? listed_is_sea : 0u);
+    params.listed.at[entry] = uint(pixel.x) | uint(pixel.y) << 13 | mask << 26 | flags;
+
+    // It may have come from the tile's list, which a CPU has merged already.
+    if (!device_is_cpu) params.target.samples.at[first_sample(pixel) + findLSB(mask)] = packUint2x32(uvec2(id, depth));
 }
 
 void main() {
@@ -74,17 +86,11 @@ void main() {
 
     const uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask;
     if (slots != 0) {
-        uint entry = reserve(params.list, bitCount(slots), surfaces_per_group);
+        uint entry = reserve_few(params.list, bitCount(slots), surfaces_per_group);
         [[unroll]] for (uint slot = 0; slot < 4; ++slot) {
-            if ((slots >> slot & 1u) == 0) continue;
-            const uint mask = mask_of(equal(owners, uvec4(slot)));
-            params.listed.at[entry++] = uint(pixel.x) | uint(pixel.y) << 13 | mask << 26 |
-                                        ((mask & nearest_bit) != 0 ? listed_is_nearest : 0u) |
-                                        (samples.ids[slot] == sea_id ? listed_is_sea : 0u);
-            if (uint64_t(params.tiles.heads) != 0) {
-                params.target.samples.at[first_sample(pixel) + slot] =
-                    packUint2x32(uvec2(samples.ids[slot], samples.depths[slot]));
-            }
+            if ((slots >> slot & 1u) != 0)
+                list_surface(entry++, pixel, mask_of(equal(owners, uvec4(slot))), nearest_bit, samples.ids[slot],
+                             samples.depths[slot]);
         }
     }
     if (ground_mask != 0) {

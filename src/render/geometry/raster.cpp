@@ -127,7 +127,7 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size) {
 }
 
 glsl::Tiles TileLists::bind(Pass& pass) const {
-    if (is_merged) return {};
+
     glsl::Tiles bound = values;
     bound.counts = pass.read(counts);
     bound.triangles = pass.read(triangles);
@@ -140,7 +140,7 @@ glsl::Tiles TileLists::bind(Pass& pass) const {
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain) {
     const size_t sample_bytes = size_t(view.size.x) * size_t(view.size.y) * 4 * sizeof(uint64_t);
-    Visibility result{
+    const Visibility result{
         .target = {.name = std::string(name),
                    .view = view,
                    .samples = graph.create_buffer("samples", sample_bytes),
@@ -172,7 +172,6 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
     if (graph.device().capabilities().is_cpu) {
         rasteriser.tile_depths = {};
         rasteriser.merge_tiles();
-        result.tiles.is_merged = true;
     }
     return result;
 }

@@ -13,8 +13,8 @@ struct TileLists {
 
     glsl::Tiles values{};
     size_t tile_count;
-    bool is_merged = false; ///< The triangles are in the samples already, and `bind` gives no lists.
-    BufferId counts;        ///< glsl::TileCounts.
+
+    BufferId counts; ///< glsl::TileCounts.
     BufferId triangles;
     BufferId cut_outs;
     BufferId bin_jobs;
@@ -22,7 +22,8 @@ struct TileLists {
     BufferId links;
 };
 
-/// The four samples of every pixel. Large triangles may still be in their tiles' lists, which saves writing them out.
+/// The four samples of every pixel. On a GPU, large triangles are still in their tiles' lists, which saves writing them
+/// out.
 struct Visibility {
     ViewTarget target;
     VisibleLists visible;

@@ -57,7 +57,7 @@ void draw_listed(inout Samples samples, uint index, Triangle triangle, mat4 colu
 /// A pixel's samples, with whatever is still listed in its tile drawn over them.
 Samples visible_samples(ivec2 tile, ivec2 pixel) {
     Samples samples = load_samples(pixel);
-    if (uint64_t(params.tiles.heads) == 0) return samples;
+    if (device_is_cpu) return samples; // It has merged the lists already.
     for (uint next = params.tiles.heads.at[tile_index(tile)]; next != 0;) GUARDED {
         const uint index = follow(next);
         const Triangle triangle = params.tiles.triangles.at[index];
