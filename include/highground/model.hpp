@@ -3,7 +3,9 @@
 #include <highground/file_info.hpp>
 #include <highground/picture.hpp>
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace hg {
@@ -43,12 +45,48 @@ struct MeshDesc {
     Column<Color> colors; ///< Optional.
     std::span<const uint32_t> indices;
     size_t material = 0;
+
+    Column<std::array<uint8_t, 4>> joints; ///< Optional: those that move each vertex. If absent, the first does.
+    Column<std::array<float, 4>> weights;  ///< In any scale. If absent, a vertex follows its first joint alone.
+};
+
+/// Scale, then rotation, then translation; relative to the parent joint, or to the model.
+struct JointPose {
+    Vec3 translation;
+    Rotation rotation;
+    Vec3 scale{1, 1, 1};
+};
+
+struct JointDesc {
+    std::string name;
+    int parent = -1; ///< Parents come first.
+    JointPose rest;
+};
+
+/// The joints that turn to aim one weapon; −1 where there is none.
+struct Turret {
+    int yaw_joint = -1;
+    int pitch_joint = -1;
+};
+
+struct ClipInfo {
+    std::string name;
+    float duration_s = 0;
+    bool loops = true; ///< Otherwise it holds its ends.
+};
+
+struct ClipDesc {
+    ClipInfo info;
+    std::vector<JointPose> poses; ///< Of all joints, frame after frame, at even steps from the start to the end.
 };
 
 /// A model faces +z, with y up.
 struct ModelDesc {
     std::vector<MeshDesc> meshes;
     std::vector<MaterialDesc> materials{1};
+    std::vector<JointDesc> joints; ///< At most 256. The meshes show the model at rest.
+    std::vector<ClipDesc> clips;
+    std::vector<Turret> turrets;
 };
 
 /// A model on the CPU, with its levels of detail made. It never changes, is cheap to copy and may be used from any
@@ -61,6 +99,14 @@ public:
 
     const FileInfo& info() const;
     Bounds bounds() const; ///< At rest.
+
+    std::vector<JointDesc> joints() const;
+    std::vector<ClipInfo> clips() const;
+    std::vector<Turret> turrets() const;
+
+    /// The index of the first with that name, in any letter case. Throws Error, which lists the names.
+    int joint(std::string_view name) const;
+    int clip(std::string_view name) const;
 
     /// For the library's own use.
     const std::shared_ptr<const content::Model>& content() const { return content_; }

@@ -45,6 +45,9 @@ public:
     /// Those that stand within the circle, the map's own included.
     std::vector<PropId> find_props(MapPoint centre, float radius_m) const;
 
+    /// They fall away from a point, about their feet, starting at that time, and stay down.
+    void topple_props(std::span<const PropId> props, MapPoint away_from, double start_s);
+
     // Units
 
     /// They stay unseen until a tick gives them a position.
@@ -54,6 +57,13 @@ public:
     /// A frame between the last two ticks' times shows units between their states; at other times, at the nearer one.
     /// Several calls with the same time make one tick.
     void submit_tick(double time_s, const UnitStates& states);
+
+    /// These two show at once, without blending. A rider may itself carry, in a chain of up to four riders.
+    void set_joints(std::span<const JointSetting> settings);
+    void attach_units(std::span<const Attachment> attachments);
+
+    /// Where the joint's origin is at the latest tick, with its clips, aim and carriers.
+    Position joint_position(UnitId unit, int joint) const;
 
     // Ground
 

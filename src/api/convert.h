@@ -1,10 +1,10 @@
 // Between the public types and those used inside, with the checks that bad input needs.
 #pragma once
 
-#include "content/grid.h"
+#include "content/model.h"
 #include "graph/graph.h"
 
-#include <highground/picture.hpp>
+#include <highground/model.hpp>
 
 namespace hg::api {
 
@@ -25,6 +25,9 @@ inline vec4 to_glm(Color c) {
 }
 inline quat to_glm(Rotation q) {
     return {q.w, q.x, q.y, q.z};
+}
+inline content::Transform to_transform(const JointPose& pose) {
+    return {to_glm(pose.translation), glm::normalize(to_glm(pose.rotation)), to_glm(pose.scale)};
 }
 inline ivec2 to_glm(Size size) {
     return {size.width, size.height};

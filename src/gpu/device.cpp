@@ -166,10 +166,13 @@ void Device::order_upload(const void* target, Range range) {
 }
 
 void Device::upload(const Buffer& target, size_t offset, ByteSpan bytes) {
-    assert(offset + bytes.size() <= target.size());
-    if (bytes.empty()) return;
-    order_upload(target.handle(), {offset, offset + bytes.size()});
-    setup().copy(stage(bytes), {&target, offset}, bytes.size());
+    if (!bytes.empty()) upload(target, offset, stage(bytes), bytes.size());
+}
+
+void Device::upload(const Buffer& target, size_t offset, BufferAt source, size_t size) {
+    assert(offset + size <= target.size());
+    order_upload(target.handle(), {offset, offset + size});
+    setup().copy(source, {&target, offset}, size);
 }
 
 void Device::upload(const Image& target, const ImageRegion& region, ByteSpan bytes) {

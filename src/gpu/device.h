@@ -38,6 +38,9 @@ public:
     /// Both take effect, in call order, before the next submitted commands. The bytes are copied at once.
     void upload(const Buffer& target, size_t offset, ByteSpan bytes);
     void upload(const Image& target, const ImageRegion& region, ByteSpan bytes);
+
+    /// As those, from memory that the caller has filled and keeps until the frame has finished.
+    void upload(const Buffer& target, size_t offset, BufferAt source, size_t size);
     Buffer make_buffer(ByteSpan bytes);
 
     /// Copies that shaders may read until the current frame has finished.

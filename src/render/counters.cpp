@@ -1,5 +1,7 @@
 #include "render/counters.h"
 
+#include "render/geometry/cull.layout.h"
+
 #include <cassert>
 #include <cstring>
 
@@ -65,6 +67,7 @@ void Counters::read_back(uint32_t cluster_capacity, std::shared_ptr<FrameStats> 
         const auto add_view = [&](const CullCounts& view) {
             stats->triangles += view.triangles;
             stats->overflows += view.clusters.count - std::min(view.clusters.count, cluster_capacity);
+            stats->overflows += view.posed_joints.count - std::min(view.posed_joints.count, glsl::max_posed_joints);
             most_clusters = std::max(most_clusters, view.clusters.count);
         };
         add_view(counts.main);

@@ -11,7 +11,7 @@ namespace {
 const vec2 wind(0.8f, -0.6f);
 constexpr double wind_period_s = 16;
 
-Geometry upload_geometry(world::World& world, const Shot& shot, const ClusterBudget& budget) {
+Geometry upload_geometry(world::World& world, const Shot& shot, const glsl::View& view, const ClusterBudget& budget) {
     return {
         .tables = world.upload(shot.time_s),
         .flags_in_use = world.models.flags_in_use(),
@@ -20,6 +20,8 @@ Geometry upload_geometry(world::World& world, const Shot& shot, const ClusterBud
         .wind = wind,
         .wind_phase = 2 * pi * float(glm::fract(shot.time_s / wind_period_s)),
         .settings = shot.settings,
+        .main_view = view,
+        .posed_joint_capacity = posed_joint_capacity(world.units.joint_count()),
     };
 }
 
@@ -38,7 +40,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const Viewpoint viewpoint(shot.camera, {shot.size.width, shot.size.height});
     const float coarsening = history.cluster_budget->coarsening();
     const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
-    const Geometry geometry = upload_geometry(world, shot, *history.cluster_budget);
+    const Geometry geometry = upload_geometry(world, shot, view, *history.cluster_budget);
     Counters counters(graph);
 
     TerrainDraw terrain;

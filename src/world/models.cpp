@@ -158,6 +158,7 @@ uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uin
         most_clusters = std::max(most_clusters, level.cluster_count);
     }
     cluster_counts_.push_back(most_clusters);
+    const Rigs::Start rig = rigs_.add(model, space_from_cube(mesh_cube));
     return models_.add({
         .bounds = {cooked.bounds.centre, cooked.bounds.radius + reach_m},
         .cube = cube,
@@ -171,7 +172,17 @@ uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uin
         .area_side = cooked.splat.area_side,
         .splat_glow = cooked.splat.glow,
         .sway = sway,
+        .first_joint = rig.joint,
+        .joint_count = uint32_t(model.joints.size()),
+        .first_clip = rig.clip,
+        .half_height = cooked.rest_bounds.empty() ? 1 : cooked.rest_bounds.size().y / 2 / cube.w,
     });
+}
+
+ModelExtent Models::extent(uint32_t model) const {
+    const glsl::Model& record = models_[model];
+    return {glm::length(vec3(record.bounds)) + record.bounds.w,
+            std::sqrt(std::max(record.area_above, record.area_side))};
 }
 
 void Models::upload(gpu::Device& device, glsl::Tables& tables) {
@@ -185,6 +196,7 @@ void Models::upload(gpu::Device& device, glsl::Tables& tables) {
     tables.colors = colors_.upload(device);
     tables.skins = skins_.upload(device);
     tables.skin_matrices = skin_matrices_.upload(device);
+    rigs_.upload(device, tables);
 }
 
 } // namespace hg::world

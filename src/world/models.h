@@ -2,10 +2,16 @@
 
 #include "content/cooked_model.h"
 #include "world/device_array.h"
-#include "world/tables.layout.h"
+#include "world/rigs.h"
 #include "world/textures.h"
 
 namespace hg::world {
+
+/// What the culling of chunks needs of a model, at a scale of one.
+struct ModelExtent {
+    float reach_m = 0; ///< From its origin, in any pose.
+    float side_m = 0;  ///< The root of its largest silhouette's area.
+};
 
 /// Every model's geometry and materials, packed into shared arrays.
 class Models {
@@ -19,6 +25,7 @@ public:
 
     size_t size() const { return models_.size(); }
     Sphere bounds(uint32_t model) const { return {vec3(models_[model].bounds), models_[model].bounds.w}; }
+    ModelExtent extent(uint32_t model) const;
 
     /// The most that one instance can put on a list.
     uint32_t cluster_count(uint32_t model) const { return cluster_counts_[model]; }
@@ -47,6 +54,7 @@ private:
     DeviceArray<u8vec4> colors_;
     DeviceArray<std::array<u8vec4, 2>> skins_;
     DeviceArray<vec4> skin_matrices_;
+    Rigs rigs_;
     std::vector<uint32_t> cluster_counts_;
     uint32_t flags_in_use_ = 0;
 };

@@ -131,6 +131,12 @@ void Props::lift(PropId prop, float height_m) {
     fit_chunks({chunk});
 }
 
+void Props::tilt(PropId prop, quat lean) {
+    const uint32_t slot = slots_.index(prop);
+    records_.edit(slot).w = glm::packSnorm2x16({lean.x, lean.z});
+    changes_.note(box_at(slot));
+}
+
 std::vector<PropId> Props::find(const Box& region_m) const {
     std::vector<PropId> found;
     for (uint32_t chunk = 0; chunk < chunks_.size(); ++chunk) {
@@ -163,15 +169,17 @@ void Props::fit_chunks(std::vector<uint32_t> chunks) {
     chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
     for (const uint32_t index : chunks) {
         Box feet;
-        float reach_m = 0;
+        float reach_m = 0, side_m = 0;
         for (uint32_t slot = index * chunk_size; slot < (index + 1) * chunk_size; ++slot) {
             if (!slots_.is_used(slot)) continue;
             const Box box = box_at(slot);
             feet.add(box.centre());
             reach_m = std::max(reach_m, box.size().y / 2);
+            side_m = std::max(side_m, scale_of(records_[slot]) * models_.extent(model_of(records_[slot])).side_m);
         }
         glsl::PropChunk& chunk = chunks_.edit(index);
-        chunk.largest_radius_m = reach_m;
+        constexpr float above_rounding = 1.002f;
+        chunk.largest = glm::packHalf2x16(vec2(reach_m, side_m) * above_rounding);
         chunk.bounds = {feet.centre() - vec3(from_fixed(chunk.origin)), glm::length(feet.size()) / 2 + reach_m};
     }
 }

@@ -31,6 +31,11 @@ public:
     /// The handle stays valid.
     void lift(PropId prop, float height_m);
 
+    bool exists(PropId prop) const { return slots_.is_used(prop.index) && slots_.handle(prop.index) == prop; }
+
+    /// Leans it, about a level axis, in place of any earlier lean.
+    void tilt(PropId prop, quat lean);
+
     size_t cluster_count() const { return cluster_count_; } ///< At full detail.
     float tallest_m() const { return tallest_m_; }          ///< Above its own foot.
     const ChangeLog& changes() const { return changes_; }

@@ -66,15 +66,47 @@ struct Model {
     float area_side;
     vec3 splat_glow;
     float sway; ///< How far a steady wind bends its top, in half sides of the cube.
+    uint first_joint;
+    uint joint_count;
+    uint first_clip;
+    float half_height; ///< At rest, in half sides of the cube.
 };
 SHARED_ALIGNED_ARRAY(Models, Model, 16);
+
+/// Axes are in the joint's own frame, and zero where it does not aim.
+struct Joint {
+    vec4 joint_from_cube[3]; ///< Rows.
+    vec4 rest_rotation;      ///< Within the model.
+    vec3 yaw_axis;
+    int parent;
+    vec3 pitch_axis;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(Joints, Joint, 16);
+
+/// Relative to the parent. The last two members serve the lists of poses that a game has set.
+struct JointPose {
+    vec4 rotation;
+    vec3 translation;
+    uint joint;
+    vec3 scale;
+    uint next; ///< Zero ends the list.
+};
+SHARED_ALIGNED_ARRAY(JointPoses, JointPose, 16);
+
+struct Clip {
+    uint first_row; ///< After the model's rest pose, in rows of all its joints.
+    uint last_frame;
+    uint loops;
+};
+SHARED_ARRAY(Clips, Clip);
 
 /// Props are four words: x and y; z and scale; yaw and model; tilt. Positions are 16 bits within the chunk's cell, the
 /// scale is a half (zero for an empty slot), and the tilt is the x and z of a quaternion applied after the yaw.
 struct PropChunk {
     ivec3 origin;
-    float largest_radius_m;
-    vec4 bounds; ///< Relative to the origin.
+    uint largest; ///< Of any prop, as halves: its reach from its foot, and the root of its silhouette's area.
+    vec4 bounds;  ///< Relative to the origin.
 };
 SHARED_ALIGNED_ARRAY(PropChunks, PropChunk, 16);
 
@@ -82,33 +114,81 @@ struct Unit {
     ivec3 position;
     uint model_and_scale; ///< 16 bits, and a half that is zero while the unit is not shown.
     uvec2 rotation;       ///< A quaternion in four snorms.
-    uint team;
-    uint epoch; ///< Changes when the unit appears or teleports; states of different epochs are never blended.
+    uint aim;             ///< Yaw and pitch, in 65,536ths of a turn.
+    uint state;
 };
 SHARED_ALIGNED_ARRAY(Units, Unit, 16);
+
+// The parts of a unit's state.
+const uint unit_team_mask = 31;
+const uint unit_has_motion = 1u << 5;
+const uint unit_rides = 1u << 6;
+const uint unit_epoch_mask = 0x1FFu << 7; ///< Changes when it appears or teleports; epochs are never blended.
+const uint unit_unbuilt_mask = 0xFFu << 16;
+const uint unit_damage_mask = 0x7Fu << 24;
+const uint unit_is_wreck = 1u << 31;
+const uint unit_wear_mask = unit_unbuilt_mask | unit_damage_mask | unit_is_wreck;
+
+/// The box around the origins of a chunk's shown units.
+struct UnitChunk {
+    ivec3 low;
+    float reach_m; ///< Of any unit from its origin; zero if none is shown.
+    ivec3 high;
+    float largest_side_m; ///< The root of the largest silhouette's area.
+};
+SHARED_ALIGNED_ARRAY(UnitChunks, UnitChunk, 16);
+
+/// Times and rates are integers, whose products wrap around exactly where a loop does, so no age makes one judder.
+const int time_fraction_bits = 16;
+const int lap_rate_fraction_bits = 32;
+
+/// A rider may itself carry, in a chain of up to this many riders.
+const uint max_rider_depth = 4;
+
+/// What changes less often than a tick. Of each pair, the first is the clip that plays and the second the one before.
+struct UnitMotion {
+    int64_t starts[2];
+    int64_t lap_rates[2];
+    uint clips[2]; ///< One more than the model's clip, or zero for the rest pose; then the lap's share at the start.
+    float fade_s;
+    uint carrier;        ///< Its slot (24 bits) and joint (8).
+    uint first_set_pose; ///< Zero for none.
+    uint tread_rate;     ///< In 65,536ths of a repeat each second.
+    uint tread_phase;    ///< At time zero, with 32 bits to a repeat.
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(UnitMotions, UnitMotion, 16);
 
 struct Tables {
     Models models;
     Levels levels;
     Clusters clusters;
     Materials materials;
-    Uints triangles;     ///< Three vertices of the cluster and a smooth patch, a byte each.
-    Uint64s positions;   ///< Three snorms, and the vertex's first joint.
-    Uint64s attributes;  ///< An octahedral normal and a uv, in snorms.
-    Uints colors;        ///< sRGB.
-    Uvec2s skins;        ///< Four joints and four weights.
-    Vec4s skin_matrices; ///< Three rows each.
+    Uints triangles;         ///< Three vertices of the cluster and a smooth patch, a byte each.
+    Uint64s positions;       ///< Three snorms, and the vertex's first joint.
+    Uint64s attributes;      ///< An octahedral normal and a uv, in snorms.
+    Uints colors;            ///< sRGB.
+    Uvec2s skins;            ///< Four joints and four weights.
+    Vec4s skin_matrices;     ///< Three rows each.
+    JointPoses joint_frames; ///< One for each skin matrix.
+    Joints joints;
+    Clips clips;
     PropChunks prop_chunks;
     Uvec4s props;
     Units units;
     Units earlier_units;
+    UnitChunks unit_chunks;
+    UnitChunks earlier_unit_chunks;
+    UnitMotions unit_motions;
+    JointPoses set_poses;
     Vec4s team_colors;
+    int64_t time;
     uint prop_chunk_count;
     uint prop_position_shift; ///< From a prop's 16 bits to fixed point.
     uint unit_count;
     uint earlier_unit_count;
-    float tick_blend; ///< From the earlier units to the later.
-    uint padding;
+    float tick_blend;        ///< From the earlier units to the later.
+    uint unit_states_in_use; ///< Of `unit_has_motion`, `unit_rides` and `unit_wear_mask`, what any unit has had.
 };
 
 END_SHARED

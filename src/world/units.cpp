@@ -2,7 +2,7 @@
 
 #include "world/fixed_point.h"
 
-#include <cstring>
+#include <bit>
 
 namespace hg::world {
 namespace {
@@ -28,84 +28,181 @@ uvec2 pack_yaw(float yaw) {
     return {halves << 16, halves & 0xFFFF0000};
 }
 
+/// In 65,536ths of a turn. NaN becomes zero.
+uint32_t pack_angle(float angle) {
+    constexpr float far = 0x1p40f;
+    return uint32_t(int64_t(std::min(std::max(-far, angle * (32768 / pi)), far))) & 0xFFFF;
+}
+
+/// Puts a number from 0 to 1 into some bits. Only zero becomes zero, so that the last of a change stays visible.
+void set_share(uint32_t& word, uint32_t mask, float share) {
+    const int shift = std::countr_zero(mask);
+    const auto steps = uint32_t(std::min(std::max(0.0f, share), 1.0f) * float(mask >> shift) + 0.999f);
+    word = (word & ~mask) | steps << shift;
+}
+
 } // namespace
+
+Units::Tick::Tick(gpu::Device& device)
+    : units(device, units_per_block * sizeof(glsl::Unit)), chunks(device, chunks_per_block * sizeof(glsl::UnitChunk)) {}
+
+Units::Units(gpu::Device& device) : motions_(device), earlier_(device), later_(device) {}
+
+void Units::begin_epoch(glsl::Unit& unit) {
+    constexpr uint32_t mask = glsl::unit_epoch_mask, one = 1u << std::countr_zero(mask);
+    unit.state = (unit.state & ~mask) | ((unit.state + one) & mask);
+}
+
+uvec2 Units::pack_rotation(const Rotation& rotation) {
+    return {pack_snorms(rotation.x, rotation.y), pack_snorms(rotation.z, rotation.w)};
+}
+
+void Units::mark(uint32_t slot, uint32_t state) {
+    if ((latest_[slot].state & state) != state) edit(slot).state |= state;
+    states_in_use_ |= state;
+}
+
+void Units::note_model(uint32_t model, content::SharedModel source, ModelExtent extent) {
+    std::vector<glsl::Joint> joints = describe_joints(*source);
+    const std::lock_guard lock(mutex_);
+    if (model >= kinds_.size()) kinds_.resize(model + 1);
+    kinds_[model] = {std::move(source), std::move(joints), extent};
+}
 
 std::vector<UnitId> Units::add(uint32_t model, uint32_t cluster_count, size_t count, float scale) {
     const std::lock_guard lock(mutex_);
-    if (count > capacity - slots_.size()) fail("too many units: the limit is {}", capacity);
+    if (count > capacity - count_) fail("too many units: the limit is {}", capacity);
     std::vector<UnitId> ids(count);
     for (UnitId& id : ids) id = slots_.add();
     latest_.resize(slots_.size());
-    facts_.resize(slots_.size());
+    models_and_scales_.resize(slots_.size());
+    chunks_.resize(divide_up(slots_.size(), size_t(glsl::chunk_size)));
+    chunk_extents_.resize(chunks_.size());
+    is_edited_.resize(divide_up(slots_.size(), size_t(units_per_block)));
+
+    Kind& kind = kinds_[model];
+    const uint32_t model_and_scale = model | glm::packHalf2x16({0, scale});
+    const float stored_scale = glm::unpackHalf2x16(model_and_scale).y;
     for (const UnitId id : ids) {
-        facts_[id.index] = {model | glm::packHalf2x16({0, scale}), cluster_count};
-        latest_[id.index] = {.rotation = pack_yaw(0), .epoch = latest_[id.index].epoch + 1};
+        models_and_scales_[id.index] = model_and_scale;
+        edit(id.index) = {.rotation = pack_yaw(0), .state = latest_[id.index].state & glsl::unit_epoch_mask};
+        ModelExtent& largest = chunk_extents_[id.index / glsl::chunk_size];
+        largest = {std::max(largest.reach_m, kind.extent.reach_m * stored_scale),
+                   std::max(largest.side_m, kind.extent.side_m * stored_scale)};
     }
+    kind.cluster_count = cluster_count;
+    count_ += count;
     cluster_count_ += count * cluster_count;
+    joint_count_ += count * kind.joints.size();
     return ids;
 }
 
 void Units::remove(std::span<const UnitId> units) {
     const std::lock_guard lock(mutex_);
-    for (const uint32_t index : slots_.indices(units)) {
-        latest_[index].model_and_scale = 0;
-        cluster_count_ -= facts_[index].cluster_count;
-        slots_.remove(index);
+    for (const uint32_t slot : slots_.indices(units)) {
+        for (const uint32_t rider : riders_of(slot)) set_down(rider);
+        set_down(slot);
+        glsl::Unit& unit = edit(slot);
+        if (unit.state & glsl::unit_has_motion) motions_.clear(slot);
+        unit.model_and_scale = 0;
+        unit.state &= glsl::unit_epoch_mask;
+        --count_;
+        cluster_count_ -= kind_of(slot).cluster_count;
+        joint_count_ -= kind_of(slot).joints.size();
+        slots_.remove(slot);
     }
-    stage_latest();
+    stage_edits();
 }
 
 void Units::submit(double time_s, const UnitStates& states) {
     if (!std::isfinite(time_s)) fail("a tick's time must be finite");
     if (states.count > 0 && !states.ids) fail("a tick needs the units' ids");
     const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < states.count; ++i) slots_.index(states.ids[i]);
-
     for (size_t i = 0; i < states.count; ++i) {
-        const uint32_t index = states.ids[i].index;
-        glsl::Unit& unit = latest_[index];
-        if (states.positions || states.float_positions) {
-            const auto fixed = [](const auto& p) { return to_fixed(dvec3(p.x, p.y, p.z)); };
-            unit.position = states.positions ? fixed(states.positions[i]) : fixed(states.float_positions[i]);
-            if (unit.model_and_scale == 0) ++unit.epoch;
-            unit.model_and_scale = facts_[index].model_and_scale;
-        }
-        if (states.rotations) {
-            const Rotation& q = states.rotations[i];
-            unit.rotation = {pack_snorms(q.x, q.y), pack_snorms(q.z, q.w)};
-        } else if (states.yaws) {
-            unit.rotation = pack_yaw(states.yaws[i]);
-        }
-        if (states.teams) unit.team = states.teams[i] % max_teams;
-        if (states.teleported && states.teleported[i]) ++unit.epoch;
+        const uint32_t slot = slots_.index(states.ids[i]);
+        if (states.clips) UnitMotions::check(states.clips[i], *kind_of(slot).model);
     }
-
     if (time_s != later_.time_s) std::swap(earlier_, later_);
     later_.time_s = time_s;
-    stage_latest();
+    write_places(states);
+    write_looks(states);
+    stage_edits();
 }
 
-void Units::stage_latest() {
-    later_.staged.reset();
-    const auto free = std::ranges::find(stagings_, 1, &std::shared_ptr<Staging>::use_count);
-    const std::shared_ptr<Staging> staging =
-        free != stagings_.end() ? *free : stagings_.emplace_back(std::make_shared<Staging>());
-    const ByteSpan bytes = gpu::bytes_of(latest_);
-    if (staging->buffer.size() < bytes.size()) {
-        staging->buffer = gpu::Buffer(device_, bytes.size() * 5 / 4, gpu::Memory::Upload);
+/// What changes in every tick.
+void Units::write_places(const UnitStates& states) {
+    // Local copies, which the compiler need not read again after each store.
+    const UnitStates in = states;
+    glsl::Unit* const units = latest_.data();
+    uint8_t* const is_edited = is_edited_.data();
+    for (size_t i = 0; i < in.count; ++i) {
+        const uint32_t slot = in.ids[i].index;
+        glsl::Unit& unit = units[slot];
+        is_edited[slot / units_per_block] = true;
+        if (in.positions || in.float_positions) {
+            const auto fixed = [](const auto& p) { return to_fixed(dvec3(p.x, p.y, p.z)); };
+            unit.position = in.positions ? fixed(in.positions[i]) : fixed(in.float_positions[i]);
+            if (unit.model_and_scale == 0) {
+                begin_epoch(unit);
+                unit.model_and_scale = models_and_scales_[slot];
+            }
+        }
+        if (in.rotations) {
+            unit.rotation = pack_rotation(in.rotations[i]);
+        } else if (in.yaws) {
+            unit.rotation = pack_yaw(in.yaws[i]);
+        }
+        if (in.aims) unit.aim = pack_angle(in.aims[i].yaw) | pack_angle(in.aims[i].pitch) << 16;
+        if (in.teams) unit.state = (unit.state & ~glsl::unit_team_mask) | in.teams[i] % max_teams;
+        if (in.teleported && in.teleported[i]) begin_epoch(unit);
     }
-    std::ranges::copy(bytes, staging->buffer.mapped().begin());
-    staging->count = latest_.size();
-    later_.staged = staging;
 }
 
-void Units::send(Tick& tick) {
-    if (!tick.staged) return;
-    tick.count = tick.staged->count;
-    const size_t size = tick.count * sizeof(glsl::Unit);
-    if (tick.buffer.size() < size) tick.buffer = gpu::Buffer(device_, size * 5 / 4);
-    if (size > 0) device_.setup().copy({&tick.staged->buffer}, {&tick.buffer}, size);
-    device_.when_finished([staged = std::move(tick.staged)] {});
+void Units::write_looks(const UnitStates& states) {
+    if (!states.clips && !states.tread_speeds && !states.build_progress && !states.damage && !states.wrecked) return;
+    const double shown_from_s = std::isfinite(earlier_.time_s) ? earlier_.time_s : later_.time_s;
+    for (size_t i = 0; i < states.count; ++i) {
+        const uint32_t slot = states.ids[i].index;
+        if (states.clips) motions_.play(slot, states.clips[i], *kind_of(slot).model);
+        if (states.tread_speeds) motions_.set_tread_speed(slot, states.tread_speeds[i], shown_from_s);
+        if (states.clips || states.tread_speeds) mark(slot, glsl::unit_has_motion);
+
+        uint32_t& state = latest_[slot].state;
+        if (states.build_progress) set_share(state, glsl::unit_unbuilt_mask, 1 - states.build_progress[i]);
+        if (states.damage) set_share(state, glsl::unit_damage_mask, states.damage[i]);
+        if (states.wrecked) set_share(state, glsl::unit_is_wreck, states.wrecked[i] ? 1 : 0);
+        states_in_use_ |= state & glsl::unit_wear_mask;
+    }
+}
+
+void Units::fit_chunk(size_t chunk) {
+    const size_t first = chunk * glsl::chunk_size, end = std::min(first + glsl::chunk_size, latest_.size());
+    ivec3 low(INT32_MAX), high(INT32_MIN);
+    uint32_t states = 0;
+    for (const glsl::Unit& unit : std::span(latest_).subspan(first, end - first)) {
+        if (unit.model_and_scale == 0) continue;
+        low = glm::min(low, unit.position);
+        high = glm::max(high, unit.position);
+        states |= unit.state;
+    }
+    // A rider is wherever its carrier is.
+    const float reach_m = states & glsl::unit_rides ? float(4 * max_coordinate_m) : chunk_extents_[chunk].reach_m;
+    chunks_[chunk] = {low, low.x <= high.x ? reach_m : 0, high, chunk_extents_[chunk].side_m};
+}
+
+/// The earlier tick's copy catches up when it next becomes the later.
+void Units::stage_edits() {
+    for (size_t block = 0; block < is_edited_.size(); ++block) {
+        if (!std::exchange(is_edited_[block], false)) continue;
+        const size_t first = block * chunks_per_block;
+        for (size_t chunk = first; chunk < std::min(first + chunks_per_block, chunks_.size()); ++chunk)
+            fit_chunk(chunk);
+        for (Replica* replica : {&earlier_.units, &earlier_.chunks, &later_.units, &later_.chunks})
+            replica->mark_stale(block);
+    }
+    later_.units.stage(gpu::bytes_of(latest_));
+    later_.chunks.stage(gpu::bytes_of(chunks_));
+    motions_.stage();
 }
 
 size_t Units::cluster_count() const {
@@ -113,16 +210,25 @@ size_t Units::cluster_count() const {
     return cluster_count_;
 }
 
+size_t Units::joint_count() const {
+    const std::lock_guard lock(mutex_);
+    return joint_count_;
+}
+
 void Units::upload(double time_s, glsl::Tables& tables) {
     const std::lock_guard lock(mutex_);
-    send(earlier_);
-    send(later_);
     const double span_s = later_.time_s - earlier_.time_s;
-    tables.tick_blend = span_s > 0 ? float(std::clamp((time_s - earlier_.time_s) / span_s, 0.0, 1.0)) : 1;
-    tables.units = later_.buffer.address();
-    tables.unit_count = uint32_t(later_.count);
-    tables.earlier_units = earlier_.buffer.address();
-    tables.earlier_unit_count = tables.tick_blend < 1 ? uint32_t(earlier_.count) : 0;
+    const bool blends = span_s > 0 && std::isfinite(span_s);
+    tables.time = to_fixed_time(time_s);
+    tables.tick_blend = blends ? float(std::clamp((time_s - earlier_.time_s) / span_s, 0.0, 1.0)) : 1;
+    tables.units = later_.units.send();
+    tables.unit_chunks = later_.chunks.send();
+    tables.unit_count = uint32_t(later_.units.size_bytes() / sizeof(glsl::Unit));
+    tables.earlier_units = earlier_.units.send();
+    tables.earlier_unit_chunks = earlier_.chunks.send();
+    tables.earlier_unit_count = tables.tick_blend < 1 ? uint32_t(earlier_.units.size_bytes() / sizeof(glsl::Unit)) : 0;
+    tables.unit_states_in_use = states_in_use_;
+    motions_.upload(tables);
 }
 
 } // namespace hg::world

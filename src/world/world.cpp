@@ -49,6 +49,7 @@ void World::add_map_props() {
 glsl::Tables World::upload(double time_s) {
     glsl::Tables tables{.team_colors = team_colors.upload(device)};
     models.upload(device, tables);
+    falling_props.advance(time_s);
     props.upload(device, tables);
     units.upload(time_s, tables);
     return tables;

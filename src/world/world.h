@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/falling_props.h"
 #include "world/ground/decals.h"
 #include "world/ground/heights.h"
 #include "world/ground/layers.h"
@@ -28,6 +29,7 @@ struct World {
     Decals decals;
     Models models;
     Props props;
+    FallingProps falling_props{props};
     Units units;
     DeviceArray<vec4> team_colors;
     Daylight daylight;

@@ -7,7 +7,7 @@
 namespace hg::render {
 namespace {
 
-using glsl::CullCounts;
+using glsl::CullCounts, glsl::empty_work_list;
 
 // Of the picture's height: instances of a larger radius are drawn first, to hide others.
 constexpr float occluder_radius_share = 0.03f;
@@ -27,10 +27,18 @@ VisibleLists::VisibleLists(Graph& graph, const Geometry& geometry)
     : counts(graph.create_buffer("cull counts", sizeof(CullCounts))),
       chunks(graph.create_buffer("visible chunks", chunk_list_bytes(geometry.tables))),
       chunk_offsets(graph.create_buffer("chunk offsets", chunk_list_bytes(geometry.tables))),
-      clusters(graph.create_buffer("visible clusters", geometry.cluster_capacity * sizeof(glsl::VisibleCluster))) {}
+      clusters(
+          graph.create_buffer("visible clusters", (size_t(geometry.cluster_capacity) + geometry.posed_joint_capacity) *
+                                                      sizeof(glsl::VisibleCluster))) {}
+
+uint32_t posed_joint_capacity(size_t joint_count) {
+    static_assert(sizeof(glsl::VisibleCluster) == 3 * sizeof(vec4));
+    return joint_count == 0 ? 0 : uint32_t(std::min<size_t>(std::bit_ceil(joint_count), glsl::max_posed_joints));
+}
 
 void reset(Pass& pass, const VisibleLists& lists) {
-    pass.assign(lists.counts, CullCounts{glsl::empty_work_list, glsl::empty_work_list});
+    pass.assign(lists.counts,
+                CullCounts{.chunks = empty_work_list, .clusters = empty_work_list, .posed_joints = empty_work_list});
 }
 
 void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& target, Instances instances,
@@ -58,6 +66,9 @@ void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& targe
             .occluder_radius_px = occluder_radius_share * float(target.view.size.y),
             .wind = instances == Instances::Props ? vec2(0) : geometry.wind, // Still casters are cached.
             .wind_phase = geometry.wind_phase,
+            .main_eye = geometry.main_view.origin,
+            .main_pixel_m = geometry.main_view.pixel_m,
+            .posed_joint_capacity = geometry.posed_joint_capacity,
         };
     };
     const auto cull_instances = [&](std::string_view name, uint32_t step) {
@@ -71,11 +82,15 @@ void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& targe
     Pass& pass = graph.pass(target.name + ".cull chunks");
     pass.dispatch(shaders::cull_chunks, size_t(end_chunk - first_chunk), bind(pass, first_step));
     cull_instances(".cull instances", first_step);
-    if (!target.has_ids()) return;
+    if (target.has_ids()) {
+        add_prefix_sum(graph, target.name + ".sum clusters", lists.chunk_offsets, end_chunk - first_chunk, lists.counts,
+                       offsetof(CullCounts, clusters));
+        cull_instances(".list clusters", glsl::cull_step_write);
+    }
+    if (instances == Instances::Props || geometry.posed_joint_capacity == 0) return;
 
-    add_prefix_sum(graph, target.name + ".sum clusters", lists.chunk_offsets, end_chunk - first_chunk, lists.counts,
-                   offsetof(CullCounts, clusters));
-    cull_instances(".list clusters", glsl::cull_step_write);
+    Pass& posing = graph.pass(target.name + ".pose joints");
+    posing.dispatch_indirect(shaders::pose_joints, lists.counts, offsetof(CullCounts, posed_joints), bind(posing, 0));
 }
 
 } // namespace hg::render

@@ -19,6 +19,9 @@ struct VisibleLists {
 void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& target, Instances instances,
                  const VisibleLists& lists);
 
+/// For a scene whose units have that many joints in all.
+uint32_t posed_joint_capacity(size_t joint_count);
+
 void reset(Pass& pass, const VisibleLists& lists);
 
 } // namespace hg::render

@@ -10,6 +10,11 @@ const uint cull_step_count = 0;
 const uint cull_step_write = 1;
 const uint cull_step_append = 2; ///< Both at once, in any order.
 
+const uint pose_group_size = 64;
+
+/// Poses beyond this many joints in a view fall back to baked frames, and count as overflows.
+const uint max_posed_joints = 1u << 20;
+
 struct CullParams {
     Tables tables;
     View view;
@@ -26,6 +31,9 @@ struct CullParams {
     float occluder_radius_px;
     vec2 wind; ///< Its direction, and its strength as the length.
     float wind_phase;
+    ivec3 main_eye;
+    vec2 main_pixel_m;
+    uint posed_joint_capacity;
 };
 
 END_SHARED

@@ -6,17 +6,14 @@
 layout(local_size_x = 64) in;
 PARAMS(CullParams);
 
-#include "render/common/view.glsl"
+#include "render/geometry/chunk.glsl"
 
 void main() {
     const uint index = gl_GlobalInvocationID.x, chunk = params.first_chunk + index;
     if (index >= params.chunk_count) return;
     if (params.step != cull_step_append) params.chunk_offsets.at[index] = 0;
 
-    // Units move, so their chunks have no bounds.
-    if (chunk < params.tables.prop_chunk_count && params.tests_frustum != 0) {
-        const PropChunk props = params.tables.prop_chunks.at[chunk];
-        if (!view_sees(relative_from_fixed(props.origin) + props.bounds.xyz, props.bounds.w)) return;
-    }
+    const Chunk bounds = load_chunk(chunk);
+    if (bounds.reach_m == 0.0 || (params.tests_frustum != 0 && !view_sees(bounds.centre, bounds.radius_m))) return;
     params.visible_chunks.at[reserve(WorkLists(params.counts), 1, 1)] = chunk;
 }

@@ -6,20 +6,21 @@
 SUBGROUP_SIZED;
 PARAMS(CullParams);
 
-#include "render/geometry/instance.glsl"
+#include "render/geometry/choose_pose.glsl"
+#include "render/geometry/chunk.glsl"
 #include "render/geometry/target.glsl"
 
 // An instance narrower than this many times the allowed error is a splat.
 const float splat_width = 1.5;
 
-/// Covers as many samples as the model's silhouette would. The fraction is rounded by a number that belongs to the
-/// instance, so that a distant forest keeps its density and no tree blinks.
-void draw_splat(uint name, Instance instance, vec3 centre, float radius, float pixel_m) {
+/// Covers as many samples as the model's silhouette would. A fraction counts if it exceeds `dither`, which belongs
+/// to the instance, so that a distant forest keeps its density and no tree blinks.
+void draw_splat(uint name, float dither, Instance instance, vec3 centre, float radius, float pixel_m) {
     const vec3 to_eye = toward_eye(centre);
     const float steep = to_eye.y * to_eye.y, width_px = instance.scale / pixel_m;
     const float area = mix(params.tables.models.at[instance.model].area_side,
                            params.tables.models.at[instance.model].area_above, steep);
-    const uint count = uint(area * width_px * width_px * float(sample_count) + unit_from_hash(hash(name)));
+    const uint count = uint(ceil(max(area * width_px * width_px * float(sample_count) - dither, 0.0)));
 
     // Simplified ground may lie a pixel too high, and would bury it.
     const vec4 screen = screen_from_relative(centre + to_eye * (sample_count == 1 ? 0.0 : radius + pixel_m));
@@ -54,11 +55,22 @@ void write_clusters(uint name, Instance instance, Level level, uint first, bool 
     VisibleCluster visible = VisibleCluster(
         instance.position + rotate(instance.rotation, model.cube.xyz * instance.scale), scale,
         uvec2(packSnorm2x16(instance.rotation.xy), packSnorm2x16(instance.rotation.zw)), level.first_cluster,
-        instance.team | model.surface_class << 8 | (is_occluder ? look_is_occluder : 0u), model.rest_pose,
-        packHalf2x16(params.wind * (gust * model.sway * scale)), name, 0);
+        team_of(instance) | model.surface_class << 8 | (is_occluder ? look_is_occluder : 0u),
+        choose_pose(name, instance, model), packHalf2x16(params.wind * (gust * model.sway * scale)), name,
+        wear_of(name, instance));
 
     const uint end = min(first + level.cluster_count, params.cluster_capacity);
     for (uint slot = first; slot < end; ++slot, ++visible.cluster) params.clusters.at[slot] = visible;
+}
+
+/// A chunk's instances are taken in the order of their dithers. Where all are splats of less than a sample, only the
+/// first so many can show.
+uint ranks_that_show(uint chunk) {
+    const Chunk bounds = load_chunk(chunk);
+    const float pixel_m = pixel_width_m(max(length(bounds.centre) - bounds.radius_m, 0.0));
+    if (2.0 * bounds.reach_m >= splat_width * pixel_m * min(params.view.error_px, 1.0)) return chunk_size;
+    const float side_px = bounds.largest_side_m / pixel_m;
+    return uint(ceil(min(side_px * side_px * float(sample_count), 1.0) * float(chunk_size)));
 }
 
 void cull_chunk(uint chunk) {
@@ -72,9 +84,12 @@ void cull_chunk(uint chunk) {
         next_cluster = params.chunk_offsets.at[index];
         if (index + 1 < params.chunk_count && params.chunk_offsets.at[index + 1] == next_cluster) return;
     }
-    for (uint base = first_slot; base < end_slot; base += SUBGROUP_STEP) GUARDED {
-            const uint slot = base + gl_SubgroupInvocationID,
-                       name = min(slot, end_slot - 1) | (has_units ? unit_bit : 0u);
+    const uint rank_count = ranks_that_show(chunk), first_place = hash(first_slot);
+    for (uint base = 0; base < rank_count; base += SUBGROUP_STEP) GUARDED {
+        // A stride near the golden section spreads any first few ranks evenly over the chunk.
+        const uint rank = base + gl_SubgroupInvocationID;
+        const uint slot = rank < chunk_size ? first_slot + (first_place + 39 * rank) % chunk_size : end_slot;
+        const uint name = min(slot, end_slot - 1) | (has_units ? unit_bit : 0u);
             const Instance instance = load_instance(name);
             const vec4 bounds = params.tables.models.at[instance.model].bounds * instance.scale;
             const vec3 centre = instance.position + rotate(instance.rotation, bounds.xyz);
@@ -86,7 +101,8 @@ void cull_chunk(uint chunk) {
                 if (2.0 * bounds.w >= splat_width * min(error_m, pixel_m)) {
                     level = choose_level(instance.model, error_m / instance.scale);
                 } else if (params.step != cull_step_write) {
-                    draw_splat(name, instance, centre, bounds.w, pixel_m);
+                    const float dither = (float(rank) + unit_from_hash(hash(name))) / float(chunk_size);
+draw_splat(name, dither, instance, centre, bounds.w, pixel_m);
                     ++splats;
                 }
             }

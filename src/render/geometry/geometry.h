@@ -18,6 +18,10 @@ struct Geometry {
     float wind_phase = 0; ///< All sway repeats after 2π.
     Settings settings;
 
+    // The main view decides which units are large enough for poses of their own, so that their shadows match.
+    glsl::View main_view{};
+    uint32_t posed_joint_capacity = 0; ///< Of each view.
+
     gpu::Variant variant(uint32_t sample_count, bool draws_terrain = false) const {
         gpu::Variant constants{};
         constants[glsl::constant_sample_count] = sample_count;

@@ -46,9 +46,12 @@ struct VisibleCluster {
     uint pose; ///< The first skin matrix; zero for none.
     uint bend; ///< How far the wind moves the top in x and z, as halves.
     uint instance;
-    uint padding;
+    uint wear; ///< Its treads' phase (16 bits), under the bits of `unit_wear_mask`.
 };
 SHARED_ALIGNED_ARRAY(VisibleClusters, VisibleCluster, 16);
+
+/// Marks a pose that was computed for this view. Its matrices follow the visible clusters, in slots of the same size.
+const uint pose_is_own = 0x80000000u;
 
 const uint look_is_occluder = 1u << 16;
 
@@ -59,6 +62,7 @@ struct CullCounts {
     uint splats;
     uint occluded_clusters;
     uint padding;
+    WorkList posed_joints;
 };
 SHARED_ALIGNED_ARRAY(CullCountsRef, CullCounts, 16);
 

@@ -2,16 +2,20 @@
 #ifndef HG_RENDER_GEOMETRY_INSTANCE_GLSL
 #define HG_RENDER_GEOMETRY_INSTANCE_GLSL
 
-#include "render/common/math.glsl"
-#include "render/common/view.glsl"
+#include "render/common/units.glsl"
+#include "render/geometry/variant.glsl"
 
 struct Instance {
     vec3 position; ///< Relative to the view.
     vec4 rotation;
     float scale; ///< Zero for an empty slot.
     uint model;
-    uint team;
+    uint state; ///< As a unit's; zero for a prop.
 };
+
+uint team_of(Instance instance) {
+    return instance.state & unit_team_mask;
+}
 
 Instance load_prop(uint slot) {
     const uvec4 record = params.tables.props.at[slot];
@@ -28,18 +32,8 @@ Instance load_prop(uint slot) {
 }
 
 Instance load_unit(uint slot) {
-    const Unit unit = params.tables.units.at[slot];
-    vec3 position = relative_from_fixed(unit.position);
-    vec4 rotation = unpack_snorms(unit.rotation);
-    if (slot < params.tables.earlier_unit_count) {
-        const Unit earlier = params.tables.earlier_units.at[slot];
-        const float blend = earlier.epoch == unit.epoch ? params.tables.tick_blend : 1.0;
-        const vec4 earlier_rotation = unpack_snorms(earlier.rotation);
-        position += vec3(earlier.position - unit.position) * ((1.0 - blend) / fixed_per_metre);
-        rotation = mix(dot(earlier_rotation, rotation) < 0.0 ? -earlier_rotation : earlier_rotation, rotation, blend);
-    }
-    return Instance(position, rotation * inversesqrt(max(dot(rotation, rotation), 1e-12)),
-                    unpackHalf2x16(unit.model_and_scale).y, unit.model_and_scale & 0xFFFFu, unit.team);
+    const UnitPlace unit = has_joints ? unit_place(slot) : unit_own_place(slot);
+    return Instance(unit.position, unit.rotation, unit.scale, unit.model, unit.state);
 }
 
 Instance load_instance(uint instance) {

@@ -6,6 +6,7 @@
 #include "render/geometry/instance.glsl"
 #include "render/geometry/place_vertex.glsl"
 #include "render/geometry/triangle.glsl"
+#include "render/geometry/wear.glsl"
 
 const uint class_sea = 0x04;
 
@@ -86,19 +87,23 @@ Surface load_mesh_surface(uint id, vec2 pixel) {
     surface.opacity = color.a;
     surface.shadow_offset = 1.5 * frame[2] + params.lighting.sky.toward_sun;
     surface.surface_class = (placement.look >> 8) & 0xFFu;
-    apply_material(surface, placement.material, TexturePoint(uvs * weights, uvs * steps), frame,
-                   placement.look & 0xFFu);
+    const uint cluster = (id >> triangle_bits) - first_cluster_slot();
+    const TexturePoint point = TexturePoint(scroll_treads(cluster, placement.flags, uvs * weights), uvs * steps);
+    apply_material(surface, placement.material, point, frame, placement.look & 0xFFu);
+    apply_wear(surface, cluster);
     return surface;
 }
 
 Surface load_splat_surface(uint id, vec3 position) {
     const Instance instance = load_instance(id & ~splat_bit);
     const Model model = params.tables.models.at[instance.model];
-    const vec3 albedo = model.splat_albedo + model.splat_team_albedo * params.tables.team_colors.at[instance.team].rgb;
+    const vec3 albedo =
+        model.splat_albedo + model.splat_team_albedo * params.tables.team_colors.at[team_of(instance)].rgb;
     Surface surface = matte_surface(position, normalize(toward_eye(position) + vec3(0.0, 0.5, 0.0)), albedo);
     surface.shadow_offset = params.lighting.sky.toward_sun;
     surface.glow = luminance(model.splat_glow) / (luminance(albedo) + 1e-6);
     surface.surface_class = model.surface_class;
+    apply_distant_wear(surface, instance.state);
     return surface;
 }
 

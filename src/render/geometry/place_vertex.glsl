@@ -51,7 +51,8 @@ uvec4 load_triangle(Placement placement, uint triangle) {
 
 /// Each column is a row of the transform.
 mat3x4 load_skin_matrix(uint index) {
-    Vec4s rows = params.tables.skin_matrices;
+    Vec4s rows = (index & pose_is_own) != 0 ? Vec4s(params.clusters) : params.tables.skin_matrices;
+    index &= ~pose_is_own;
     return mat3x4(rows.at[3 * index], rows.at[3 * index + 1], rows.at[3 * index + 2]);
 }
 
