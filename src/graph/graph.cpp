@@ -116,10 +116,26 @@ std::vector<Pass*> Graph::live_passes() {
     return live;
 }
 
+/// Passes of one depth are independent, so they share a barrier, and the small ones fill the gaps of the large.
+void Graph::order_by_depth(std::vector<Pass*>& passes) const {
+    std::vector<int> written(resources_.size()), used(resources_.size());
+    for (Pass* next : passes) {
+        int before = 0;
+        for (const uint32_t index : next->reads_) before = std::max(before, written[index]);
+        for (const uint32_t index : next->writes_) before = std::max(before, used[index]);
+        next->depth_ = before + 1;
+        for (const uint32_t index : next->reads_) used[index] = std::max(used[index], next->depth_);
+        for (const uint32_t index : next->writes_) written[index] = used[index] = next->depth_;
+    }
+    std::ranges::stable_sort(passes, {}, &Pass::depth_);
+}
+
 RunCounts Graph::run(const RunOptions& options) {
     capture_last_pass();
     Schedule schedule(device_, resources_.size(), options);
-    for (const Pass* live : live_passes()) schedule.record(*live);
+    std::vector<Pass*> passes = live_passes();
+    if (!options.barriers_everywhere && !options.on_timings) order_by_depth(passes);
+    for (const Pass* live : passes) schedule.record(*live);
     RunCounts counts = schedule.finish();
     counts.dropped_passes = int(passes_.size()) - counts.passes;
     pool_.end_frame();

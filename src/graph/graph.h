@@ -25,7 +25,7 @@ struct RunOptions {
     bool barriers_everywhere = false; ///< With one queue: the reference that derived barriers must equal.
     bool async_compute = true;
 
-    /// Called when the frame has finished.
+    /// Called when the frame has finished. Timed passes run in the order in which they were added.
     std::function<void(std::vector<PassTiming>)> on_timings;
 };
 
@@ -36,8 +36,8 @@ struct RunCounts {
     int dispatches = 0; ///< And draws.
 };
 
-/// One frame's work. Passes run in the order in which they were added; the graph drops those whose results nobody
-/// reads, and puts barriers and semaphores between the rest.
+/// One frame's work. The result is that of running the passes in the order in which they were added. The graph drops
+/// those whose results nobody reads, lets independent ones overlap, and puts barriers and semaphores between the rest.
 ///
 /// Only what a pass declares is tracked. Whatever is written by uploads alone may be used without declaring it.
 class Graph {
@@ -95,6 +95,7 @@ private:
                                                      std::function<void(gpu::Commands&, gpu::BufferAt)> copy);
     void capture_last_pass();
     std::vector<Pass*> live_passes();
+    void order_by_depth(std::vector<Pass*>& passes) const;
 
     gpu::Device& device_;
     TransientPool& pool_;

@@ -102,6 +102,7 @@ private:
     std::optional<gpu::RenderTarget> target_;
     std::vector<std::function<void(gpu::Commands&)>> commands_;
     int dispatch_count_ = 0;
+    int depth_ = 0; ///< The length of the longest chain of passes that it depends on.
     bool writes_to_host_ = false;
 };
 
