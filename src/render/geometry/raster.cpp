@@ -15,8 +15,10 @@ static_assert(offsetof(TileCounts, draw) == glsl::draw_offset &&
 constexpr int small_triangle_px_on_cpu = 2;
 constexpr int small_triangle_px_on_gpu = 10;
 
-constexpr size_t triangles_per_tile = 12;
-constexpr size_t links_per_tile = 32;
+// Room in the lists. What does not fit is drawn more slowly, but is not lost.
+constexpr size_t triangles_per_tile_with_ids = 12;
+constexpr size_t triangles_per_tile_of_depth = 3;
+constexpr size_t job_links_per_triangle = 3;
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -106,14 +108,14 @@ struct Rasteriser {
 
 } // namespace
 
-TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size) {
+TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t triangles_per_tile) {
     const ivec2 grid = divide_up(size, glsl::tile_size);
     tile_count = size_t(grid.x) * size_t(grid.y);
     constexpr size_t least_triangles = 1 << 16, most_triangles = size_t(1) << glsl::bin_job_triangle_bits;
     const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
     values = {.triangle_capacity = uint32_t(capacity),
               .job_capacity = uint32_t(2 * capacity),
-              .link_capacity = uint32_t(std::max(tile_count * links_per_tile, 2 * capacity)),
+              .link_capacity = uint32_t(job_links_per_triangle * capacity),
               .columns = grid.x};
 
     counts = graph.create_buffer("tile counts", sizeof(TileCounts));
@@ -146,7 +148,7 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
                    .samples = graph.create_buffer("samples", sample_bytes),
                    .pitch = view.size.x},
         .visible = VisibleLists(graph, geometry),
-        .tiles = TileLists(graph, geometry, view.size),
+        .tiles = TileLists(graph, geometry, view.size, triangles_per_tile_with_ids),
     };
     Rasteriser rasteriser{graph, geometry, result.target, result.visible, result.tiles, terrain.values};
     const bool culls_hidden = geometry.settings.occlusion && view.forward.y > -std::sin(max_occlusion_pitch);
@@ -177,7 +179,9 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
 }
 
 DepthDrawer::DepthDrawer(Graph& graph, const Geometry& geometry, int side)
-    : graph_(graph), geometry_(geometry), visible_(graph, geometry), tiles_(graph, geometry, ivec2(side)) {}
+    : graph_(graph), geometry_(geometry), visible_{VisibleLists(graph, geometry), VisibleLists(graph, geometry)},
+      tiles_{TileLists(graph, geometry, ivec2(side), triangles_per_tile_of_depth),
+             TileLists(graph, geometry, ivec2(side), triangles_per_tile_of_depth)} {}
 
 BufferId DepthDrawer::draw(const DepthView& request) {
     const ViewTarget target{
@@ -190,16 +194,17 @@ BufferId DepthDrawer::draw(const DepthView& request) {
         .wrap_mask = request.side - 1,
         .pitch = request.side,
     };
-    const Rasteriser rasteriser{
-        .graph = graph_, .geometry = geometry_, .target = target, .visible = visible_, .tiles = tiles_};
+    const size_t set = turn_++ % tiles_.size();
+    const VisibleLists& visible = visible_[set];
+    const Rasteriser rasteriser{graph_, geometry_, target, visible, tiles_[set]};
 
     Pass& clear = graph_.pass(target.name + ".clear lists");
-    reset(clear, visible_);
+    reset(clear, visible);
     rasteriser.reset_tiles(clear);
-    add_culling(graph_, geometry_, target, request.instances, visible_);
+    add_culling(graph_, geometry_, target, request.instances, visible);
     rasteriser.draw(glsl::phase_all);
     rasteriser.merge_tiles();
-    return visible_.counts;
+    return visible.counts;
 }
 
 } // namespace hg::render

@@ -6,7 +6,7 @@ namespace hg::render {
 
 /// Large triangles, listed by tile, for pictures up to one size.
 struct TileLists {
-    TileLists(Graph& graph, const Geometry& geometry, ivec2 size);
+    TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t triangles_per_tile);
 
     /// For a pass that only walks the lists.
     glsl::Tiles bind(Pass& pass) const;
@@ -34,7 +34,7 @@ struct Visibility {
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain);
 
-/// Draws depth views of up to one size, one after the other, through one set of lists.
+/// Draws depth views of up to one size. They take turns at two sets of lists, so that two can overlap.
 class DepthDrawer {
 public:
     DepthDrawer(Graph& graph, const Geometry& geometry, int side);
@@ -45,8 +45,9 @@ public:
 private:
     Graph& graph_;
     const Geometry& geometry_;
-    VisibleLists visible_;
-    TileLists tiles_;
+    std::array<VisibleLists, 2> visible_;
+    std::array<TileLists, 2> tiles_;
+    size_t turn_ = 0;
 };
 
 } // namespace hg::render
