@@ -178,6 +178,10 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
     return result;
 }
 
+void add_tile_merge(Graph& graph, const Geometry& geometry, const Visibility& visibility) {
+    Rasteriser{graph, geometry, visibility.target, visibility.visible, visibility.tiles}.merge_tiles();
+}
+
 DepthDrawer::DepthDrawer(Graph& graph, const Geometry& geometry, int side)
     : graph_(graph), geometry_(geometry), visible_{VisibleLists(graph, geometry), VisibleLists(graph, geometry)},
       tiles_{TileLists(graph, geometry, ivec2(side), triangles_per_tile_of_depth),

@@ -34,6 +34,9 @@ struct Visibility {
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain);
 
+/// Draws the listed triangles into the samples, for a reader that does not walk the lists.
+void add_tile_merge(Graph& graph, const Geometry& geometry, const Visibility& visibility);
+
 /// Draws depth views of up to one size. They take turns at two sets of lists, so that two can overlap.
 class DepthDrawer {
 public:
