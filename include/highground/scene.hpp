@@ -4,6 +4,7 @@
 #include <highground/light.hpp>
 #include <highground/map.hpp>
 #include <highground/model.hpp>
+#include <highground/sea.hpp>
 #include <highground/units.hpp>
 
 namespace hg {
@@ -87,6 +88,20 @@ public:
 
     /// Also removes roads and pads; the ground under a pad stays level.
     void remove_decals(std::span<const DecalId> decals);
+
+    // Water
+
+    void set_sea_wind(const SeaWind& wind);
+
+    /// Of a pond, or else of the sea with the swell that is drawn at that time, also where the ground lies above it.
+    /// NaN where there is neither. Chop and surf are left out.
+    std::vector<float> water_heights(double time_s, std::span<const MapPoint> points) const;
+
+    /// As `submit_tick`, for units that heave, pitch and roll with the water, and leave wakes in it.
+    void sail(double time_s, std::span<const Ship> ships);
+
+    PondId add_pond(const PondDesc& pond);
+    void remove_pond(PondId pond);
 
     /// For the library's own use.
     struct State;

@@ -16,6 +16,8 @@ struct Settings {
     bool props = true;
     bool decals = true;
     bool water = true;
+    bool shore = true;       ///< The simulation of waves in shallow water.
+    bool reflections = true; ///< Of the scene in water; the sky is always reflected.
     bool shadows = true;
 
     float lod_error_px = 1; ///< How far a simplified surface may stray. Zero draws full detail.

@@ -58,6 +58,8 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));
     visit("water", toggle(settings.water));
+    visit("shore", toggle(settings.shore));
+    visit("reflections", toggle(settings.reflections));
     visit("shadows", toggle(settings.shadows));
 
     visit("lod_error_px", Number<float>{settings.lod_error_px, 0, 64});

@@ -3,7 +3,6 @@
 
 #include "render/post/post.h"
 #include "render/sky/sky.h"
-#include "render/water/water.h"
 
 namespace hg::render {
 namespace {
@@ -25,10 +24,18 @@ Geometry upload_geometry(world::World& world, const Shot& shot, const glsl::View
     };
 }
 
-std::optional<Sea> sea_of(const world::World& world, const Settings& settings) {
-    const std::optional<content::Water>& water = world.map->water;
-    if (!water || !settings.water) return {};
-    return Sea{water->level_m, world.opaque_sea_material, water->opaque_repeat_m};
+std::optional<Sea> add_sea(const world::World& world, const Settings& settings, std::optional<Water>& water) {
+    if (water) return Sea{.level_m = water->level_m(), .surface = water->add_surface()};
+    if (!world.opaque_sea_material || !settings.water) return {};
+    return Sea{world.map->water->level_m, world.opaque_sea_material, world.map->water->opaque_repeat_m};
+}
+
+/// The mirror has no true near plane, which occlusion culling needs.
+SceneImages add_mirror(Graph& graph, Geometry geometry, const std::optional<glsl::View>& view,
+                       const TerrainDraw& terrain, const Lighting& lighting) {
+    if (!view || !geometry.settings.reflections) return {};
+    geometry.settings.occlusion = false;
+    return add_opaque_scene(graph, geometry, "mirror", *view, terrain, lighting, {.writes_depth = true}).images;
 }
 
 } // namespace
@@ -42,6 +49,10 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
     const Geometry geometry = upload_geometry(world, shot, view, *history.cluster_budget);
     Counters counters(graph);
+
+    std::optional<Water> water;
+    if (settings.water && sees_water(world, viewpoint))
+        water.emplace(graph, world, caches.water, history.shore, shot, viewpoint, view, request.is_still);
 
     TerrainDraw terrain;
     if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
@@ -57,8 +68,10 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         history.shadows.add(graph, {world, volumes, view, settings, geometry.tables.unit_count > 0, draw}, lighting);
     }
 
+    const SceneImages mirror =
+        add_mirror(graph, geometry, water ? water->mirror_view(request.part) : std::nullopt, terrain, lighting);
     const ShadingOptions shading{
-        .sea = sea_of(world, settings),
+        .sea = add_sea(world, settings, water),
         .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
@@ -66,7 +79,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     counters.note_main_view(opaque);
 
     SceneImages scene = opaque.images;
-    if (scene.submerged) scene.color = add_water(graph, *world.map, view, lighting, scene);
+    if (water) scene.color = water->add_color(lighting, scene, mirror);
 
     const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)
                                                           : add_layer(graph, request.layer, view, scene);

@@ -4,6 +4,7 @@
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
 #include "render/terrain/terrain.h"
+#include "render/water/water.h"
 
 namespace hg::render {
 
@@ -13,11 +14,13 @@ struct SceneCaches {
 
     Terrain terrain;
     Horizon horizon;
+    WaterCaches water;
 };
 
 /// What one frame of a view leaves for the next. A still starts with a fresh one.
 struct ViewHistory {
     ShadowAtlas shadows;
+    Shore shore;
     std::shared_ptr<ClusterBudget> cluster_budget = std::make_shared<ClusterBudget>();
 };
 

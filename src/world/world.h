@@ -5,6 +5,7 @@
 #include "world/ground/heights.h"
 #include "world/ground/layers.h"
 #include "world/props.h"
+#include "world/sea/sea.h"
 #include "world/units.h"
 
 #include <highground/light.hpp>
@@ -27,6 +28,7 @@ struct World {
     Heights heights;
     Layers layers;
     Decals decals;
+    Sea sea;
     Models models;
     Props props;
     FallingProps falling_props{props};

@@ -3,6 +3,8 @@
 #ifndef HG_RENDER_COMMON_BC7_GLSL
 #define HG_RENDER_COMMON_BC7_GLSL
 
+#include "render/common/block_line.glsl"
+
 /// The nearest colour whose channels share their lowest bit, as the format demands.
 vec3 bc7_endpoint(vec3 color) {
     const vec3 even = clamp(2.0 * round(color / 2.0), 0.0, 254.0);
@@ -10,41 +12,22 @@ vec3 bc7_endpoint(vec3 color) {
     return distance(even, color) <= distance(odd, color) ? even : odd;
 }
 
-float bc7_step(vec3 color, vec3 first, vec3 last) {
-    const vec3 line = last - first;
-    return clamp(round(15.0 * dot(color - first, line) / max(dot(line, line), 1e-6)), 0.0, 15.0);
-}
-
 /// The texels are in rows, from 0 to 255. The decoded alpha is 254 or 255.
 uvec4 encode_bc7(vec3 texels[16]) {
     vec3 mean = vec3(0.0);
     [[unroll]] for (int i = 0; i < 16; ++i)
         mean += texels[i] / 16.0;
-    mat3 covariance = mat3(1e-3);
-    [[unroll]] for (int i = 0; i < 16; ++i)
-        covariance += outerProduct(texels[i] - mean, texels[i] - mean);
-    vec3 axis = vec3(0.6, 0.7, 0.4);
-    [[unroll]] for (int i = 0; i < 5; ++i)
-        axis = normalize(covariance * axis);
-
-    vec2 span = vec2(0.0);
-    [[unroll]] for (int i = 0; i < 16; ++i) {
-        const float along = dot(texels[i] - mean, axis);
-        span = vec2(min(span.x, along), max(span.y, along));
-    }
+    const vec3 axis = principal_axis(texels, mean);
+    const vec2 span = span_along(texels, mean, axis);
     vec3 first = bc7_endpoint(mean + axis * span.x), last = bc7_endpoint(mean + axis * span.y);
 
     // The first texel's step is stored without its top bit.
-    if (bc7_step(texels[0], first, last) > 7.0) {
+    if (block_step(texels[0], first, last) > 7.0) {
         const vec3 swapped = first;
         first = last;
         last = swapped;
     }
-    uvec2 steps = uvec2(0);
-    [[unroll]] for (int i = 0; i < 16; ++i) {
-        const uint step = uint(bc7_step(texels[i], first, last));
-        steps[i / 8] |= i == 0 ? min(step, 7u) << 1 : step << (4 * (i % 8));
-    }
+    const uvec2 steps = pack_steps(texels, first, last);
 
     const uvec3 a = uvec3(first), b = uvec3(last), a7 = a >> 1, b7 = b >> 1;
     const uint opaque = 0x3FFFu;

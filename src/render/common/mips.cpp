@@ -5,12 +5,12 @@
 
 namespace hg::render {
 
-void add_mips(Graph& graph, std::string_view name, std::span<const ImageId> images, int rows) {
+void add_mips(Graph& graph, std::string_view name, std::span<const ImageId> images, int rows, gpu::Queue queue) {
     int levels = 0;
     for (const ImageId image : images) levels = std::max(levels, graph.desc(image).mips);
 
     for (int level = 1; level < levels; ++level) {
-        Pass& pass = graph.pass(name);
+        Pass& pass = graph.pass(name, queue);
         for (const ImageId image : images) {
             const gpu::ImageDesc desc = graph.desc(image);
             if (level >= desc.mips) continue;

@@ -8,7 +8,12 @@
 #include "render/geometry/triangle.glsl"
 #include "render/geometry/wear.glsl"
 
-const uint class_sea = 0x04;
+const uint class_boat = 0x01, class_sea = 0x04;
+
+/// The outside of a hull never faces up, so the sea still covers it.
+bool is_deck(uint surface_class, vec3 normal) {
+    return surface_class == class_boat && normal.y > 0.1;
+}
 
 /// A point of a material's pictures, and how it moves with the pixel.
 struct TexturePoint {

@@ -27,8 +27,8 @@ void shade(ivec2 pixel, uint mask, uint id, vec3 point, bool is_nearest, const b
         result = light_surface(surface);
         attributes = vec4(surface.normal, surface.surface_class);
     }
-    params.target.samples.at[first_sample(pixel) + findLSB(mask)] =
-        pack_shade(result.color, result.glow, result.ambient_share);
+    params.target.samples.at[first_sample(pixel) + findLSB(mask)] = pack_shade(
+        result.color, result.glow, result.ambient_share, may_be_object && is_deck(uint(attributes.w), attributes.xyz));
     if (params.attributes != 0 && is_nearest) store(params.attributes, pixel, attributes);
 }
 

@@ -67,6 +67,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     Pass& classify = graph.pass(target.name + ".classify and shade ground");
     glsl::ShadingParams params = bind(classify);
     params.owners = classify.write(result.owners);
+    if (options.sea) params.sea_surface = classify.sample(options.sea->surface);
     params.depth = classify.write(result.images.depth);
     params.bed_depth = classify.write(result.images.bed_depth);
     classify.dispatch({shaders::classify, variant}, size, params);

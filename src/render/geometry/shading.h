@@ -13,6 +13,7 @@ struct Sea {
     float level_m = 0;
     std::optional<uint32_t> opaque_material; ///< Such a sea is shaded here; any other is left to a later pass.
     float repeat_m = 1;
+    ImageId surface; ///< If set, its red is the water's depth at each pixel, in place of the level plane's.
 };
 
 struct ShadingOptions {

@@ -36,6 +36,8 @@ struct ShadingParams {
     Look look;
     vec3 sea_depth; ///< A plane over the pixels.
     uint sea_is_opaque;
+    Texture sea_surface; ///< May be zero.
+    uint padding;
     StorageImage depth; ///< These three may be zero.
     StorageImage bed_depth;
     StorageImage attributes;

@@ -1,4 +1,5 @@
 #version 460
+// Lays the water over the submerged samples, and wets the sand beside it.
 #include "gpu/bindless.glsl"
 #include "render/water/water.layout.h"
 
@@ -6,26 +7,185 @@ layout(local_size_x = 8, local_size_y = 8) in;
 PARAMS(WaterParams);
 
 #include "render/common/light_surface.glsl"
+#include "render/water/sea_state.glsl"
 
 // For each `clear_m` of path: red goes first.
-const vec3 absorption = vec3(9.0, 2.6, 2.2);
+const vec3 absorption = vec3(13.0, 3.6, 3.2);
+
+// Above water's 0.02, so that reflections still read from a strategy game's height.
+const float least_reflectance = 0.04;
+
+const float foam_albedo = 0.78, wet_darkening = 0.45;
+const float pond_clear_m = 4.0, edge_fade_m = 90.0;
+const vec3 up = vec3(0.0, 1.0, 0.0);
+
+/// What is seen through the surface.
+struct Bed {
+    vec3 color;
+    vec3 position;
+    float path_m; ///< The mean of the light's way down and its way back.
+};
+
+Bed bed_at(ivec2 pixel, vec3 color, vec3 surface) {
+    const float depth = fetch(params.bed_depth, pixel).r;
+    if (depth <= 0.0) return Bed(color, surface, 1e9);
+    const vec3 position = relative_from_screen(vec2(pixel) + 0.5, depth);
+
+    // Light is bent towards the vertical, so it never goes as far as the straight ray does at a low angle.
+    const float down_m = max(surface.y - position.y, 0.0);
+    return Bed(color, position, 0.5 * (down_m + min(distance(surface, position), 1.5 * down_m)));
+}
+
+/// A pixel that is not wholly submerged may show something in front of the water, and is never taken.
+Bed refract_bed(ivec2 pixel, Bed straight, Spot spot, vec2 slope) {
+    const float pixel_m = pixel_width_m(length(spot.position));
+    const vec2 shift_m = 0.3 * slope * min(straight.path_m, 3.0 * params.waters.scale);
+    const vec2 to_border = vec2(min(pixel, params.view.size - 1 - pixel));
+    const vec2 shift = clamp(shift_m / pixel_m, -to_border, to_border);
+    const ivec2 bent = pixel + ivec2(round(shift));
+    const vec4 seen = fetch(params.submerged, bent);
+    if (seen.a < 1.0) return straight;
+    return bed_at(bent, seen.rgb, spot.position + vec3(spot.steps * round(shift), 0.0).xzy);
+}
+
+/// The net of light that the chop focuses on a shallow bed, around one.
+float caustics(Bed bed, Spot spot) {
+    const float depth = bed.path_m / params.waters.scale;
+    const float strength = resolved(spot, 2.5 * params.waters.scale) * smoothstep(0.0, 0.7, depth) *
+                           (1.0 - smoothstep(2.0, 7.0, depth)) * saturate(params.wind_mps / 3.0);
+    if (strength == 0.0) return 1.0;
+    const float squeeze =
+        sample_tiling(params.chop[0], bed.position.xz, max(spot.footprint_m, 0.3 * params.waters.scale)).w;
+    return 1.0 + strength * (0.42 * exp(-22.0 * abs(squeeze)) - 0.15);
+}
+
+float reflectance(float facing) {
+    const float grazing = 1.0 - saturate(facing), squared = grazing * grazing;
+    return least_reflectance + (1.0 - least_reflectance) * squared * squared * grazing;
+}
+
+/// The strength of highlights. A low sun's is held back, or its whole path would burn out to white.
+float glitter(vec3 normal, vec3 to_eye, vec3 to_sun) {
+    const float slant = (max(dot(normal, to_eye), 0.0) + 0.2) * (max(dot(normal, to_sun), 0.0) + 0.2);
+    const float physical = 5.0 * (reflectance(dot(to_eye, normalize(to_eye + to_sun))) - 0.02) / slant;
+    return physical / (1.0 + physical / 0.75);
+}
+
+/// The sky, and over it what the mirror view shows. Alpha is the mirror's share.
+vec4 reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughness) {
+    vec3 direction = reflect(-to_eye, normal);
+    direction.y = abs(direction.y) + 0.9 * roughness;
+    const vec3 sky = sky_radiance(normalize(direction));
+    if (params.mirror == 0 ||
+        abs(spot.position.y - params.waters.level_m) > 2.0 * params.waters.wave_height_m + params.waters.scale)
+        return vec4(sky, 0.0);
+
+    // Waves stretch a reflection towards the eye far more than sideways.
+    const vec2 toward = normalize(to_eye.xz + vec2(0.0, 1e-5)), lean = frame_of(toward) * normal.xz;
+    const vec2 shift = lean.yx * vec2(7.0, 16.0) * params.waters.scale / pixel_width_m(length(spot.position));
+    const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + shift) / vec2(texture_size(params.mirror));
+    const vec4 depths = textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
+    const float share = params.mirror_strength * dot(vec4(greaterThan(depths, vec4(0.0))), vec4(0.25));
+    return vec4(mix(sky, sample_clamped(params.mirror, uv, 0.0).rgb, share), share);
+}
+
+/// Foam thins into lace; where a pixel is too wide for that, it keeps the lace's mean.
+float foam_cover(float amount, float lace, Spot spot) {
+    const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.62 * amount) * smoothstep(0.0, 0.2, amount);
+    const float mean = 0.9 * amount * sqrt(amount);
+    return saturate(mix(mean, sharp, 0.8 * resolved(spot, 2.5 * params.waters.scale)));
+}
+
+/// Where the water is thin it laps and foams, against sand, rock and hulls alike.
+float edge_foam(Bed bed, Spot spot, float noise) {
+    const float surge = 0.5 + 0.5 * sin(2.0 * params.phase + 9.0 * noise), stir = sqrt(params.wind_mps / 7.0);
+    const float width_m = params.waters.scale * (0.12 + 0.25 * surge) * stir + 1e-4;
+    return 0.85 * min(stir, 1.0) * saturate(1.0 - bed.path_m / width_m);
+}
+
+vec3 shade_water(ivec2 pixel, vec3 bed_color) {
+    const vec2 found = fetch(params.surface, pixel).xy;
+    Spot spot;
+    spot.position = relative_from_screen(vec2(pixel) + 0.5, max(found.x, 1e-7));
+    const mat2x3 steps = surface_steps(spot.position, up);
+    spot.steps = mat2(steps[0].xz, steps[1].xz);
+    const vec2 sides = vec2(length(steps[0]), length(steps[1]));
+    spot.footprint_m = mix(sqrt(sides.x * sides.y), max(sides.x, sides.y), device_is_cpu ? 0.15 : 0.0);
+
+    const Bed straight = bed_at(pixel, bed_color, spot.position);
+    const vec4 gusts = sample_tiling(params.gusts, spot.position.xz, spot.footprint_m);
+    vec3 deep_color = params.deep_color, shallow_color = params.shallow_color;
+    float clear_m = params.clear_m, murk_m = 0.0, edge = 0.0;
+    SeaState state;
+    if (found.y > 0.0) {
+        const Pond pond = params.waters.ponds.at[uint(found.y) - 1];
+        state = pond_state(spot, pond);
+        deep_color = pond.color;
+        shallow_color = 2.5 * pond.color;
+        clear_m = pond_clear_m * params.waters.scale;
+    } else {
+        state = open_sea(spot, sea_depth_m(spot.position.xz), gusts);
+        edge = edge_foam(straight, spot, gusts.w);
+
+        // The bed is lost from sight before it ends.
+        const float outward = saturate(1.0 + offshore_m(straight.position.xz) / (edge_fade_m * params.waters.scale));
+        murk_m = clear_m * 2.0 * outward * outward * outward;
+    }
+    const vec4 pattern =
+        sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
+    add_sprites(state, spot, pixel, 0.35 * (pattern.y - 0.5));
+    const float presence = smoothstep(0.0, 0.03 * params.waters.scale, straight.path_m);
+    const float foam = foam_cover(max(state.foam, edge), pattern.x, spot) * presence;
+
+    const vec3 to_eye = toward_eye(spot.position), to_sun = params.lighting.sky.toward_sun;
+    const vec3 normal = normalize(vec3(-state.slope.x, 1.0, -state.slope.y));
+    const float roughness = sqrt(state.hidden_slope + 4e-4), facing = max(dot(normal, to_eye), 0.0);
+    const vec4 mirrored = reflection(pixel, spot, normal, to_eye, roughness);
+    const float reflected =
+        mix(reflectance(facing + 0.7 * roughness), 1.0, 0.14 * mirrored.a) * presence * (1.0 - foam);
+
+    const Bed bed = refract_bed(pixel, straight, spot, state.slope);
+    const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;
+    const vec3 kept = exp(-absorption * thickness) * saturate(1.0 - 0.6 * state.churn);
+
+    // The water's own colour is lightest where light comes back from a bed, from bubbles or through a crest.
+    const float backlit = saturate(state.crest + 0.1) * (0.3 + saturate(dot(-to_eye.xz, to_sun.xz))) * (1.0 - to_eye.y);
+    const float pale = saturate(exp(-3.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
+    const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
+    const vec3 body = mix(deep_color, shallow_color, pale) * relief * (1.0 - kept.g);
+
+    Surface surface = matte_surface(spot.position, normal, body * entering + foam_albedo * foam);
+    surface.roughness = sqrt(roughness);
+    surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.a);
+
+    // The bed has been through the haze already.
+    const float haze = is_orthographic() ? 0.0 : haze_share(length(spot.position));
+    const vec3 through = max(bed.color - haze * params.lighting.sky.horizon, 0.0) * caustics(bed, spot) *
+                         (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
+    return light_surface(surface).color + through * kept * entering + mirrored.rgb * reflected * (1.0 - haze);
+}
+
+/// From 0 to 1, for what lies beside the sea.
+float wetness(ivec2 pixel) {
+    const float depth = fetch(params.bed_depth, pixel).r;
+    if (depth <= 0.0 || params.waters.has_sea == 0) return 0.0;
+    const vec3 position = relative_from_screen(vec2(pixel) + 0.5, depth);
+    const float height = (position.y - params.waters.level_m) / params.waters.scale;
+    if (height > 2.0 || height < -2.0) return 0.0;
+
+    const float reach = 0.12 + 0.025 * params.wind_mps, surf = shore_share(position.xz);
+    const float damp = 1.0 - smoothstep(0.3 * reach, reach, height);
+    if (surf == 0.0) return damp;
+    const float is_ground = 1.0 - smoothstep(0.2, 0.5, abs(height + sea_depth_m(position.xz) / params.waters.scale));
+    return max(damp * (1.0 - 0.4 * surf), surf * is_ground * shore_at(position.xz).z);
+}
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (is_outside(pixel, params.view.size)) return;
     vec4 color = fetch(params.color, pixel);
-    const vec4 bed = fetch(params.submerged, pixel);
-    if (bed.a > 0.0) {
-        const vec2 centre = vec2(pixel) + 0.5;
-        const vec3 position = relative_from_screen(centre, max(dot(params.sea_depth, vec3(centre, 1.0)), 1e-12));
-        const float bed_depth = fetch(params.bed_depth, pixel).r;
-        const float path_m = bed_depth > 0.0 ? distance(position, relative_from_screen(centre, bed_depth)) : 1e9;
-        const vec3 kept = exp(-absorption * (path_m / params.clear_m)), up = vec3(0.0, 1.0, 0.0),
-                   to_eye = toward_eye(position);
-
-        const vec3 body = light_surface(matte_surface(position, up, params.deep_color)).color;
-        const float mirrored = 0.02 + 0.6 * pow(1.0 - saturate(to_eye.y), 5.0);
-        color.rgb += bed.a * mix(mix(body, bed.rgb, kept), sky_radiance(reflect(-to_eye, up)), mirrored);
-    }
+    const vec4 submerged = fetch(params.submerged, pixel);
+    if (submerged.a < 1.0) color.rgb *= 1.0 - wet_darkening * wetness(pixel);
+    if (submerged.a > 0.0) color.rgb += submerged.a * min(shade_water(pixel, submerged.rgb), 30.0);
     store(params.target, pixel, color);
 }

@@ -1,0 +1,160 @@
+// The slope and the foam of the water at one pixel, from waves of every size. Needs WaterParams.
+#ifndef HG_RENDER_WATER_SEA_STATE_GLSL
+#define HG_RENDER_WATER_SEA_STATE_GLSL
+
+#include "render/water/waters.glsl"
+
+/// The water that one pixel shows.
+struct Spot {
+    vec3 position;
+    mat2 steps;        ///< In x and z, to the next pixels.
+    float footprint_m; ///< Between the two sides of that.
+};
+
+struct SeaState {
+    vec2 slope;
+    float hidden_slope; ///< The mean square of the slopes that are too small for the pixel.
+    float crest;        ///< The height over the wind's significant height.
+    float foam;         ///< From 0 to 1: how much there is, before it is broken into lace.
+    float churn;        ///< Bubbles under the surface.
+};
+
+vec4 sample_spot(Tiling tiling, Spot spot) {
+    if (device_is_cpu) return sample_tiling(tiling, spot.position.xz, spot.footprint_m);
+    const mat2 frame = frame_of(tiling.axis), steps = frame * spot.steps;
+    return textureGrad(sampler2D(textures[tiling.picture], samplers[sampler_repeat + sampler_anisotropic]),
+                       frame * spot.position.xz + tiling.offset, steps[0], steps[1]);
+}
+
+/// A wave map's texel, with its slope turned back to x and z.
+vec4 sample_waves(Tiling tiling, Spot spot) {
+    const vec4 texel = sample_spot(tiling, spot);
+    return vec4(texel.x, texel.yz * frame_of(normalize(tiling.axis)), texel.w);
+}
+
+/// How much a pixel still shows of a pattern whose largest features have that size.
+float resolved(Spot spot, float size_m) {
+    return 1.0 - smoothstep(0.12 * size_m, 0.5 * size_m, spot.footprint_m);
+}
+
+vec2 ripple_slope(Spot spot) {
+    vec2 slope = vec2(0.0);
+    if (params.ripples_are_normals != 0) {
+        [[unroll]] for (int i = 0; i < max_ripples; ++i) {
+            if (params.ripples[i].picture != 0)
+                slope += (sample_spot(params.ripples[i], spot).xy - 128.0 / 255.0) * vec2(-0.3, 0.3);
+        }
+    } else if (resolved(spot, 1.5 * params.waters.scale) > 0.0) {
+        slope = 0.42 * (sample_waves(params.ripples[0], spot).yz + sample_waves(params.ripples[1], spot).yz) *
+                resolved(spot, 1.5 * params.waters.scale);
+    }
+    return slope;
+}
+
+/// Chop and ripples. `stir` is one in a breeze. Returns how far the chop is squeezed.
+float add_small_waves(inout SeaState state, Spot spot, float stir) {
+    const float shown = resolved(spot, 7.0 * params.waters.scale);
+    vec4 chop = vec4(0.0);
+    if (shown > 0.0) chop = 0.46 * shown * (sample_waves(params.chop[0], spot) + sample_waves(params.chop[1], spot));
+    state.slope += stir * (chop.yz + 0.55 * ripple_slope(spot));
+    const float lost = saturate(0.17 * log2(spot.footprint_m / (0.035 * params.waters.scale)));
+    state.hidden_slope += stir * stir * (0.0006 + 0.02 * lost * lost * lost);
+    return chop.w * stir;
+}
+
+void add_shore(inout SeaState state, Spot spot, float depth_m, float share) {
+    const float step_m = max(1.0 / params.waters.shore.texels_per_m, spot.footprint_m);
+    const vec2 point = spot.position.xz;
+    const vec4 shore = shore_at(point);
+    const vec2 rise = vec2(shore_at(point + vec2(step_m, 0.0)).x, shore_at(point + vec2(0.0, step_m)).x) - shore.x;
+    state.slope += share * saturate(depth_m / params.waters.scale) * rise * (1.5 * params.waters.scale / step_m);
+    state.foam = max(state.foam, share * 0.85 * shore.y);
+    state.churn += share * 0.5 * shore.y;
+}
+
+SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
+    const float wind = params.wind_mps, scale = params.waters.scale;
+    const float groups = 0.5 + 0.5 * smoothstep(-0.1, 0.5, gusts.w - 0.3 * (1.0 - resolved(spot, 30.0 * scale)));
+    const float share = swell_share(depth_m);
+    const vec4 swell =
+        share * (sample_waves(params.waters.swell[0], spot) + sample_waves(params.waters.swell[1], spot));
+
+    SeaState state =
+        SeaState(1.5 * groups * swell.yz, 0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0);
+    state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 40.0 * scale));
+    const float stir = sqrt(wind / 7.0) * mix(0.55, 1.25, smoothstep(0.25, 0.75, gusts.z));
+    const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
+
+    // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
+    const float onset = 0.2 + 0.12 * (0.5 - gusts.y) - 0.003 * wind;
+    state.foam = 0.9 * smoothstep(onset, onset + 0.07 + 0.01 * wind, squeeze);
+    state.foam = max(state.foam, 0.3 * smoothstep(10.0, 28.0, wind) * smoothstep(-0.25, 0.25, squeeze));
+    state.churn = 0.6 * state.foam;
+
+    const float surf = shore_share(spot.position.xz);
+    if (surf > 0.0 && depth_m < 4.0 * scale) add_shore(state, spot, depth_m, surf);
+    return state;
+}
+
+SeaState pond_state(Spot spot, Pond pond) {
+    SeaState state = SeaState(vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    add_small_waves(state, spot, 0.22 * sqrt(params.wind_mps / 7.0) + 0.4 * pond.fountain);
+    const vec2 outward = spot.position.xz - pond.centre;
+    const float radius = length(outward) / min(pond.half_size_m.x, pond.half_size_m.y);
+    const float rings = sin(28.0 * radius - 8.0 * params.phase) * resolved(spot, 0.2 * pond.half_size_m.x);
+    state.slope += pond.fountain * 0.2 * rings * exp(-1.5 * radius) * outward / (length(outward) + 1e-4);
+    state.foam = pond.fountain * (1.0 + 0.15 * rings) * exp(-9.0 * radius * radius);
+    state.churn = state.foam;
+    return state;
+}
+
+/// `at` runs from 0 to 1 along the crest, and `ahead_m` is the distance before it.
+void add_breaker(inout SeaState state, FoamSprite sprite, float at, float ahead_m, vec2 forward, float wobble) {
+    const float across = 2.0 * at - 1.0, ends = saturate(1.0 - across * across), age = sprite.ages.x;
+    const float ahead = ahead_m / sprite.width_m + 0.3 * across * across + wobble;
+    const float life = smoothstep(0.0, 0.35, age) * (1.0 - smoothstep(0.8, 1.0, age)) * sqrt(ends) * sprite.strength;
+    const float front = 1.0 - smoothstep(-0.06, 0.06, ahead), trail = saturate(1.0 + ahead / (0.25 + 0.75 * age));
+    state.foam = max(state.foam, life * front * trail * (0.55 + 0.65 * trail * trail));
+    state.churn += 0.4 * life * front * trail;
+    state.slope -= forward * (0.3 * life * exp(-40.0 * ahead * ahead));
+}
+
+void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, vec2 outward, Spot spot) {
+    const float behind_m = mix(sprite.behind_m.x, sprite.behind_m.y, at), lengths = behind_m / sprite.length_m;
+    const float age = mix(sprite.ages.x, sprite.ages.y, at), life = sprite.strength * saturate(1.0 - age);
+    if (lengths < 0.0) return;
+
+    const float bow_m = 0.55 * sprite.width_m * sqrt(min(4.0 * lengths, 1.0));
+    const float arm_m = bow_m + wake_spread * behind_m * smoothstep(-0.5, 1.5, lengths);
+    const float thickness_m = sprite.width_m * (0.16 + 0.2 * lengths), off = (aside_m - arm_m) / thickness_m;
+    const float arm = life * exp(-off * off * (off > 0.0 ? 2.0 : 0.5)) * saturate(1.0 - lengths / wake_arm_lengths);
+    const float wash_m = sprite.width_m * (0.45 + 0.9 * age), within = aside_m / wash_m;
+    const float wash = life * smoothstep(0.7, 1.0, lengths) * exp(-within * within);
+
+    state.foam = max(state.foam, max(arm * (0.35 + 0.75 * exp(-1.0 * lengths)), wash * (0.45 + 0.6 * exp(-4.0 * age))));
+    state.churn = max(state.churn, wash * (1.0 - age));
+    const float ridges = sin(3.0 * off + 2.2 * behind_m / sprite.width_m) * resolved(spot, 2.0 * thickness_m);
+    state.slope += outward * (0.3 * arm * ridges);
+}
+
+void add_sprites(inout SeaState state, Spot spot, ivec2 pixel, float wobble) {
+    if (uint64_t(params.tile_sprites) == 0) return;
+    const ivec2 tile = pixel / sprite_tile_size;
+    const int list = tile.y * ((params.view.size.x + sprite_tile_size - 1) / sprite_tile_size) + tile.x;
+    for (uint i = params.tile_sprites.at[list], end = params.tile_sprites.at[list + 1]; i < end; ++i) GUARDED {
+            const FoamSprite sprite = params.sprites.at[params.tile_sprites.at[i]];
+            const float length_m = distance(sprite.from, sprite.to);
+            const vec2 along = (sprite.to - sprite.from) / length_m, side = vec2(-along.y, along.x);
+            const vec2 local = frame_of(along) * (spot.position.xz - sprite.from);
+
+            // Stretches of a wake overlap, which closes the gaps on the outside of a turn.
+            const float at = local.x / length_m, overlap = 0.1 * abs(local.y) / length_m;
+            if (at < -overlap || at > 1.0 + overlap) continue;
+            if (sprite.length_m == 0.0)
+                add_breaker(state, sprite, at, local.y, side, wobble);
+            else
+                add_wake(state, sprite, at, abs(local.y), side * sign(local.y), spot);
+        }
+}
+
+#endif
