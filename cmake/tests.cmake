@@ -27,6 +27,13 @@ foreach(folder IN LISTS folders)
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endforeach()
 
+file(GLOB_RECURSE layouts CONFIGURE_DEPENDS src/*.layout.h)
+set(facts ${PROJECT_BINARY_DIR}/shaders/layout_facts.h)
+add_custom_command(OUTPUT ${facts} DEPENDS ${layouts} cmake/list_layouts.cmake COMMENT "Listing shared structs"
+    COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DSOURCE=${PROJECT_SOURCE_DIR}/src -DOUTPUT=${facts}
+        -P ${PROJECT_SOURCE_DIR}/cmake/list_layouts.cmake)
+target_sources(frame_tests PRIVATE ${facts})
+
 if(TARGET apps_tests)
     # Unlike add_dependencies, this lets the tests be compiled and linted before the program is built.
     set_target_properties(apps_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:highground_cli>)

@@ -40,7 +40,9 @@ void World::add_map_props() {
     placed.reserve(map->props.size());
     for (const content::Prop& prop : map->props) {
         const content::PropKind& kind = map->prop_kinds[prop.kind];
-        if (!kind.model) continue;
+        const dvec2 foot(prop.position_m.x, prop.position_m.z);
+        const bool has_ground = foot == glm::clamp(foot, dvec2(0), map->terrain.size_m());
+        if (!kind.model || !has_ground) continue;
         placed.push_back({uint32_t(model_of_kind[prop.kind]), prop.position_m, prop.rotation, prop.scale * kind.scale});
     }
     props.add(placed);

@@ -1,0 +1,168 @@
+// The ground's surface: how true it is, from any distance and anywhere on a map.
+#include "content/map.h"
+#include "procgen/ground.h"
+#include "support/probes.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace hg::test {
+namespace {
+
+double hills(double x, double z) {
+    return 10 * std::sin(x / 45) * std::cos(z / 38) + 0.05 * x;
+}
+
+dvec3 hills_normal(dvec3 at) {
+    constexpr double step = 1e-4;
+    const double here = hills(at.x, at.z);
+    return glm::normalize(dvec3(here - hills(at.x + step, at.z), step, here - hills(at.x, at.z + step)));
+}
+
+double above_hills(dvec3 point) {
+    return point.y - hills(point.x, point.z);
+}
+
+TEST(Shape, FollowsAnalyticHillsWithinAPixelAndADegree) {
+    const Size cells{301, 157};
+    Scene scene = lit_scene(make_map(cells, 2, hills));
+    for (const double distance_m : {3.0, 40.0, 250.0}) {
+        Shot shot = small_shot(Camera::orbit({330, hills(330, 150), 150}, distance_m, 0.7f, 0.9f));
+        shot.settings.shadows = false;
+        const Picture depths = render_layer(scene, shot, Layer::Depth),
+                      normals = render_layer(scene, shot, Layer::Normal);
+        double worst_px = 0, worst_degrees = 0, checked = 0;
+        for (int i = 0; i < 128 * 128; ++i) {
+            const int x = 2 * (i % 128), y = 2 * (i / 128);
+            const double depth = value_at(depths, x, y), pixel_m = depth * std::tan(shot.camera.fov_y / 2) / 128;
+            const auto point_at = [&](dvec2 offset) {
+                return eye_of(shot) + ray_direction(shot, dvec2(x, y) + offset) * depth;
+            };
+            const dvec3 point = point_at(dvec2(0.5));
+            if (!(point.x > 8 && point.z > 8 && point.x < 2 * cells.width - 8 && point.z < 2 * cells.height - 8))
+                continue;
+
+            // The depth is that of one of the pixel's samples.
+            double error_m = infinity;
+            for (const dvec2 offset : sample_offsets)
+                error_m = std::min(error_m, std::abs(above_hills(point_at(offset))));
+            const dvec3 normal(value_at(normals, x, y, 0), value_at(normals, x, y, 1), value_at(normals, x, y, 2));
+            worst_px = std::max(worst_px, error_m / pixel_m);
+            worst_degrees = std::max(worst_degrees, glm::degrees(glm::distance(normal, hills_normal(point))));
+            ++checked;
+        }
+        EXPECT_GT(checked, 12'000);
+        EXPECT_LE(worst_px, 1) << distance_m << " m away";
+        EXPECT_LE(worst_degrees, 1) << distance_m << " m away";
+    }
+}
+
+TEST(Shape, HasNoCracksFromTwoMetresToAllOfAnOblong81KmMap) {
+    // Rough ground beside smooth, so that neighbouring patches differ by several levels.
+    std::mt19937 random(1);
+    const Map map = make_map({1013, 611}, 80, [&](double x, double z) {
+        return (std::sin(x / 700) * std::sin(z / 900) > 0.2 ? 0.06 : 0.001) * double(random() % 1000);
+    });
+    const Color black{0, 0, 0};
+    Scene scene = lit_scene(map, {.sun = black, .sky = black, .ground = black, .background = {9, 9, 9}});
+    View view = renderer().create_view();
+    const MapPoint middle{40'700, 24'100};
+    for (int step = 0; step < 19; ++step) {
+        const Position target{middle.x, scene.ground_height(middle), middle.z};
+        Shot shot = small_shot(Camera::orbit(target, 2 * std::pow(1.87, step), 0.9f * float(step), 1.1f));
+        shot.settings.shadows = false;
+        view.render(scene, shot);
+        const Picture picture = view.read_picture();
+        int checked = 0, leaks = 0;
+        for (int i = 0; i < 256 * 256; ++i) {
+            const dvec3 ray = ray_direction(shot, ivec2(i % 256, i / 256)),
+                        at = eye_of(shot) - ray * (shot.camera.eye.y / ray.y);
+            if (std::abs(at.x - middle.x) > 39'000 || std::abs(at.z - middle.z) > 23'000) continue;
+            ++checked;
+            leaks += picture.rgba[4 * size_t(i)] > 8;
+        }
+        EXPECT_GT(checked, 15'000) << "step " << step;
+        EXPECT_EQ(leaks, 0) << "step " << step;
+    }
+}
+
+TEST(Shape, RaysMeetTheHillsWhereTheyFirstGoUnder) {
+    Scene scene = lit_scene(make_map({301, 157}, 2, hills));
+    std::mt19937 random(2);
+    std::uniform_real_distribution<float> any(-1, 1);
+    int hits = 0;
+    for (int i = 0; i < 300; ++i) {
+        const dvec3 origin{300 + 250 * any(random), 45, 157 + 100 * any(random)};
+        const vec3 direction = glm::normalize(vec3{any(random), any(random) * 0.6f - 0.5f, any(random)});
+        const auto is_inside = [](dvec3 at) { return at.x > 0 && at.z > 0 && at.x < 602 && at.z < 314; };
+        dvec3 at = origin;
+        while (is_inside(at) && at.y < 50 && above_hills(at) > 0) at += dvec3(direction) * 0.05;
+        const std::optional<Position> hit =
+            scene.cast_ray({{origin.x, origin.y, origin.z}, {direction.x, direction.y, direction.z}});
+        ASSERT_EQ(hit.has_value(), is_inside(at) && at.y < 50) << "ray " << i;
+        if (!hit) continue;
+        EXPECT_LT(glm::distance(dvec3(hit->x, hit->y, hit->z), at), 0.25) << "ray " << i;
+        EXPECT_NEAR(scene.ground_height({hit->x, hit->z}), hit->y, 1e-3);
+        ++hits;
+    }
+    EXPECT_GT(hits, 100);
+    EXPECT_THROW(scene.cast_ray({}), Error);
+}
+
+TEST(Shape, TheFarCornerOf81KmEqualsTheOrigin) {
+    // The ground and its texture repeat every 5,120 m.
+    const auto map = std::make_shared<content::Map>(*make_map({1024, 1024}, 80, [](double x, double z) {
+                                                         return 20 * std::sin(std::fmod(x, 1280) * pi / 640) *
+                                                                std::cos(std::fmod(z, 1280) * pi / 640);
+                                                     }).content());
+    map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Gravel}, 1);
+    map->layers[0].scattered = false;
+    map->layers[0].albedo_repeat_m = map->layers[0].normal_repeat_m = vec2(5);
+    Scene scene = lit_scene(Map(map));
+    const ModelId box = scene.add_model(make_box({0.3f, 0.4f, 0.2f}));
+    const DecalKindId kind =
+        scene.add_decal_kind({.albedo = {.size = {2, 1}, .rgba = {255, 0, 0, 255, 0, 0, 255, 255}}});
+
+    std::vector<Picture> pictures;
+    for (const double corner_m : {0.0, 76'800.0}) {
+        const MapPoint point{corner_m + 2700.3, corner_m + 2611.7};
+        const Position target{point.x, scene.ground_height(point), point.z};
+        scene.add_props(std::array{PropDesc{box, target, Rotation::from_yaw(1)}});
+        scene.add_decals(std::array{DecalDesc{kind, {point.x + 0.4, point.z}, {0.5f, 0.3f}, 0.5f}});
+
+        // Shadow texels lie on a grid of their own, which does not repeat with the ground.
+        Shot shot = small_shot(Camera::orbit(target, 3, 0.4f, 0.8f));
+        shot.settings.shadows = false;
+        pictures.push_back(renderer().render_still(scene, shot));
+    }
+    EXPECT_GE(psnr(pictures[0], pictures[1]), 45);
+}
+
+TEST(Shape, DISABLED_NothingPopsInASlowZoom) {
+    const auto map = std::make_shared<content::Map>(*make_map({301, 157}, 2, hills).content());
+    map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Gravel}, 1);
+    Scene scene = lit_scene(Map(map));
+    View view = renderer().create_view();
+    Shot shot{.size = {96, 96}, .settings = {.shadows = false}};
+    Picture before;
+    std::vector<double> steadiness_db;
+    for (int step = 0; step < 150; ++step) {
+        shot.camera = Camera::orbit({330, hills(330, 150), 150}, 20 * std::exp2(-step / 140.0), 0.7f, 0.9f);
+        view.render(scene, shot);
+        Picture picture = step == 0 ? settled_picture(view, scene, shot) : view.read_picture();
+        if (step > 0) steadiness_db.push_back(psnr(before, picture));
+        before = std::move(picture);
+    }
+    EXPECT_GE(std::ranges::min(steadiness_db), 40);
+}
+
+TEST(Shape, PropsOutsideTheMapAreLeftOut) {
+    const auto map = std::make_shared<content::Map>(*flat_map(256).content());
+    map->prop_kinds = {{.model = make_box({1, 1, 1}).content()}};
+    for (const float x : {-3.0f, 0.0f, 100.0f, 256.0f, 260.0f}) map->props.push_back({.position_m = {x, 0, 50}});
+    EXPECT_EQ(lit_scene(Map(map)).find_props({128, 128}, 1000).size(), 3u);
+}
+
+} // namespace
+} // namespace hg::test
