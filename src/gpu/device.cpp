@@ -13,6 +13,7 @@ namespace {
 constexpr size_t max_frames_in_flight = 2;
 constexpr size_t staging_block_bytes = size_t(8) << 20;
 constexpr size_t staging_alignment = 256; // The most that any device asks of a uniform buffer's offset.
+constexpr size_t readback_block_bytes = size_t(64) << 10;
 constexpr uint32_t max_timestamps = 4096;
 
 } // namespace
@@ -36,6 +37,10 @@ struct Device::Frame {
     size_t block_used = 0;
     std::deque<Buffer> extra_blocks;
     size_t extra_used = 0;
+
+    // Small readbacks share the first block, which is reused.
+    std::deque<Buffer> readbacks;
+    size_t readback_used = 0;
 
     uint64_t last_point = 0;
     std::vector<std::function<void()>> callbacks;
@@ -70,7 +75,8 @@ struct Device::Frame {
             if (std::exchange(pool.used, 0) > 0) check(vkResetCommandPool(device, pool.handle, 0), "reuse commands");
         }
         if (timestamp_count > 0) vkResetQueryPool(device, timestamps, 0, std::exchange(timestamp_count, 0));
-        block_used = 0;
+        block_used = readback_used = 0;
+        readbacks.resize(std::min<size_t>(readbacks.size(), 1));
         callbacks.clear();
         retired.clear();
     }
@@ -78,8 +84,12 @@ struct Device::Frame {
 
 namespace {
 
+size_t take(size_t& used, size_t size) {
+    return std::exchange(used, divide_up(used + size, staging_alignment) * staging_alignment);
+}
+
 BufferAt append(const Buffer& block, size_t& used, ByteSpan bytes) {
-    const size_t offset = std::exchange(used, divide_up(used + bytes.size(), staging_alignment) * staging_alignment);
+    const size_t offset = take(used, bytes.size());
     if (!bytes.empty()) std::memcpy(&block.mapped()[offset], bytes.data(), bytes.size());
     return {&block, offset};
 }
@@ -151,6 +161,14 @@ Params Device::stage_params(ByteSpan bytes) {
     Frame& now = frame();
     if (now.block_used > staging_block_bytes) fail("the frame has too many passes");
     return {now.params_set, uint32_t(append(now.block, now.block_used, bytes).offset)};
+}
+
+BufferAt Device::reserve_readback(size_t size) {
+    Frame& now = frame();
+    if (now.readbacks.empty()) now.readbacks.emplace_back(*this, readback_block_bytes, Memory::Readback);
+    if (now.readback_used + size > readback_block_bytes)
+        return {&now.readbacks.emplace_back(*this, size, Memory::Readback)};
+    return {&now.readbacks.front(), take(now.readback_used, size)};
 }
 
 void Device::order_upload(const void* target, Range range) {

@@ -47,6 +47,9 @@ public:
     BufferAt stage(ByteSpan bytes);
     Params stage_params(ByteSpan bytes);
 
+    /// Room that the device can copy to, and that `when_finished` callbacks of the current frame can read.
+    BufferAt reserve_readback(size_t size);
+
     /// Commands that run before the next submitted ones.
     Commands& setup();
     Commands begin(Queue queue);

@@ -47,9 +47,9 @@ Pass& Graph::pass(std::string_view name, gpu::Queue queue) {
 std::function<void(gpu::Commands&)> Graph::copy_to_host(size_t size, std::function<void(ByteSpan)> callback,
                                                         std::function<void(gpu::Commands&, gpu::BufferAt)> copy) {
     return [this, size, callback = std::move(callback), copy = std::move(copy)](gpu::Commands& commands) {
-        const auto host = std::make_shared<gpu::Buffer>(device_, size, gpu::Memory::Readback);
-        copy(commands, {host.get()});
-        device_.when_finished([=] { callback(host->mapped().first(size)); });
+        const gpu::BufferAt host = device_.reserve_readback(size);
+        copy(commands, host);
+        device_.when_finished([=] { callback(host.buffer->mapped().subspan(host.offset, size)); });
     };
 }
 

@@ -13,7 +13,8 @@ namespace {
 using content::Grid, content::Image, content::SharedImage;
 
 /// As near as our material comes to the peers' Blinn-Phong.
-constexpr float specular = 0.2f, roughness = 0.6f;
+// The highlight then has the strength and width of the peers' Blinn-Phong.
+constexpr float specular = 0.09f, roughness = 0.6f;
 
 Json required(const Json& object, const char* key) {
     Json value = object[key];

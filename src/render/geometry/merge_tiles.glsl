@@ -13,8 +13,8 @@ const int rows_per_lane = (tile_size + rows_at_once - 1) / rows_at_once;
 
 void main() {
     const ivec2 tile = ivec2(gl_WorkGroupID.xy), corner = tile * tile_size;
-    uint next = params.tiles.heads.at[tile_index(tile)];
-    const bool has_triangles = next != 0, notes_depth = uint64_t(params.tile_depths) != 0;
+    const uint head = params.tiles.heads.at[tile_index(tile)];
+    const bool has_triangles = head != 0, notes_depth = uint64_t(params.tile_depths) != 0;
     if (!has_triangles && !notes_depth) return;
 
     const int lane = int(gl_LocalInvocationID.x);
@@ -24,8 +24,8 @@ void main() {
         samples[i] = load_samples(min(top + ivec2(0, i * rows_at_once), params.view.size - 1));
     }
 
-    while (next != 0) GUARDED {
-        const uint index = follow(next);
+    for (ListWalk walk = walk_from(head); walk.has_more;) GUARDED {
+        const uint index = follow(walk);
         const Triangle triangle = params.tiles.triangles.at[index];
         const ivec2 first = unpack_pixel(triangle.first_pixel);
         const int first_row = first.y - corner.y, last_row = unpack_pixel(triangle.last_pixel).y - corner.y;

@@ -13,7 +13,8 @@ static_assert(offsetof(TileCounts, draw) == glsl::draw_offset &&
 
 // Where listing a triangle by tile becomes cheaper than sweeping it in one thread.
 constexpr int small_triangle_px_on_cpu = 2;
-constexpr int small_triangle_px_on_gpu = 10;
+constexpr int small_triangle_px_on_gpu = 6;
+constexpr int small_depth_triangle_px_on_gpu = 12;
 
 // Room in the lists. What does not fit is drawn more slowly, but is not lost.
 constexpr size_t triangles_per_tile_with_ids = 12;
@@ -40,7 +41,8 @@ struct Rasteriser {
 
     int small_triangle_px() const {
         if (geometry.settings.small_triangle_px >= 0) return geometry.settings.small_triangle_px;
-        return graph.device().capabilities().is_cpu ? small_triangle_px_on_cpu : small_triangle_px_on_gpu;
+        if (graph.device().capabilities().is_cpu) return small_triangle_px_on_cpu;
+        return target.has_ids() ? small_triangle_px_on_gpu : small_depth_triangle_px_on_gpu;
     }
 
     gpu::Kernel kernel(const gpu::Shader& with_ids, const gpu::Shader& depth_only, bool draws_terrain = false) const {

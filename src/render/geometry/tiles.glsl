@@ -29,12 +29,22 @@ void link_triangle(uint triangle, uint link, ivec2 tile) {
     params.tiles.links.at[link] = packUint2x32(uvec2(triangle, next));
 }
 
-/// Returns the triangle of a link, and moves on to the next link. All lanes walk the same list, so each triangle is
-/// fetched once, and drawing it needs no atomic.
-uint follow(inout uint next) {
-    const uvec2 link = unpackUint2x32(params.tiles.links.at[next - 1]);
-    next = link.y;
-    return link.x;
+/// A place in a tile's list. All lanes walk the same list, so each triangle is fetched once, and drawing it needs no
+/// atomic.
+struct ListWalk {
+    uvec2 link;
+    bool has_more;
+};
+
+ListWalk walk_from(uint next) {
+    return ListWalk(unpackUint2x32(params.tiles.links.at[max(next, 1) - 1]), next != 0);
+}
+
+/// Returns the current triangle, and fetches the next link at once, so that the two fetches wait together.
+uint follow(inout ListWalk walk) {
+    const uint triangle = walk.link.x;
+    walk = walk_from(walk.link.y);
+    return triangle;
 }
 
 /// Draws a listed triangle over the samples of a pixel, counted from the triangle's first.
@@ -58,8 +68,8 @@ void draw_listed(inout Samples samples, uint index, Triangle triangle, mat4 colu
 Samples visible_samples(ivec2 tile, ivec2 pixel) {
     Samples samples = load_samples(pixel);
     if (device_is_cpu) return samples; // It has merged the lists already.
-    for (uint next = params.tiles.heads.at[tile_index(tile)]; next != 0;) GUARDED {
-        const uint index = follow(next);
+    for (ListWalk walk = walk_from(params.tiles.heads.at[tile_index(tile)]); walk.has_more;) GUARDED {
+        const uint index = follow(walk);
         const Triangle triangle = params.tiles.triangles.at[index];
         const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
         draw_listed(samples, index, triangle, column_values(triangle, local.x), local);
