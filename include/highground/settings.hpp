@@ -10,6 +10,9 @@ namespace hg {
 /// What draws triangles that are too large for one thread.
 enum class LargeTriangles : uint8_t { Tiles, Hardware };
 
+/// How opaque surfaces are drawn. Automatic is the visibility buffer, or forward on a device without 64-bit atomics.
+enum class Shading : uint8_t { Automatic, Visibility, Forward };
+
 /// How a frame is drawn. Any of it may change between frames.
 struct Settings {
     bool terrain = true;
@@ -25,6 +28,7 @@ struct Settings {
     int shadow_size = 2048; ///< Of each of the two shadow cameras; a power of two.
 
     // These change the cost, not the picture.
+    Shading shading = Shading::Automatic;
     bool culling = true;
     bool occlusion = true;
     bool async_compute = true;

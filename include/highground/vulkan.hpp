@@ -28,6 +28,9 @@ struct HostDevice {
     /// For graphics and compute. The host must not use it while a call of the renderer, a scene or a view runs.
     VkQueue queue = VK_NULL_HANDLE;
     uint32_t queue_family = 0;
+
+    /// False if the host has switched `shaderBufferInt64Atomics` off in the chain. Shading is then forward.
+    bool allows_wide_atomics = true;
 };
 
 /// Of `desc`, only the budget applies.

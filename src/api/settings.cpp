@@ -66,6 +66,7 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("anisotropy", toggle(settings.anisotropy));
     visit("shadow_size", Number<int>{settings.shadow_size, 256, 8192});
 
+    visit("shading", Choice<Shading>{settings.shading, {"automatic", "visibility", "forward"}});
     visit("culling", toggle(settings.culling));
     visit("occlusion", toggle(settings.occlusion));
     visit("async_compute", toggle(settings.async_compute));

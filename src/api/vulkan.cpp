@@ -14,7 +14,8 @@ Renderer adopt_device(const HostDevice& host, const RendererDesc& desc) {
     if (!host.instance || !host.physical_device || !host.device || !host.queue)
         fail("a host's device needs all of its handles");
     const gpu::Handles handles{host.instance, host.physical_device, host.device, {host.queue, host.queue_family}};
-    return Renderer(std::make_shared<Renderer::State>(std::make_unique<gpu::Context>(handles), desc));
+    return Renderer(
+        std::make_shared<Renderer::State>(std::make_unique<gpu::Context>(handles, host.allows_wide_atomics), desc));
 }
 
 } // namespace hg

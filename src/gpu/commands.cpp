@@ -42,6 +42,11 @@ void Commands::bind(VkPipelineBindPoint point, VkPipeline pipeline, Params param
                             sets.data(), 1, &params.offset);
 }
 
+void Commands::bind(const RasterState& state, Params params) {
+    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, device_->pipelines().raster(state, formats_), params);
+    vkCmdSetStencilReference(handle_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencil.value_or(0));
+}
+
 void Commands::dispatch(const Kernel& kernel, Params params, uvec3 threads) {
     const ComputePipeline& pipeline = device_->pipelines().compute(kernel);
     const uvec3 groups = divide_up(threads, pipeline.group_size);
@@ -75,6 +80,7 @@ void Commands::begin_rendering(const RenderTarget& target) {
         .colorAttachmentCount = uint32_t(colors.size()),
         .pColorAttachments = colors.data(),
         .pDepthAttachment = target.depth ? &depth : nullptr,
+        .pStencilAttachment = formats_.depth == Format::Depth32Stencil8 ? &depth : nullptr,
     };
     const VkViewport viewport{0, 0, float(target.size.x), float(target.size.y), 0, 1};
     vkCmdBeginRendering(handle_, &rendering);
@@ -83,12 +89,12 @@ void Commands::begin_rendering(const RenderTarget& target) {
 }
 
 void Commands::draw(const RasterState& state, Params params, uint32_t vertex_count) {
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, device_->pipelines().raster(state, formats_), params);
+    bind(state, params);
     vkCmdDraw(handle_, vertex_count, 1, 0, 0);
 }
 
 void Commands::draw_indirect(const RasterState& state, Params params, BufferAt arguments) {
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, device_->pipelines().raster(state, formats_), params);
+    bind(state, params);
     vkCmdDrawIndirect(handle_, arguments.buffer->handle(), arguments.offset, 1, 0);
 }
 

@@ -24,7 +24,7 @@ struct RenderTarget {
     std::vector<const Image*> colors;
     const Image* depth = nullptr;
     bool clears_colors = false; ///< To zero.
-    bool clears_depth = false;  ///< To zero, which is infinitely far.
+    bool clears_depth = false;  ///< To zero, which is infinitely far; the stencil too.
 };
 
 /// Records into one command buffer of the current frame. Only `barrier` orders anything.
@@ -59,6 +59,7 @@ public:
 
 private:
     void bind(VkPipelineBindPoint point, VkPipeline pipeline, Params params);
+    void bind(const RasterState& state, Params params);
 
     Device* device_;
     VkCommandBuffer handle_;

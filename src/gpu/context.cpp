@@ -95,6 +95,7 @@ Features::Features(VkPhysicalDevice device) {
     (group).feature = VK_TRUE
     HG_REQUIRE(core.features, fragmentStoresAndAtomics);
     HG_REQUIRE(core.features, independentBlend);
+    HG_REQUIRE(core.features, shaderClipDistance);
     HG_REQUIRE(core.features, shaderInt64);
     HG_REQUIRE(core.features, shaderSampledImageArrayDynamicIndexing);
     HG_REQUIRE(core.features, shaderStorageImageArrayDynamicIndexing);
@@ -133,7 +134,10 @@ Context::Context(ContextDesc desc) : desc_(std::move(desc)), owns_handles_(true)
     }
 }
 
-Context::Context(const Handles& host) : handles_(host), capabilities_(capabilities_of(host.physical_device)) {}
+Context::Context(const Handles& host, bool allows_wide_atomics)
+    : handles_(host), capabilities_(capabilities_of(host.physical_device)) {
+    capabilities_.has_wide_atomics &= allows_wide_atomics;
+}
 
 Context::~Context() {
     if (owns_handles_) destroy();

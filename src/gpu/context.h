@@ -58,7 +58,7 @@ struct Capabilities {
 class Context {
 public:
     explicit Context(ContextDesc desc);
-    explicit Context(const Handles& host);
+    Context(const Handles& host, bool allows_wide_atomics);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();

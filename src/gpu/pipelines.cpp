@@ -67,12 +67,29 @@ uvec3 group_size_of(const Shader& shader, uint32_t subgroup_size) {
 
 VkPipelineColorBlendAttachmentState blending(Blend blend) {
     const VkBlendFactor kept = blend == Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    const VkBlendOp operation = blend == Blend::Max ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD;
     return {.blendEnable = blend != Blend::None,
             .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
             .dstColorBlendFactor = kept,
+            .colorBlendOp = operation,
             .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
             .dstAlphaBlendFactor = kept,
+            .alphaBlendOp = operation,
             .colorWriteMask = 0xF};
+}
+
+/// The stencil's value is dynamic.
+VkPipelineDepthStencilStateCreateInfo depth_and_stencil(const RasterState& state) {
+    const VkStencilOpState tag{.passOp = VK_STENCIL_OP_REPLACE, .compareOp = VK_COMPARE_OP_ALWAYS, .writeMask = 0xFF};
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+            .depthTestEnable = state.depth != DepthTest::None,
+            .depthWriteEnable = state.depth == DepthTest::Write,
+            .depthCompareOp = state.depth == DepthTest::Equal     ? VK_COMPARE_OP_EQUAL
+                              : state.depth == DepthTest::Farther ? VK_COMPARE_OP_LESS
+                                                                  : VK_COMPARE_OP_GREATER_OR_EQUAL,
+            .stencilTestEnable = state.stencil.has_value(),
+            .front = tag,
+            .back = tag};
 }
 
 size_t checksum(ByteSpan bytes) {
@@ -140,7 +157,8 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
 }
 
 VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& formats) {
-    const std::pair key(state, formats);
+    std::pair key(state, formats);
+    if (state.stencil) key.first.stencil = 0;
     if (const auto found = raster_.find(key); found != raster_.end()) return found->second;
 
     const Stage vertex(context_, state.vertex, VK_SHADER_STAGE_VERTEX_BIT);
@@ -154,11 +172,13 @@ VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& form
         .colorAttachmentCount = uint32_t(colors.size()),
         .pColorAttachmentFormats = colors.data(),
         .depthAttachmentFormat = formats.depth ? to_vulkan(*formats.depth) : VK_FORMAT_UNDEFINED,
+        .stencilAttachmentFormat =
+            formats.depth == Format::Depth32Stencil8 ? to_vulkan(Format::Depth32Stencil8) : VK_FORMAT_UNDEFINED,
     };
     const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = state.draws_points ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo rasterisation{
@@ -166,16 +186,13 @@ VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& form
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = VkSampleCountFlagBits(formats.samples)};
-    const VkPipelineDepthStencilStateCreateInfo depth{.sType =
-                                                          VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                      .depthTestEnable = state.depth != DepthTest::None,
-                                                      .depthWriteEnable = state.depth == DepthTest::Write,
-                                                      .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkPipelineDepthStencilStateCreateInfo depth = depth_and_stencil(state);
     const std::vector blends(colors.size(), blending(state.blend));
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = uint32_t(blends.size()),
                                                     .pAttachments = blends.data()};
-    const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                    VK_DYNAMIC_STATE_STENCIL_REFERENCE};
     const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                    .dynamicStateCount = uint32_t(dynamic_states.size()),
                                                    .pDynamicStates = dynamic_states.data()};

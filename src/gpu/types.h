@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace hg::gpu {
 
@@ -74,16 +75,18 @@ struct Kernel {
     auto operator<=>(const Kernel&) const = default;
 };
 
-enum class Blend : uint8_t { None, Premultiplied, Add };
+enum class Blend : uint8_t { None, Premultiplied, Add, Max };
 
 /// Depth is reversed: nearer is greater.
-enum class DepthTest : uint8_t { None, Write, NearerOrEqual };
+enum class DepthTest : uint8_t { None, Write, NearerOrEqual, Equal, Farther };
 
 struct RasterState {
     Kernel vertex;
     Kernel fragment;
     DepthTest depth = DepthTest::None;
     Blend blend = Blend::None;
+    bool draws_points = false;
+    std::optional<uint32_t> stencil; ///< Written to the samples that pass the depth test.
 
     auto operator<=>(const RasterState&) const = default;
 };

@@ -24,6 +24,10 @@ uint32_t Pass::sample(ImageId image) {
     return image ? use(image, reads_).texture() : 0;
 }
 
+uint32_t Pass::sample_stencil(ImageId image) {
+    return use(image, reads_).stencil_texture();
+}
+
 uint32_t Pass::write(ImageId image, int mip) {
     return image ? use(image, writes_).storage_image(mip) : 0;
 }

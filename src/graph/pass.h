@@ -35,6 +35,7 @@ public:
     Pass(Graph& graph, std::string_view name, gpu::Queue queue) : graph_(graph), name_(name), queue_(queue) {}
 
     uint32_t sample(ImageId image);
+    uint32_t sample_stencil(ImageId image);
     uint32_t write(ImageId image, int mip = 0);
     gpu::Address read(BufferId buffer);
     gpu::Address write(BufferId buffer); ///< Covers reading too.

@@ -68,6 +68,7 @@ void Counters::read_back(uint32_t cluster_capacity, std::shared_ptr<FrameStats> 
             stats->triangles += view.triangles;
             stats->overflows += view.clusters.count - std::min(view.clusters.count, cluster_capacity);
             stats->overflows += view.posed_joints.count - std::min(view.posed_joints.count, glsl::max_posed_joints);
+            stats->overflows += view.lost_entries;
             most_clusters = std::max(most_clusters, view.clusters.count);
         };
         add_view(counts.main);

@@ -1,6 +1,7 @@
 // The order of the passes: the only place where features meet.
 #include "render/frame.h"
 
+#include "render/geometry/blended.h"
 #include "render/post/post.h"
 #include "render/sky/sky.h"
 
@@ -76,10 +77,11 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
     const OpaqueScene opaque = add_opaque_scene(graph, geometry, "main", view, terrain, lighting, shading);
-    counters.note_main_view(opaque);
 
     SceneImages scene = opaque.images;
     if (water) scene.color = water->add_color(lighting, scene, mirror);
+    scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
+    counters.note_main_view(opaque);
 
     const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)
                                                           : add_layer(graph, request.layer, view, scene);

@@ -56,8 +56,7 @@ void main() {
 
     Samples samples = visible_samples(ivec2(gl_WorkGroupID.xy), pixel);
     vec4 depths = uintBitsToFloat(samples.depths);
-    vec4 sea_depths = at_samples(params.sea_depth, vec2(pixel));
-    if (params.sea_surface != 0) sea_depths += fetch(params.sea_surface, pixel).r - dot(sea_depths, vec4(0.25));
+    const vec4 sea_depths = sea_samples(params.sea_depth, params.sea_surface, pixel);
     const bvec4 is_under_sea = greaterThan(sea_depths, depths);
     if (params.bed_depth != 0) store(params.bed_depth, pixel, vec4(-largest(-depths)));
     if (params.sea_is_opaque != 0) {

@@ -72,7 +72,9 @@ void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& targe
         };
     };
     const auto cull_instances = [&](std::string_view name, uint32_t step) {
-        const gpu::Shader& shader = target.has_ids() ? shaders::cull_instances_ids : shaders::cull_instances_depth;
+        const gpu::Shader& shader = target.lists_splats ? shaders::forward_cull
+                                    : target.has_ids()  ? shaders::cull_instances_ids
+                                                        : shaders::cull_instances_depth;
         Pass& pass = graph.pass(target.name + std::string(name));
         pass.dispatch_indirect({shader, geometry.variant(target.sample_count)}, lists.counts,
                                offsetof(CullCounts, chunks), bind(pass, step));

@@ -8,7 +8,11 @@ PARAMS(CullParams);
 
 #include "render/geometry/choose_pose.glsl"
 #include "render/geometry/chunk.glsl"
+#ifdef LISTS_SPLATS
+#include "render/geometry/forward_splats.glsl"
+#else
 #include "render/geometry/target.glsl"
+#endif
 
 // An instance narrower than this many times the allowed error is a splat.
 const float splat_width = 1.5;

@@ -42,6 +42,7 @@ struct ViewTarget {
     ivec2 offset{0};
     int wrap_mask = -1;
     int pitch = 0;
+    bool lists_splats = false; ///< Then `samples` is that list, for the hardware to draw.
 
     bool has_ids() const { return sample_count > 1; }
     glsl::Target bind(Pass& pass) const { return {pass.write(samples) + first_byte, offset, wrap_mask, pitch}; }

@@ -61,7 +61,7 @@ struct CullCounts {
     uint triangles;
     uint splats;
     uint occluded_clusters;
-    uint padding;
+    uint lost_entries; ///< Of the lists that the hardware draws.
     WorkList posed_joints;
 };
 SHARED_ALIGNED_ARRAY(CullCountsRef, CullCounts, 16);

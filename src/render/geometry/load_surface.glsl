@@ -8,7 +8,7 @@
 #include "render/geometry/triangle.glsl"
 #include "render/geometry/wear.glsl"
 
-const uint class_boat = 0x01, class_sea = 0x04;
+const uint class_boat = 0x01;
 
 /// The outside of a hull never faces up, so the sea still covers it.
 bool is_deck(uint surface_class, vec3 normal) {

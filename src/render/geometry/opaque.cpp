@@ -1,10 +1,25 @@
 #include "render/geometry/opaque.h"
 
+#include "core/error.h"
+#include "render/geometry/forward.h"
+
 namespace hg::render {
+namespace {
+
+bool shades_forward(const gpu::Capabilities& device, Shading wish) {
+    if (wish == Shading::Visibility && !device.has_wide_atomics)
+        fail("shading=visibility needs 64-bit atomics, which {} lacks; use automatic or forward", device.name);
+    return wish == Shading::Forward || !device.has_wide_atomics;
+}
+
+} // namespace
 
 OpaqueScene add_opaque_scene(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                              const TerrainDraw& terrain, const Lighting& lighting, ShadingOptions options) {
     if (options.find_occlusion) options.writes_depth = true;
+    if (geometry.flags_in_use & glsl::material_blended) options.writes_depth = options.writes_bed_depth = true;
+    if (shades_forward(graph.device().capabilities(), geometry.settings.shading))
+        return add_forward_scene(graph, geometry, name, view, terrain, lighting, options);
 
     const Visibility visibility = add_visibility(graph, geometry, name, view, terrain);
     const ShadedSurfaces surfaces = add_shading(graph, geometry, visibility, terrain, lighting, options);

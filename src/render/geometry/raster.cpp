@@ -110,6 +110,10 @@ struct Rasteriser {
 
 } // namespace
 
+bool culls_hidden_clusters(const Settings& settings, const glsl::View& view) {
+    return settings.occlusion && view.forward.y > -std::sin(max_occlusion_pitch);
+}
+
 TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t triangles_per_tile) {
     const ivec2 grid = divide_up(size, glsl::tile_size);
     tile_count = size_t(grid.x) * size_t(grid.y);
@@ -122,7 +126,7 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
 
     counts = graph.create_buffer("tile counts", sizeof(TileCounts));
     triangles = graph.create_buffer("large triangles", capacity * sizeof(glsl::Triangle));
-    if (geometry.flags_in_use & glsl::material_cut_out) {
+    if (geometry.flags_in_use & (glsl::material_cut_out | glsl::material_blended)) {
         cut_outs = graph.create_buffer("cut-outs", capacity * sizeof(glsl::CutOut));
     }
     bin_jobs = graph.create_buffer("bin jobs", values.job_capacity * sizeof(uint32_t));
@@ -153,7 +157,7 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
         .tiles = TileLists(graph, geometry, view.size, triangles_per_tile_with_ids),
     };
     Rasteriser rasteriser{graph, geometry, result.target, result.visible, result.tiles, terrain.values};
-    const bool culls_hidden = geometry.settings.occlusion && view.forward.y > -std::sin(max_occlusion_pitch);
+    const bool culls_hidden = culls_hidden_clusters(geometry.settings, view);
 
     Pass& clear = graph.pass(result.target.name + ".clear");
     clear.fill(result.target.samples, 0);

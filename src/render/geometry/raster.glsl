@@ -8,7 +8,7 @@ SUBGROUP_SIZED;
 PARAMS(RasterParams);
 layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
-#include "render/geometry/place_vertex.glsl"
+#include "render/geometry/cluster_tests.glsl"
 #include "render/geometry/sweep.glsl"
 #include "render/geometry/tiles.glsl"
 
@@ -74,36 +74,9 @@ void draw_patch(uint index) {
         }
 }
 
-/// The lanes share the tiles under the sphere.
-bool is_occluded(vec4 bounds) {
-    const vec4 centre = screen_from_relative(bounds.xyz);
-    const vec4 nearest = screen_from_relative(bounds.xyz - params.view.forward * bounds.w);
-    if (!is_past_near_plane(nearest)) return false;
-
-    // Away from the axis a sphere's picture is stretched by the secant of its angle.
-    const float stretch = is_orthographic() ? 1.0 : length(bounds.xyz) / centre.w;
-    const float radius_px = stretch * bounds.w / pixel_width_m(nearest.w) + 1.0;
-    const vec2 middle = centre.xy / centre.w, edge = vec2(params.view.size - 1);
-    const ivec2 low = ivec2(clamp(middle - radius_px, vec2(0.0), edge)) / tile_size;
-    const ivec2 size = ivec2(clamp(middle + radius_px, vec2(0.0), edge)) / tile_size - low + 1;
-    const uint depth = floatBitsToUint(nearest.z / nearest.w) | smooth_patch_mask;
-
-    for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
-            const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-            if (subgroupAny(params.tile_depths.at[tile_index(low + tile_in_block(i, size.x))] <= depth)) return false;
-        }
-    return true;
-}
-
 void draw_cluster(uint index) {
     const Placement placement = load_placement(index);
-    const bool is_occluder = (placement.look & look_is_occluder) != 0;
-    if (params.phase != phase_all && is_occluder != (params.phase == phase_occluders)) return;
-    if (params.tests_frustum != 0 && !view_sees(placement.bounds.xyz, placement.bounds.w)) return;
-    if (params.phase == phase_rest && is_occluded(placement.bounds)) {
-        if (subgroupElect()) atomicAdd(params.counts.at[0].occluded_clusters, 1);
-        return;
-    }
+    if ((sample_count > 1 && has_flag(placement.flags, material_blended)) || !is_drawn_now(placement)) return;
 
     for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
             const uvec4 corners = load_triangle(placement, i);
@@ -119,12 +92,14 @@ void draw_cluster(uint index) {
             triangle.smooth_patch = corners.w;
 
             CutOut cut_out = no_cut_out;
-            if (has_flag(placement.flags, material_cut_out)) {
+            if (has_flag(placement.flags, alpha_tested_flags())) {
                 const mat3 planes =
                     corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
                 cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
                                  planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
             }
+            if (sample_count == 1 && has_flag(placement.flags, material_blended))
+                cut_out.pattern = pack_pixel((unpack_pixel(triangle.first_pixel) + params.target.offset) & 1);
             draw_triangle(triangle, cut_out);
         }
 }

@@ -4,6 +4,9 @@
 
 namespace hg::render {
 
+/// Whether the view is drawn in two phases.
+bool culls_hidden_clusters(const Settings& settings, const glsl::View& view);
+
 /// Large triangles, listed by tile, for pictures up to one size.
 struct TileLists {
     TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t triangles_per_tile);

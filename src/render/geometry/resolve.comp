@@ -1,6 +1,6 @@
 #version 460
 #include "gpu/bindless.glsl"
-#include "render/common/color.glsl"
+#include "render/geometry/resolve.glsl"
 #include "render/geometry/shade_slot.glsl"
 #include "render/geometry/shading.layout.h"
 
@@ -16,22 +16,15 @@ void main() {
     const uint64_t first = params.target.samples.at[4 * index];
     vec4 dry = unpack_shade(first, occluded), submerged = vec4(0.0);
     if (owners != 0) {
-        // Weighting by brightness keeps an edge smooth once it is tone mapped (Karis, "High Quality Temporal
-        // Supersampling").
-        vec4 sum = vec4(0.0);
-        float weights = 1e-9;
+        mat4 shades;
+        uint decks = 0;
         [[unroll]] for (uint i = 0; i < 4; ++i) {
             const uint64_t slot = i == 0 ? first : params.target.samples.at[4 * index + ((owners >> 2 * i) & 3u)];
-            const vec4 shade = i == 0 ? dry : unpack_shade(slot, occluded);
-            const bool is_submerged = (owners & (0x100u << i)) != 0 && !is_deck(slot);
-            const float weight = is_submerged ? 0.0 : 1.0 / (1.0 + luminance(shade.rgb));
-            sum += shade * weight;
-            weights += weight;
-            submerged += is_submerged ? vec4(shade.rgb, 1.0) : vec4(0.0);
+            shades[i] = i == 0 ? dry : unpack_shade(slot, occluded);
+            decks |= is_deck(slot) ? 1u << i : 0u;
         }
-        dry = sum * ((1.0 - submerged.a / 4.0) / weights);
+        dry = resolve_samples(shades, owners >> 8 & ~decks, submerged);
     }
     store(params.color, pixel, dry);
-    if (params.submerged != 0)
-        store(params.submerged, pixel, vec4(submerged.rgb / max(submerged.a, 1.0), submerged.a / 4.0));
+    if (params.submerged != 0) store(params.submerged, pixel, submerged);
 }

@@ -6,7 +6,6 @@
 #include "world/fixed_point.h"
 
 namespace hg::render {
-namespace {
 
 glsl::Look look_of(const Graph& graph, const Settings& settings, const glsl::View& view,
                    const std::optional<Sea>& sea) {
@@ -21,7 +20,21 @@ glsl::Look look_of(const Graph& graph, const Settings& settings, const glsl::Vie
     return look;
 }
 
-} // namespace
+vec3 sea_depth_of(const glsl::View& view, const std::optional<Sea>& sea) {
+    return sea ? plane_depth(view, sea->level_m) : vec3(0, 0, -1);
+}
+
+SceneImages create_scene_images(Graph& graph, ivec2 size, const ShadingOptions& options) {
+    const bool has_clear_sea = options.sea && !options.sea->opaque_material;
+    const auto create_if = [&](bool is_wanted, std::string_view name, Format format) {
+        return is_wanted ? graph.create_image(name, {size, format}) : ImageId();
+    };
+    return {.color = graph.create_image("color", {size, Format::Rgba16F}),
+            .submerged = create_if(has_clear_sea, "submerged", Format::Rgba16F),
+            .bed_depth = create_if(has_clear_sea || options.writes_bed_depth, "bed depth", Format::R32F),
+            .depth = create_if(options.writes_depth, "depth", Format::R32F),
+            .attributes = create_if(options.writes_attributes, "normal and class", Format::Rgba16F)};
+}
 
 ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibility& visibility,
                            const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options) {
@@ -29,18 +42,11 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     const ivec2 size = target.view.size;
     const size_t pixel_bytes = size_t(size.x) * size_t(size.y) * sizeof(uint32_t);
     const bool has_clear_sea = options.sea && !options.sea->opaque_material;
-    const auto create_if = [&](bool is_wanted, std::string_view name, Format format) {
-        return is_wanted ? graph.create_image(name, {size, format}) : ImageId();
-    };
     const ShadedSurfaces result{
         .target = target,
         .owners = graph.create_buffer("owners", pixel_bytes),
         .list = graph.create_buffer("surface count", sizeof(glsl::WorkList)),
-        .images = {.color = graph.create_image("color", {size, Format::Rgba16F}),
-                   .submerged = create_if(has_clear_sea, "submerged", Format::Rgba16F),
-                   .bed_depth = create_if(has_clear_sea, "bed depth", Format::R32F),
-                   .depth = create_if(options.writes_depth, "depth", Format::R32F),
-                   .attributes = create_if(options.writes_attributes, "normal and class", Format::Rgba16F)},
+        .images = create_scene_images(graph, size, options),
     };
     const BufferId listed = graph.create_buffer("listed surfaces", 4 * pixel_bytes);
 
@@ -56,7 +62,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
             .list = pass.write(result.list),
             .listed = pass.write(listed),
             .look = look_of(graph, geometry.settings, target.view, options.sea),
-            .sea_depth = options.sea ? plane_depth(target.view, options.sea->level_m) : vec3(0, 0, -1),
+            .sea_depth = sea_depth_of(target.view, options.sea),
             .sea_is_opaque = !has_clear_sea,
             .attributes = pass.write(result.images.attributes),
         };

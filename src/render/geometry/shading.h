@@ -3,6 +3,7 @@
 #include "render/common/lighting.h"
 #include "render/common/scene_images.h"
 #include "render/geometry/raster.h"
+#include "render/geometry/shading.layout.h"
 
 namespace hg::render {
 
@@ -20,11 +21,20 @@ struct ShadingOptions {
     std::optional<Sea> sea;
     bool writes_depth = false;
     bool writes_attributes = false;
+    bool writes_bed_depth = false; ///< Even without a clear sea.
 
     /// If set, it is called once `depth` and any `attributes` are written, and before there are colours. It returns an
     /// image of the view's size whose red is the share of ambient light that reaches each pixel.
     std::function<ImageId(const SceneImages&)> find_occlusion;
 };
+
+glsl::Look look_of(const Graph& graph, const Settings& settings, const glsl::View& view, const std::optional<Sea>& sea);
+
+/// A plane over the pixels; behind everything if there is no sea.
+vec3 sea_depth_of(const glsl::View& view, const std::optional<Sea>& sea);
+
+/// Those that the options ask for.
+SceneImages create_scene_images(Graph& graph, ivec2 size, const ShadingOptions& options);
 
 /// Every surface of every pixel, shaded, but not yet blended.
 struct ShadedSurfaces {

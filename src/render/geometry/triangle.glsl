@@ -95,6 +95,11 @@ uint alpha_coverage(CutOut cut_out, vec2 pixel) {
         alpha *= textureLod(nonuniformEXT(sampler2D(textures[albedo], samplers[wrap])), uv, log2(texels)).a;
         ramp = clamp(texels, 0.01, 1.0) * max(min(material.alpha_cutoff, 1.0 - material.alpha_cutoff), 0.01);
     }
+    if (sample_count == 1 && has_flag(material.mask_and_flags >> 16, material_blended)) {
+        // The pattern is the parity of the first pixel. The filter of shadows turns this dither into an even shade.
+        const ivec2 odd = (ivec2(pixel) + unpack_pixel(cut_out.pattern)) & 1;
+        return 4.0 * alpha > float(2 * (odd.x ^ odd.y) + odd.y) + 0.5 ? 1u : 0u;
+    }
     if (sample_count == 1) return alpha >= material.alpha_cutoff ? 1u : 0u;
     const uint run = (1u << uint(4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + 0.5)) - 1;
     return (run << cut_out.pattern | run >> (4 - cut_out.pattern)) & 15u;

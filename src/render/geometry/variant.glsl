@@ -12,9 +12,16 @@ bool has_flag(uint flags, uint flag) {
     return (flags_in_use & flag) != 0 && (flags & flag) != 0;
 }
 
-bool has_cut_outs() {
-    return (flags_in_use & material_cut_out) != 0;
+/// Shadow views test blended materials too.
+uint alpha_tested_flags() {
+    return sample_count == 1 ? material_cut_out | material_blended : material_cut_out;
 }
+
+bool has_cut_outs() {
+    return (flags_in_use & alpha_tested_flags()) != 0;
+}
+
+const uint class_sea = 0x04;
 
 // Vulkan's standard positions for four samples.
 const vec4 sample_columns = vec4(0.375, 0.875, 0.125, 0.625);
@@ -44,6 +51,13 @@ vec4 at_row(vec4 column_values, float step_y, float row) {
 
 vec4 at_samples(vec3 plane, vec2 pixel) {
     return at_row(at_column(plane, pixel.x), plane.y, pixel.y);
+}
+
+/// The sea's depths: those of its level plane, moved to meet the waves if there is an image of them.
+vec4 sea_samples(vec3 plane, Texture surface, ivec2 pixel) {
+    vec4 depths = at_samples(plane, vec2(pixel));
+    if (surface != 0) depths += fetch(surface, pixel).r - dot(depths, vec4(0.25));
+    return depths;
 }
 
 uint pack_pixel(ivec2 pixel) {
