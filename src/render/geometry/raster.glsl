@@ -89,7 +89,7 @@ void draw_cluster(uint index) {
                                  triangle))
                 continue;
             triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
-            triangle.smooth_patch = corners.w;
+            triangle.smooth_patch ^= corners.w;
 
             CutOut cut_out = no_cut_out;
             if (has_flag(placement.flags, alpha_tested_flags())) {

@@ -67,6 +67,9 @@ bool set_up_triangle(vec4 a, vec4 b, vec4 c, bool is_double_sided, out Triangle 
 
     const vec2 slope = vec2(to_q.z * to_r.y - to_r.z * to_q.y, to_r.z * to_q.x - to_q.z * to_r.x) / area;
     triangle.depth = vec3(slope, p.z + dot(slope, start));
+
+    // The back of a smooth patch, seen through a hole in its front, must not share the front's shade.
+    triangle.smooth_patch = area * params.view.winding < 0.0 ? 0u : smooth_patch_mask;
     triangle.first_pixel = pack_pixel(ivec2(first));
     triangle.last_pixel = pack_pixel(ivec2(last));
     return true;
