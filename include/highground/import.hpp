@@ -21,6 +21,7 @@ struct ImportOptions {
     /// Where a game's own textures and models are: folders or archives. Earlier ones hide later ones.
     std::vector<std::filesystem::path> game_folders;
     HeightmapOptions heightmap;
+    std::string clip; ///< What the stage of a lone model plays. By default, all its clips in turn.
 };
 
 /// Reads a game's map (a file, folder or archive) or a heightmap. A bare heightmap gets layers, woods and a sea, and

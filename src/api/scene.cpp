@@ -23,6 +23,11 @@ uint32_t model_index(const Scene::State& scene, ModelId model) {
     return model.index;
 }
 
+/// Of the texture budget: a quarter, or up to half if the map's own props need it. Terrain pages get the rest.
+size_t models_share(const world::World& world, size_t budget_bytes) {
+    return std::clamp(world.models.textures().size_bytes() + budget_bytes / 8, budget_bytes / 4, budget_bytes / 2);
+}
+
 void require_scale(float scale) {
     if (!(scale >= least_scale && scale <= most_scale))
         fail("a scale must be from {} to {}, not {}", least_scale, most_scale, scale);
@@ -31,8 +36,11 @@ void require_scale(float scale) {
 } // namespace
 
 Scene::State::State(std::shared_ptr<Renderer::State> owner, const Map& source)
-    : renderer(std::move(owner)), serial(next_serial()), map(source), world(renderer->device, source.content()),
-      caches(world, renderer->texture_budget_bytes) {}
+    : renderer(std::move(owner)), serial(next_serial()), map(source),
+      world(renderer->device, source.content(), renderer->texture_budget_bytes / 2),
+      caches(world, renderer->texture_budget_bytes - models_share(world, renderer->texture_budget_bytes)) {
+    world.models.textures().set_budget(models_share(world, renderer->texture_budget_bytes));
+}
 
 Scene::Scene(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Scene::Scene(Scene&&) noexcept = default;

@@ -184,13 +184,18 @@ void Device::order_upload(const void* target, Range range) {
 }
 
 void Device::upload(const Buffer& target, size_t offset, ByteSpan bytes) {
-    if (!bytes.empty()) upload(target, offset, stage(bytes), bytes.size());
+    if (!bytes.empty()) copy_in_order(stage(bytes), {&target, offset}, bytes.size());
 }
 
 void Device::upload(const Buffer& target, size_t offset, BufferAt source, size_t size) {
-    assert(offset + size <= target.size());
-    order_upload(target.handle(), {offset, offset + size});
-    setup().copy(source, {&target, offset}, size);
+    uploaded_bytes_ += size;
+    copy_in_order(source, {&target, offset}, size);
+}
+
+void Device::copy_in_order(BufferAt source, BufferAt target, size_t size) {
+    assert(target.offset + size <= target.buffer->size());
+    order_upload(target.buffer->handle(), {target.offset, target.offset + size});
+    setup().copy(source, target, size);
 }
 
 void Device::upload(const Image& target, const ImageRegion& region, ByteSpan bytes) {

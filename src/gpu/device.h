@@ -97,6 +97,7 @@ private:
     Frame& frame();
     void finish_frames(size_t left_in_flight);
     void order_upload(const void* target, Range range);
+    void copy_in_order(BufferAt source, BufferAt target, size_t size);
 
     std::unique_ptr<Context> context_;
     BindlessTable bindless_;

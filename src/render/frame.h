@@ -10,7 +10,7 @@ namespace hg::render {
 
 /// What all views of a scene share. None of it changes a finished picture.
 struct SceneCaches {
-    SceneCaches(const world::World& world, size_t budget_bytes) : terrain(world, budget_bytes / 4 * 3) {}
+    SceneCaches(const world::World& world, size_t page_budget_bytes) : terrain(world, page_budget_bytes) {}
 
     Terrain terrain;
     Horizon horizon;

@@ -59,25 +59,43 @@ bool mask_fits_in_alpha(const content::Material& material) {
 
 } // namespace
 
-Models::Models(Textures& textures) : textures_(textures) {
+Models::Models(gpu::Device& device, size_t texture_budget_bytes) : textures_(device, texture_budget_bytes) {
     skin_matrices_.grow(rows_per_matrix); // Pose zero means none.
 }
 
 uint32_t Models::add_material(const content::Material& material) {
+    const uint32_t index = list_material(material);
+    settle_textures();
+    return index;
+}
+
+void Models::settle_textures() {
+    textures_.settle();
+    for (size_t i = 0; i < materials_.size(); ++i) {
+        const uvec3 handles = material_pictures_[i];
+        const uint32_t pair = textures_.texture(handles.x) | textures_.texture(handles.y) << 16;
+        const uint32_t mask = textures_.texture(handles.z) | (materials_[i].mask_and_flags & 0xFFFF0000);
+        if (materials_[i].albedo_and_normal != pair) materials_.edit(i).albedo_and_normal = pair;
+        if (materials_[i].mask_and_flags != mask) materials_.edit(i).mask_and_flags = mask;
+    }
+}
+
+uint32_t Models::list_material(const content::Material& material) {
     uint32_t flags = flags_of(material), albedo = 0, mask = 0;
     vec4 mask_factor = material.mask_factor;
     if (mask_fits_in_alpha(material)) {
         flags |= glsl::material_team_in_alpha;
         mask_factor *= vec4(vec3(material.mask->values.front()) / 255.0f, 1);
-        albedo = textures_.add_color_with_alpha(material.albedo, material.mask);
+        albedo = textures_.add({material.albedo, material.mask});
     } else {
         const bool is_cut_out = material.alpha_mode == AlphaMode::CutOut;
-        albedo = textures_.add_color(material.albedo, is_cut_out ? std::optional(material.alpha_cutoff) : std::nullopt);
-        mask = textures_.add_data(material.mask);
+        albedo = textures_.add({.image = material.albedo,
+                                .alpha_cutoff = is_cut_out ? std::optional(material.alpha_cutoff) : std::nullopt});
+        mask = textures_.add({.image = material.mask, .srgb = false});
     }
+    material_pictures_.emplace_back(albedo, textures_.add({.image = material.normal, .srgb = false}), mask);
     return materials_.add({
-        .albedo_and_normal = albedo | textures_.add_data(material.normal) << 16,
-        .mask_and_flags = mask | flags << 16,
+        .mask_and_flags = flags << 16,
         .albedo_factor = pack_halves(material.albedo_factor),
         .mask_factor = pack_halves(mask_factor),
         .roughness = material.roughness,
@@ -132,7 +150,8 @@ uint32_t Models::add_skin_matrices(const CookedModel& cooked, vec4 mesh_cube, ve
 uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uint8_t surface_class) {
     if (size() == capacity) fail("too many models: the limit is {}", capacity);
     std::vector<uint32_t> materials;
-    for (const content::Material& material : model.materials) materials.push_back(add_material(material));
+    for (const content::Material& material : model.materials) materials.push_back(list_material(material));
+    settle_textures();
 
     Box mesh_box;
     for (const Vertex& vertex : cooked.vertices) mesh_box.add(vertex.position);

@@ -2,8 +2,8 @@
 
 #include "content/cooked_model.h"
 #include "world/device_array.h"
+#include "world/model_textures.h"
 #include "world/rigs.h"
-#include "world/textures.h"
 
 namespace hg::world {
 
@@ -18,10 +18,13 @@ class Models {
 public:
     static constexpr size_t capacity = 65536;
 
-    explicit Models(Textures& textures);
+    Models(gpu::Device& device, size_t texture_budget_bytes);
 
     uint32_t add(const content::Model& model, const content::CookedModel& cooked, uint8_t surface_class = 0);
     uint32_t add_material(const content::Material& material);
+
+    ModelTextures& textures() { return textures_; }
+    const ModelTextures& textures() const { return textures_; }
 
     size_t size() const { return models_.size(); }
     Sphere bounds(uint32_t model) const { return {vec3(models_[model].bounds), models_[model].bounds.w}; }
@@ -43,7 +46,11 @@ private:
                      vec4 mesh_cube, vec4 bounds);
     uint32_t add_skin_matrices(const content::CookedModel& cooked, vec4 mesh_cube, vec4 cube);
 
-    Textures& textures_;
+    uint32_t list_material(const content::Material& material);
+    void settle_textures();
+
+    ModelTextures textures_;
+    std::vector<uvec3> material_pictures_; ///< The handles of each one's albedo, normal and mask.
     DeviceArray<glsl::Model> models_;
     DeviceArray<glsl::Level> levels_;
     DeviceArray<glsl::Cluster> clusters_;

@@ -14,13 +14,13 @@ template <typename Make> uint32_t Textures::find_or_add(const Key& key, Make mak
     return found->second.texture();
 }
 
-gpu::Image Textures::upload_levels(gpu::Format format, ivec2 size, std::span<const ByteSpan> levels) {
-    while (levels.size() > 1 && std::max(size.x, size.y) > device_.capabilities().max_image_side) {
+gpu::Image upload_levels(gpu::Device& device, gpu::Format format, ivec2 size, std::span<const ByteSpan> levels) {
+    while (levels.size() > 1 && std::max(size.x, size.y) > device.capabilities().max_image_side) {
         levels = levels.subspan(1);
         size = glm::max(size / 2, 1);
     }
-    gpu::Image image(device_, {size, format, gpu::Usage::Sampled, int(levels.size())});
-    for (size_t mip = 0; mip < levels.size(); ++mip) device_.upload(image, {.mip = int(mip)}, levels[mip]);
+    gpu::Image image(device, {size, format, gpu::Usage::Sampled, int(levels.size())});
+    for (size_t mip = 0; mip < levels.size(); ++mip) device.upload(image, {.mip = int(mip)}, levels[mip]);
     return image;
 }
 
@@ -28,24 +28,15 @@ gpu::Image Textures::upload(const content::Image& image, const content::MipOptio
     const std::vector<content::Image> mips = content::make_mipmaps(image, options);
     std::vector<ByteSpan> levels{gpu::bytes_of(image.values)};
     for (const content::Image& mip : mips) levels.push_back(gpu::bytes_of(mip.values));
-    return upload_levels(options.srgb ? gpu::Format::Rgba8Srgb : gpu::Format::Rgba8, image.size, levels);
+    return upload_levels(device_, options.srgb ? gpu::Format::Rgba8Srgb : gpu::Format::Rgba8, image.size, levels);
 }
 
-uint32_t Textures::add_color(const SharedImage& image, std::optional<float> alpha_cutoff) {
-    return find_or_add({.image = image, .alpha_cutoff = alpha_cutoff.value_or(-1)},
-                       [&] { return upload(*image, {.alpha_cutoff = alpha_cutoff}); });
+uint32_t Textures::add_color(const SharedImage& image) {
+    return find_or_add({.image = image}, [&] { return upload(*image, {}); });
 }
 
 uint32_t Textures::add_data(const SharedImage& image) {
     return find_or_add({.image = image, .srgb = false}, [&] { return upload(*image, {.srgb = false}); });
-}
-
-uint32_t Textures::add_color_with_alpha(const SharedImage& color, const SharedImage& alpha) {
-    return find_or_add({.image = color, .alpha = alpha}, [&] {
-        content::Image merged = *color;
-        for (size_t i = 0; i < merged.values.size(); ++i) merged.values[i].a = alpha->values[i].a;
-        return upload(merged, {});
-    });
 }
 
 uint32_t Textures::add_blocks(const std::shared_ptr<const content::BlockImage>& image) {
@@ -56,7 +47,7 @@ uint32_t Textures::add_blocks(const std::shared_ptr<const content::BlockImage>& 
             if (blocks.size != divide_up(glm::max(size >> int(levels.size()), 1), 4)) break;
             levels.push_back(gpu::bytes_of(blocks.values));
         }
-        return upload_levels(gpu::Format::Bc1Srgb, size, levels);
+        return upload_levels(device_, gpu::Format::Bc1Srgb, size, levels);
     });
 }
 

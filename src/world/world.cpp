@@ -13,10 +13,10 @@ constexpr std::array<uint32_t, 8> team_palette{0x0072B2, 0xD55E00, 0xF0E442, 0x0
 
 } // namespace
 
-World::World(gpu::Device& owner, std::shared_ptr<const content::Map> source)
+World::World(gpu::Device& owner, std::shared_ptr<const content::Map> source, size_t model_texture_budget_bytes)
     : device(owner), map(std::move(source)), textures(device), heights(device, map->terrain),
-      layers(device, textures, *map), decals(textures, *map), sea(textures, *map, heights.field()), models(textures),
-      props(models, map->detail_scale), units(device) {
+      layers(device, textures, *map), decals(textures, *map), sea(textures, *map, heights.field()),
+      models(device, model_texture_budget_bytes), props(models, map->detail_scale), units(device) {
     for (size_t team = 0; team < max_teams; ++team) {
         const size_t round = team / team_palette.size();
         team_colors.add({hex_color(team_palette[team % team_palette.size()]) / float(1 + round * round), 1});

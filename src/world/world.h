@@ -14,7 +14,7 @@ namespace hg::world {
 
 /// Everything in a scene, with no knowledge of how it is drawn.
 struct World {
-    World(gpu::Device& owner, std::shared_ptr<const content::Map> source);
+    World(gpu::Device& owner, std::shared_ptr<const content::Map> source, size_t model_texture_budget_bytes = SIZE_MAX);
 
     /// Sends what has changed to the device.
     glsl::Tables upload(double time_s);

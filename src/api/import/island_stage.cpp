@@ -1,7 +1,6 @@
 // A generated island, with an army that marches in rings around each of its two starts.
+#include "api/import/marching.h"
 #include "api/import/stages.h"
-#include "api/import/troops.h"
-#include "procgen/army.h"
 #include "procgen/landscapes.h"
 #include "procgen/survey.h"
 
@@ -110,6 +109,7 @@ public:
                 const dvec2 at = circuit.centre_m + dvec2(circuit.radius_m * vec2(-std::cos(yaw), std::sin(yaw)));
                 const float height_m = circuit.altitude_m ? *circuit.altitude_m : scene.ground_height({at.x, at.y});
                 troops_.positions[unit] = {float(at.x), height_m, float(at.y)};
+                troops_.aims[unit] = scanning_aim(unit, time_s);
                 troops_.yaws[unit++] = yaw;
             }
         }
@@ -132,8 +132,12 @@ private:
             models[kind] = scene.add_model(Model(procgen::make_unit(UnitKind(kind))));
 
         troops_ = {};
-        for (const Squad& squad : squads_)
+        for (const Squad& squad : squads_) {
             troops_.add(scene, models[size_t(squad.kind)], squad.circuits.size(), squad.team);
+            for (const Circuit& circuit : squad.circuits)
+                add_gait(troops_, squad.kind, circuit.rate * circuit.radius_m);
+        }
+        troops_.aims.resize(troops_.yaws.size());
     }
 
     std::vector<Squad> squads_;

@@ -1,6 +1,8 @@
 // A model alone, on plain grey ground.
 #include "api/import/map_cameras.h"
+#include "api/import/marching.h"
 #include "api/import/stages.h"
+#include "core/error.h"
 #include "core/math.h"
 
 namespace hg::stages {
@@ -31,10 +33,30 @@ NamedCamera framing(std::string name, Position centre, double radius_m, float pi
             }};
 }
 
+/// Each clip gets whole laps, of at least this long together.
+constexpr double least_turn_s = 3;
+
+/// The clip whose turn it is.
+ClipPlay clip_at(const std::vector<ClipInfo>& clips, std::optional<int> chosen, double time_s) {
+    std::vector<std::pair<int, double>> turns;
+    double round_s = 0;
+    for (int clip = 0; clip < int(clips.size()); ++clip) {
+        if (chosen && clip != chosen) continue;
+        const double lap_s = clips[size_t(clip)].duration_s;
+        const bool repeats = clips[size_t(clip)].loops && lap_s > 0;
+        round_s += turns.emplace_back(clip, repeats ? std::ceil(least_turn_s / lap_s) * lap_s : lap_s + 1).second;
+    }
+    if (turns.empty()) return {};
+    double start_s = std::floor(time_s / round_s) * round_s;
+    size_t turn = 0;
+    while (turn + 1 < turns.size() && time_s >= start_s + turns[turn].second) start_s += turns[turn++].second;
+    return {.clip = turns[turn].first, .start_s = std::min(start_s, time_s)};
+}
+
 class LoneModelStage : public Stage {
 public:
-    LoneModelStage(Model model, dvec3 low, dvec3 high, double radius_m)
-        : Stage(plain_ground(radius_m)), model_(std::move(model)) {
+    LoneModelStage(Model model, std::optional<int> clip, dvec3 low, dvec3 high, double radius_m)
+        : Stage(plain_ground(radius_m)), model_(std::move(model)), clip_(clip) {
         const double scale = low == high ? 1 : 2 * radius_m / glm::distance(low, high);
         const dvec3 half = scale * (high - low) / 2.0;
 
@@ -55,13 +77,16 @@ public:
 
     void advance(Scene& scene, double time_s) override {
         const Position origin{origin_.x, origin_.y, origin_.z};
-        scene.submit_tick(time_s, {.count = 1, .ids = &unit_, .positions = &origin});
+        const ClipPlay play = clip_at(model_.clips(), clip_, time_s);
+        const Aim aim = scanning_aim(0, time_s);
+        scene.submit_tick(time_s, {.count = 1, .ids = &unit_, .positions = &origin, .aims = &aim, .clips = &play});
     }
 
 private:
     void populate(Scene& scene) override { unit_ = scene.add_units(scene.add_model(model_), 1, scale_).front(); }
 
     Model model_;
+    std::optional<int> clip_;
     dvec3 origin_{0};
     float scale_ = 1;
     UnitId unit_;
@@ -74,7 +99,13 @@ std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const 
     const Bounds box = model.bounds();
     const dvec3 low(box.low.x, box.low.y, box.low.z), high(box.high.x, box.high.y, box.high.z);
     const double radius_m = glm::clamp(glm::distance(low, high) / 2, least_radius_m, most_radius_m);
-    return std::make_unique<LoneModelStage>(std::move(model), low, high, radius_m);
+    std::optional<int> clip;
+    try {
+        if (!options.clip.empty()) clip = model.clip(options.clip);
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
+    return std::make_unique<LoneModelStage>(std::move(model), clip, low, high, radius_m);
 }
 
 } // namespace hg::stages

@@ -8,5 +8,6 @@ namespace hg::stages {
 std::unique_ptr<Stage> open_benchmark(const std::filesystem::path& path, const ImportOptions& options);
 std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options);
 std::unique_ptr<Stage> make_island();
+std::unique_ptr<Stage> make_million();
 
 } // namespace hg::stages

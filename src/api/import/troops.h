@@ -9,6 +9,11 @@ class Troops {
 public:
     std::vector<Vec3> positions;
     std::vector<float> yaws;
+    std::vector<Aim> aims; ///< This and the next two are empty, or have an entry for each unit.
+
+    // These are sent once.
+    std::vector<ClipPlay> clips;
+    std::vector<float> tread_speeds;
 
     /// Appends units to the columns.
     void add(Scene& scene, ModelId model, size_t count, uint8_t team, float scale = 1) {
@@ -26,7 +31,12 @@ public:
                                    .ids = ids_.data(),
                                    .float_positions = positions.data(),
                                    .yaws = yaws.data(),
-                                   .teams = teams_changed_ ? teams_.data() : nullptr});
+                                   .teams = teams_changed_ ? teams_.data() : nullptr,
+                                   .aims = aims.empty() ? nullptr : aims.data(),
+                                   .clips = clips.empty() ? nullptr : clips.data(),
+                                   .tread_speeds = tread_speeds.empty() ? nullptr : tread_speeds.data()});
+        clips = std::vector<ClipPlay>();
+        tread_speeds = std::vector<float>();
         teams_changed_ = false;
     }
 

@@ -89,6 +89,8 @@ void add_picture_options(CLI::App& command, Options& options) {
                     "overview, top, street, battle, strategic, X,Z,DISTANCE,HEADING,PITCH or X,Y,Z,X,Y,Z[,FOV]")
         ->type_name("NAME");
     command.add_option("--time", options.time_s, "Scene time in seconds")->type_name("S")->check(within(-1e9, 1e9));
+    command.add_option("--clip", options.import.clip, "What a lone model plays; by default all its clips in turn")
+        ->type_name("NAME");
     command.add_option("--hour", options.hour, "Time of day")->type_name("H")->check(within(0, 24));
     command
         .add_option_function<std::vector<std::string>>("--set", add_settings,

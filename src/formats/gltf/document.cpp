@@ -2,7 +2,9 @@
 
 #include "core/cursor.h"
 #include "core/error.h"
+#include "core/jobs.h"
 #include "core/text.h"
+#include "formats/images/images.h"
 
 #include <meshoptimizer.h>
 
@@ -259,6 +261,36 @@ content::SharedImage Document::image(const Json& index) {
     if (uri.empty()) return found->second = source_.embedded_image(view(image["bufferView"]), label);
     if (uri.starts_with("data:")) return found->second = source_.embedded_image(decode_data_uri(uri, file()), label);
     return found->second = source_.image(percent_decoded(uri));
+}
+
+void Document::decode_images() {
+    struct Job {
+        ByteSpan bytes;
+        std::optional<std::string> asset;
+        content::SharedImage image;
+    };
+    std::map<size_t, Job> by_index;
+    for (const Json& texture : root_["textures"].items()) {
+        if (!texture["source"]) continue;
+        const Json image = root_["images"].at(texture["source"]);
+        const std::string_view uri = image["uri"].text();
+        Job& job = by_index[texture["source"].whole()];
+        if (uri.empty()) job.bytes = view(image["bufferView"]);
+        if (!uri.empty() && !uri.starts_with("data:")) job.asset = source_.find(percent_decoded(uri));
+    }
+    std::vector<std::pair<size_t, Job>> jobs(by_index.begin(), by_index.end());
+    parallel_for(jobs.size(), [&](size_t i) {
+        Job& job = jobs[i].second;
+        try {
+            if (job.asset) job.image = source_.assets().image(*job.asset);
+            if (!job.bytes.empty()) job.image = std::make_shared<content::Image>(decode_image(job.bytes, file()));
+        } catch (const Error&) {
+            job.image = nullptr;
+        }
+    });
+    for (const auto& [index, job] : jobs) {
+        if (job.image) images_.emplace(index, job.image);
+    }
 }
 
 content::SharedImage Document::converted(const std::string& recipe, const std::function<content::SharedImage()>& make) {

@@ -43,6 +43,9 @@ public:
     /// Null, and noted as missing, if the picture is absent or damaged.
     content::SharedImage image(const Json& index);
 
+    /// Decodes the pictures on all cores, ahead of `image`, which is left to report any that are amiss.
+    void decode_images();
+
     /// Makes a picture once for each recipe. The recipe may name the document's own pictures by address.
     content::SharedImage converted(const std::string& recipe, const std::function<content::SharedImage()>& make);
 

@@ -49,6 +49,7 @@ public:
 
     content::Model read() {
         check_version_and_extensions(document_);
+        document_.decode_images();
         place_of_node_.assign(document_["nodes"].size(), -1);
         add_nodes(scene_roots(), true);
         const size_t triangles = triangle_count();

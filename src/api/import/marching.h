@@ -1,0 +1,25 @@
+// How the generated units of the built-in stages move their parts.
+#pragma once
+
+#include "api/import/troops.h"
+#include "procgen/army.h"
+
+namespace hg::stages {
+
+/// Sets the legs or treads of the next unit going. The speed is that of a life-size unit.
+inline void add_gait(Troops& troops, procgen::UnitKind kind, float speed_mps) {
+    constexpr float tread_repeats_per_m = 0.4f, golden_section = 0.618034f;
+    const bool walks = kind == procgen::UnitKind::Walker;
+    troops.clips.push_back({.clip = walks ? 0 : -1,
+                            .speed = speed_mps / procgen::walker_speed_mps,
+                            .offset_s = golden_section * float(troops.clips.size() % 1024)});
+    troops.tread_speeds.push_back(walks ? 0 : speed_mps * tread_repeats_per_m);
+}
+
+/// Turrets scan to either side, each a little out of step with its neighbours.
+inline Aim scanning_aim(size_t unit, double time_s) {
+    const auto sweep = float(std::sin(0.5 * time_s + 0.9 * double(unit % 97)));
+    return {0.6f * sweep, 0.14f * sweep * sweep};
+}
+
+} // namespace hg::stages
