@@ -24,7 +24,7 @@ void Replica::take_staging() {
 
 void Replica::stage(ByteSpan bytes) {
     if (bytes.size() > capacity_bytes_) {
-        capacity_bytes_ = bytes.size() * 5 / 4;
+        capacity_bytes_ = std::max(bytes.size(), capacity_bytes_ * 3 / 2);
         stagings_.clear();
         staging_.reset();
         is_stale_.clear();

@@ -13,7 +13,7 @@ const uint cull_step_append = 2; ///< Both at once, in any order.
 const uint pose_group_size = 64;
 
 /// Poses beyond this many joints in a view fall back to baked frames, and count as overflows.
-const uint max_posed_joints = 1u << 20;
+const uint max_posed_joints = 1u << 19;
 
 struct CullParams {
     Tables tables;
