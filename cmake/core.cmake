@@ -17,3 +17,10 @@ set_source_files_properties(src/api/renderer.cpp PROPERTIES SKIP_PRECOMPILE_HEAD
 highground_shaders(highground ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(highground PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(highground PRIVATE meshoptimizer::meshoptimizer Vulkan::Vulkan)
+
+# Text. msdfgen's own package file would also ask for the libraries of its importers, which are not used.
+pkg_check_modules(shapers REQUIRED harfbuzz>=7 fribidi)
+find_library(MSDFGEN_LIBRARY msdfgen-core REQUIRED)
+find_path(MSDFGEN_INCLUDE_DIR msdfgen/msdfgen.h REQUIRED)
+target_include_directories(highground SYSTEM PRIVATE ${MSDFGEN_INCLUDE_DIR})
+target_link_libraries(highground PRIVATE ${shapers_LINK_LIBRARIES} ${MSDFGEN_LIBRARY})

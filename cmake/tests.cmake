@@ -34,6 +34,11 @@ add_custom_command(OUTPUT ${facts} DEPENDS ${layouts} cmake/list_layouts.cmake C
         -P ${PROJECT_SOURCE_DIR}/cmake/list_layouts.cmake)
 target_sources(frame_tests PRIVATE ${facts})
 
+# FreeType is the reference for glyphs.
+find_package(Freetype REQUIRED)
+target_link_libraries(ui_tests PRIVATE Freetype::Freetype)
+set_source_files_properties(tests/ui/text_test.cpp PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
+
 if(TARGET apps_tests)
     # Unlike add_dependencies, this lets the tests be compiled and linted before the program is built.
     set_target_properties(apps_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:highground_cli>)

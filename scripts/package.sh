@@ -69,7 +69,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 stage=$scratch/highground
 mkdir -p "$stage"/{bin,lib} "$(dirname "$archive")"
-cp "$root/LICENSE" "$stage"
+cp -r "$root/LICENSE" "$root/licenses" "$stage"
 for program in "$root/build/bin/highground" "${extra_programs[@]}"; do
     [[ -f $program ]] || die "$program: no such program"
     add_binary "$program" "$stage/bin/${program##*/}" "\$ORIGIN/../lib"

@@ -22,6 +22,7 @@ struct Settings {
     bool shore = true;       ///< The simulation of waves in shallow water.
     bool reflections = true; ///< Of the scene in water; the sky is always reflected.
     bool shadows = true;
+    bool ui = true; ///< Draws the shot's canvas.
 
     float lod_error_px = 1; ///< How far a simplified surface may stray. Zero draws full detail.
     bool anisotropy = true; ///< Keeps textures sharp at low angles. Software devices ignore it.

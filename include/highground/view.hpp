@@ -1,6 +1,7 @@
 #pragma once
 
 #include <highground/camera.hpp>
+#include <highground/canvas.hpp>
 #include <highground/scene.hpp>
 #include <highground/settings.hpp>
 
@@ -14,6 +15,7 @@ struct Shot {
     double time_s = 0;
     Size size{1920, 1080};
     Settings settings;
+    const Canvas* canvas = nullptr; ///< Drawn over the picture. It is read only during the call that renders.
 };
 
 struct PassTime {
@@ -38,6 +40,10 @@ struct FrameStats {
     uint32_t baked_pages = 0;
     uint32_t pending_pages = 0; ///< Shown from a coarser page for now.
     uint32_t resident_pages = 0;
+
+    uint32_t ui_primitives = 0;
+    uint32_t ui_tiles = 0;   ///< Of 16×16 pixels, that the canvas touches.
+    uint32_t ui_repacks = 0; ///< Of its atlas.
 
     uint32_t dispatches = 0; ///< And draws.
     uint32_t barriers = 0;
@@ -72,6 +78,10 @@ public:
 
     /// Waits, and returns the last frame.
     Picture read_picture();
+
+    /// Always shows this view's latest frame, with no copy, in the canvases of the renderer's other views and stills:
+    /// a minimap or a portrait. The view must have drawn a frame. It shows nothing once the view is gone.
+    Sprite sprite() const;
 
     /// Of the latest frame that has finished.
     const FrameStats& stats() const;

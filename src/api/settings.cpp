@@ -57,6 +57,7 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("terrain", toggle(settings.terrain));
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));
+    visit("ui", toggle(settings.ui));
     visit("water", toggle(settings.water));
     visit("shore", toggle(settings.shore));
     visit("reflections", toggle(settings.reflections));

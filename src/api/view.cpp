@@ -1,3 +1,4 @@
+#include "api/canvas_state.h"
 #include "api/convert.h"
 #include "api/draw.h"
 #include "gpu/swapchain.h"
@@ -8,6 +9,9 @@ namespace hg {
 
 struct View::State {
     explicit State(std::shared_ptr<Renderer::State> owner) : renderer(std::move(owner)), pool(renderer->device) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { sprite->view.image = nullptr; }
 
     std::shared_ptr<Renderer::State> renderer;
     graph::TransientPool pool;
@@ -15,6 +19,7 @@ struct View::State {
     render::ViewHistory history;
     uint32_t scene_serial = 0;
     const gpu::Image* picture = nullptr; ///< In the pool.
+    std::shared_ptr<Sprite::State> sprite = std::make_shared<Sprite::State>();
 
     /// Shared with the frames in flight, which may outlast the view.
     std::shared_ptr<FrameStats> stats = std::make_shared<FrameStats>();
@@ -48,10 +53,13 @@ void View::render(Scene& scene, const Shot& shot, Size window_size) {
     const size_t uploaded_before = device.uploaded_bytes();
     const auto stats = std::make_shared<FrameStats>();
     graph::Graph graph(device, state_->pool);
+    state_->sprite->view.image = nullptr; // The pool is about to reuse it.
     state_->picture =
         &graph.keep(render::add_frame(graph, shown.world, shown.caches, state_->history,
                                       {.shot = shot, .part = {ivec2(0), api::to_glm(shot.size)}, .stats = stats}));
     api::run_graph(graph, shot.settings, stats);
+    state_->sprite->view = {&device, state_->picture};
+    state_->sprite->size = state_->picture->desc().size;
     stats->uploaded_bytes = device.uploaded_bytes() - uploaded_before;
     stats->cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 
@@ -76,6 +84,11 @@ Picture View::read_picture() {
     graph.run();
     wait();
     return std::move(*picture);
+}
+
+Sprite View::sprite() const {
+    if (!state_->picture) fail("the view has not drawn a frame yet");
+    return Sprite(state_->sprite);
 }
 
 const FrameStats& View::stats() const {

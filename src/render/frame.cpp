@@ -46,6 +46,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const Shot& shot = request.shot;
     const Settings& settings = shot.settings;
     const Viewpoint viewpoint(shot.camera, {shot.size.width, shot.size.height});
+    const glsl::UiParams ui = history.ui.prepare(graph.device(), shot, request.part, request.layer, *request.stats);
     const float coarsening = history.cluster_budget->coarsening();
     const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
     const Geometry geometry = upload_geometry(world, shot, view, *history.cluster_budget);
@@ -85,6 +86,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)
                                                           : add_layer(graph, request.layer, view, scene);
+    add_ui(graph, ui, picture);
     counters.read_back(geometry.cluster_capacity, request.stats, history.cluster_budget);
     return picture;
 }

@@ -4,6 +4,7 @@
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
 #include "render/terrain/terrain.h"
+#include "render/ui/ui.h"
 #include "render/water/water.h"
 
 namespace hg::render {
@@ -22,6 +23,7 @@ struct ViewHistory {
     ShadowAtlas shadows;
     Shore shore;
     std::shared_ptr<ClusterBudget> cluster_budget = std::make_shared<ClusterBudget>();
+    Ui ui;
 };
 
 struct FrameRequest {

@@ -1,0 +1,34 @@
+// Fonts and art for an interface. Link highground::importers.
+#pragma once
+
+#include <highground/canvas.hpp>
+
+#include <filesystem>
+
+namespace hg {
+
+/// Reads a TrueType or OpenType file; `index` picks a face of a collection. Throws Error.
+Font load_font(const std::filesystem::path& path, int index = 0);
+
+/// DejaVu Sans, which is built in. It has Latin, Greek, Cyrillic, Hebrew and Arabic.
+Font default_font();
+
+/// Dark steel with brass trim.
+struct Skin {
+    NineSlice panel; ///< Its trim takes 8 units.
+    NineSlice inset; ///< A sunken field, for a portrait, a list or the back of a bar.
+    NineSlice button, button_hovered, button_pressed, button_disabled;
+    NineSlice bar; ///< Pale, to be tinted.
+
+    /// Square icons, for up to 32 units.
+    Sprite gold, metal, energy, wood, people, shield;
+
+    Color text = Color::from_hex(0xE9E4D6);
+    Color dim_text = Color::from_hex(0x9AA5AE);
+    Color accent = Color::from_hex(0xE6BE6E);
+};
+
+/// Painted for that display scale, so that each texel of a trim falls on one pixel. Keep it until the scale changes.
+Skin default_skin(float scale = 1);
+
+} // namespace hg
