@@ -139,22 +139,24 @@ TEST(Shape, TheFarCornerOf81KmEqualsTheOrigin) {
     EXPECT_GE(psnr(pictures[0], pictures[1]), 45);
 }
 
-TEST(Shape, DISABLED_NothingPopsInASlowZoom) {
+TEST(Shape, NothingPopsInASlowZoom) {
     const auto map = std::make_shared<content::Map>(*make_map({301, 157}, 2, hills).content());
     map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Gravel}, 1);
     Scene scene = lit_scene(Map(map));
     View view = renderer().create_view();
     Shot shot{.size = {96, 96}, .settings = {.shadows = false}};
     Picture before;
-    std::vector<double> steadiness_db;
+    std::vector<double> changes; // Mean squares, of full scale.
     for (int step = 0; step < 150; ++step) {
         shot.camera = Camera::orbit({330, hills(330, 150), 150}, 20 * std::exp2(-step / 140.0), 0.7f, 0.9f);
         view.render(scene, shot);
         Picture picture = step == 0 ? settled_picture(view, scene, shot) : view.read_picture();
-        if (step > 0) steadiness_db.push_back(psnr(before, picture));
+        if (step > 0) changes.push_back(std::pow(10, -psnr(before, picture) / 10));
         before = std::move(picture);
     }
-    EXPECT_GE(std::ranges::min(steadiness_db), 40);
+
+    // Motion changes every frame about as much as the one before. A pop is the rest, and must be 40 dB down.
+    for (size_t i = 1; i < changes.size(); ++i) EXPECT_LE(changes[i] - changes[i - 1], 1e-4) << "frame " << i;
 }
 
 TEST(Shape, PropsOutsideTheMapAreLeftOut) {
