@@ -12,26 +12,35 @@ uint32_t pack_snorms(float low, float high) {
     return (pack(low) & 0xFFFF) | pack(high) << 16;
 }
 
-/// A table stands in for a sine and a cosine, which would be most of a tick's cost.
-uvec2 pack_yaw(float yaw) {
-    constexpr int steps = 8192;
-    static const auto table = [] {
-        std::array<uint32_t, steps> halves{};
-        for (int i = 0; i < steps; ++i)
-            halves[size_t(i)] = pack_snorms(std::sin(pi * float(i) / steps), std::cos(pi * float(i) / steps));
-        return halves;
-    }();
-    constexpr double far = 1e12;
-    const double step = std::min(std::max(-far, yaw * (steps / (2 * std::numbers::pi))), far);
-    constexpr auto whole_turns = double(int64_t(steps) << 30);
-    const uint32_t halves = table[size_t(int64_t(step + whole_turns + 0.5) % steps)];
+constexpr int yaw_steps = 8192;
+
+/// Stands in for a sine and a cosine, which would be most of a tick's cost.
+const auto half_yaws = [] {
+    std::array<uint32_t, yaw_steps> halves{};
+    for (int i = 0; i < yaw_steps; ++i)
+        halves[size_t(i)] = pack_snorms(std::sin(pi * float(i) / yaw_steps), std::cos(pi * float(i) / yaw_steps));
+    return halves;
+}();
+
+/// Of a turn that has a power of two of them. An angle that is not finite gives any.
+inline uint32_t to_steps(float angle, uint32_t steps) {
+    return uint32_t(std::llrint(angle * (float(steps) / (2 * pi)))) & (steps - 1);
+}
+
+inline uvec2 pack_yaw(float yaw) {
+    const uint32_t halves = half_yaws[to_steps(yaw, yaw_steps)];
     return {halves << 16, halves & 0xFFFF0000};
 }
 
-/// In 65,536ths of a turn. NaN becomes zero.
-uint32_t pack_angle(float angle) {
-    constexpr float far = 0x1p40f;
-    return uint32_t(int64_t(std::min(std::max(-far, angle * (32768 / pi)), far))) & 0xFFFF;
+inline uint32_t pack_aim(Aim aim) {
+    return to_steps(aim.yaw, 1 << 16) | to_steps(aim.pitch, 1 << 16) << 16;
+}
+
+/// As `to_fixed`, but within the type that the game uses.
+template <typename Real> int32_t pack_coordinate(Real metres) {
+    constexpr auto limit = Real(max_coordinate_m);
+    const Real above = metres > -limit ? metres : -limit;
+    return int32_t(std::lrint((above < limit ? above : limit) * Real(glsl::fixed_per_metre)));
 }
 
 /// Puts a number from 0 to 1 into some bits. Only zero becomes zero, so that the last of a change stays visible.
@@ -140,7 +149,9 @@ void Units::write_places(const UnitStates& states) {
         glsl::Unit& unit = units[slot];
         is_edited[slot / units_per_block] = true;
         if (in.positions || in.float_positions) {
-            const auto fixed = [](const auto& p) { return to_fixed(dvec3(p.x, p.y, p.z)); };
+            const auto fixed = [](const auto& p) {
+                return ivec3(pack_coordinate(p.x), pack_coordinate(p.y), pack_coordinate(p.z));
+            };
             unit.position = in.positions ? fixed(in.positions[i]) : fixed(in.float_positions[i]);
             if (unit.model_and_scale == 0) {
                 begin_epoch(unit);
@@ -152,7 +163,7 @@ void Units::write_places(const UnitStates& states) {
         } else if (in.yaws) {
             unit.rotation = pack_yaw(in.yaws[i]);
         }
-        if (in.aims) unit.aim = pack_angle(in.aims[i].yaw) | pack_angle(in.aims[i].pitch) << 16;
+        if (in.aims) unit.aim = pack_aim(in.aims[i]);
         if (in.teams) unit.state = (unit.state & ~glsl::unit_team_mask) | in.teams[i] % max_teams;
         if (in.teleported && in.teleported[i]) begin_epoch(unit);
     }

@@ -22,8 +22,9 @@ const float splat_width = 1.5;
 void draw_splat(uint name, float dither, Instance instance, vec3 centre, float radius, float pixel_m) {
     const vec3 to_eye = toward_eye(centre);
     const float steep = to_eye.y * to_eye.y, width_px = instance.scale / pixel_m;
-    const float area = mix(params.tables.models.at[instance.model].area_side,
-                           params.tables.models.at[instance.model].area_above, steep);
+    const vec2 areas =
+        vec2(params.tables.models.at[instance.model].area_side, params.tables.models.at[instance.model].area_above);
+    const float area = sqrt(mix(areas.x * areas.x, areas.y * areas.y, steep)); // Exact for a spheroid.
     const uint count = uint(ceil(max(area * width_px * width_px * float(sample_count) - dither, 0.0)));
 
     // Simplified ground may lie a pixel too high, and would bury it.
