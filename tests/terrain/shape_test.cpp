@@ -159,6 +159,17 @@ TEST(Shape, NothingPopsInASlowZoom) {
     for (size_t i = 1; i < changes.size(); ++i) EXPECT_LE(changes[i] - changes[i - 1], 1e-4) << "frame " << i;
 }
 
+TEST(Shape, TheWallAtTheEdgeIsEvenlyLit) {
+    Scene scene = lit_scene(make_map({63, 63}, 7.3, [](double, double z) { return z * z / 900; }));
+    const Picture wall = renderer().render_still(scene, small_shot(Camera::orbit({230, 120, 460}, 200, 0.2f, 0.1f)));
+    int darkest = 255, brightest = 0;
+    for (size_t i = 0; i < wall.rgba.size(); i += 4) {
+        darkest = std::min<int>(darkest, wall.rgba[i]);
+        brightest = std::max<int>(brightest, wall.rgba[i]);
+    }
+    EXPECT_LE(brightest - darkest, 2);
+}
+
 TEST(Shape, PropsOutsideTheMapAreLeftOut) {
     const auto map = std::make_shared<content::Map>(*flat_map(256).content());
     map->prop_kinds = {{.model = make_box({1, 1, 1}).content()}};

@@ -139,8 +139,10 @@ Surface load_terrain_surface(uint id, vec3 position) {
     const uint wall = ground.page_and_wall >> 16;
     if (wall != 0) {
         const float outward = (wall & 1u) != 0 ? -1.0 : 1.0;
-        surface = matte_surface(position, wall <= 2 ? vec3(outward, 0.0, 0.0) : vec3(0.0, 0.0, outward),
-                                vec3(0.09, 0.075, 0.06));
+        const vec3 normal = wall <= 2 ? vec3(outward, 0.0, 0.0) : vec3(0.0, 0.0, outward);
+
+        // Right on the map's edge, rounding would put parts of the wall into the ground's shadow.
+        surface = matte_surface(position + normal * params.terrain.cell_m, normal, vec3(0.09, 0.075, 0.06));
     }
     return surface;
 }
