@@ -52,10 +52,9 @@ struct Decal {
     dvec2 corner_m{0};
     vec2 u_axis_m{1, 0};
     vec2 v_axis_m{0, 1};
-    vec4 tint{1};                  ///< Linear colour and opacity.
-    vec2 repeats{1};               ///< Of the picture, along each axis.
-    vec2 feather{0};               ///< The share of each axis over which both of its ends fade out.
-    float far_cutoff_m = infinity; ///< It fades out as the camera's distance nears this.
+    vec4 tint{1};    ///< Linear colour and opacity.
+    vec2 repeats{1}; ///< Of the picture, along each axis.
+    vec2 feather{0}; ///< The share of each axis over which both of its ends fade out.
 };
 
 struct PropKind {

@@ -110,8 +110,7 @@ TEST(SupcomMap, DecalsAndPropsLandInMetres) {
                     .textures = {"/maps/isle/env/bumps.dds"},
                     .size = {2, 1, 3},
                     .corner = {4, 9, 1},
-                    .rotation = {0, pi / 2, 0},
-                    .far_cutoff = 100},
+                    .rotation = {0, pi / 2, 0}},
                    {.type = Scmap::DecalType(4), .textures = {"/env/on_water.dds"}},
                    {.textures = {"/env/crater.dds"}}};
     file.props = {{"/env/Pine_prop.bp", {1, 2, 3}, mat3({0, 0, -1}, {0, 1, 0}, {1, 0, 0})},
@@ -123,7 +122,6 @@ TEST(SupcomMap, DecalsAndPropsLandInMetres) {
     EXPECT_EQ(map.decals[0].corner_m, dvec2(80, 20));
     EXPECT_THAT(map.decals[0].u_axis_m, is_near(vec2(0, 40)));
     EXPECT_THAT(map.decals[0].v_axis_m, is_near(vec2(-60, 0)));
-    EXPECT_EQ(map.decals[0].far_cutoff_m, 2000);
     EXPECT_EQ(map.decal_kinds[0].normal->at(0, 0), u8vec4(128, 55, 232, 50));
     EXPECT_TRUE(map.decal_kinds[map.decals[1].kind].missing);
 

@@ -135,8 +135,7 @@ void convert_decals(const Scmap& file, MapPackage& package, Map& map) {
         map.decals.push_back({.kind = kind->second,
                               .corner_m = ground_m(decal.corner),
                               .u_axis_m = along * decal.size.x * cell_m,
-                              .v_axis_m = vec2(-along.y, along.x) * decal.size.z * cell_m,
-                              .far_cutoff_m = decal.far_cutoff > 0 ? decal.far_cutoff * cell_m : infinity});
+                              .v_axis_m = vec2(-along.y, along.x) * decal.size.z * cell_m});
     }
     map.decal_kinds.resize(examples.size());
     parallel_for(examples.size(), [&](size_t i) { map.decal_kinds[i] = convert_decal_kind(*examples[i], package); });
