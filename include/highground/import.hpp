@@ -1,6 +1,7 @@
 // Reading and writing files. Link highground::importers. Every function throws Error, naming the file and the cause.
 #pragma once
 
+#include <highground/light.hpp>
 #include <highground/map.hpp>
 #include <highground/model.hpp>
 
@@ -35,6 +36,9 @@ FileInfo inspect(const std::filesystem::path& path, const ImportOptions& options
 
 /// Reads PNG, JPEG, DDS, TGA or BMP, as eight-bit RGBA.
 Picture load_picture(const std::filesystem::path& path);
+
+/// Reads a .cube file, for Daylight::grade.
+std::shared_ptr<const ColorLut> load_color_lut(const std::filesystem::path& path);
 
 /// Whether the extension, in any letter case, is .png, .jpg, .jpeg, .exr or .pfm.
 bool can_save_picture_as(const std::filesystem::path& path);

@@ -37,6 +37,7 @@ public:
 
     const std::string& device_name() const;
     bool is_software() const;
+    Quality default_quality() const { return is_software() ? Quality::Medium : Quality::High; }
 
     Scene create_scene(const Map& map);
     View create_view(const ViewDesc& desc = {});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@ enum class LargeTriangles : uint8_t { Tiles, Hardware };
 /// How opaque surfaces are drawn. Automatic is the visibility buffer, or forward on a device without 64-bit atomics.
 enum class Shading : uint8_t { Automatic, Visibility, Forward };
 
+enum class Quality : uint8_t { Low, Medium, High, Ultra };
+
 /// How a frame is drawn. Any of it may change between frames.
 struct Settings {
     bool terrain = true;
@@ -23,6 +26,12 @@ struct Settings {
     bool reflections = true; ///< Of the scene in water; the sky is always reflected.
     bool shadows = true;
     bool ui = true; ///< Draws the shot's canvas.
+
+    // Unless set, these are on in daylight and off under a PlainLight.
+    std::optional<bool> ssao;
+    std::optional<bool> bloom;
+    std::optional<bool> dither;
+    int ssao_samples = 12; ///< From 4 to 64.
 
     float lod_error_px = 1; ///< How far a simplified surface may stray. Zero draws full detail.
     bool anisotropy = true; ///< Keeps textures sharp at low angles. Software devices ignore it.
@@ -38,6 +47,12 @@ struct Settings {
     int small_triangle_px = -1; ///< The widest that one thread draws. Zero: none. Negative suits the device.
 
     bool time_passes = false; ///< Fills FrameStats::passes.
+
+    /// The defaults are those of High. Renderer::default_quality gives the one that suits a device.
+    static Settings preset(Quality quality);
+
+    /// Changes only what presets differ in. `set("quality", "low")` does the same.
+    void set_quality(Quality quality);
 
     /// Sets a member by its name, from text such as "off" or "0.5". Throws Error, which lists the valid choices.
     void set(std::string_view key, std::string_view value);

@@ -55,13 +55,6 @@ Bounds Scene::bounds() const {
     return api::to_bounds(state_->world.heights.bounds());
 }
 
-void Scene::set_daylight(const Daylight& daylight) {
-    require_finite("the hour", {daylight.hour.value_or(0)});
-    if (daylight.plain)
-        require_positive("the length of the sun's direction", glm::length(to_glm(daylight.plain->toward_sun)));
-    state_->world.daylight = daylight;
-}
-
 void Scene::set_team_color(int team, Color color) {
     if (team < 0 || team >= max_teams) fail("there is no team {}: teams are 0 to {}", team, max_teams - 1);
     require_finite("a team's colour", {color.r, color.g, color.b});

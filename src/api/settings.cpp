@@ -52,8 +52,53 @@ Choice<bool> toggle(bool& value) {
     return {value, {"off", "on"}};
 }
 
+/// A switch that may be left to the renderer.
+struct Automatic {
+    std::optional<bool>& value;
+
+    int index() const { return value ? int(*value) : 2; }
+    std::string text() const { return choices()[size_t(index())]; }
+    static Names choices() { return {"off", "on", "auto"}; }
+
+    void parse(std::string_view key, const std::string& word) const {
+        int chosen = 0;
+        Choice<int>{chosen, choices()}.parse(key, word);
+        value = chosen == 2 ? std::nullopt : std::optional(chosen == 1);
+    }
+    void check(std::string_view /*key*/) const {}
+};
+
+/// The members that presets differ in.
+auto preset_members(auto& settings) {
+    return std::tie(settings.ssao, settings.bloom, settings.ssao_samples, settings.lod_error_px, settings.anisotropy,
+                    settings.shadow_size);
+}
+
+/// Reads as the preset that the settings match, or else as "custom", which changes nothing.
+struct Preset {
+    Settings& settings;
+    static constexpr int custom = int(Quality::Ultra) + 1;
+
+    std::string text() const {
+        for (int index = 0; index < custom; ++index) {
+            const Settings preset = Settings::preset(Quality(index));
+            if (preset_members(preset) == preset_members(settings)) return choices()[size_t(index)];
+        }
+        return choices().back();
+    }
+    static Names choices() { return {"low", "medium", "high", "ultra", "custom"}; }
+
+    void parse(std::string_view key, const std::string& word) const {
+        int chosen = 0;
+        Choice<int>{chosen, choices()}.parse(key, word);
+        if (chosen != custom) settings.set_quality(Quality(chosen));
+    }
+    void check(std::string_view /*key*/) const {}
+};
+
 /// The one list of settings.
 void for_each_setting(Settings& settings, const auto& visit) {
+    visit("quality", Preset{settings});
     visit("terrain", toggle(settings.terrain));
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));
@@ -62,6 +107,11 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("shore", toggle(settings.shore));
     visit("reflections", toggle(settings.reflections));
     visit("shadows", toggle(settings.shadows));
+
+    visit("ssao", Automatic{settings.ssao});
+    visit("bloom", Automatic{settings.bloom});
+    visit("dither", Automatic{settings.dither});
+    visit("ssao_samples", Number<int>{settings.ssao_samples, 4, 64});
 
     visit("lod_error_px", Number<float>{settings.lod_error_px, 0, 64});
     visit("anisotropy", toggle(settings.anisotropy));
@@ -82,6 +132,22 @@ void for_each_setting(Settings& settings, const auto& visit) {
 void api::check_settings(Settings settings) {
     for_each_setting(settings, [](std::string_view key, const auto& setting) { setting.check(key); });
     if (!std::has_single_bit(unsigned(settings.shadow_size))) fail("shadow_size must be a power of two");
+}
+
+Settings Settings::preset(Quality quality) {
+    switch (quality) {
+    case Quality::Low:
+        return {.ssao = false, .bloom = false, .lod_error_px = 2, .anisotropy = false, .shadow_size = 1024};
+    case Quality::Medium: return {.ssao_samples = 8, .anisotropy = false};
+    case Quality::High: return {};
+    case Quality::Ultra: return {.ssao_samples = 24, .lod_error_px = 0.5f, .shadow_size = 4096};
+    }
+    fail("quality has no value {}", int(quality));
+}
+
+void Settings::set_quality(Quality quality) {
+    const Settings chosen = preset(quality);
+    preset_members(*this) = preset_members(chosen);
 }
 
 void Settings::set(std::string_view key, std::string_view value) {

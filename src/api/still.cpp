@@ -21,10 +21,11 @@ Picture blank_picture(Size size, Layer layer) {
     return {.size = size, .values = std::vector<float>(size_t(channels) * pixels), .channels = channels};
 }
 
-/// The tile has four channels.
-void paste(Picture& picture, const Picture& tile, Rect part) {
+/// The tile has four channels, and shows `drawn`, which holds `part`.
+void paste(Picture& picture, const Picture& tile, Rect drawn, Rect part) {
     for (int y = 0; y < part.size.y; ++y) {
-        const size_t from = size_t(y) * size_t(part.size.x);
+        const ivec2 start = part.offset - drawn.offset + ivec2(0, y);
+        const size_t from = size_t(start.y) * size_t(drawn.size.x) + size_t(start.x);
         const size_t to = size_t(part.offset.y + y) * size_t(picture.size.width) + size_t(part.offset.x);
         if (picture.values.empty()) std::copy_n(&tile.rgba[4 * from], 4 * part.size.x, &picture.rgba[4 * to]);
         for (size_t x = 0; x < size_t(part.size.x) && !picture.values.empty(); ++x) {
@@ -68,7 +69,8 @@ struct Still {
         for (ivec2 at(0); at.y < size.y && stats->overflows == 0; at.y += tile_size.y) {
             for (at.x = 0; at.x < size.x; at.x += tile_size.x) {
                 const Rect part{at, glm::min(tile_size, size - at)};
-                paste(picture, draw_tile(part), part);
+                const Rect drawn = render::with_margin(part, scene.world, shot);
+                paste(picture, draw_tile(drawn), drawn, part);
             }
         }
         return picture;

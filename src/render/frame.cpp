@@ -2,13 +2,13 @@
 #include "render/frame.h"
 
 #include "render/geometry/blended.h"
-#include "render/post/post.h"
-#include "render/sky/sky.h"
+#include "render/occlusion/ssao.h"
+#include "render/post/bloom.h"
+#include "render/post/layer.h"
 
 namespace hg::render {
 namespace {
 
-const vec2 wind(0.8f, -0.6f);
 constexpr double wind_period_s = 16;
 
 Geometry upload_geometry(world::World& world, const Shot& shot, const glsl::View& view, const ClusterBudget& budget) {
@@ -17,7 +17,7 @@ Geometry upload_geometry(world::World& world, const Shot& shot, const glsl::View
         .flags_in_use = world.models.flags_in_use(),
         .has_joints = world.models.has_joints(),
         .cluster_capacity = budget.capacity(world.props.cluster_count() + world.units.cluster_count()),
-        .wind = wind,
+        .wind = wind_sway(world.daylight.weather),
         .wind_phase = 2 * pi * float(glm::fract(shot.time_s / wind_period_s)),
         .settings = shot.settings,
         .main_view = view,
@@ -39,7 +39,28 @@ SceneImages add_mirror(Graph& graph, Geometry geometry, const std::optional<glsl
     return add_opaque_scene(graph, geometry, "mirror", *view, terrain, lighting, {.writes_depth = true}).images;
 }
 
+bool is_on(std::optional<bool> effect, const world::World& world) {
+    return effect.value_or(!world.daylight.plain);
+}
+
+ImageId add_post(Graph& graph, const world::World& world, SceneCaches& caches, const FrameRequest& request,
+                 const Lighting& lighting, ImageId color) {
+    const Settings& settings = request.shot.settings;
+    const ImageId bloom = is_on(settings.bloom, world) ? add_bloom(graph, color) : ImageId();
+    return add_composite(graph, color,
+                         {world.daylight, caches.grade, lighting.values.sky.night, bloom, is_on(settings.dither, world),
+                          request.part.offset});
+}
+
 } // namespace
+
+Rect with_margin(Rect part, const world::World& world, const Shot& shot) {
+    const int margin_px = (is_on(shot.settings.ssao, world) ? ssao_reach_px : 0) +
+                          (is_on(shot.settings.bloom, world) ? bloom_reach_px : 0);
+    if (margin_px == 0) return part;
+    const ivec2 first = glm::max(part.offset - margin_px, 0) / bloom_grid_px * bloom_grid_px;
+    return {first, glm::min(part.end() + margin_px, ivec2(shot.size.width, shot.size.height)) - first};
+}
 
 ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHistory& history,
                   const FrameRequest& request) {
@@ -59,7 +80,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     TerrainDraw terrain;
     if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
 
-    Lighting lighting{.values = {.sky = describe_sky(world, viewpoint)}};
+    Lighting lighting = caches.sky.add(graph, world, viewpoint, shot.time_s);
     if (settings.shadows) {
         if (settings.terrain) caches.horizon.add(graph, world.heights, view, lighting);
         DepthDrawer casters(graph, geometry, settings.shadow_size);
@@ -72,11 +93,16 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     const SceneImages mirror =
         add_mirror(graph, geometry, water ? water->mirror_view(request.part) : std::nullopt, terrain, lighting);
-    const ShadingOptions shading{
+    ShadingOptions shading{
         .sea = add_sea(world, settings, water),
         .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
+    if (is_on(settings.ssao, world)) {
+        shading.find_occlusion = [&](const SceneImages& images) {
+            return add_ssao(graph, view, images.depth, world.map->detail_scale, settings.ssao_samples);
+        };
+    }
     const OpaqueScene opaque = add_opaque_scene(graph, geometry, "main", view, terrain, lighting, shading);
 
     SceneImages scene = opaque.images;
@@ -84,8 +110,9 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
     counters.note_main_view(opaque);
 
-    const ImageId picture = request.layer == Layer::Color ? add_composite(graph, scene.color)
-                                                          : add_layer(graph, request.layer, view, scene);
+    const ImageId picture = request.layer == Layer::Color
+                                ? add_post(graph, world, caches, request, lighting, scene.color)
+                                : add_layer(graph, request.layer, view, scene);
     add_ui(graph, ui, picture);
     counters.read_back(geometry.cluster_capacity, request.stats, history.cluster_budget);
     return picture;

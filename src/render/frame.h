@@ -1,8 +1,10 @@
 #pragma once
 
 #include "render/counters.h"
+#include "render/post/composite.h"
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
+#include "render/sky/sky.h"
 #include "render/terrain/terrain.h"
 #include "render/ui/ui.h"
 #include "render/water/water.h"
@@ -16,6 +18,8 @@ struct SceneCaches {
     Terrain terrain;
     Horizon horizon;
     WaterCaches water;
+    Sky sky;
+    Grade grade;
 };
 
 /// What one frame of a view leaves for the next. A still starts with a fresh one.
@@ -35,6 +39,9 @@ struct FrameRequest {
     /// The frame's counts are added to it; those of the device, once the frame has finished.
     std::shared_ptr<FrameStats> stats;
 };
+
+/// What must be drawn of the picture for that part of it to agree with its neighbours.
+Rect with_margin(Rect part, const world::World& world, const Shot& shot);
 
 /// Adds all passes of a frame, and returns its picture: RGBA8 for the colour layer, and RGBA32F for the others.
 ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHistory& history,

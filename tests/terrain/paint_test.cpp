@@ -3,7 +3,7 @@
 #include "api/state.h"
 #include "procgen/ground.h"
 #include "render/common/mips.h"
-#include "render/post/post.h"
+#include "render/post/layer.h"
 #include "render/terrain/bake.h"
 #include "support/probes.h"
 

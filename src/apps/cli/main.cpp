@@ -92,6 +92,8 @@ void add_picture_options(CLI::App& command, Options& options) {
     command.add_option("--clip", options.import.clip, "What a lone model plays; by default all its clips in turn")
         ->type_name("NAME");
     command.add_option("--hour", options.hour, "Time of day")->type_name("H")->check(within(0, 24));
+    command.add_option("--clouds", options.cloud_cover, "Cloud cover")->type_name("SHARE")->check(within(0, 1));
+    command.add_option("--lut", options.lut, "Grade the picture with a .cube file")->type_name("FILE");
     command
         .add_option_function<std::vector<std::string>>("--set", add_settings,
                                                        fmt::format("Any of: {}", fmt::join(keys, ", ")))

@@ -18,6 +18,8 @@ struct Options {
     std::optional<std::string> camera;
     double time_s = 0;
     std::optional<float> hour;
+    std::optional<float> cloud_cover;
+    std::filesystem::path lut;
     std::vector<std::pair<std::string, std::string>> settings;
 
     std::string device;

@@ -51,7 +51,6 @@ void save_outputs(const std::vector<PassOutput>& outputs, const std::filesystem:
 void run_render(const Options& options) {
     const std::unique_ptr<Stage> stage = open_input(options);
     Shot shot = make_shot(*stage, options, camera_name(options));
-    shot.settings.time_passes |= options.stats;
 
     FrameStats stats;
     std::vector<PassOutput> outputs;
@@ -64,6 +63,9 @@ void run_render(const Options& options) {
     Picture picture;
     with_device(options, [&](const RendererDesc& desc) {
         Renderer renderer(desc);
+        suit_device(*stage, renderer, options);
+        shot.settings = stage->settings;
+        shot.settings.time_passes |= options.stats;
         Scene scene = stage->create_scene(renderer);
         stage->advance(scene, shot.time_s);
         picture = renderer.render_still(scene, shot, still);

@@ -10,6 +10,9 @@ namespace hg::cli {
 /// With the options' settings and hour applied.
 std::unique_ptr<Stage> open_input(const Options& options);
 
+/// Puts the device's preset beneath the options' settings. A plainly lit stage is a measurement, and keeps its own.
+void suit_device(Stage& stage, const Renderer& renderer, const Options& options);
+
 std::string camera_name(const Options& options);
 
 Shot make_shot(const Stage& stage, const Options& options, const std::string& camera);

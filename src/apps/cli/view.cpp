@@ -16,7 +16,8 @@ void run_view(const Options& options) {
                               .size = options.size.value_or(usual_size),
                               .camera = camera,
                               .time_s = options.time_s,
-                              .renderer = renderer});
+                              .renderer = renderer,
+                              .on_renderer = [&](const Renderer& made) { suit_device(*stage, made, options); }});
     });
 }
 

@@ -20,15 +20,17 @@ double seconds_since(Clock::time_point start) {
 /// The pause between two notches of a wheel is not a rest.
 constexpr double rest_after_s = 0.25;
 
-Renderer make_renderer(RendererDesc desc, const Window& window) {
-    desc.surface_extensions = window.surface_extensions();
-    return Renderer(desc);
+Renderer make_renderer(ViewerDesc desc, const Window& window) {
+    desc.renderer.surface_extensions = window.surface_extensions();
+    Renderer renderer(desc.renderer);
+    if (desc.on_renderer) desc.on_renderer(renderer);
+    return renderer;
 }
 
 class Viewer {
 public:
     Viewer(Stage& stage, const ViewerDesc& desc)
-        : stage_(stage), window_(desc.title, desc.size), renderer_(make_renderer(desc.renderer, window_)),
+        : stage_(stage), window_(desc.title, desc.size), renderer_(make_renderer(desc, window_)),
           scene_(stage.create_scene(renderer_)), view_(renderer_.create_view(window_.view_desc())),
           navigation_(stage, scene_, desc.camera, desc.size), time_s_(desc.time_s) {}
 

@@ -10,6 +10,7 @@ struct ViewerDesc {
     std::string camera;
     double time_s = 0;
     RendererDesc renderer;
+    std::function<void(const Renderer&)> on_renderer; ///< If set, called before the scene is made.
 };
 
 /// Shows the stage in a window until the user closes it. Throws Error if there is no display.

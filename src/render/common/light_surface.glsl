@@ -33,9 +33,13 @@ Surface matte_surface(vec3 position, vec3 normal, vec3 albedo) {
 // The radiance of a white surface at full glow, after exposure.
 const float glow_radiance = 4.0;
 
+// A brighter image of the sun on small, curved metal would flicker.
+const float max_glint = 3.0;
+
 float sun_visibility(vec3 position, vec3 shadow_offset) {
     float visibility = terrain_shadow(position, length(position));
     if (visibility > 0.0) visibility *= object_shadow(position, shadow_offset);
+    if (visibility > 0.0) visibility *= cloud_shadow(position);
     return visibility;
 }
 
@@ -52,17 +56,21 @@ Shade light_surface(Surface surface) {
     const float facing = dot(surface.normal, to_sun), front = max(facing, 0.0);
     const float through = surface.translucency * (0.25 + 0.75 * saturate(dot(-to_eye, to_sun))) * (1.0 - front);
 
+    vec4 mirrored = vec4(params.lighting.sky.horizon, 0.0);
+    if (!is_plain_light() && surface.reflection > 0.0)
+        mirrored = sky_reflection(reflect(-to_eye, surface.normal), surface.roughness);
+    const float glint = surface.reflection * min(mirrored.a, max_glint);
+
     vec3 direct = vec3(0.0);
     if (front + through > 0.0) {
         direct = params.lighting.sky.sun * sun_visibility(surface.position, surface.shadow_offset) *
-                 (surface.albedo * (front + through) + highlight(surface, to_sun, to_eye) * front);
+                 (surface.albedo * (front + through + glint * front) + highlight(surface, to_sun, to_eye) * front);
     }
-    const vec3 mirrored = sky_radiance(reflect(-to_eye, surface.normal));
-    const vec3 ambient = surface.albedo * mix(sky_light(surface.normal), mirrored, surface.reflection);
+    const vec3 ambient = surface.albedo * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 
-    const float haze = is_orthographic() ? 0.0 : haze_share(length(surface.position));
+    const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
-    const vec3 color = mix(direct + ambient + emitted, params.lighting.sky.horizon, haze);
+    const vec3 color = mix(direct + ambient + emitted, haze_color(-to_eye), haze);
     return Shade(color, saturate(surface.glow) * (1.0 - haze),
                  (1.0 - haze) * luminance(ambient) / (luminance(color) + 1e-6));
 }

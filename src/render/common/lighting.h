@@ -10,9 +10,15 @@ struct Lighting {
     glsl::Lighting values{};
     BufferId shadow_atlas;
     ImageId horizon;
+    ImageId sky_cube;
+    BufferId sky_summary;
+    ImageId cloud_noise;
 
     glsl::Lighting bind(Pass& pass) const {
         glsl::Lighting bound = values;
+        bound.sky.cube = pass.sample(sky_cube);
+        bound.sky.summary = pass.read(sky_summary);
+        bound.sky.clouds.noise = pass.sample(cloud_noise);
         bound.shadows.atlas = pass.read(shadow_atlas);
         bound.shadows.horizon = pass.sample(horizon);
         return bound;

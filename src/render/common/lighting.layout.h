@@ -1,21 +1,9 @@
 #ifndef HG_RENDER_COMMON_LIGHTING_LAYOUT_H
 #define HG_RENDER_COMMON_LIGHTING_LAYOUT_H
 
-#include "gpu/shared.h"
+#include "render/common/sky.layout.h"
 
 BEGIN_SHARED
-
-/// Colours are the radiance of a white surface under that light alone, with exposure applied.
-struct Sky {
-    vec3 toward_sun;
-    float night; ///< From 0 to 1; lights the windows.
-    vec3 sun;
-    float haze_per_m;
-    vec3 above;
-    vec3 below;
-    vec3 horizon; ///< These two are the sky's own radiance.
-    vec3 zenith;
-};
 
 /// One shadow camera's half of the atlas: a square of float depths, as words, that wraps around at its edges.
 struct ShadowCamera {

@@ -1,21 +1,65 @@
-// Needs `params.lighting`.
+// The light of the sky and the air. Needs `params.lighting`. Directions are unit vectors, and positions are relative
+// to the view.
 #ifndef HG_RENDER_COMMON_SKY_GLSL
 #define HG_RENDER_COMMON_SKY_GLSL
 
+#include "render/common/sky_cube.glsl"
+
+bool is_plain_light() {
+    return params.lighting.sky.cube == 0;
+}
+
+/// The radiance of endless air in that direction.
+vec3 haze_color(vec3 direction) {
+    if (is_plain_light()) return params.lighting.sky.horizon;
+    const float toward = 0.5 + 0.5 * dot(direction, params.lighting.sky.toward_disc), squared = toward * toward;
+    return mix(params.lighting.sky.summary.at[summary_haze_away].rgb,
+               params.lighting.sky.summary.at[summary_haze_toward].rgb, squared * squared);
+}
+
+/// The share of a surface's light that the air replaces by `haze_color`.
+float haze_share(float distance_m) {
+    const float depth = params.lighting.sky.haze_per_m * max(distance_m - params.lighting.sky.haze_start_m, 0.0);
+    return 1.0 - 1.0 / (1.0 + depth * (1.0 + 0.5 * depth));
+}
+
+/// What reaches the eye of the radiance that leaves a position.
+vec3 add_haze(vec3 radiance, vec3 position) {
+    if (params.lighting.sky.haze_per_m == 0.0) return radiance;
+    return mix(radiance, haze_color(normalize(position)), haze_share(length(position)));
+}
+
+/// The clear sky, without the sun's disc. At the horizon and below, it is the haze.
 vec3 sky_radiance(vec3 direction) {
-    const float low = 1.0 - saturate(direction.y);
-    return mix(params.lighting.sky.zenith, params.lighting.sky.horizon, low * low * low * low);
+    if (is_plain_light()) return params.lighting.sky.horizon;
+    return mix(haze_color(direction), sample_cube(params.lighting.sky.cube, direction, 0).rgb,
+               smoothstep(0.0, 0.07, direction.y));
+}
+
+/// The sky and the ground as a rough mirror shows them. Alpha is the sun's disc, as a multiple of its colour.
+vec4 sky_reflection(vec3 direction, float roughness) {
+    if (is_plain_light()) return vec4(params.lighting.sky.horizon, 0.0);
+    const float level = min(4.0 * roughness, 2.0);
+    return mix(sample_cube(params.lighting.sky.cube, direction, 1),
+               sample_cube(params.lighting.sky.cube, direction, level < 1.0 ? 0 : 2), abs(level - 1.0));
 }
 
 /// The radiance of a white surface under the sky and the ground's bounce.
 vec3 sky_light(vec3 normal) {
-    return mix(params.lighting.sky.below, params.lighting.sky.above, 0.5 + 0.5 * normal.y);
+    if (is_plain_light()) return mix(params.lighting.sky.below, params.lighting.sky.above, 0.5 + 0.5 * normal.y);
+    const float[harmonic_count] basis = harmonics(normal);
+    vec3 sum = vec3(0.0);
+    [[unroll]] for (int i = 0; i < harmonic_count; ++i)
+        sum += basis[i] * params.lighting.sky.summary.at[i].rgb;
+    return max(sum, 0.0);
 }
 
-/// The share of a surface's light that the air replaces by the horizon's.
-float haze_share(float distance_m) {
-    const float depth = params.lighting.sky.haze_per_m * distance_m;
-    return depth / (1.0 + depth);
+/// The share of the sun that passes the clouds.
+float cloud_shadow(vec3 position) {
+    const Clouds clouds = params.lighting.sky.clouds;
+    if (clouds.shadow == 0.0) return 1.0;
+    const float noise = sample_repeated(clouds.noise, position.xz * clouds.scale + clouds.offset, 0.0).r;
+    return 1.0 - clouds.shadow * smoothstep(-0.05, 0.25, noise + 1.25 * clouds.cover - 1.1);
 }
 
 #endif

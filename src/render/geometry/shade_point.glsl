@@ -2,6 +2,7 @@
 #ifndef HG_RENDER_GEOMETRY_SHADE_POINT_GLSL
 #define HG_RENDER_GEOMETRY_SHADE_POINT_GLSL
 
+#include "render/common/backdrop.glsl"
 #include "render/geometry/load_surface.glsl"
 
 /// The share of each sample in a mean over the mask.
@@ -19,7 +20,7 @@ Shade shade_point(uint id, vec2 centre, float depth, const bool may_be_object, o
     Shade result;
     attributes = vec4(0.0);
     if (id == sky_id) {
-        result = Shade(sky_radiance(ray_through(centre)), 0.0, 0.0);
+        result = Shade(backdrop(ray_through(centre)), 0.0, 0.0);
     } else {
         const Surface surface = load_surface(id, centre, depth, may_be_object);
         result = light_surface(surface);

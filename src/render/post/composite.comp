@@ -1,23 +1,59 @@
 #version 460
 #include "gpu/bindless.glsl"
 #include "render/common/color.glsl"
-#include "render/post/post.layout.h"
+#include "render/common/math.glsl"
+#include "render/post/composite.layout.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PARAMS(CompositeParams);
 
-/// Stephen Hill's fit of the ACES curve.
+const float bloom_strength = 0.3;
+
+/// By night the eye loses the colour of what is dim, and sees it blue. Lamps keep theirs.
+vec3 night_vision(vec3 radiance) {
+    const float level = luminance(radiance), dim = 1.0 - smoothstep(0.06, 0.3, level);
+    return mix(radiance, level * vec3(0.72, 1.0, 1.6), 0.55 * params.night * dim);
+}
+
+/// Stephen Hill's fit of the ACES curve. A toe above zero opens the shadows.
 vec3 tone_map(vec3 radiance) {
     const mat3 aces_from_srgb = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
     const mat3 srgb_from_aces =
         mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
     const vec3 v = aces_from_srgb * radiance;
-    return saturate(srgb_from_aces *
-                    ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081)));
+    return saturate(srgb_from_aces * ((v * (v + (0.0245786 + params.toe)) - 0.000090537) /
+                                      (v * (0.983729 * v + (0.432951 + params.toe)) + 0.238081)));
+}
+
+vec3 grade(vec3 display) {
+    const int size = params.lut_size;
+    const vec3 position = display * float(size - 1);
+    const ivec3 low = min(ivec3(position), size - 2);
+    vec3 sum = vec3(0.0);
+    [[unroll]] for (int i = 0; i < 8; ++i) {
+        const ivec3 entry = low + (ivec3(i, i >> 1, i >> 2) & 1);
+        const vec3 shares = 1.0 - abs(position - vec3(entry));
+        sum += shares.r * shares.g * shares.b *
+               unpack_halves(params.lut.at[(entry.b * size + entry.g) * size + entry.r]).rgb;
+    }
+    return sum;
+}
+
+/// From −0.5 to 0.5 (Jimenez's interleaved gradient noise).
+float dither_at(ivec2 pixel) {
+    return fract(52.9829189 * fract(dot(vec2(pixel & 1023), vec2(0.06711056, 0.00583715)))) - 0.5;
 }
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (is_outside(pixel, params.size)) return;
-    store(params.target, pixel, vec4(srgb_from_linear(tone_map(fetch(params.color, pixel).rgb)), 1.0));
+    vec3 radiance = fetch(params.color, pixel).rgb;
+    if (params.night > 0.0) radiance = night_vision(radiance);
+    if (params.bloom != 0)
+        radiance += bloom_strength * sample_clamped(params.bloom, (vec2(pixel) + 0.5) * params.bloom_scale, 0.0).rgb;
+
+    vec3 display = srgb_from_linear(tone_map(radiance));
+    if (params.lut_size != 0) display = grade(display);
+    if (params.dither > 0.0) display += params.dither * dither_at(pixel + params.offset);
+    store(params.target, pixel, vec4(display, 1.0));
 }

@@ -1,6 +1,6 @@
 #version 460
 #include "gpu/bindless.glsl"
-#include "render/post/post.layout.h"
+#include "render/post/layer.layout.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PARAMS(LayerParams);

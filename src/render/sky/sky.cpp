@@ -1,50 +1,63 @@
 #include "render/sky/sky.h"
 
+#include "render/sky/shaders.h"
+
 namespace hg::render {
 namespace {
 
-constexpr float default_hour = 15.5f;
-constexpr float noon_elevation = 0.95f;
-
-// How much of the light from the far edge of an ordinary view the air replaces.
-constexpr float haze_at_far_edge = 0.1f;
-
-vec3 to_glm(Color color) {
-    return {color.r, color.g, color.b};
+gpu::ImageDesc cube_desc(int levels) {
+    return {.size = ivec2(glsl::sky_cube_size), .format = Format::Rgba16F, .mips = levels, .layers = 6};
 }
 
-glsl::Sky plain_sky(const PlainLight& light) {
-    return {.toward_sun = glm::normalize(vec3(light.toward_sun.x, light.toward_sun.y, light.toward_sun.z)),
-            .sun = to_glm(light.sun) * light.exposure,
-            .above = to_glm(light.sky) * light.exposure,
-            .below = to_glm(light.ground) * light.exposure,
-            .horizon = to_glm(light.background) * light.exposure,
-            .zenith = to_glm(light.background) * light.exposure};
+uvec3 cube_threads(int level) {
+    return {uvec2(glsl::sky_cube_size >> level), 6};
 }
 
-vec3 sun_at(float hour) {
-    const float angle = (hour - 6) * pi / 12;
-    return {std::cos(angle), std::sin(angle) * std::sin(noon_elevation), std::sin(angle) * std::cos(noon_elevation)};
+void add_dome(Graph& graph, const glsl::Dome& dome, ImageId cube, BufferId summary) {
+    const ImageId scattered = graph.create_image("scattered", cube_desc(1));
+    Pass& scatter = graph.pass("sky.scatter");
+    scatter.dispatch(shaders::scatter, cube_threads(0),
+                     glsl::DomeParams{.dome = dome, .target = scatter.write(scattered)});
+
+    Pass& summarize = graph.pass("sky.irradiance");
+    summarize.dispatch(shaders::summarize, size_t(glsl::harmonic_count),
+                       glsl::DomeParams{summarize.write(summary), dome, summarize.sample(scattered)});
+
+    Pass& filter = graph.pass("sky.filter");
+    for (int level = 0; level < glsl::sky_cube_levels; ++level) {
+        filter.dispatch(
+            shaders::filter_cube, cube_threads(level),
+            glsl::DomeParams{filter.read(summary), dome, filter.sample(scattered), filter.write(cube, level), level});
+    }
 }
 
 } // namespace
 
-glsl::Sky describe_sky(const world::World& world, const Viewpoint& viewpoint) {
-    const Daylight& daylight = world.daylight;
-    if (daylight.plain) return plain_sky(*daylight.plain);
+Lighting Sky::add(Graph& graph, const world::World& world, const Viewpoint& viewpoint, double time_s) {
+    const auto [sky, dome] = describe_sky(world, viewpoint, time_s);
+    Lighting lighting{.values = {.sky = sky}};
+    if (world.daylight.plain) return lighting;
 
-    const bool has_own = world.map->light && !daylight.hour;
-    const vec3 toward_sun = has_own ? world.map->light->toward_sun : sun_at(daylight.hour.value_or(default_hour));
-    const float day = glm::smoothstep(-0.05f, 0.2f, toward_sun.y), dim = glm::mix(0.1f, 1.0f, day);
-    const double far_edge_m = std::max(4 * viewpoint.focus_m, 1500.0 * world.map->detail_scale);
-    return {.toward_sun = toward_sun,
-            .night = 1 - day,
-            .sun = vec3(2.6f, 2.3f, 1.85f) * day,
-            .haze_per_m = float(haze_at_far_edge / far_edge_m),
-            .above = vec3(0.36f, 0.47f, 0.68f) * dim,
-            .below = vec3(0.24f, 0.22f, 0.15f) * dim,
-            .horizon = vec3(0.75f, 0.9f, 1.15f) * dim,
-            .zenith = vec3(0.2f, 0.4f, 0.95f) * dim};
+    const bool is_first = !cube_;
+    if (is_first) {
+        cube_ = gpu::Image(graph.device(), cube_desc(glsl::sky_cube_levels));
+        summary_ = gpu::Buffer(graph.device(), glsl::summary_count * sizeof(vec4));
+        cloud_noise_ = gpu::Image(graph.device(), {ivec2(glsl::cloud_noise_size), Format::R16F});
+    }
+    lighting.sky_cube = graph.import_image("sky", cube_);
+    lighting.sky_summary = graph.import_buffer("sky summary", summary_);
+    lighting.cloud_noise = graph.import_image("clouds", cloud_noise_);
+
+    if (is_first) {
+        Pass& pass = graph.pass("sky.clouds");
+        pass.dispatch(shaders::cloud_noise, cloud_noise_.desc().size,
+                      glsl::CloudNoiseParams{pass.write(lighting.cloud_noise)});
+    }
+    if (!std::ranges::equal(gpu::bytes_of(std::span(&dome, 1)), gpu::bytes_of(std::span(&dome_, 1)))) {
+        add_dome(graph, dome, lighting.sky_cube, lighting.sky_summary);
+        dome_ = dome;
+    }
+    return lighting;
 }
 
 } // namespace hg::render

@@ -160,7 +160,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // The bed has been through the haze already.
     const float haze = is_orthographic() ? 0.0 : haze_share(length(spot.position));
-    const vec3 through = max(bed.color - haze * params.lighting.sky.horizon, 0.0) * caustics(bed, spot) *
+    const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
     return light_surface(surface).color + through * kept * entering + mirrored.rgb * reflected * (1.0 - haze);
 }

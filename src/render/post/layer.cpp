@@ -1,6 +1,6 @@
-#include "render/post/post.h"
+#include "render/post/layer.h"
 
-#include "render/post/post.layout.h"
+#include "render/post/layer.layout.h"
 #include "render/post/shaders.h"
 
 namespace hg::render {
@@ -8,14 +8,6 @@ namespace hg::render {
 static_assert(uint32_t(Layer::Radiance) == glsl::layer_radiance && uint32_t(Layer::Height) == glsl::layer_height &&
               uint32_t(Layer::Class) == glsl::layer_class && uint32_t(Layer::Normal) == glsl::layer_normal &&
               uint32_t(Layer::Depth) == glsl::layer_depth);
-
-ImageId add_composite(Graph& graph, ImageId color) {
-    const ivec2 size = graph.size(color);
-    const ImageId target = graph.create_image("picture", {size, Format::Rgba8});
-    Pass& pass = graph.pass("composite");
-    pass.dispatch(shaders::composite, size, glsl::CompositeParams{pass.sample(color), pass.write(target), size});
-    return target;
-}
 
 ImageId add_layer(Graph& graph, Layer layer, const glsl::View& view, const SceneImages& scene) {
     const ImageId target = graph.create_image("layer", {view.size, Format::Rgba32F});

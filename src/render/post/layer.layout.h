@@ -1,15 +1,9 @@
-#ifndef HG_RENDER_POST_POST_LAYOUT_H
-#define HG_RENDER_POST_POST_LAYOUT_H
+#ifndef HG_RENDER_POST_LAYER_LAYOUT_H
+#define HG_RENDER_POST_LAYER_LAYOUT_H
 
 #include "render/common/view.layout.h"
 
 BEGIN_SHARED
-
-struct CompositeParams {
-    Texture color;
-    StorageImage target;
-    ivec2 size;
-};
 
 // As hg::Layer.
 const uint layer_radiance = 1;

@@ -7,9 +7,6 @@
 
 namespace hg::render {
 
-/// Tone maps exposed radiance into eight-bit sRGB values.
-ImageId add_composite(Graph& graph, ImageId color);
-
 /// The values of any layer but Color, as floats.
 ImageId add_layer(Graph& graph, Layer layer, const glsl::View& view, const SceneImages& scene);
 

@@ -1,0 +1,25 @@
+#ifndef HG_RENDER_POST_COMPOSITE_LAYOUT_H
+#define HG_RENDER_POST_COMPOSITE_LAYOUT_H
+
+#include "gpu/shared.h"
+
+BEGIN_SHARED
+
+struct CompositeParams {
+    Uvec2s lut;   ///< Half floats, red changing fastest.
+    int lut_size; ///< Zero for none.
+    Texture color;
+    Texture bloom; ///< May be zero.
+    StorageImage target;
+    ivec2 size;
+    ivec2 offset;     ///< In the whole picture.
+    vec2 bloom_scale; ///< From pixels to its uv.
+    float toe;
+    float night;
+    float dither;
+    uint unused;
+};
+
+END_SHARED
+
+#endif

@@ -1,0 +1,154 @@
+// Exposure follows from the sun's height alone, never from the picture, so a frame needs no history.
+#include "render/sky/daylight.h"
+
+#include "core/color.h"
+#include "world/fixed_point.h"
+
+namespace hg::render {
+namespace {
+
+constexpr float default_hour = 15.5f;
+constexpr float noon_elevation = 0.95f;
+
+// Sines of elevations. Where the sun hands its shadows to the moon, both are dark.
+constexpr float handover_height = -0.1f;
+constexpr float lowest_light_height = 0.2f;
+
+constexpr float haze_at_far_edge = 0.16f;
+constexpr double cloud_repeat_m = 2400;
+const vec3 ground_albedo(0.15f, 0.145f, 0.1f);
+
+/// The exposed light at one height of the sun.
+struct Mood {
+    float height;
+    vec3 direct;
+    vec3 above;
+    float dome_level;
+    vec3 cloud;
+};
+
+const std::array<Mood, 8> moods = {{
+    {-0.3f, {0.42f, 0.58f, 0.88f}, {0.1f, 0.15f, 0.27f}, 0.028f, {0.075f, 0.1f, 0.16f}},
+    {-0.2f, {0.38f, 0.52f, 0.8f}, {0.12f, 0.17f, 0.32f}, 0.045f, {0.1f, 0.115f, 0.19f}},
+    {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
+    {0, {4.2f, 1.8f, 0.65f}, {0.38f, 0.4f, 0.62f}, 0.18f, {1.5f, 0.68f, 0.42f}},
+    {0.12f, {5.2f, 2.9f, 1.3f}, {0.36f, 0.42f, 0.64f}, 0.23f, {1.8f, 1.05f, 0.6f}},
+    {0.27f, {3.6f, 2.7f, 1.65f}, {0.33f, 0.42f, 0.62f}, 0.3f, {1.9f, 1.6f, 1.25f}},
+    {0.5f, {2.8f, 2.45f, 1.9f}, {0.33f, 0.44f, 0.65f}, 0.33f, {1.9f, 1.8f, 1.65f}},
+    {0.8f, {1.98f, 1.85f, 1.56f}, {0.34f, 0.45f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
+}};
+
+Mood mood_at(float height) {
+    const auto next = std::ranges::lower_bound(moods.begin() + 1, moods.end() - 1, height, {}, &Mood::height);
+    const Mood &low = next[-1], &high = *next;
+    const float share = glm::clamp((height - low.height) / (high.height - low.height), 0.0f, 1.0f);
+    return {height, glm::mix(low.direct, high.direct, share), glm::mix(low.above, high.above, share),
+            glm::mix(low.dome_level, high.dome_level, share), glm::mix(low.cloud, high.cloud, share)};
+}
+
+/// The author's hues, exposed like the mood. Games add much ambient light or none, so its share is bounded.
+Mood with_map_light(Mood mood, const content::MapLight& light) {
+    const auto hue = [](vec3 color, vec3 usual, float trust) {
+        const vec3 base = usual / luminance(usual);
+        return luminance(color) > 1e-4f ? glm::mix(base, color / luminance(color), trust) : base;
+    };
+    const float total = luminance(mood.above + mood.direct * mood.height);
+    const float own_total = luminance(light.ambient + light.sun * mood.height);
+    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.22f, 0.36f);
+    mood.above = hue(light.ambient, mood.above, 0.5f) * total * share;
+    mood.direct = hue(light.sun, mood.direct, 0.8f) * total * (1 - share) / mood.height;
+    return mood;
+}
+
+vec3 sun_at(float hour) {
+    const float angle = (hour - 6) * pi / 12;
+    return {std::cos(angle), std::sin(angle) * std::sin(noon_elevation), std::sin(angle) * std::cos(noon_elevation)};
+}
+
+/// The same bearing, no lower than that.
+vec3 raised(vec3 direction, float least_height) {
+    if (direction.y >= least_height) return direction;
+    const vec2 level = glm::normalize(vec2(direction.x + 1e-6f, direction.z));
+    const float reach = std::sqrt(1 - least_height * least_height);
+    return {level.x * reach, least_height, level.y * reach};
+}
+
+glsl::Sky plain_sky(const PlainLight& light) {
+    const auto exposed = [&](Color color) { return vec3(color.r, color.g, color.b) * light.exposure; };
+    return {.toward_sun = glm::normalize(vec3(light.toward_sun.x, light.toward_sun.y, light.toward_sun.z)),
+            .sun = exposed(light.sun),
+            .above = exposed(light.sky),
+            .below = exposed(light.ground),
+            .horizon = exposed(light.background)};
+}
+
+/// Shadows fade at map zoom, where they would hide the map and show their repeat.
+glsl::Clouds describe_clouds(const world::World& world, const Viewpoint& viewpoint, double time_s, const Mood& mood) {
+    const Weather& weather = world.daylight.weather;
+    const double scale = world.map->detail_scale, repeat_m = cloud_repeat_m * scale;
+    const dvec3 origin = world::from_fixed(world::to_fixed(viewpoint.eye));
+    const dvec2 drift_m = dvec2(weather.wind_mps.x, weather.wind_mps.y) * scale * time_s;
+    const bool casts = weather.cloud_cover > 0 && viewpoint.pixel_m.y > 0;
+    return {.cover = weather.cloud_cover,
+            .offset = glm::fract((dvec2(origin.x, origin.z) - drift_m) / repeat_m),
+            .scale = float(1 / repeat_m),
+            .shadow = casts ? 0.55f * float(1 - glm::smoothstep(0.3, 2.2, viewpoint.focus_m / repeat_m)) : 0,
+            .lit = mood.cloud,
+            .shaded = mood.dome_level * vec3(1.15f, 1.35f, 1.85f) + 0.1f * mood.cloud};
+}
+
+} // namespace
+
+SkyDescription describe_sky(const world::World& world, const Viewpoint& viewpoint, double time_s) {
+    const Daylight& daylight = world.daylight;
+    if (daylight.plain) return {.sky = plain_sky(*daylight.plain)};
+
+    const bool has_own = world.map->light && !daylight.hour;
+    const vec3 sun = has_own ? raised(world.map->light->toward_sun, lowest_light_height)
+                             : sun_at(daylight.hour.value_or(default_hour));
+    const vec3 moon = glm::normalize(vec3(-sun.x, 0.3f - 0.35f * sun.y, 0.6f));
+    const vec3 disc = sun.y < handover_height ? moon : sun, light = raised(disc, lowest_light_height);
+
+    Mood mood = has_own ? with_map_light(mood_at(sun.y), *world.map->light) : mood_at(sun.y);
+    const float overcast = glm::smoothstep(0.5f, 1.0f, daylight.weather.cloud_cover);
+    mood.above = glm::mix(mood.above, vec3(luminance(mood.above + 0.4f * mood.direct * light.y)), 0.8f * overcast);
+    mood.direct *= 1 - 0.6f * overcast;
+    const vec3 below = ground_albedo * (mood.above + mood.direct * light.y);
+
+    // The sky reddens while the sun still lights the land.
+    const vec3 sinking_sun = glm::normalize(sun - vec3(0, 0.05f * (1 - glm::smoothstep(0.1f, 0.3f, sun.y)), 0));
+
+    // The air is as thick as the view is deep, and begins part of the way to the target, so it thins at map zoom.
+    const double far_edge_m = std::max(2.5 * viewpoint.focus_m, 1400.0 * world.map->detail_scale);
+    const bool is_hazy = viewpoint.pixel_m.y > 0;
+    return {
+        .sky = {.toward_sun = light,
+                .night = 1 - glm::smoothstep(-0.12f, 0.08f, sun.y),
+                .sun = mood.direct,
+                .above = mood.above,
+                .below = below,
+                .horizon = mood.dome_level * vec3(1.9f, 2.4f, 3.1f),
+                .haze_per_m = is_hazy ? float(haze_at_far_edge * daylight.weather.haze / far_edge_m) : 0,
+                .haze_start_m = float(0.7 * viewpoint.focus_m),
+                .toward_disc = disc,
+                .stars = 1 - glm::smoothstep(-0.25f, handover_height, sun.y),
+                .clouds = describe_clouds(world, viewpoint, time_s, mood)},
+        .dome = {.toward_sun = raised(sinking_sun, -0.03f),
+                 .toward_moon = moon,
+                 .toward_disc = disc,
+                 .toward_light = light,
+                 .moon_share = 1 - glm::smoothstep(-0.25f, -0.03f, sun.y),
+                 .overcast = overcast,
+                 .level = mood.dome_level,
+                 .above = mood.above,
+                 .below = below},
+    };
+}
+
+vec2 wind_sway(const Weather& weather) {
+    constexpr float full_sway_mps = 10;
+    const vec2 wind_mps(weather.wind_mps.x, weather.wind_mps.y);
+    return wind_mps / std::max(glm::length(wind_mps), full_sway_mps);
+}
+
+} // namespace hg::render
