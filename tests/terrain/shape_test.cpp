@@ -170,6 +170,14 @@ TEST(Shape, TheWallAtTheEdgeIsEvenlyLit) {
     EXPECT_LE(brightest - darkest, 2);
 }
 
+TEST(Shape, AHighEdgeShadesWhatLiesBesideTheMap) {
+    // The edge is 40 m above the slab, so the sun in the west lays its shadow 43 m out, less a cell or two.
+    Scene scene = lit_scene(make_map({64, 64}, 4, [](double, double) { return 41; }));
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({100, 1, 100})), {306, 0, 100}}});
+    const Picture slab = render_layer(scene, small_shot(Camera::top({{256, 0, 50}, {356, 41, 150}})), Layer::Radiance);
+    EXPECT_LT(value_at(slab, 80, 128), value_at(slab, 125, 128) / 2);
+}
+
 TEST(Shape, PropsOutsideTheMapAreLeftOut) {
     const auto map = std::make_shared<content::Map>(*flat_map(256).content());
     map->prop_kinds = {{.model = make_box({1, 1, 1}).content()}};

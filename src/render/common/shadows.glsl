@@ -58,13 +58,21 @@ float object_shadow(vec3 position, vec3 offset) {
 
 float terrain_shadow(vec3 position, float distance_m) {
     if (params.lighting.shadows.horizon == 0) return 1.0;
-    const vec2 uv = position.xz * params.lighting.shadows.horizon_scale + params.lighting.shadows.horizon_offset;
+    vec2 uv = position.xz * params.lighting.shadows.horizon_scale + params.lighting.shadows.horizon_offset;
+    if (any(greaterThan(abs(uv - 0.5), vec2(0.5)))) {
+        // Beside the map, the light is that of the point where the ray to the sun crosses its edge.
+        const vec2 step = params.lighting.sky.toward_sun.xz * params.lighting.shadows.horizon_scale + 1e-20;
+        const vec2 enter = (0.5 - uv) / step - 0.5 / abs(step), leave = enter + 1.0 / abs(step);
+        const float along_m = max(enter.x, enter.y);
+        if (along_m < 0.0 || along_m > min(leave.x, leave.y)) return 1.0;
+        uv += step * along_m;
+        position.y += params.lighting.sky.toward_sun.y * along_m;
+    }
     const float horizon_m = sample_clamped(params.lighting.shadows.horizon, uv, 0.0).r;
 
     // Simplified ground may lie a pixel below the true one, and must not fall into its own shadow.
     const float softness_m = params.lighting.shadows.horizon_softness_m + pixel_width_m(distance_m);
-    const float lit = saturate((position.y + params.lighting.shadows.origin_height_m - horizon_m) / softness_m + 1.0);
-    return any(greaterThan(abs(uv - 0.5), vec2(0.5))) ? 1.0 : lit;
+    return saturate((position.y + params.lighting.shadows.origin_height_m - horizon_m) / softness_m + 1.0);
 }
 
 #endif
