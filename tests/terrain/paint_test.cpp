@@ -43,7 +43,7 @@ template <typename Texel> Grid<Texel> tabulate(ivec2 size, const auto& function)
     Grid<Texel> grid(size);
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x)
-            grid.at(x, y) = Texel(function((dvec2(x, y) + 0.5) / dvec2(size)) * 255.0 + 0.5);
+            grid.at(x, y) = Texel(glm::round(function((dvec2(x, y) + 0.5) / dvec2(size)) * 255.0));
     }
     return grid;
 }
