@@ -1,6 +1,7 @@
 #pragma once
 
 #include <highground/ground.hpp>
+#include <highground/lamps.hpp>
 #include <highground/light.hpp>
 #include <highground/map.hpp>
 #include <highground/model.hpp>
@@ -65,6 +66,12 @@ public:
 
     /// Where the joint's origin is at the latest tick, with its clips, aim and carriers.
     Position joint_position(UnitId unit, int joint) const;
+
+    // Lamps
+
+    std::vector<LampId> add_lamps(std::span<const LampDesc> lamps);
+    void change_lamps(const LampChanges& changes);
+    void remove_lamps(std::span<const LampId> lamps);
 
     // Ground
 

@@ -25,6 +25,7 @@ struct Settings {
     bool shore = true;       ///< The simulation of waves in shallow water.
     bool reflections = true; ///< Of the scene in water; the sky is always reflected.
     bool shadows = true;
+    bool lamps = true;
     bool ui = true; ///< Draws the shot's canvas.
 
     // Unless set, these are on in daylight and off under a PlainLight.
@@ -33,9 +34,11 @@ struct Settings {
     std::optional<bool> dither;
     int ssao_samples = 12; ///< From 4 to 64.
 
-    float lod_error_px = 1; ///< How far a simplified surface may stray. Zero draws full detail.
-    bool anisotropy = true; ///< Keeps textures sharp at low angles. Software devices ignore it.
-    int shadow_size = 2048; ///< Of each of the two shadow cameras; a power of two.
+    float lod_error_px = 1;     ///< How far a simplified surface may stray. Zero draws full detail.
+    bool anisotropy = true;     ///< Keeps textures sharp at low angles. Software devices ignore it.
+    int shadow_size = 2048;     ///< Of each of the two shadow cameras; a power of two.
+    bool warped_shadows = true; ///< Sharpens near shadows in low views, which then redraw them whenever they move.
+    bool soft_ground_shadows = true;
 
     // These change the cost, not the picture.
     Shading shading = Shading::Automatic;

@@ -37,6 +37,10 @@ struct FrameStats {
     uint32_t listed_surfaces = 0; ///< Shaded apart from the pixel's ground.
     uint32_t overflows = 0;       ///< Entries that did not fit a list. Later frames get more room, or less detail.
 
+    uint32_t visible_lamps = 0;
+    uint32_t listed_lamps = 0;  ///< Summed over the view's 32×18×16 clusters, as is the next.
+    uint32_t dropped_lamps = 0; ///< The faintest of clusters that were full.
+
     uint32_t baked_pages = 0;
     uint32_t pending_pages = 0; ///< Shown from a coarser page for now.
     uint32_t resident_pages = 0;

@@ -107,6 +107,7 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("shore", toggle(settings.shore));
     visit("reflections", toggle(settings.reflections));
     visit("shadows", toggle(settings.shadows));
+    visit("lamps", toggle(settings.lamps));
 
     visit("ssao", Automatic{settings.ssao});
     visit("bloom", Automatic{settings.bloom});
@@ -116,6 +117,8 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("lod_error_px", Number<float>{settings.lod_error_px, 0, 64});
     visit("anisotropy", toggle(settings.anisotropy));
     visit("shadow_size", Number<int>{settings.shadow_size, 256, 8192});
+    visit("warped_shadows", toggle(settings.warped_shadows));
+    visit("soft_ground_shadows", toggle(settings.soft_ground_shadows));
 
     visit("shading", Choice<Shading>{settings.shading, {"automatic", "visibility", "forward"}});
     visit("culling", toggle(settings.culling));

@@ -2,6 +2,7 @@
 #include "render/frame.h"
 
 #include "render/geometry/blended.h"
+#include "render/lights/clusters.h"
 #include "render/occlusion/ssao.h"
 #include "render/post/bloom.h"
 #include "render/post/layer.h"
@@ -81,14 +82,18 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
 
     Lighting lighting = caches.sky.add(graph, world, viewpoint, shot.time_s);
-    if (settings.shadows) {
-        if (settings.terrain) caches.horizon.add(graph, world.heights, view, lighting);
+    const BufferId lamp_counts =
+        settings.lamps ? add_lamps(graph, world, geometry.tables, viewpoint, lighting) : BufferId();
+    if (settings.shadows && casts_shadows(lighting.values.sky)) {
+        const vec3 sun = caches.shadow_sun.follow(lighting.values.sky.toward_sun, request.is_still);
+        if (settings.terrain) caches.horizon.add(graph, world.heights, sun, view, lighting);
         DepthDrawer casters(graph, geometry, settings.shadow_size);
         const DrawDepth draw = [&](const DepthView& depth_view) {
             counters.note_shadow_view(casters.draw(depth_view));
         };
         const ShadowVolumes volumes = fit_shadow_volumes(world, viewpoint, shot.camera.shadow_distance_m);
-        history.shadows.add(graph, {world, volumes, view, settings, geometry.tables.unit_count > 0, draw}, lighting);
+        history.shadows.add(graph, {world, volumes, view, sun, settings, geometry.tables.unit_count > 0, draw},
+                            lighting);
     }
 
     const SceneImages mirror =
@@ -114,6 +119,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
                                 ? add_post(graph, world, caches, request, lighting, scene.color)
                                 : add_layer(graph, request.layer, view, scene);
     add_ui(graph, ui, picture);
+    read_back_lamp_counts(graph, lamp_counts, request.stats);
     counters.read_back(geometry.cluster_capacity, request.stats, history.cluster_budget);
     return picture;
 }

@@ -4,6 +4,7 @@
 #include "render/post/composite.h"
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
+#include "render/shadow/sun.h"
 #include "render/sky/sky.h"
 #include "render/terrain/terrain.h"
 #include "render/ui/ui.h"
@@ -16,6 +17,7 @@ struct SceneCaches {
     SceneCaches(const world::World& world, size_t page_budget_bytes) : terrain(world, page_budget_bytes) {}
 
     Terrain terrain;
+    ShadowSun shadow_sun;
     Horizon horizon;
     WaterCaches water;
     Sky sky;

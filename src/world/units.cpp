@@ -106,6 +106,16 @@ std::vector<UnitId> Units::add(uint32_t model, uint32_t cluster_count, size_t co
     return ids;
 }
 
+std::vector<size_t> Units::find_removed(std::span<const UnitId> units, uint64_t& seen_removals) const {
+    const std::lock_guard lock(mutex_);
+    std::vector<size_t> removed;
+    if (std::exchange(seen_removals, removals_) == removals_) return removed;
+    for (size_t i = 0; i < units.size(); ++i) {
+        if (units[i] && slots_.handle(units[i].index) != units[i]) removed.push_back(i);
+    }
+    return removed;
+}
+
 void Units::remove(std::span<const UnitId> units) {
     const std::lock_guard lock(mutex_);
     for (const uint32_t slot : slots_.indices(units)) {
@@ -116,6 +126,7 @@ void Units::remove(std::span<const UnitId> units) {
         unit.model_and_scale = 0;
         unit.state &= glsl::unit_epoch_mask;
         --count_;
+        ++removals_;
         cluster_count_ -= kind_of(slot).cluster_count;
         joint_count_ -= kind_of(slot).joints.size();
         slots_.remove(slot);

@@ -38,6 +38,10 @@ public:
     /// Where shaders find the unit. Throws if it does not exist, or lacks a joint that is given.
     uint32_t slot(UnitId unit, std::optional<int> joint = {}) const;
 
+    /// The places in `units` of those that no longer exist. It looks only if any unit was removed since the call that
+    /// last advanced `seen_removals`.
+    std::vector<size_t> find_removed(std::span<const UnitId> units, uint64_t& seen_removals) const;
+
     size_t cluster_count() const;
     size_t joint_count() const;
     void upload(double time_s, glsl::Tables& tables);
@@ -98,6 +102,7 @@ private:
     std::vector<uint8_t> is_edited_;         ///< For each block.
     UnitMotions motions_;
     std::set<std::pair<uint32_t, uint32_t>> rides_; ///< Carrier and rider.
+    uint64_t removals_ = 0;
     size_t count_ = 0;
     size_t cluster_count_ = 0;
     size_t joint_count_ = 0;

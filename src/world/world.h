@@ -4,6 +4,7 @@
 #include "world/ground/decals.h"
 #include "world/ground/heights.h"
 #include "world/ground/layers.h"
+#include "world/lamps.h"
 #include "world/props.h"
 #include "world/sea/sea.h"
 #include "world/units.h"
@@ -33,6 +34,7 @@ struct World {
     Props props;
     FallingProps falling_props{props};
     Units units;
+    Lamps lamps;
     DeviceArray<vec4> team_colors;
     Daylight daylight;
     std::optional<uint32_t> opaque_sea_material;

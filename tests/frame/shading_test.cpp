@@ -121,6 +121,7 @@ TEST(Shadows, FallWhereRaysToTheSunAreBlocked) {
     // Three texels of a camera that spreads 2048 of them over 140 m.
     constexpr double margin_m = 0.2;
     for (Shot shot : {yard_shot(80, 0.3f, 1.0f), yard_shot(50, 2.5f, 0.5f)}) {
+        shot.settings.soft_ground_shadows = false;
         const Picture shadowed = render_layer(scene, shot, Layer::Radiance);
         shot.settings.shadows = false;
         const Picture lit = render_layer(scene, shot, Layer::Radiance);

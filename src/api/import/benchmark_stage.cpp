@@ -59,6 +59,7 @@ public:
         frame_step_s = number_at(image, "frame_step_s");
         settings.lod_error_px = number_at(image, "lod_error_px");
         settings.shadow_size = int(files["sun"]["shadow_size"].whole());
+        settings.warped_shadows = settings.soft_ground_shadows = false;
         settings.anisotropy = false;
         daylight.plain = read_light(files);
         for (const Json& entry : files["cameras"].items()) set_camera(read_camera(entry, files.origin_m()));

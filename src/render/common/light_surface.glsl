@@ -3,6 +3,7 @@
 #define HG_RENDER_COMMON_LIGHT_SURFACE_GLSL
 
 #include "render/common/color.glsl"
+#include "render/common/lamps.glsl"
 #include "render/common/shadows.glsl"
 #include "render/common/sky.glsl"
 
@@ -18,6 +19,7 @@ struct Surface {
     float glow;
     float translucency;
     uint surface_class;
+    bool is_ground; ///< Takes soft shadows.
 };
 
 struct Shade {
@@ -27,7 +29,7 @@ struct Shade {
 };
 
 Surface matte_surface(vec3 position, vec3 normal, vec3 albedo) {
-    return Surface(position, normal, vec3(0.0), albedo, 1.0, 0.0, 0.0, 0.7, 0.0, 0.0, 0);
+    return Surface(position, normal, vec3(0.0), albedo, 1.0, 0.0, 0.0, 0.7, 0.0, 0.0, 0, false);
 }
 
 // The radiance of a white surface at full glow, after exposure.
@@ -36,19 +38,15 @@ const float glow_radiance = 4.0;
 // A brighter image of the sun on small, curved metal would flicker.
 const float max_glint = 3.0;
 
-float sun_visibility(vec3 position, vec3 shadow_offset) {
+float sun_visibility(vec3 position, vec3 shadow_offset, bool is_ground) {
     float visibility = terrain_shadow(position, length(position));
-    if (visibility > 0.0) visibility *= object_shadow(position, shadow_offset);
+    if (visibility > 0.0) visibility *= object_shadow(position, shadow_offset, is_ground);
     if (visibility > 0.0) visibility *= cloud_shadow(position);
     return visibility;
 }
 
-/// Normalised Blinn-Phong, with Schlick's rational stand-in for the power.
-float highlight(Surface surface, vec3 to_light, vec3 to_eye) {
-    const float width = max(surface.roughness * surface.roughness, 0.02), exponent = 2.0 / (width * width);
-    const float aligned = max(dot(surface.normal, normalize(to_light + to_eye)), 0.0);
-    const float lobe = 1.0 / (1.0 + 0.25 * exponent * (1.0 - aligned) / max(aligned, 1e-3));
-    return surface.specular * 0.2 * (exponent + 8.0) / 8.0 * lobe * lobe * lobe * lobe;
+float sun_visibility(vec3 position, vec3 shadow_offset) {
+    return sun_visibility(position, shadow_offset, false);
 }
 
 Shade light_surface(Surface surface) {
@@ -63,8 +61,14 @@ Shade light_surface(Surface surface) {
 
     vec3 direct = vec3(0.0);
     if (front + through > 0.0) {
-        direct = params.lighting.sky.sun * sun_visibility(surface.position, surface.shadow_offset) *
-                 (surface.albedo * (front + through + glint * front) + highlight(surface, to_sun, to_eye) * front);
+        direct = params.lighting.sky.sun * sun_visibility(surface.position, surface.shadow_offset, surface.is_ground) *
+                 (surface.albedo * (front + through + glint * front) +
+                  surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
+    }
+    if (has_lamps()) {
+        const LampLight lamps =
+            lamp_light(surface.position, surface.normal, to_eye, surface.roughness, surface.translucency);
+        direct += surface.albedo * lamps.diffuse + surface.specular * lamps.specular;
     }
     const vec3 ambient = surface.albedo * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 

@@ -10,6 +10,9 @@ struct Lighting {
     glsl::Lighting values{};
     BufferId shadow_atlas;
     ImageId horizon;
+    ImageId ground_shadows;
+    BufferId visible_lamps;
+    BufferId lamp_lists;
     ImageId sky_cube;
     BufferId sky_summary;
     ImageId cloud_noise;
@@ -21,6 +24,9 @@ struct Lighting {
         bound.sky.clouds.noise = pass.sample(cloud_noise);
         bound.shadows.atlas = pass.read(shadow_atlas);
         bound.shadows.horizon = pass.sample(horizon);
+        bound.shadows.ground = pass.sample(ground_shadows);
+        bound.lamps.lamps = pass.read(visible_lamps);
+        bound.lamps.lists = pass.read(lamp_lists);
         return bound;
     }
 };

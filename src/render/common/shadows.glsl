@@ -5,15 +5,19 @@
 #include "render/common/view.glsl"
 
 // A camera's shadows fade over this share of its width at each edge.
-const float shadow_fade_share = 0.03;
+const float shadow_fade_share = 0.04;
 
 /// How much of a point's shadow the camera supplies, and where.
-float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, out vec3 texel) {
-    const vec4 projected = camera.texel_from_relative * vec4(position + offset * camera.texel_m, 1.0);
-    texel = projected.xyz / projected.w;
+float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, float least_step_m, out vec3 texel) {
+    const float w = dot(transpose(camera.texel_from_relative)[3], vec4(position, 1.0));
+    const float step_m = max(w * max(camera.texel_m.x, camera.texel_m.y * w), least_step_m);
+    const vec4 projected = camera.texel_from_relative * vec4(position + offset * step_m, 1.0);
+    texel = projected.xyz / max(projected.w, 1e-6);
+
     const float size = float(params.lighting.shadows.size);
-    const vec2 inside = min(texel.xy, size - texel.xy) - 2.0;
-    return saturate(min(inside.x, inside.y) / (shadow_fade_share * size));
+    const vec2 away = abs(texel.xy - camera.centre);
+    const float inside = size * (0.5 - 1.0 / shadow_window_steps) - 2.0 - max(away.x, away.y);
+    return saturate(inside / (shadow_fade_share * size));
 }
 
 /// Equal to four bilinear comparisons, half a texel from the centre.
@@ -33,13 +37,39 @@ float filter_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel) {
     return lit / 4.0;
 }
 
+/// Chebyshev's bound for a receiver at height zero (Donnelly and Lauritzen, "Variance Shadow Maps").
+float soft_ground_shadow(vec2 texel, uint first_texel) {
+    const vec2 uv = texel / float(params.lighting.shadows.size) + vec2(0.0, first_texel == 0 ? 0.0 : 1.0);
+    const vec2 moments = sample_clamped(params.lighting.shadows.ground, uv * vec2(1.0, 0.5), 0.0).xy;
+    return 1.0 - saturate(moments.x * moments.x / (moments.y + 1e-5));
+}
+
+float camera_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel, bool is_ground) {
+    if (is_ground && params.lighting.shadows.ground != 0) return soft_ground_shadow(texel.xy, first_texel);
+    return filter_shadow(texel, wrap_offset, first_texel);
+}
+
+/// In texels: what keeps a mesh out of its own shadow. Leaves have bent normals, are lit from behind too, and sway
+/// while their cached shadows do not, so they step further, and to the sunny side of their true face.
+vec3 shadow_offset(vec3 normal, vec3 face, bool is_foliage) {
+    const vec3 to_sun = params.lighting.sky.toward_sun;
+    if (!is_foliage) return 1.5 * normal + to_sun;
+    return face * (dot(face, to_sun) < 0.0 ? -2.0 : 2.0) * inversesqrt(dot(face, face) + 1e-36) + 3.0 * to_sun;
+}
+
 /// `offset` moves the point off its own surface, in texels.
-float object_shadow(vec3 position, vec3 offset) {
+float object_shadow(vec3 position, vec3 offset, bool is_ground) {
     if (uint64_t(params.lighting.shadows.atlas) == 0) return 1.0;
+    const float distance_m = dot(position, params.view.forward);
+    const float strength =
+        saturate((shadow_fade_end - distance_m * params.lighting.shadows.fade_per_m) / (shadow_fade_end - 1.0));
+
+    // Where pixels are wider than texels, the surface that is seen is coarser than the one that casts.
+    const float least_step_m = 0.5 * pixel_width_m(distance_m) * params.view.error_px;
     const ShadowCamera near = params.lighting.shadows.near, wide = params.lighting.shadows.wide;
     vec3 near_texel, wide_texel;
-    const float near_share = shadow_share(near, position, offset, near_texel);
-    const float wide_share = (1.0 - near_share) * shadow_share(wide, position, offset, wide_texel);
+    const float near_share = shadow_share(near, position, offset, least_step_m, near_texel);
+    const float wide_share = (1.0 - near_share) * shadow_share(wide, position, offset, least_step_m, wide_texel);
 
     // Lanes in either camera share the first filtering; only those between the two need a second.
     const bool is_near = near_share > 0.0;
@@ -47,13 +77,13 @@ float object_shadow(vec3 position, vec3 offset) {
     float hidden = 0.0;
     if (first_share > 0.0) {
         hidden = first_share *
-                 (1.0 - filter_shadow(is_near ? near_texel : wide_texel, is_near ? near.wrap_offset : wide.wrap_offset,
-                                      is_near ? near.first_texel : wide.first_texel));
+                 (1.0 - camera_shadow(is_near ? near_texel : wide_texel, is_near ? near.wrap_offset : wide.wrap_offset,
+                                      is_near ? near.first_texel : wide.first_texel, is_ground));
     }
     if (is_near && wide_share > 0.0) {
-        hidden += wide_share * (1.0 - filter_shadow(wide_texel, wide.wrap_offset, wide.first_texel));
+        hidden += wide_share * (1.0 - camera_shadow(wide_texel, wide.wrap_offset, wide.first_texel, is_ground));
     }
-    return 1.0 - hidden;
+    return 1.0 - hidden * strength;
 }
 
 float terrain_shadow(vec3 position, float distance_m) {

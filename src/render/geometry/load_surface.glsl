@@ -51,7 +51,7 @@ void apply_material(inout Surface surface, uint index, TexturePoint point, mat3 
     surface.opacity *= color.a;
     surface.reflection = mask.r;
     surface.specular = mask.g;
-    surface.glow = mask.b * (has_flag(flags, material_glows_at_night) ? params.lighting.sky.night : 1.0);
+    surface.glow = mask.b;
     surface.roughness = material.roughness;
     surface.translucency = has_flag(flags, material_foliage) ? 0.35 : 0.0;
 }
@@ -90,11 +90,13 @@ Surface load_mesh_surface(uint id, vec2 pixel) {
     Surface surface = matte_surface(position, frame[2],
                                     (flags_in_use & cluster_has_colors) != 0 ? linear_from_srgb(color.rgb) : vec3(1.0));
     surface.opacity = color.a;
-    surface.shadow_offset = 1.5 * frame[2] + params.lighting.sky.toward_sun;
+    surface.shadow_offset = shadow_offset(frame[2], cross(to_b, to_c), has_flag(placement.flags, material_foliage));
     surface.surface_class = (placement.look >> 8) & 0xFFu;
     const uint cluster = (id >> triangle_bits) - first_cluster_slot();
     const TexturePoint point = TexturePoint(scroll_treads(cluster, placement.flags, uvs * weights), uvs * steps);
     apply_material(surface, placement.material, point, frame, placement.look & 0xFFu);
+    if (has_flag(placement.flags, material_glows_at_night))
+        light_window(params.clusters.at[cluster].instance, point.uv, surface.albedo, surface.glow);
     apply_wear(surface, cluster);
     return surface;
 }
@@ -135,6 +137,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
     Surface surface = matte_surface(position, vec3(lean.x, third_component(lean), lean.y), albedo);
     surface.specular = relief.b;
     surface.glow = relief.a;
+    surface.is_ground = true;
 
     const uint wall = ground.page_and_wall >> 16;
     if (wall != 0) {

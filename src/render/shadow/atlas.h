@@ -2,7 +2,7 @@
 
 #include "render/common/depth_view.h"
 #include "render/common/lighting.h"
-#include "render/shadow/fit.h"
+#include "render/shadow/window.h"
 
 #include <highground/settings.hpp>
 
@@ -17,41 +17,31 @@ public:
         const world::World& world;
         const ShadowVolumes& volumes;
         const glsl::View& view; ///< Of the camera that will look the shadows up.
+        vec3 toward_sun;
         const Settings& settings;
         bool has_units;
         DrawDepth draw;
     };
 
+    /// Soft shadows on the ground need the horizon to be in `lighting` already.
     void add(Graph& graph, const Request& request, Lighting& lighting);
 
     /// Makes the next frame redraw everything.
-    void forget() { cameras_ = {}; }
+    void forget() { windows_ = {}; }
 
 private:
-    /// What fixes the grid; the cache lasts while this stays the same.
-    struct Grid {
-        vec3 toward_sun{0};
-        dvec2 texel_m{0};
-        float floor_m = 0;
-        float error_texels = 0;
-        bool has_props = false;
-
-        glm::dmat4 texel_from_world() const;
-        bool operator==(const Grid&) const = default;
-    };
-
-    struct Camera {
-        Grid grid;
-        ivec2 corner{0}; ///< Of the window, in the grid.
-    };
-
-    static Camera aim(const Camera& before, Grid grid, const std::vector<dvec3>& volume, int side);
-    static std::vector<Rect> stale_rects(const Camera& before, const Camera& now, const Box& edited, int side);
     DepthView depth_view(const Request& request, size_t index, Rect rect, BufferId depths) const;
 
+    /// Aims the cameras and redraws what is stale. Returns whether anything was.
+    bool update_cache(Graph& graph, const Request& request, BufferId cache);
+
     gpu::Buffer cache_;
-    std::array<Camera, 2> cameras_;
+    std::array<ShadowWindow, 2> windows_;
+    std::pair<float, bool> drawn_with_; ///< The allowed error, and whether props were on.
     uint64_t props_revision_ = 0;
+
+    gpu::Image ground_;
+    std::optional<uint64_t> ground_revision_; ///< Of the heights, while `ground_` shows the cache and no units.
 };
 
 } // namespace hg::render

@@ -1,5 +1,6 @@
 #include "render/shadow/horizon.h"
 
+#include "render/shadow/few_rects.h"
 #include "render/shadow/horizon.layout.h"
 #include "render/shadow/shaders.h"
 #include "world/fixed_point.h"
@@ -9,10 +10,11 @@ namespace {
 
 constexpr int max_side_on_cpu = 1024;
 constexpr int max_side_on_gpu = 2048;
+constexpr size_t max_stale_rects = 8;
 
 } // namespace
 
-void Horizon::add(Graph& graph, const world::Heights& heights, const glsl::View& view, Lighting& lighting) {
+void Horizon::add(Graph& graph, const world::Heights& heights, vec3 sun, const glsl::View& view, Lighting& lighting) {
     const content::Heightfield& field = heights.field();
     const int max_side = graph.device().capabilities().is_cpu ? max_side_on_cpu : max_side_on_gpu;
     const int cells_per_texel = divide_up(std::max(field.cells().x, field.cells().y), max_side);
@@ -20,34 +22,30 @@ void Horizon::add(Graph& graph, const world::Heights& heights, const glsl::View&
     if (!image_) image_ = gpu::Image(graph.device(), {size, Format::R32F});
     lighting.horizon = graph.import_image("horizon", image_);
 
-    const vec3 sun = lighting.values.sky.toward_sun;
-    const float level = std::max(glm::length(vec2(sun.x, sun.z)), 1e-3f), slope = std::max(sun.y, 1e-3f) / level;
+    const float level = std::max(glm::length(vec2(sun.x, sun.z)), 1e-3f), slope = sun.y / level;
     const Box bounds = heights.bounds();
-    Box stale = std::exchange(toward_sun_, sun) != sun ? bounds : Box();
-    for (const Box& region : heights.changes().catch_up(revision_)) {
-        // A hill that was removed may have been higher than any that is left, but not than the edit was wide.
-        const float reach_m = (bounds.size().y + region.size().x) / slope;
-        for (const vec3 corner : {region.low, region.high}) {
-            stale.add(corner);
-            stale.add(corner - sun / level * reach_m);
-        }
+
+    // A hill that was removed may have been higher than any that is left.
+    const float reach_m = std::max(std::exchange(relief_m_, bounds.size().y), bounds.size().y) / slope;
+    const Rect all{ivec2(0), size};
+    FewRects stale(max_stale_rects);
+    if (std::exchange(toward_sun_, sun) != sun) stale.add(all);
+    for (Box region : heights.changes().catch_up(revision_)) {
+        for (const vec3 corner : {region.low, region.high}) region.add(corner - sun / level * reach_m);
+        const auto texel_of = [&](vec3 point) { return dvec2(point.x, point.z) / field.size_m() * dvec2(size); };
+        stale.add(covering_rect(texel_of(region.low), texel_of(region.high), all));
     }
 
-    if (!stale.empty()) {
-        const auto texel_of = [&](vec3 point, float margin) {
-            return ivec2(glm::clamp(dvec2(point.x, point.z) / field.size_m() * dvec2(size) + double(margin), dvec2(0),
-                                    dvec2(size)));
-        };
-        const ivec2 first = texel_of(stale.low, -1), end = texel_of(stale.high, 2);
+    for (const Rect rect : stale.rects()) {
         Pass& pass = graph.pass("shadows.terrain horizon");
-        pass.dispatch(shaders::horizon, end - first,
+        pass.dispatch(shaders::horizon, rect.size,
                       glsl::HorizonParams{
                           .heights = heights.image().texture(),
                           .target = pass.write(lighting.horizon),
                           .cells = field.cells(),
                           .size = size,
-                          .first = first,
-                          .end = end,
+                          .first = rect.offset,
+                          .end = rect.end(),
                           .toward_sun = vec2(sun.x, sun.z) / level,
                           .fall_m = slope * float(field.cell_m),
                           .first_step = 1.5f * float(cells_per_texel),

@@ -10,11 +10,12 @@ namespace hg::render {
 /// and is redone only where the ground changes or when the sun moves. All views of a scene share it.
 class Horizon {
 public:
-    void add(Graph& graph, const world::Heights& heights, const glsl::View& view, Lighting& lighting);
+    void add(Graph& graph, const world::Heights& heights, vec3 sun, const glsl::View& view, Lighting& lighting);
 
 private:
     gpu::Image image_;
     vec3 toward_sun_{0};
+    float relief_m_ = 0;
     uint64_t revision_ = 0;
 };
 

@@ -1,0 +1,24 @@
+#ifndef HG_WORLD_LAMPS_LAYOUT_H
+#define HG_WORLD_LAMPS_LAYOUT_H
+
+#include "gpu/shared.h"
+
+BEGIN_SHARED
+
+struct Lamp {
+    ivec3 position; ///< In fixed point.
+    float range_m;  ///< Zero for an empty slot.
+    vec3 color;
+    float inner_cosine;
+    vec3 direction;
+    float outer_cosine; ///< Below −1 for a point light.
+    uint unit;          ///< One more than the slot of the unit that carries it; zero for none.
+    int joint;          ///< Negative for the unit's origin.
+    uint is_only_at_night;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(Lamps, Lamp, 16);
+
+END_SHARED
+
+#endif
