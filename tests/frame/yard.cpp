@@ -1,5 +1,6 @@
 #include "frame/yard.h"
 
+#include <algorithm>
 #include <random>
 
 namespace hg::test {
