@@ -35,3 +35,7 @@ add_custom_command(OUTPUT ${font_source} DEPENDS ${HIGHGROUND_FONT} ${PROJECT_SO
     COMMENT "Embedding the default font")
 target_sources(highground_importers PRIVATE ${font_source})
 set_source_files_properties(${font_source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -w)
+
+# Effects
+find_package(tomlplusplus REQUIRED)
+target_link_libraries(highground_importers PRIVATE tomlplusplus::tomlplusplus)

@@ -1,6 +1,7 @@
 // Reading and writing files. Link highground::importers. Every function throws Error, naming the file and the cause.
 #pragma once
 
+#include <highground/effects.hpp>
 #include <highground/light.hpp>
 #include <highground/map.hpp>
 #include <highground/model.hpp>
@@ -30,6 +31,16 @@ struct ImportOptions {
 Map load_map(const std::filesystem::path& path, const ImportOptions& options = {});
 
 Model load_model(const std::filesystem::path& path, const ImportOptions& options = {});
+
+/// Reads an effect from a TOML file; docs/effects.md lists its keys.
+EffectDesc load_effect(const std::filesystem::path& path);
+
+/// Generated effects, sized for a tank six metres long. An unknown name throws Error, which lists the known ones.
+EffectDesc built_in_effect(std::string_view name);
+std::vector<std::string> built_in_effects();
+
+/// Their pictures, for effects of your own.
+std::shared_ptr<const Flipbook> built_in_flipbook(std::string_view name);
 
 /// Facts about a map, heightmap or model, without the work of preparing it for drawing.
 FileInfo inspect(const std::filesystem::path& path, const ImportOptions& options = {});

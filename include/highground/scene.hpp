@@ -1,5 +1,6 @@
 #pragma once
 
+#include <highground/effects.hpp>
 #include <highground/ground.hpp>
 #include <highground/lamps.hpp>
 #include <highground/light.hpp>
@@ -72,6 +73,21 @@ public:
     std::vector<LampId> add_lamps(std::span<const LampDesc> lamps);
     void change_lamps(const LampChanges& changes);
     void remove_lamps(std::span<const LampId> lamps);
+
+    // Effects
+
+    EffectId add_effect(const EffectDesc& effect);
+
+    /// Systems may start in the past or the future, and frames may show any time in any order. Those that were over by
+    /// the time of the latest frame retire here, so nothing needs to remove a system that ends.
+    std::vector<SystemId> start_systems(std::span<const SystemDesc> systems);
+    SystemId start_system(const SystemDesc& system);
+
+    /// No particle is born after that time, and those alive live on. This and the next pass over systems that are gone.
+    void stop_systems(std::span<const SystemId> systems, double time_s);
+    void remove_systems(std::span<const SystemId> systems);
+
+    size_t system_count() const; ///< Not yet retired or removed.
 
     // Ground
 

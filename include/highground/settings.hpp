@@ -24,6 +24,7 @@ struct Settings {
     bool water = true;
     bool shore = true;       ///< The simulation of waves in shallow water.
     bool reflections = true; ///< Of the scene in water; the sky is always reflected.
+    bool effects = true;
     bool shadows = true;
     bool lamps = true;
     bool ui = true; ///< Draws the shot's canvas.

@@ -41,6 +41,9 @@ struct FrameStats {
     uint32_t listed_lamps = 0;  ///< Summed over the view's 32×18×16 clusters, as is the next.
     uint32_t dropped_lamps = 0; ///< The faintest of clusters that were full.
 
+    uint32_t sprites = 0;        ///< The particles, alive or not, of the systems in view.
+    uint32_t sprite_entries = 0; ///< One for each tile of the screen that a live one touches.
+
     uint32_t baked_pages = 0;
     uint32_t pending_pages = 0; ///< Shown from a coarser page for now.
     uint32_t resident_pages = 0;

@@ -106,6 +106,7 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("water", toggle(settings.water));
     visit("shore", toggle(settings.shore));
     visit("reflections", toggle(settings.reflections));
+    visit("effects", toggle(settings.effects));
     visit("shadows", toggle(settings.shadows));
     visit("lamps", toggle(settings.lamps));
 

@@ -24,6 +24,7 @@ struct Scene::State {
     Map map;
     world::World world;
     render::SceneCaches caches;
+    std::map<std::shared_ptr<const Flipbook>, glsl::Flipbook> flipbooks;
 
     /// What `add_units` needs of each model, since it may run on another thread than `add_model`.
     std::mutex models_mutex;

@@ -1,6 +1,7 @@
 // The order of the passes: the only place where features meet.
 #include "render/frame.h"
 
+#include "render/effects/effects.h"
 #include "render/geometry/blended.h"
 #include "render/lights/clusters.h"
 #include "render/occlusion/ssao.h"
@@ -100,7 +101,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         add_mirror(graph, geometry, water ? water->mirror_view(request.part) : std::nullopt, terrain, lighting);
     ShadingOptions shading{
         .sea = add_sea(world, settings, water),
-        .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth,
+        .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth || shows_effects(world, shot),
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
     if (is_on(settings.ssao, world)) {
@@ -113,6 +114,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     SceneImages scene = opaque.images;
     if (water) scene.color = water->add_color(lighting, scene, mirror);
     scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
+    add_effects(graph, world, {shot, geometry.tables, view, lighting, caches.particle_budget, request.stats}, scene);
     counters.note_main_view(opaque);
 
     const ImageId picture = request.layer == Layer::Color

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/sprite_tiles.h"
 #include "render/counters.h"
 #include "render/post/composite.h"
 #include "render/shadow/atlas.h"
@@ -22,6 +23,7 @@ struct SceneCaches {
     WaterCaches water;
     Sky sky;
     Grade grade;
+    std::shared_ptr<SpriteBudget> particle_budget = std::make_shared<SpriteBudget>();
 };
 
 /// What one frame of a view leaves for the next. A still starts with a fresh one.

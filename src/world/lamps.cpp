@@ -65,6 +65,13 @@ void Lamps::change(const LampChanges& changes) {
     }
 }
 
+void Lamps::schedule(LampId lamp, int64_t from, int64_t until, float fade_s, float flicker) {
+    glsl::Lamp& record = records_.edit(slots_.index(lamp));
+    record.fade_and_flicker = glm::packHalf2x16({std::clamp(fade_s, 1e-3f, 6e4f), flicker});
+    record.lit_from = from;
+    record.lit_until = until;
+}
+
 void Lamps::remove(std::span<const LampId> lamps) {
     for (const uint32_t index : slots_.indices(lamps)) {
         night_count_ -= records_[index].is_only_at_night;

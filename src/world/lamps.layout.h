@@ -15,7 +15,9 @@ struct Lamp {
     uint unit;          ///< One more than the slot of the unit that carries it; zero for none.
     int joint;          ///< Negative for the unit's origin.
     uint is_only_at_night;
-    uint padding;
+    uint fade_and_flicker; ///< Two halves: seconds of dying away, and a share. Zero unless it keeps to these times:
+    int64_t lit_from;
+    int64_t lit_until;
 };
 SHARED_ALIGNED_ARRAY(Lamps, Lamp, 16);
 

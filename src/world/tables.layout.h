@@ -187,6 +187,8 @@ struct Tables {
     uint prop_position_shift; ///< From a prop's 16 bits to fixed point.
     uint unit_count;
     uint earlier_unit_count;
+    uint ticked_unit_count; ///< As the last, but also once the frame has reached the later tick.
+    float ticks_per_s;
     float tick_blend;        ///< From the earlier units to the later.
     uint unit_states_in_use; ///< Of `unit_has_motion`, `unit_rides` and `unit_wear_mask`, what any unit has had.
 };

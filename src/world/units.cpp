@@ -248,7 +248,9 @@ void Units::upload(double time_s, glsl::Tables& tables) {
     tables.unit_count = uint32_t(later_.units.size_bytes() / sizeof(glsl::Unit));
     tables.earlier_units = earlier_.units.send();
     tables.earlier_unit_chunks = earlier_.chunks.send();
-    tables.earlier_unit_count = tables.tick_blend < 1 ? uint32_t(earlier_.units.size_bytes() / sizeof(glsl::Unit)) : 0;
+    tables.ticked_unit_count = blends ? uint32_t(earlier_.units.size_bytes() / sizeof(glsl::Unit)) : 0;
+    tables.earlier_unit_count = tables.tick_blend < 1 ? tables.ticked_unit_count : 0;
+    tables.ticks_per_s = blends ? float(1 / span_s) : 0;
     tables.unit_states_in_use = states_in_use_;
     motions_.upload(tables);
 }

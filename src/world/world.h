@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/effects.h"
 #include "world/falling_props.h"
 #include "world/ground/decals.h"
 #include "world/ground/heights.h"
@@ -35,6 +36,7 @@ struct World {
     FallingProps falling_props{props};
     Units units;
     Lamps lamps;
+    Effects effects{device, units, lamps};
     DeviceArray<vec4> team_colors;
     Daylight daylight;
     std::optional<uint32_t> opaque_sea_material;

@@ -27,6 +27,7 @@ void main() {
         before += value;
     }
     if (gl_SubgroupID == gl_NumSubgroups - 1 && gl_SubgroupInvocationID == gl_SubgroupSize - 1) {
-        params.total.at[0] = WorkList(uvec3(min(before, max_work_groups), 1, 1), before);
+        const uint groups = (before + params.group_size - 1) / params.group_size;
+        params.total.at[0] = WorkList(uvec3(min(groups, max_work_groups), 1, 1), before);
     }
 }

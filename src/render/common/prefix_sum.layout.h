@@ -9,6 +9,7 @@ struct PrefixSumParams {
     Uints values;
     WorkLists total;
     uint count;
+    uint group_size;
 };
 
 END_SHARED

@@ -9,10 +9,25 @@ PARAMS(PlaceLampsParams);
 #include "render/common/units.glsl"
 #include "render/lights/slices.glsl"
 
+float scheduled_strength(Lamp lamp) {
+    if (params.tables.time < lamp.lit_from || params.tables.time > lamp.lit_until) return 0.0;
+    const vec2 fade_and_flicker = unpackHalf2x16(lamp.fade_and_flicker);
+    const float left = saturate(-seconds_since(lamp.lit_until) / fade_and_flicker.x);
+
+    // Eight random values a second, with the whole steps counted in integers.
+    const int step_bits = time_fraction_bits - 3;
+    const int64_t age = params.tables.time - lamp.lit_from;
+    const uint step = uint(age >> step_bits) + hash(lamp.position.xz) + lamp.unit;
+    const float between = smoothstep(0.0, float(1 << step_bits), float(uint(age) & ((1u << step_bits) - 1)));
+    return left * left *
+           (1.0 - fade_and_flicker.y * mix(unit_from_hash(hash(step)), unit_from_hash(hash(step + 1)), between));
+}
+
 /// False if it is dark.
 bool place(inout Lamp lamp, out vec3 position) {
     position = relative_from_fixed(lamp.position);
     if (lamp.is_only_at_night != 0) lamp.color *= params.night;
+    if (lamp.fade_and_flicker != 0) lamp.color *= scheduled_strength(lamp);
     if (lamp.unit != 0) {
         if (lamp.unit > params.tables.unit_count) return false;
         const UnitPlace unit = joint_place(lamp.unit - 1, lamp.joint);

@@ -1,0 +1,25 @@
+#include <highground/import.hpp>
+
+#include "formats/effect_file.h"
+#include "procgen/effects/flipbooks.h"
+#include "procgen/effects/library.h"
+
+namespace hg {
+
+EffectDesc load_effect(const std::filesystem::path& path) {
+    return formats::read_effect(path, {built_in_flipbook, load_picture});
+}
+
+EffectDesc built_in_effect(std::string_view name) {
+    return procgen::effect(name);
+}
+
+std::vector<std::string> built_in_effects() {
+    return procgen::effect_names();
+}
+
+std::shared_ptr<const Flipbook> built_in_flipbook(std::string_view name) {
+    return procgen::flipbook(name);
+}
+
+} // namespace hg

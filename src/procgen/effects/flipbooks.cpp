@@ -1,0 +1,210 @@
+#include "procgen/effects/flipbooks.h"
+
+#include "core/color.h"
+#include "core/error.h"
+#include "procgen/field.h"
+#include "procgen/random.h"
+
+#include <fmt/ranges.h>
+
+#include <mutex>
+
+namespace hg::procgen {
+namespace {
+
+constexpr int frame_px = 128;
+constexpr float motion_reach = 0.06f;
+
+/// One point of one frame, whose space runs from −1 to 1 with y up.
+struct Paint {
+    vec3 color{1};
+    float opacity = 0;
+    float height = 0;
+    vec2 velocity{0}; ///< Over the whole flipbook's time.
+};
+
+/// Takes a point, and a time from 0 to 1.
+using Painter = Paint (*)(vec2, float);
+
+float noise(vec2 point) {
+    static const Field tile = fractal_noise(128, {4, 4}, 0.55f, 11);
+    return sample_wrapped(tile, point * 32.0f);
+}
+
+vec2 turned(vec2 point, float angle) {
+    const vec2 to = direction(angle);
+    return {point.x * to.x - point.y * to.y, point.x * to.y + point.y * to.x};
+}
+
+/// Round lumps with creases between them, from 0 to 1.
+float lumps(vec2 point) {
+    static const Cells cells({16, 16}, 0.9f, 5);
+    const vec2 offset = cells.at(glm::fract(point / 16.0f)).offset;
+    return std::max(1 - 1.3f * glm::dot(offset, offset), 0.0f);
+}
+
+/// A cauliflower that swells and twists. Its colour is how far a point stands out of the creases.
+Paint billow(vec2 point, float time) {
+    constexpr float first_size = 0.74f;
+    const float size = glm::mix(first_size, 1.0f, time), radius = glm::length(point) / size;
+    const float twist = 0.9f * (0.55f - radius);
+    const vec2 rest = turned(point / size, -twist * time);
+    const vec2 bent = rest + 0.035f * vec2(noise(rest * 1.5f), noise(rest * 1.5f + 1.7f));
+    const float relief = 0.56f * lumps(bent * 2.3f + 3.3f) + 0.3f * lumps(bent * 5.1f) + 0.14f * lumps(bent * 11.0f);
+
+    const float body = 1 - radius * radius * 1.35f + 0.75f * (relief - 0.72f);
+    const float wisps = body + (0.03f + 0.14f * time) * noise(rest * 2.2f + 0.6f) - 0.18f * time;
+    return {.color = vec3(relief),
+            .opacity = ramp(0, 0.3f + 0.75f * time, wisps) * ramp(1, 0.86f, glm::length(point)),
+            .height = 0.4f * (1 - radius * radius) + 0.22f * (1 - 0.6f * time) * relief,
+            .velocity = point * ((1 - first_size) / size) + vec2(-point.y, point.x) * twist};
+}
+
+Paint smoke(vec2 point, float time) {
+    Paint paint = billow(point, time);
+    paint.color = glm::mix(vec3(1), paint.color, 0.55f - 0.35f * time);
+    return paint;
+}
+
+/// From soot through red and orange to nearly white.
+vec3 ember(float heat) {
+    return vec3(0.025f) + vec3(0.975f * ramp(0, 0.62f, heat), 0.7f * ramp(0.22f, 1.15f, heat) * ramp(0, 1, heat),
+                               0.3f * ramp(0.7f, 1.3f, heat));
+}
+
+/// Its lumps cool first, so the fire lasts in the creases.
+Paint fireball(vec2 point, float time) {
+    Paint paint = billow(point, 0.5f * time);
+    paint.velocity *= 0.5f;
+    const float crust = glm::mix(-0.5f, 1.3f, ramp(0, 0.5f, time)) * (paint.color.r - 0.62f);
+    paint.color = ember(1.2f - 1.05f * time - 0.85f * glm::dot(point, point) - crust);
+    return paint;
+}
+
+Paint flame(vec2 point, float time) {
+    constexpr float climb = 1.5f;
+    const vec2 flow(point.x * 1.1f, 0.5f * (point.y - climb * time));
+    const float up = 0.5f + 0.5f * point.y, x = point.x + 0.2f * up * noise(flow);
+    const float heat =
+        1 - glm::length(vec2(x * (1.25f + 1.1f * up), (point.y + 0.35f) / (point.y > -0.35f ? 1.25f : 0.6f))) +
+        0.2f * up * noise(flow * 2.0f + 2.1f) - 0.25f * time;
+    const float inside = ramp(1, 0.85f, std::max(std::abs(point.x), std::abs(point.y)));
+    return {.color = ember(0.42f + 0.85f * heat), .opacity = ramp(0, 0.4f, heat) * inside, .velocity = {0, climb * up}};
+}
+
+/// A burst of water that tears into drops.
+Paint spray(vec2 point, float time) {
+    Paint paint = billow(point, time);
+    const vec2 rest = point / glm::mix(0.74f, 1.0f, time);
+    const float drops = 0.6f * lumps(rest * 13.0f) + 0.4f * lumps(rest * 6.0f + 1.0f) + 0.1f * noise(rest * 2.0f);
+    paint.opacity =
+        std::sqrt(paint.opacity) * ramp(0.5f + 0.3f * time, 0.95f + 0.2f * time, drops + 0.4f * paint.opacity);
+    paint.color = vec3(1);
+    return paint;
+}
+
+/// Noise that changes with the bearing alone.
+float rays(vec2 point, float count) {
+    return noise(point * (count / std::max(glm::length(point), 1e-4f)) + 1.3f);
+}
+
+Paint flash(vec2 point, float /*time*/) {
+    const float reach = glm::clamp(0.62f + 0.2f * rays(point, 1.1f), 0.3f, 1.0f);
+    const float star = std::max(1 - glm::length(point) / reach, 0.0f), halo = std::max(1 - glm::length(point), 0.0f);
+    return {.opacity = star * star + 0.2f * halo * halo * halo};
+}
+
+Paint ring(vec2 point, float /*time*/) {
+    const float radius = glm::length(point) + 0.015f * noise(point * 2.0f);
+    return {.opacity = ramp(0.95f, 0.88f, radius) * std::pow(ramp(0.3f, 0.9f, radius), 3.0f) *
+                       glm::clamp(0.7f + 0.25f * noise(point * 4.0f), 0.0f, 1.0f)};
+}
+
+Paint scorch(vec2 point, float /*time*/) {
+    const float radius = glm::length(point);
+    const float ragged = radius * (1 + 0.16f * rays(point, 1.6f)) + 0.05f * noise(point * 3.0f);
+    return {.opacity = ramp(0.9f, 0.15f, ragged) * ramp(1, 0.8f, radius)};
+}
+
+Paint treads(vec2 point, float /*time*/) {
+    const float rut = ramp(0.29f, 0.2f, std::abs(std::abs(point.x) - 0.7f));
+    return {.opacity = rut * (0.75f + 0.25f * std::cos(8 * pi * point.y))};
+}
+
+Paint shard(vec2 point, float /*time*/) {
+    const float edge = std::max({point.x * 1.2f + point.y * 0.5f, point.y * 0.6f - point.x * 1.3f,
+                                 -point.y - 0.5f * point.x, point.x * 0.9f - point.y * 0.7f, point.y});
+    return {.opacity = ramp(0.72f, 0.62f, edge), .height = -0.6f * edge};
+}
+
+struct Recipe {
+    std::string_view name;
+    Painter painter;
+    int side = 1; ///< In frames. A flipbook of several has a motion map.
+    bool has_normals = false;
+};
+
+constexpr std::array recipes{
+    Recipe{"smoke", smoke, 4, true}, Recipe{"fireball", fireball, 4}, Recipe{"flame", flame, 4},
+    Recipe{"spray", spray, 4, true}, Recipe{"flash", flash},          Recipe{"ring", ring},
+    Recipe{"scorch", scorch},        Recipe{"treads", treads},        Recipe{"shard", shard, 1, true},
+};
+
+template <typename Texel> Picture make_picture(ivec2 size, const Texel& texel) {
+    const content::Image image = make_grid(size, texel);
+    const auto* bytes = reinterpret_cast<const uint8_t*>(image.values.data());
+    return {.size = {size.x, size.y}, .rgba = {bytes, bytes + 4 * image.values.size()}};
+}
+
+u8vec4 encode_signed(vec2 value) {
+    const vec2 unit = (value * 127.0f + 128.0f) / 255.0f;
+    return {to_byte(unit.x), to_byte(unit.y), 255, 255};
+}
+
+Flipbook paint_flipbook(const Recipe& recipe) {
+    const ivec2 size(recipe.side * frame_px);
+    const float frame_time = 1 / float(std::max(recipe.side * recipe.side - 1, 1));
+    const content::Grid<Paint> paints = make_grid(size, [&](int x, int y) {
+        const ivec2 frame = ivec2(x, y) / frame_px;
+        const vec2 point = (vec2(ivec2(x, y) % frame_px) + 0.5f) * (2.0f / frame_px) - 1.0f;
+        return recipe.painter({point.x, -point.y}, float(frame.y * recipe.side + frame.x) * frame_time);
+    });
+
+    Flipbook book{.frames = {recipe.side, recipe.side}, .motion_reach = motion_reach};
+    book.color = make_picture(size, [&](int x, int y) {
+        const vec3 color = paints.at(x, y).color;
+        return u8vec4(srgb8_from_linear(color.r), srgb8_from_linear(color.g), srgb8_from_linear(color.b),
+                      to_byte(paints.at(x, y).opacity));
+    });
+    if (recipe.has_normals) {
+        book.normal = make_picture(size, [&](int x, int y) {
+            const vec2 fall(paints.clamped(x - 1, y).height - paints.clamped(x + 1, y).height,
+                            paints.clamped(x, y + 1).height - paints.clamped(x, y - 1).height);
+            return encode_signed(glm::normalize(vec3(fall, 4.0f / frame_px)));
+        });
+    }
+    if (recipe.side > 1) {
+        book.motion = make_picture(size, [&](int x, int y) {
+            return encode_signed(paints.at(x, y).velocity * (frame_time / 2 / motion_reach));
+        });
+    }
+    return book;
+}
+
+} // namespace
+
+std::shared_ptr<const Flipbook> flipbook(std::string_view name) {
+    const auto recipe = std::ranges::find(recipes, name, &Recipe::name);
+    if (recipe == recipes.end()) {
+        std::array<std::string_view, recipes.size()> names;
+        std::ranges::transform(recipes, names.begin(), &Recipe::name);
+        fail("there is no built-in flipbook '{}': choose from {}", name, fmt::join(names, ", "));
+    }
+    static std::array<std::once_flag, recipes.size()> once;
+    static std::array<std::shared_ptr<const Flipbook>, recipes.size()> painted;
+    const auto index = size_t(recipe - recipes.begin());
+    std::call_once(once[index], [&] { painted[index] = std::make_shared<const Flipbook>(paint_flipbook(*recipe)); });
+    return painted[index];
+}
+
+} // namespace hg::procgen

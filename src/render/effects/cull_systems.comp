@@ -1,0 +1,60 @@
+// One thread for each system: finds where it is, and how many particles the view needs of it.
+#version 460
+#include "gpu/bindless.glsl"
+#include "render/effects/effects.layout.h"
+
+layout(local_size_x = 64) in;
+PARAMS(CullSystemsParams);
+
+#include "render/common/units.glsl"
+
+/// Between the last two ticks.
+vec3 unit_velocity_m_s(uint slot) {
+    if (slot >= params.tables.ticked_unit_count) return vec3(0.0);
+    const Unit later = params.tables.units.at[slot], earlier = params.tables.earlier_units.at[slot];
+    if (((earlier.state ^ later.state) & unit_epoch_mask) != 0) return vec3(0.0);
+    return vec3(later.position - earlier.position) * (params.tables.ticks_per_s / fixed_per_metre);
+}
+
+PlacedSystem place(System system) {
+    PlacedSystem placed = PlacedSystem(relative_from_fixed(system.position), system.scale,
+                                       normalize(unpack_snorms(system.rotation)), vec3(0.0), 1.0, vec3(0.0), 0);
+    if (system.unit > params.tables.unit_count) {
+        placed.scale = 0.0;
+    } else if (system.unit != 0) {
+        const UnitPlace unit = joint_place(system.unit - 1, system.joint);
+        placed.position = unit.position + rotate(unit.rotation, vec3(system.position) * (unit.scale / fixed_per_metre));
+        placed.rotation = compose_turns(unit.rotation, placed.rotation);
+        placed.scale *= unit.scale;
+        placed.velocity_m_s = unit_velocity_m_s(system.unit - 1);
+    }
+    if (system.team_and_has_end >> 8 != 0) placed.span_m = relative_from_fixed(system.end) - placed.position;
+    return placed;
+}
+
+uint count_particles(uint slot) {
+    const System system = params.effects.systems.at[slot];
+    if (system.scale == 0.0 || params.tables.time < system.start || params.tables.time > system.over) return 0;
+    const Effect effect = params.effects.effects.at[system.effect];
+    PlacedSystem placed = place(system);
+    if (placed.scale == 0.0) return 0;
+
+    if (effect.weather_cube == 0) {
+        const float longest_life_s = effect.longest_life_s * float(1 << speed_fraction_bits) / float(system.speed);
+        const vec3 centre = placed.position + 0.5 * placed.span_m;
+        const float reach_m = effect.reach_m * placed.scale + 0.5 * length(placed.span_m) + abs(system.arc_m);
+        const float pixel_m = pixel_width_m(length(centre));
+
+        // Particles are never drawn smaller than a pixel or two, so they reach a little further than they should.
+        const float margin_m = length(placed.velocity_m_s) * longest_life_s + 4.0 * pixel_m;
+        placed.opacity = smoothstep(0.5, 1.5, reach_m / max(pixel_m, 1e-9));
+        if (placed.opacity == 0.0 || !view_sees(centre, reach_m + margin_m)) return 0;
+    }
+    params.placed.at[slot] = placed;
+    return effect.rows * effect.copies;
+}
+
+void main() {
+    const uint slot = gl_GlobalInvocationID.x;
+    if (slot < params.effects.system_count) params.particle_counts.at[slot] = count_particles(slot);
+}

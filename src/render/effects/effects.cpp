@@ -1,0 +1,77 @@
+#include "render/effects/effects.h"
+
+#include "render/common/prefix_sum.h"
+#include "render/effects/effects.layout.h"
+#include "render/effects/shaders.h"
+#include "world/fixed_point.h"
+
+#include <bit>
+
+namespace hg::render {
+namespace {
+
+static_assert(glsl::effect_ages == content::effect_ages);
+
+constexpr size_t max_particles_in_view = 1 << 22;
+
+glsl::MarkedGround marked_ground(const world::World& world, const EffectsRequest& request) {
+    const content::Heightfield& field = world.heights.field();
+    const bool has_sea = world.map->water && request.shot.settings.water;
+    return {.heights = world.heights.image().texture(),
+            .cell_m = float(field.cell_m),
+            .cells = world.heights.image().desc().size - 1,
+            .origin_m = world::from_fixed(request.view.origin),
+            .sea_level_m = has_sea ? world.map->water->level_m : std::numeric_limits<float>::lowest()};
+}
+
+} // namespace
+
+bool shows_effects(const world::World& world, const Shot& shot) {
+    return shot.settings.effects && !world.effects.all_over_by(shot.time_s);
+}
+
+void add_effects(Graph& graph, world::World& world, const EffectsRequest& request, const SceneImages& scene) {
+    const glsl::EffectTables effects = world.effects.upload(request.shot.time_s);
+    if (!shows_effects(world, request.shot)) return;
+
+    // Powers of two let frames reuse each other's buffers.
+    const auto capacity = uint32_t(std::min(std::bit_ceil(world.effects.particle_count()), max_particles_in_view));
+    const size_t slots = std::bit_ceil(effects.system_count);
+    const BufferId placed = graph.create_buffer("placed systems", slots * sizeof(glsl::PlacedSystem));
+    const BufferId first_particles = graph.create_buffer("first particles", slots * sizeof(uint32_t));
+    const BufferId sprites = graph.create_buffer("particles", capacity * sizeof(glsl::Sprite));
+    SpriteTiles tiles(graph, "particles", request.view.size, capacity, request.budget);
+
+    Pass& cull = graph.pass("particles.cull");
+    cull.dispatch(shaders::cull_systems, size_t(effects.system_count),
+                  glsl::CullSystemsParams{request.tables, effects, cull.write(placed), cull.write(first_particles),
+                                          request.view});
+    add_prefix_sum(graph, "particles.cull", first_particles, effects.system_count, tiles.counts(),
+                   offsetof(glsl::SpriteCounts, sprites), glsl::sprite_group_size);
+
+    Pass& place = graph.pass("particles.place");
+    place.dispatch_indirect(shaders::place_particles, tiles.counts(), offsetof(glsl::SpriteCounts, sprites),
+                            glsl::PlaceParticlesParams{.tables = request.tables,
+                                                       .effects = effects,
+                                                       .tiles = tiles.bind_footprints(place),
+                                                       .placed = place.read(placed),
+                                                       .first_particles = place.read(first_particles),
+                                                       .sprites = place.write(sprites),
+                                                       .lighting = request.lighting.bind(place),
+                                                       .view = request.view});
+    tiles.add_lists(request.stats);
+
+    // In place, so that a tile without particles costs next to nothing.
+    Pass& blend = graph.pass("particles.blend");
+    blend.dispatch(shaders::blend_particles, request.view.size,
+                   glsl::BlendParticlesParams{.tiles = tiles.bind_lists(blend),
+                                              .emitters = effects.emitters,
+                                              .sprites = blend.read(sprites),
+                                              .view = request.view,
+                                              .ground = marked_ground(world, request),
+                                              .depth = blend.sample(scene.depth),
+                                              .color = blend.sample(scene.color),
+                                              .target = blend.write(scene.color)});
+}
+
+} // namespace hg::render

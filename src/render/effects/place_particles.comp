@@ -1,0 +1,101 @@
+// One thread for each particle of each system in view: plays it back, lays it on the screen and lights it.
+#version 460
+#include "gpu/bindless.glsl"
+#include "render/effects/effects.layout.h"
+
+layout(local_size_x = sprite_group_size) in;
+PARAMS(PlaceParticlesParams);
+
+#include "render/common/light_surface.glsl"
+#include "render/effects/shapes.glsl"
+
+// Of a lamp's light, what a puff scatters towards the eye from any side.
+const float lamp_share = 0.6;
+
+const float least_opacity = 1.0 / 512.0;
+
+// Below this, one look at the shadows serves all four corners.
+const float least_half_width_for_corners_px = 4.0;
+
+/// The last system that starts at or before the particle; those out of view have no particles.
+uint system_of(uint particle) {
+    uint slot = 0;
+    for (uint stride = 1u << findMSB(params.effects.system_count); stride > 0; stride /= 2) GUARDED {
+        const uint next = min(slot + stride, params.effects.system_count - 1);
+        if (params.first_particles.at[next] <= particle) slot = next;
+    }
+    return slot;
+}
+
+uvec2 pack_halves(vec3 color, float last) {
+    const vec3 finite = clamp(color, 0.0, 3e4);
+    return uvec2(packHalf2x16(finite.rg), packHalf2x16(vec2(finite.b, last)));
+}
+
+vec4 sunlit_corners(vec3 position, Outline outline) {
+    const bool is_large = outline.half_size_px.x >= least_half_width_for_corners_px;
+    vec4 sunlit = vec4(0.0);
+    for (int i = 0; i < (is_large ? 4 : 1); ++i) GUARDED {
+        const vec2 corner = is_large ? vec2(i & 1, i >> 1) - 0.5 : vec2(0.0);
+        const float visibility =
+            sun_visibility(position + outline.right * corner.x + outline.up * corner.y, vec3(0.0, 2.0, 0.0));
+        sunlit = mix(sunlit, vec4(visibility), greaterThanEqual(ivec4(0, 1, 2, 3), ivec4(i)));
+    }
+    return sunlit;
+}
+
+void light_sprite(Particle particle, Emitter emitter, Outline outline, inout Sprite sprite) {
+    vec3 base = vec3(particle.glow), sun = vec3(0.0);
+    sprite.toward_sun = 0;
+    sprite.sunlit = 0;
+    if ((emitter.flags & emitter_lit) != 0) {
+        const vec3 right = normalize(outline.right), up = normalize(outline.up), normal = cross(right, up);
+        base += sky_light(normalize(vec3(0.0, 1.01, 0.0) + normal));
+        if (has_lamps()) base += lamp_share * lamp_light(particle.position, normal, normal, 1.0, 1.0).diffuse;
+        sun = params.lighting.sky.sun;
+        sprite.toward_sun = packSnorm4x8(vec4(params.lighting.sky.toward_sun * mat3(right, up, normal), 0.0));
+        sprite.sunlit = packUnorm4x8(sunlit_corners(particle.position, outline));
+    }
+    const float haze = is_plain_light() ? 0.0 : haze_share(length(particle.position)), cover = 1.0 - emitter.additive;
+    const vec3 color = particle.color.rgb * (1.0 - haze);
+    sprite.base = pack_halves(color * base, saturate(particle.color.a));
+    sprite.sun = pack_halves(color * sun, cover);
+    sprite.haze = pack_halves(haze_color(-toward_eye(particle.position)) * (haze * cover),
+                              saturate(luminance(color) * particle.glow / glow_radiance));
+}
+
+Footprint place_particle(uint index) {
+    const uint slot = system_of(index);
+    const System system = params.effects.systems.at[slot];
+    const Effect effect = params.effects.effects.at[system.effect];
+    const uint within = index - params.first_particles.at[slot], copy = within / effect.rows;
+    const int row = int(within - copy * effect.rows);
+    const vec4 birth = table_entry(effect.birth, 0, row);
+
+    Sprite sprite;
+    sprite.emitter = effect.first_emitter + uint(birth.z);
+    const Emitter emitter = params.effects.emitters.at[sprite.emitter];
+    Age age;
+    if (!find_age(system, emitter, birth.xy, age)) return no_footprint;
+
+    const PlacedSystem placed = params.placed.at[slot];
+    Particle particle = play_particle(system, placed, effect, emitter, row, copy, age);
+    if (particle.half_width_m < 1e-6) return no_footprint;
+    const Outline outline = outline_particle(placed, emitter, particle, sprite);
+    if (outline.footprint.box.x == no_footprint.box.x || particle.color.a < least_opacity) return no_footprint;
+
+    // The last levels would mix a frame with its neighbours.
+    const Flipbook flipbook = emitter.flipbook;
+    const vec2 texels = max(flipbook.frame_texels, 4.0), texels_per_px = 0.5 * texels / outline.half_size_px;
+    sprite.lod = clamp(log2(max(texels_per_px.x, texels_per_px.y)), 0.0, log2(0.25 * min(texels.x, texels.y)));
+    sprite.frame = particle.life_share * float(flipbook.frames.x * flipbook.frames.y - 1);
+    light_sprite(particle, emitter, outline, sprite);
+    params.sprites.at[index] = sprite;
+    return outline.footprint;
+}
+
+void main() {
+    FOR_THREAD_ENTRIES(index, sprite_count()) {
+        params.tiles.footprints.at[index] = place_particle(index);
+    }
+}

@@ -1,0 +1,410 @@
+#include "support/rendering.h"
+
+#include <highground/import.hpp>
+
+#include <gmock/gmock.h>
+
+namespace hg::test {
+namespace {
+
+using testing::HasSubstr, testing::ThrowsMessage;
+
+constexpr double week_s = 7 * 86400;
+constexpr Color red{1, 0, 0}, green{0, 1, 0}, blue{0, 0, 1};
+
+/// Columns of one colour each, from the left.
+Picture stripes(const std::vector<std::array<uint8_t, 4>>& columns, int height) {
+    Picture picture{.size = {int(columns.size()), height}};
+    for (int y = 0; y < height; ++y) {
+        for (const auto& column : columns) picture.rgba.insert(picture.rgba.end(), column.begin(), column.end());
+    }
+    return picture;
+}
+
+/// A soft disc whose radiance is its colour.
+EmitterDesc glowing_disc(Color color, float width_m) {
+    return {.life_s = {4}, .width_m = {width_m}, .color = {{0, color}}, .glow = {{0, 1}}, .lit = false, .softness = 0};
+}
+
+EmitterDesc glowing_square(Color color, float width_m) {
+    EmitterDesc emitter = glowing_disc(color, width_m);
+    emitter.flipbook = std::make_shared<Flipbook>(Flipbook{.color = stripes({{255, 255, 255, 255}}, 1)});
+    return emitter;
+}
+
+/// The total of one channel, and its centre.
+struct Blob {
+    double sum = 0, x = 0, y = 0;
+
+    explicit Blob(const Picture& picture, int channel = 0) {
+        for (int row = 0; row < picture.size.height; ++row) {
+            for (int column = 0; column < picture.size.width; ++column) {
+                const double value = value_at(picture, column, row, channel);
+                sum += value;
+                x += value * (column + 0.5);
+                y += value * (row + 0.5);
+            }
+        }
+        x /= sum;
+        y /= sum;
+    }
+};
+
+/// Flat ground in the dark, seen from above with a pixel to the metre.
+class Particles : public testing::Test {
+protected:
+    explicit Particles(const Map& map = flat_map(128)) : scene(renderer().create_scene(map)) {
+        light({0, 0, 0}, {0, 0, 0});
+        shot.size = {128, 128};
+        shot.settings.shadows = false;
+        shot.settings.shadow_size = 256;
+        shot.camera = {.eye = {64, 200, 64}, .target = {64, 0, 64}, .orthographic_size_m = Vec2{128, 128}};
+    }
+
+    void light(Color sun, Color sky, Vec3 toward_sun = {1, 1, 0}) {
+        scene.set_daylight({.plain = PlainLight{toward_sun, sun, sky, sky, {0, 0, 0}, 1}});
+    }
+    SystemId play(const EmitterDesc& emitter, SystemDesc system, bool loops = false) {
+        system.effect = scene.add_effect({.emitters = {emitter}, .loops = loops});
+        return scene.start_system(system);
+    }
+    Picture at(double time_s) {
+        shot.time_s = time_s;
+        return renderer().render_still(scene, shot, {.layer = Layer::Radiance, .stats = &stats});
+    }
+    void expect_centred_on(const Picture& picture, Position position, double tolerance_px = 0.5) const {
+        const Blob blob(picture);
+        const Vec2 expected = shot.camera.project(position, shot.size).value();
+        EXPECT_NEAR(blob.x, expected.x, tolerance_px) << "at " << shot.time_s << " s";
+        EXPECT_NEAR(blob.y, expected.y, tolerance_px) << "at " << shot.time_s << " s";
+    }
+
+    Scene scene;
+    Shot shot;
+    FrameStats stats;
+};
+
+TEST_F(Particles, FollowTheIntegratedMotionInATurnedAndScaledSystem) {
+    shot.camera = {.eye = {64, 70, 190}, .target = {64, 25, 64}};
+    EmitterDesc emitter = glowing_disc(red, 2);
+    emitter.origin_m = {0, 2, 0};
+    emitter.direction = {0, 3, 4};
+    emitter.speed_m_s = {20};
+    emitter.drag_per_s = 0.7f;
+    emitter.acceleration_m_s2 = {0, -3, 1};
+    play(emitter, {.position = {40, 10, 64}, .time_s = 10, .rotation = Rotation::from_yaw(pi / 2), .scale = 2});
+
+    for (const double age_s : {2.9, 0.03, 1.3}) {
+        dvec3 position(0, 2, 0), velocity(16, 12, 0);
+        for (int step = 0; step < 100000; ++step) {
+            velocity += (dvec3(0, -3, 1) - 0.7 * velocity) * (age_s / 100000);
+            position += velocity * (age_s / 100000);
+        }
+        expect_centred_on(at(10 + age_s), {40 + 2 * position.x, 10 + 2 * position.y, 64 + 2 * position.z});
+    }
+    EXPECT_EQ(Blob(at(9.99)).sum, 0);
+    EXPECT_EQ(Blob(at(14.01)).sum, 0);
+}
+
+TEST_F(Particles, TakeColourWidthAndRollFromTheirCurves) {
+    EmitterDesc emitter = glowing_square(red, 10);
+    emitter.color = {{0, red}, {1, {0, 1, 0, 0.2f}}};
+    emitter.growth = {{0, 1}, {1, 5}};
+    emitter.aspect = 3;
+    emitter.spin_per_s = {pi / 4};
+    play(emitter, {.position = {64, 10, 64}});
+
+    const Picture picture = at(1);
+    EXPECT_NEAR(value_at(picture, 64, 64, 0), 0.75 * 0.8, 0.005);
+    EXPECT_NEAR(value_at(picture, 64, 64, 1), 0.25 * 0.8, 0.005);
+    EXPECT_NEAR(Blob(picture).sum, 20 * 60 * 0.75 * 0.8, 25);
+    EXPECT_GT(value_at(picture, 46, 46), 0) << "its top has turned anticlockwise";
+    EXPECT_EQ(value_at(picture, 82, 46), 0);
+}
+
+TEST_F(Particles, SmallerThanAPixelKeepTheirLight) {
+    play(glowing_disc({100, 0, 0}, 0.5f), {.position = {64.3, 10, 64.1}, .scale = 1, .end = Position{70, 10, 64}});
+    EXPECT_NEAR(Blob(at(1)).sum, 100 * pi * 0.25 * 0.25 / 3, 0.6);
+}
+
+TEST_F(Particles, LoopAsSmoothlyAfterAWeekAndEndOnceStopped) {
+    EmitterDesc emitter = glowing_disc(red, 8);
+    emitter.direction = {1, 0, 0};
+    emitter.speed_m_s = {25};
+    const SystemId system = play(emitter, {.position = {10, 10, 64}, .time_s = 0}, true);
+    for (const double age_s : {1.0, 1.004, 1.008})
+        expect_centred_on(at(week_s + age_s), {10 + 25 * age_s, 10, 64}, 0.02);
+
+    scene.stop_systems({&system, 1}, 9);
+    expect_centred_on(at(11), {85, 10, 64});
+    EXPECT_EQ(Blob(at(12.5)).sum, 0);
+}
+
+TEST_F(Particles, PlayTheRightFrameOfTheirFlipbook) {
+    Picture frames = stripes({{255, 0, 0, 255}, {0, 255, 0, 255}}, 2);
+    std::ranges::copy(std::array<uint8_t, 8>{0, 0, 255, 255, 255, 255, 0, 255}, frames.rgba.begin() + 8);
+    EmitterDesc emitter = glowing_disc({}, 20);
+    emitter.life_s = {3};
+    emitter.flipbook = std::make_shared<Flipbook>(Flipbook{.color = frames, .frames = {2, 2}});
+    play(emitter, {.position = {64, 10, 64}});
+
+    for (const auto& [time_s, color] :
+         {std::pair{0.0, red}, {1.0, green}, {2.0, blue}, {2.75, {0.75f, 0.75f, 0.25f}}}) {
+        const Picture picture = at(time_s);
+        EXPECT_NEAR(value_at(picture, 56, 70, 0), color.r, 0.01) << time_s;
+        EXPECT_NEAR(value_at(picture, 56, 70, 1), color.g, 0.01) << time_s;
+        EXPECT_NEAR(value_at(picture, 56, 70, 2), color.b, 0.01) << time_s;
+    }
+}
+
+TEST_F(Particles, MoveBetweenFramesAlongTheMotionMap) {
+    std::vector<std::array<uint8_t, 4>> bar(64, {255, 255, 255, 0});
+    for (const size_t column : {10, 11, 32 + 18, 32 + 19}) bar[column][3] = 255;
+    EmitterDesc emitter = glowing_disc(red, 64);
+    emitter.flipbook = std::make_shared<Flipbook>(Flipbook{.color = stripes(bar, 32),
+                                                           .motion = stripes({64, {255, 128, 0, 255}}, 32),
+                                                           .frames = {2, 1},
+                                                           .motion_reach = 0.25f});
+    play(emitter, {.position = {64, 10, 64}});
+
+    const Picture halfway = at(2);
+    EXPECT_NEAR(value_at(halfway, 32 + 2 * 15, 64), 1, 0.01);
+    EXPECT_EQ(value_at(halfway, 32 + 2 * 11, 64), 0) << "a plain cross-fade would show the first frame's bar";
+}
+
+TEST_F(Particles, FadeIntoSurfacesAndHideBehindThem) {
+    const ModelId box = scene.add_model(make_box({8, 1, 8}));
+    for (const double top_m : {10, 20, 26, 40})
+        scene.add_props(std::array{PropDesc{box, {30 + 1.5 * top_m, top_m - 1, 64}}});
+    EmitterDesc emitter = glowing_square(red, 80);
+    emitter.softness = 0.25f;
+    play(emitter, {.position = {64, 22, 64}});
+
+    const Picture picture = at(1);
+    for (const auto& [top_m, shown] : {std::pair{10, 1.0}, {20, 0.6}, {26, 0.3}, {40, 0.0}})
+        EXPECT_NEAR(value_at(picture, 30 + top_m * 3 / 2, 64), shown, 0.01) << top_m;
+}
+
+TEST_F(Particles, BlendInOrderOfDepthHoweverCrowdedTheTile) {
+    constexpr int count = 5000;
+    const EffectId effect = scene.add_effect({.emitters = {glowing_square({1, 1, 1, 1.0f / 32}, 6)}});
+    const auto tint_at = [](int level) {
+        return Color{float(level % 2), float(level % 7 == 0), float(level % 64 < 9)};
+    };
+    std::vector<SystemDesc> systems;
+    for (int i = 0; i < count; ++i) {
+        const int level = i * 1871 % count;
+        systems.push_back({.effect = effect, .position = {72, 5 + level / 64.0, 72}, .tint = tint_at(level)});
+    }
+    scene.start_systems(systems);
+
+    dvec3 expected(0);
+    for (int level = 0; level < count; ++level)
+        expected = glm::mix(expected, dvec3(tint_at(level).r, tint_at(level).g, tint_at(level).b), 1.0 / 32);
+    const Picture picture = at(1);
+    for (int channel = 0; channel < 3; ++channel)
+        EXPECT_NEAR(value_at(picture, 72, 72, channel), expected[channel], 0.004);
+    EXPECT_EQ(at(1).values, picture.values);
+}
+
+class ParticlesAtSea : public Particles {
+protected:
+    ParticlesAtSea() : Particles(make_map({32, 32}, 4, [](double, double) { return 0; }, 20)) {}
+};
+
+TEST_F(ParticlesAtSea, ShowAboveTheSurfaceOnly) {
+    play(glowing_square(red, 10), {.position = {30, 22, 64}});
+    play(glowing_square(red, 10), {.position = {90, 18, 64}});
+    const Picture picture = at(1);
+    EXPECT_NEAR(value_at(picture, 30, 64), 1, 0.01);
+    EXPECT_LT(value_at(picture, 90, 64), 0.01);
+}
+
+TEST_F(Particles, AreLitThroughTheirNormalsAndShadowed) {
+    light({1, 0, 0}, {0, 0.25f, 0});
+    shot.settings.shadows = true;
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({4, 60, 40})), {80, 0, 32}}});
+    EmitterDesc emitter{.life_s = {4}, .width_m = {16}, .softness = 0};
+    emitter.flipbook =
+        std::make_shared<Flipbook>(Flipbook{.color = stripes({2, {255, 255, 255, 255}}, 1),
+                                            .normal = stripes({{37, 128, 255, 255}, {218, 128, 255, 255}}, 1)});
+    for (const double z : {32, 96}) play(emitter, {.position = {60, 10, z}});
+
+    const Picture picture = at(1);
+    EXPECT_EQ(value_at(picture, 66, 32, 0), 0) << "in the wall's shadow";
+    EXPECT_NEAR(value_at(picture, 66, 32, 1), 0.25, 0.005) << "the sky still lights it";
+    EXPECT_NEAR(value_at(picture, 66, 96, 0), 0.9, 0.02) << "facing the sun";
+    EXPECT_NEAR(value_at(picture, 53, 96, 0), 0.34, 0.02) << "at right angles to it";
+}
+
+TEST_F(Particles, RideOnUnitsOrStayBehindThem) {
+    const std::vector<UnitId> units = scene.add_units(scene.add_model(make_box({1, 1, 1})), 1, 2);
+    EmitterDesc trailing = glowing_disc(green, 3);
+    trailing.left_behind = true;
+    for (const EmitterDesc& emitter : {glowing_disc(red, 3), trailing})
+        play(emitter, {.position = {0, 3, 5}, .unit = units[0]});
+    EXPECT_EQ(Blob(at(1)).sum, 0) << "the unit has no place yet";
+
+    const float yaw = pi / 2;
+    for (const double time_s : {0, 2}) {
+        const Position position{40, 0, 20 + 30 * time_s};
+        scene.submit_tick(time_s, {.count = 1, .ids = units.data(), .positions = &position, .yaws = &yaw});
+    }
+    const Picture picture = at(1.5);
+    expect_centred_on(picture, {50, 6, 65});
+    EXPECT_NEAR(Blob(picture, 1).y, 20, 0.5);
+
+    scene.remove_units(units);
+    EXPECT_EQ(Blob(at(1.5)).sum, 0);
+    EXPECT_EQ(scene.system_count(), 0);
+}
+
+TEST_F(Particles, CarryALightThatDiesAwayAndLightsOtherParticles) {
+    const EffectLight flash{.color = red, .range_m = 40, .origin_m = {0, 10, 0}, .duration_s = 2};
+    const EffectId effect =
+        scene.add_effect({.emitters = {{.life_s = {4}, .origin_m = {20, 10, 0}, .width_m = {8}}}, .light = flash});
+    scene.start_system({.effect = effect, .position = {64, 0, 64}, .time_s = 1});
+
+    const Picture first = at(1);
+    EXPECT_GT(value_at(first, 64, 64), 0.02);
+    EXPECT_NEAR(value_at(first, 84, 64), 0.6 * 0.75 * 0.75 / 3, 0.01);
+    EXPECT_NEAR(value_at(at(2), 64, 64), value_at(first, 64, 64) / 4, 0.002);
+    EXPECT_EQ(Blob(at(0.9)).sum, 0);
+    EXPECT_EQ(Blob(at(3.1)).sum, 0);
+}
+
+TEST_F(Particles, TravelTheArcToTheSystemsEndAtItsSpeed) {
+    shot.camera = {.eye = {64, 30, 250}, .target = {64, 30, 64}};
+    EmitterDesc emitter = glowing_disc(red, 5);
+    emitter.path = ParticlePath::Travel;
+    play(emitter, {.position = {20, 10, 64}, .speed = 2, .end = Position{100, 10, 40}, .arc_m = 40});
+    expect_centred_on(at(0.5), {40, 40, 58});
+    EXPECT_EQ(Blob(at(2.01)).sum, 0);
+}
+
+TEST_F(Particles, BeamsNarrowWithDistanceAndPassBehindThings) {
+    shot.camera = {.eye = {64, 20, 140}, .target = {64, 20, 0}, .fov_y = 1};
+    EmitterDesc emitter = glowing_square(red, 4);
+    emitter.shape = ParticleShape::Beam;
+    play(emitter, {.position = {54, 20, 200}, .end = Position{94, 20, 0}});
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({128, 60, 1})), {64, 0, 39.5}}});
+
+    const Picture picture = at(1);
+    const double focal_px = 64 / std::tan(0.5);
+    const auto column_at = [&](double depth_m) { return int(64 + focal_px * (2 + 0.2 * depth_m) / depth_m); };
+    const auto width_px = [&](int column) {
+        double sum = 0;
+        for (int row = 0; row < 128; ++row) sum += value_at(picture, column, row);
+        return sum;
+    };
+    for (const int column : {column_at(15), column_at(40)}) {
+        const double depth_m = 2 / ((column + 0.5 - 64) / focal_px - 0.2);
+        EXPECT_NEAR(width_px(column), 4 * focal_px / depth_m, 1.1);
+    }
+    EXPECT_EQ(width_px(column_at(120)), 0);
+}
+
+TEST_F(Particles, MarksLieOnTheGroundAndNotOnWhatStandsThere) {
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({6, 4, 6})), {64, 0, 64}}});
+    EmitterDesc emitter = glowing_square(red, 12);
+    emitter.shape = ParticleShape::Track;
+    play(emitter, {.position = {24, 0, 64}, .end = Position{104, 0, 64}});
+    const Picture picture = at(1);
+    EXPECT_NEAR(Blob(picture).sum, 80 * 12 - 6 * 6, 15);
+    EXPECT_EQ(value_at(picture, 64, 64), 0);
+}
+
+TEST_F(Particles, DomesAreClearButBrightWhereTheyCutTheGround) {
+    EmitterDesc emitter = glowing_disc(red, 100);
+    emitter.shape = ParticleShape::Dome;
+    play(emitter, {.position = {64, 30, 64}});
+    const Picture picture = at(1);
+    EXPECT_GT(value_at(picture, 64 + 40, 64), 0.7);
+    for (const int radius_px : {0, 20, 33})
+        EXPECT_THAT(value_at(picture, 64 + radius_px, 64), testing::FloatNear(0.11f, 0.1f));
+    EXPECT_EQ(value_at(picture, 64 + 51, 64), 0);
+}
+
+TEST_F(Particles, WeatherFillsTheViewAnywhereAndStaysInTheWorld) {
+    EmitterDesc flakes = glowing_disc(red, 0.5f);
+    flakes.count = 16;
+    scene.start_system({.effect = scene.add_effect({{flakes}, true, {}, Precipitation{40, 32}})});
+    const auto seen_from = [&](double x) {
+        shot.camera = {.eye = {x, 500, 9000}, .target = {x, 500, 9100}, .orthographic_size_m = Vec2{16, 16}};
+        return at(1);
+    };
+    const Picture first = seen_from(-7000), moved = seen_from(-7002);
+    EXPECT_GT(Blob(first).sum, 100);
+    double difference = 0;
+    for (int i = 0; i < 128 * 100; ++i)
+        difference += std::abs(value_at(first, i % 100 + 16, i / 100) - value_at(moved, i % 100, i / 100));
+    EXPECT_LT(difference, 0.01 * Blob(first).sum);
+}
+
+TEST_F(Particles, CostTheSameDispatchesAndUploadsForOneSystemOrAHundredThousand) {
+    at(1);
+    at(1); // The first also baked the ground.
+    const uint32_t bare = stats.dispatches;
+    const EffectId effect = scene.add_effect({.emitters = {glowing_disc(red, 3)}});
+    std::vector<SystemDesc> systems(100'000, {.effect = effect});
+    for (size_t i = 0; i < systems.size(); ++i)
+        systems[i].position = {double(i % 400) * 2, 5, std::floor(double(i) / 400) * 2};
+
+    View view = renderer().create_view({});
+    const auto settled_frame = [&] {
+        for (int frame = 0; frame < 3; ++frame) view.render(scene, shot);
+        view.wait();
+        return view.stats();
+    };
+    scene.start_system(systems[0]);
+    const FrameStats one = settled_frame();
+    scene.start_systems(systems);
+    const FrameStats many = settled_frame();
+    EXPECT_EQ(many.dispatches, one.dispatches);
+    EXPECT_EQ(many.uploaded_bytes, one.uploaded_bytes);
+    EXPECT_THAT(many.sprites, testing::AllOf(testing::Ge(64 * 64), testing::Le(70 * 70))) << "the rest are culled";
+
+    at(5);
+    EXPECT_EQ(stats.dispatches, bare) << "all are over";
+    scene.start_system({.effect = effect, .time_s = 5});
+    EXPECT_EQ(scene.system_count(), 1);
+}
+
+TEST_F(Particles, AllShowWhenTheFirstListsAreTooSmall) {
+    EmitterDesc emitter = glowing_square({1, 0, 0, 0.5f}, 200);
+    emitter.count = 2100;
+    for (int i = 0; i < 2; ++i) play(emitter, {.position = {64, 10, 64}});
+    EXPECT_NEAR(Blob(at(1)).sum, 128 * 128, 128);
+    EXPECT_EQ(stats.sprite_entries, 4200 * 64);
+}
+
+TEST_F(Particles, EveryBuiltInEffectShows) {
+    light({1, 1, 1}, {0.3f, 0.3f, 0.3f});
+    shot.camera = {.eye = {64, 20, 90}, .target = {64, 0, 64}};
+    const Picture bare = at(0);
+    for (const std::string& name : built_in_effects()) {
+        const SystemId system = scene.start_system(
+            {.effect = scene.add_effect(built_in_effect(name)), .position = {60, 0.3, 64}, .end = Position{70, 1, 64}});
+        const Picture picture = at(0.4);
+        EXPECT_NE(picture.values, bare.values) << name;
+        EXPECT_TRUE(std::isfinite(Blob(picture).sum)) << name;
+        scene.remove_systems({&system, 1});
+    }
+    EXPECT_EQ(at(0.4).values, bare.values);
+}
+
+TEST_F(Particles, BadInputIsRefusedAndChangesNothing) {
+    EXPECT_THAT([&] { scene.add_effect({}); }, ThrowsMessage<Error>(HasSubstr("at least one emitter")));
+    const EffectDesc backwards{.emitters = {{}, {.life_s = {2, 1}}}};
+    EXPECT_THAT([&] { scene.add_effect(backwards); }, ThrowsMessage<Error>(HasSubstr("emitter 2: life_s")));
+    const EffectId effect = scene.add_effect({.emitters = {{}}});
+    for (const SystemDesc& bad :
+         {SystemDesc{}, SystemDesc{effect, {std::nan(""), 0, 0}}, SystemDesc{.effect = effect, .speed = 0},
+          SystemDesc{.effect = effect, .team = 32}, SystemDesc{.effect = effect, .unit = {3, 1}}}) {
+        EXPECT_THROW(scene.start_systems(std::array{SystemDesc{effect}, bad}), Error);
+    }
+    EXPECT_EQ(scene.system_count(), 0);
+}
+
+} // namespace
+} // namespace hg::test
