@@ -8,8 +8,9 @@
 
 namespace hg {
 
-/// Which part of each line lies at the given point.
-enum class Align : uint8_t { Left, Centre, Right };
+/// Which part of each line lies at the given point. Start is like Left, but paragraphs that run from right to left are
+/// flush with the right end of the wrap width or, without one, of the longest line.
+enum class Align : uint8_t { Start, Left, Centre, Right };
 
 /// Which part of the whole text lies at the given point. The baseline is the first line's.
 enum class VerticalAlign : uint8_t { Top, Middle, Baseline, Bottom };
@@ -18,7 +19,7 @@ enum class VerticalAlign : uint8_t { Top, Middle, Baseline, Bottom };
 struct TextStyle {
     float size = 14; ///< The height of an em.
     Color color;
-    Align align = Align::Left;
+    Align align = Align::Start;
     VerticalAlign vertical_align = VerticalAlign::Top;
     float wrap_width = 0;   ///< Zero breaks lines only where the text does.
     float line_spacing = 1; ///< Times the font's own.

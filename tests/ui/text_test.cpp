@@ -109,6 +109,16 @@ TEST(Text, AlignsItsMeasuredBoxToThePoint) {
     EXPECT_NE(picture_of({10, 10}, Align::Right, VerticalAlign::Top), top_left);
 }
 
+TEST(Text, RightToLeftParagraphsStartAtTheRightOfTheirBox) {
+    const auto picture_of = [](std::string_view text, float x, Align align) {
+        Canvas canvas = black_canvas();
+        canvas.text(default_font(), text, {x, 10}, {.size = 20, .align = align, .wrap_width = 100});
+        return draw(canvas).rgba;
+    };
+    EXPECT_EQ(picture_of("حتى وصول القافلة", 10, Align::Start), picture_of("حتى وصول القافلة", 110, Align::Right));
+    EXPECT_EQ(picture_of("Hold the gate", 10, Align::Start), picture_of("Hold the gate", 10, Align::Left));
+}
+
 TEST(Text, IsKernedAndJoined) {
     const Font font = default_font();
     EXPECT_LT(font.measure("AV").size.x, font.measure("A").size.x + font.measure("V").size.x - 0.3f);

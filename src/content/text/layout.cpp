@@ -38,14 +38,14 @@ struct Run {
     Manner manner;
 };
 
-std::vector<FriBidiLevel> embedding_levels(std::span<const uint32_t> text) {
+/// Also finds the paragraph's direction.
+std::vector<FriBidiLevel> embedding_levels(std::span<const uint32_t> text, FriBidiParType& direction) {
     const auto length = FriBidiStrIndex(text.size());
     std::vector<FriBidiCharType> types(text.size());
     std::vector<FriBidiBracketType> brackets(text.size());
     std::vector<FriBidiLevel> levels(text.size());
     fribidi_get_bidi_types(text.data(), length, types.data());
     fribidi_get_bracket_types(text.data(), length, types.data(), brackets.data());
-    FriBidiParType direction = FRIBIDI_PAR_ON;
     if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), length, &direction, levels.data()) == 0)
         throw std::bad_alloc();
     return levels;
@@ -69,7 +69,7 @@ class Paragraph {
 public:
     Paragraph(const Faces& faces, std::span<const uint32_t> text) : text_(text) {
         if (text.empty()) return;
-        const std::vector<FriBidiLevel> levels = embedding_levels(text);
+        const std::vector<FriBidiLevel> levels = embedding_levels(text, direction_);
         Manner manner;
         for (size_t i = 0; i < text.size(); ++i) {
             // Marks stay with their letter's face and script; spaces and signs only with its script.
@@ -151,7 +151,7 @@ private:
     TextLine set_line(size_t begin, size_t end) const {
         std::vector<Run> ordered = runs(begin, end);
         put_in_visual_order(ordered);
-        TextLine line;
+        TextLine line{.is_right_to_left = direction_ == FRIBIDI_PAR_RTL};
         for (const Run& run : ordered) {
             shape(run, [&](uint32_t glyph, size_t index, vec2 offset, float advance) {
                 line.glyphs.push_back({run.manner.face, glyph, text_[index], vec2(line.width, 0) + offset});
@@ -162,6 +162,7 @@ private:
     }
 
     std::span<const uint32_t> text_;
+    FriBidiParType direction_ = FRIBIDI_PAR_ON;
     std::vector<Manner> manners_;
 };
 

@@ -17,6 +17,7 @@ struct PlacedGlyph {
 struct TextLine {
     std::vector<PlacedGlyph> glyphs; ///< From left to right.
     float width = 0;
+    bool is_right_to_left = false; ///< Its paragraph.
 };
 
 /// There is at least one line.

@@ -70,7 +70,7 @@ float glyph_coverage(uint index, vec2 texel) {
 
 float halo_coverage(uint index, vec2 texel) {
     const float inside_px = (2.0 * filtered(index, texel).a - 1.0) * PRIMITIVE.points[1].x;
-    return saturate((inside_px + PRIMITIVE.points[2].x) / PRIMITIVE.points[2].y + 0.5);
+    return smoothstep(-0.5, 0.5, (inside_px + PRIMITIVE.points[2].x) / PRIMITIVE.points[2].y);
 }
 
 float rotated_coverage(uint index, vec2 texel) {

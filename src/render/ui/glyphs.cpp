@@ -22,9 +22,17 @@ struct Coat {
 struct Block {
     const content::SetText& text;
     vec2 first_pen; ///< Where the first baseline meets the line of alignment.
-    float alignment = 0;
+    Align align = Align::Start;
+    float width_px = 0;
     float pitch_px = 0;
     float size_px = 0;
+
+    float indent_px(const content::TextLine& line) const {
+        const float line_px = line.width * size_px;
+        if (align == Align::Centre) return -line_px / 2;
+        if (align == Align::Right) return -line_px;
+        return align == Align::Start && line.is_right_to_left ? width_px - line_px : 0;
+    }
 };
 
 void add_coat(DrawList& list, const Block& block, const Coat& coat) {
@@ -45,7 +53,7 @@ void add_coat(DrawList& list, const Block& block, const Coat& coat) {
     auto next_field = block.text.fields.begin();
     vec2 pen = block.first_pen;
     for (const content::TextLine& line : block.text.lines) {
-        const vec2 start = vec2(snap(pen - vec2(line.width * block.size_px * block.alignment, 0))) + coat.offset;
+        const vec2 start = vec2(snap(pen + vec2(block.indent_px(line), 0))) + coat.offset;
         for (const content::PlacedGlyph& glyph : line.glyphs) {
             const content::GlyphField& field = **next_field++;
             if (field.image.texels.empty()) continue;
@@ -73,8 +81,14 @@ TextMetrics add_text(DrawList& list, content::Typesetter& font, std::string_view
     const float size_px = style.size * scale, outline_px = style.outline_width * scale;
     const std::shared_ptr<const content::SetText> set = font.set(text, style, field_resolution(size_px));
     const TextMetrics metrics = font.metrics(set->lines, style);
-    const Block block{*set, (at + vec2(0, baseline_below_point(metrics, style.vertical_align))) * scale,
-                      float(style.align) / 2, font.line_pitch(style) * scale, size_px};
+    const Block block{
+        .text = *set,
+        .first_pen = (at + vec2(0, baseline_below_point(metrics, style.vertical_align))) * scale,
+        .align = style.align,
+        .width_px = std::max(style.wrap_width, metrics.size.x) * scale,
+        .pitch_px = font.line_pitch(style) * scale,
+        .size_px = size_px,
+    };
 
     add_coat(list, block,
              {glsl::ui_halo, style.shadow_color, vec2(style.shadow_offset.x, style.shadow_offset.y) * scale, outline_px,

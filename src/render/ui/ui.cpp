@@ -14,6 +14,9 @@ using glsl::UiPrimitive, glsl::ui_tile_side;
 // Keeps both sides of the dispatch under the least limit that a device may have.
 constexpr int tiles_per_dispatch_row = 64;
 
+// Far beyond any interface: 16,000 layers over a whole 1080p picture.
+constexpr uint32_t max_overlaps = 1 << 27;
+
 /// The primitives that touch the part, at their places in the picture.
 struct Visible {
     std::vector<UiPrimitive> primitives;
@@ -118,7 +121,11 @@ Bins bin(std::span<const UiPrimitive> primitives, Rect part) {
             }
         }
     };
-    for_each_overlap([](uint32_t& count, uint32_t) { ++count; });
+    uint32_t overlaps = 0;
+    for_each_overlap([&](uint32_t& count, uint32_t) {
+        ++count;
+        if (++overlaps > max_overlaps) fail("the canvas's shapes cover more than {} tiles in all", max_overlaps);
+    });
 
     Bins bins;
     uint32_t total = 0;
