@@ -9,6 +9,7 @@ struct Spot {
     vec3 position;
     mat2 steps;        ///< In x and z, to the next pixels.
     float footprint_m; ///< Between the two sides of that.
+    vec2 drift_m;      ///< Bends the chop's small tile, so that it forms no grid.
 };
 
 struct SeaState {
@@ -54,8 +55,10 @@ vec2 ripple_slope(Spot spot) {
 /// Chop and ripples. `stir` is one in a breeze. Returns how far the chop is squeezed.
 float add_small_waves(inout SeaState state, Spot spot, float stir) {
     const float shown = resolved(spot, 7.0 * params.waters.scale);
+    Spot drifted = spot;
+    drifted.position.xz += spot.drift_m;
     vec4 chop = vec4(0.0);
-    if (shown > 0.0) chop = 0.46 * shown * (sample_waves(params.chop[0], spot) + sample_waves(params.chop[1], spot));
+    if (shown > 0.0) chop = 0.46 * shown * (sample_waves(params.chop[0], drifted) + sample_waves(params.chop[1], spot));
     state.slope += stir * (chop.yz + 0.55 * ripple_slope(spot));
     const float lost = saturate(0.17 * log2(spot.footprint_m / (0.035 * params.waters.scale)));
     state.hidden_slope += stir * stir * (0.0006 + 0.02 * lost * lost * lost);

@@ -55,7 +55,7 @@ float caustics(Bed bed, Spot spot) {
                            (1.0 - smoothstep(2.0, 7.0, depth)) * saturate(params.wind_mps / 3.0);
     if (strength == 0.0) return 1.0;
     const float squeeze =
-        sample_tiling(params.chop[0], bed.position.xz, max(spot.footprint_m, 0.3 * params.waters.scale)).w;
+        sample_tiling(params.chop[0], bed.position.xz + spot.drift_m, max(spot.footprint_m, 0.3 * params.waters.scale)).w;
     return 1.0 + strength * (0.42 * exp(-22.0 * abs(squeeze)) - 0.15);
 }
 
@@ -114,6 +114,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     const Bed straight = bed_at(pixel, bed_color, spot.position);
     const vec4 gusts = sample_tiling(params.gusts, spot.position.xz, spot.footprint_m);
+    spot.drift_m = 14.0 * params.waters.scale * gusts.zw;
     vec3 deep_color = params.deep_color, shallow_color = params.shallow_color;
     float clear_m = params.clear_m, murk_m = 0.0, edge = 0.0;
     SeaState state;
@@ -175,9 +176,9 @@ float wetness(ivec2 pixel) {
 
     const float reach = 0.12 + 0.025 * params.wind_mps, surf = shore_share(position.xz);
     const float damp = 1.0 - smoothstep(0.3 * reach, reach, height);
-    if (surf == 0.0) return damp;
-    const float is_ground = 1.0 - smoothstep(0.2, 0.5, abs(height + sea_depth_m(position.xz) / params.waters.scale));
-    return max(damp * (1.0 - 0.4 * surf), surf * is_ground * shore_at(position.xz).z);
+    const float off_ground_m = abs(height * params.waters.scale + sea_depth_m(position.xz));
+    const float is_ground = 1.0 - smoothstep(0.3, 0.8, off_ground_m / params.waters.scale);
+    return is_ground * (surf == 0.0 ? damp : max(damp * (1.0 - 0.4 * surf), surf * shore_at(position.xz).z));
 }
 
 void main() {

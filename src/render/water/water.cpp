@@ -192,8 +192,8 @@ void Water::bind_ripples(Pass& pass, glsl::WaterParams& params) const {
         params.ripples_are_normals = true;
     }
     if (params.ripples_are_normals) return;
-    params.ripples[0] = tiling(pass, waves_.chop, 0.23 * waves_.chop_side_m, world::heading_of(0.9f), 0.25);
-    params.ripples[1] = tiling(pass, waves_.chop, 0.13 * waves_.chop_side_m, world::heading_of(3.1f), 0.15);
+    params.ripples[0] = tiling(pass, waves_.chop, 0.41 * waves_.chop_side_m, world::heading_of(0.9f), 0.25);
+    params.ripples[1] = tiling(pass, waves_.chop, 0.23 * waves_.chop_side_m, world::heading_of(3.1f), 0.15);
 }
 
 void Water::bind_sprites(glsl::WaterParams& params) const {

@@ -40,6 +40,10 @@ float march(Ray ray, float level, float size, float pixel_m) {
             const float height = is_bracketed ? mix(above.x, below.x, above.y / (above.y - below.y))
                                               : level + slab * (1.0 - 2.0 * float(i) / float(steps));
             const float gap = height - level - size * swell_height(at_height(ray, height).xz, footprint_m);
+
+            // An end of the slab that has not been tried is taken to have this same water under it.
+            if (above.x == level + slab) above.y = max(above.x - height + gap, 1e-6);
+            if (below.x == level - slab) below.y = min(below.x - height + gap, -1e-6);
             if (gap > 0.0) {
                 above = vec2(height, gap);
             } else {

@@ -82,7 +82,7 @@ Spectrum make_swell(float wind_mps, float wind_yaw) {
 }
 
 Spectrum make_chop() {
-    Spectrum chop(29, 4.4f, 36);
+    Spectrum chop(16, 4.4f, 22);
     roll_amplitudes(chop, [](float wavelength_m, vec2 direction) {
         return saturated_energy(wavelength_m, 0.8f * shortest_swell_m) *
                (0.04f + std::pow(0.5f + 0.5f * direction.x, 4.0f));
