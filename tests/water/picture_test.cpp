@@ -68,6 +68,7 @@ protected:
         shot.time_s = time_s;
         shot.settings.shadows = false;
         shot.settings.shore = false;
+        shot.settings.set("shading", GetParam());
 
         return shot;
     }
@@ -77,7 +78,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Shading, Water, testing::Values("visibility"));
+INSTANTIATE_TEST_SUITE_P(Shading, Water, testing::Values("visibility", "forward"));
 
 TEST_P(Water, AbsorbsByBeerAndLambert) {
     // The difference between a light and a dark plate is all that came through the water.
@@ -155,7 +156,11 @@ TEST_P(Water, AMapsRipplesSlideAtTheirSpeed) {
 
 TEST_P(Water, TheGameGetsTheHeightsThatAreDrawn) {
     Scene scene = make_scene(level_bed(60), 20);
-    for (const Camera& camera : {from_above(100), Camera::orbit({middle, 0, middle}, 120, 1, 0.5f)}) {
+
+    // The layer shows a pixel's nearest sample, which lies above its centre; small pixels keep that bias down.
+    Camera slanted = Camera::orbit({middle, 0, middle}, 120, 1, 0.5f);
+    slanted.fov_y = 0.3f;
+    for (const Camera& camera : {from_above(100), slanted}) {
         const Shot shot = shot_of(camera, 1234.5);
         const Picture drawn = draw(scene, shot, Layer::Height);
         double error = 0, energy = 0;
@@ -234,7 +239,8 @@ TEST_P(Water, BreakersStayInTheSurfBandAndFollowEdits) {
     };
     const std::vector<double> foam_m = offshore_foam_m();
     EXPECT_GT(foam_m.size(), 100u);
-    EXPECT_GE(double(std::ranges::count_if(foam_m, [](double m) { return m > -1 && m < 24; })), 0.95 * double(foam_m.size()));
+    EXPECT_GE(double(std::ranges::count_if(foam_m, [](double m) { return m > -1 && m < 24; })),
+              0.95 * double(foam_m.size()));
 
     for (Scene* edited : {&scene, &idle}) edited->flatten_ground({{middle, middle}, 200, 0.9f}, -10);
     EXPECT_TRUE(offshore_foam_m().empty());
@@ -247,11 +253,13 @@ TEST_P(Water, SurfRunsUpTheBeachTheSameWayInEveryStill) {
         shot.settings.shore = true;
         return shot;
     };
-    // Half a wave apart.
-    const auto [drawn_back, run_up] = std::minmax({mean_of(draw(scene, at(3600), Layer::Class), {96, 0}, {160, 256}),
-                                                   mean_of(draw(scene, at(3602.8), Layer::Class), {96, 0}, {160, 256})});
-    EXPECT_GT(run_up / double(SurfaceClass::Sea), 0.53);
-    EXPECT_GT(run_up, 1.05 * drawn_back);
+    std::vector<double> reach_m;
+    for (const double time_s : {3600.0, 3603.3, 3606.6, 3609.9}) {
+        const Picture classes = draw(scene, at(time_s), Layer::Class);
+        reach_m.push_back(60 * (mean_of(classes, {0, 0}, {256, 256}) / double(SurfaceClass::Sea) - 0.5));
+    }
+    EXPECT_GT(std::ranges::max(reach_m), 1);
+    EXPECT_GT(std::ranges::max(reach_m) - std::ranges::min(reach_m), 1);
 
     // The last two lie on either side of a step.
     Shot serial = at(3600);
@@ -273,7 +281,10 @@ TEST_P(Water, SurvivesJumpsOfTheCameraAndOfTime) {
         view.render(scene, shot);
     };
     for (int frame = 0; frame < 24; ++frame) fly(std::pow(-1.5, frame), frame * 97 % 500);
-    for (int frame = 1; frame <= 60; ++frame) fly(100 + frame * 0.5, middle + frame);
+
+    // The slowest rates at which no step is skipped.
+    const int rate = renderer().is_software() ? 2 : 5;
+    for (int frame = 1; frame <= 30 * rate; ++frame) fly(100 + double(frame) / rate, middle + 2.0 * frame / rate);
     EXPECT_GT(psnr(view.read_picture(), draw(scene, shot, Layer::Color)), 30);
 }
 

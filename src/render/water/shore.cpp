@@ -32,7 +32,7 @@ struct IncomingWave {
 // They outrun shallow water, so they also enter it along the sides and the lee of an island. Together they come in
 // sets.
 constexpr std::array<IncomingWave, glsl::shore_wave_count> incoming_waves{
-    {{5.6, 170, 0.0f, 0.85f}, {6.9, 230, 0.8f, 0.25f}, {4.7, 130, -0.9f, 0.15f}}};
+    {{5.6, 170, 0.0f, 0.85f}, {6.9, 230, 0.8f, 0.25f}, {13.1, 290, -0.9f, 0.3f}}};
 
 void set_incoming_waves(glsl::ShoreParams& params, const SeaWind& wind, double time_s) {
     const float amplitude_m = 0.75f * std::tanh(wind.speed_mps / 15);

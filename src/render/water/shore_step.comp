@@ -42,7 +42,7 @@ vec2 cross_side(vec4 from, vec4 to, float velocity) {
 
     // Four sides together never take more than a cell holds.
     const float cells_per_step = params.step_s / params.cell_m, limit = 0.22 / cells_per_step;
-    const float drag = params.drag_per_s * (1.0 + 0.5 * abs(velocity) / (deepest + 0.03));
+    const float drag = params.drag_per_s * (1.0 + 0.25 * abs(velocity) / (deepest + 0.03));
     velocity = clamp((velocity + gravity * cells_per_step * fall) / (1.0 + drag * params.step_s), -limit, limit);
     const float depth = max((velocity > 0.0 ? from.x : to.x) - sill, 0.0);
 

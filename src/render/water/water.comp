@@ -55,7 +55,8 @@ float caustics(Bed bed, Spot spot) {
                            (1.0 - smoothstep(2.0, 7.0, depth)) * saturate(params.wind_mps / 3.0);
     if (strength == 0.0) return 1.0;
     const float squeeze =
-        sample_tiling(params.chop[0], bed.position.xz + spot.drift_m, max(spot.footprint_m, 0.3 * params.waters.scale)).w;
+        sample_tiling(params.chop[0], bed.position.xz + spot.drift_m, max(spot.footprint_m, 0.3 * params.waters.scale))
+            .w;
     return 1.0 + strength * (0.42 * exp(-22.0 * abs(squeeze)) - 0.15);
 }
 
@@ -160,7 +161,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.a);
 
     // The bed has been through the haze already.
-    const float haze = is_orthographic() ? 0.0 : haze_share(length(spot.position));
+    const float haze = haze_share(length(spot.position));
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
     return light_surface(surface).color + through * kept * entering + mirrored.rgb * reflected * (1.0 - haze);
