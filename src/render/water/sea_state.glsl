@@ -85,7 +85,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     SeaState state =
         SeaState(1.5 * groups * swell.yz, 0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0);
     state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 40.0 * scale));
-    const float stir = sqrt(wind / 7.0) * mix(0.55, 1.25, smoothstep(0.25, 0.75, gusts.z));
+    const float stir = sqrt(wind / 7.0) * mix(0.65, 1.15, gusts.z);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
 
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.

@@ -16,7 +16,7 @@ const vec3 absorption = vec3(13.0, 3.6, 3.2);
 const float least_reflectance = 0.04;
 
 const float foam_albedo = 0.78, wet_darkening = 0.45;
-const float pond_clear_m = 4.0, edge_fade_m = 90.0;
+const float pond_clear_m = 4.0, edge_fade_share = 0.16;
 const vec3 up = vec3(0.0, 1.0, 0.0);
 
 /// What is seen through the surface.
@@ -130,7 +130,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         edge = edge_foam(straight, spot, gusts.w);
 
         // The bed is lost from sight before it ends.
-        const float outward = saturate(1.0 + offshore_m(straight.position.xz) / (edge_fade_m * params.waters.scale));
+        const float fade_m =
+            edge_fade_share * float(min(params.waters.cells.x, params.waters.cells.y)) * params.waters.cell_m;
+        const float outward = saturate(1.0 + offshore_m(straight.position.xz) / fade_m);
         murk_m = clear_m * 2.0 * outward * outward * outward;
     }
     const vec4 pattern =
@@ -152,7 +154,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // The water's own colour is lightest where light comes back from a bed, from bubbles or through a crest.
     const float backlit = saturate(state.crest + 0.1) * (0.3 + saturate(dot(-to_eye.xz, to_sun.xz))) * (1.0 - to_eye.y);
-    const float pale = saturate(exp(-3.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
+    const float pale = saturate(0.85 * exp(-4.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
     const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
     const vec3 body = mix(deep_color, shallow_color, pale) * relief * (1.0 - kept.g);
 
