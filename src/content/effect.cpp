@@ -1,6 +1,7 @@
 #include "content/effect.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hg::content {
 namespace {

@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "formats/toml_table.h"
 
+#include <array>
+
 namespace hg::formats {
 namespace {
 

@@ -7,6 +7,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <mutex>
 
 namespace hg::procgen {
@@ -128,7 +130,7 @@ Paint scorch(vec2 point, float /*time*/) {
 
 Paint treads(vec2 point, float /*time*/) {
     const float rut = ramp(0.29f, 0.2f, std::abs(std::abs(point.x) - 0.7f));
-    return {.opacity = rut * (0.75f + 0.25f * std::cos(8 * pi * point.y))};
+    return {.opacity = rut * (0.8f + 0.2f * std::cos(14 * pi * point.y))};
 }
 
 Paint shard(vec2 point, float /*time*/) {

@@ -5,6 +5,9 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+
 namespace hg::procgen {
 namespace {
 
@@ -98,7 +101,7 @@ EmitterDesc ripple(Color color, float width_m, float life_s) {
             .width_m = {width_m},
             .growth = swell(0.1f),
             .random_roll = true,
-            .color = fade(color, color, 0.7f, 0.03f, 0.1f)};
+            .color = fade(color, color, 0.45f, 0.03f, 0.1f)};
 }
 
 EffectDesc chimney_smoke() {
@@ -149,7 +152,7 @@ EffectDesc fire() {
     embers.width_m = {0.08f, 0.15f};
     return {.emitters = {smoke, flames, embers},
             .loops = true,
-            .light = EffectLight{.color = {2.6f, 1, 0.25f}, .range_m = 14, .origin_m = {0, 2, 0}, .flicker = 0.35f}};
+            .light = EffectLight{.color = {3.6f, 1.4f, 0.35f}, .range_m = 14, .origin_m = {0, 2, 0}, .flicker = 0.35f}};
 }
 
 EffectDesc explosion() {
@@ -266,23 +269,25 @@ EffectDesc dust() {
 }
 
 EffectDesc splash() {
-    const EmitterDesc column = puffs("spray", {.count = 22,
+    const EmitterDesc column = puffs("spray", {.shape = Streak,
+                                               .count = 34,
                                                .life_s = {1.5f, 2.3f},
                                                .birth_s = {0, 0.12f},
                                                .spread = {0, 0.14f},
                                                .speed_m_s = {5, 18},
                                                .drag_per_s = 0.4f,
                                                .acceleration_m_s2 = gravity,
-                                               .width_m = {3, 4.8f},
-                                               .growth = swell(0.25f),
-                                               .color = fade(foam, foam, 0.95f, 0.02f, 0.5f),
+                                               .width_m = {2.4f, 4.4f},
+                                               .growth = swell(0.12f),
+                                               .streak_s = 0.35f,
+                                               .color = fade(foam, foam, 0.5f, 0.02f, 0.5f),
                                                .softness = 0.2f});
     EmitterDesc crown = column;
-    crown.count = 16;
+    crown.count = 24;
     crown.life_s = {0.9f, 1.4f};
     crown.spread = {0.5f, 0.85f};
-    crown.speed_m_s = {6, 9};
-    crown.width_m = {2.4f, 3.4f};
+    crown.speed_m_s = {7, 12};
+    crown.width_m = {1.6f, 2.6f};
     EmitterDesc rings = ripple(foam, 17, 3.2f);
     rings.count = 2;
     rings.birth_s = {0, 1.1f};
@@ -298,9 +303,9 @@ EffectDesc rain() {
                           .speed_m_s = {14, 19},
                           .width_m = {0.018f, 0.03f},
                           .streak_s = 0.06f,
-                          .color = fade({0.75f, 0.82f, 0.9f}, {0.75f, 0.82f, 0.9f}, 0.6f, 0.05f, 0.9f)}},
+                          .color = fade({0.75f, 0.82f, 0.9f}, {0.75f, 0.82f, 0.9f}, 0.34f, 0.05f, 0.9f)}},
             .loops = true,
-            .weather = Precipitation{.cube_m = 40, .copies = 96}};
+            .weather = Precipitation{.cube_m = 40, .copies = 64}};
 }
 
 EffectDesc snow() {
@@ -309,10 +314,10 @@ EffectDesc snow() {
                           .direction = {0.3f, -1, -0.22f},
                           .spread = {0, 0.5f},
                           .speed_m_s = {1.2f, 2.2f},
-                          .width_m = {0.05f, 0.13f},
+                          .width_m = {0.04f, 0.1f},
                           .color = fade(white, white, 1, 0.1f, 0.85f)}},
             .loops = true,
-            .weather = Precipitation{.cube_m = 40, .copies = 128}};
+            .weather = Precipitation{.cube_m = 40, .copies = 56}};
 }
 
 EffectDesc tracer() {

@@ -14,8 +14,8 @@ const float lamp_share = 0.6;
 
 const float least_opacity = 1.0 / 512.0;
 
-// Below this, one look at the shadows serves all four corners.
-const float least_half_width_for_corners_px = 4.0;
+// Below this, one look at the shadows serves all four corners, and one frame of the flipbook will do.
+const float least_detailed_half_width_px = 4.0;
 
 /// The last system that starts at or before the particle; those out of view have no particles.
 uint system_of(uint particle) {
@@ -33,7 +33,7 @@ uvec2 pack_halves(vec3 color, float last) {
 }
 
 vec4 sunlit_corners(vec3 position, Outline outline) {
-    const bool is_large = outline.half_size_px.x >= least_half_width_for_corners_px;
+    const bool is_large = outline.half_size_px.x >= least_detailed_half_width_px;
     vec4 sunlit = vec4(0.0);
     for (int i = 0; i < (is_large ? 4 : 1); ++i) GUARDED {
         const vec2 corner = is_large ? vec2(i & 1, i >> 1) - 0.5 : vec2(0.0);
@@ -89,6 +89,7 @@ Footprint place_particle(uint index) {
     const vec2 texels = max(flipbook.frame_texels, 4.0), texels_per_px = 0.5 * texels / outline.half_size_px;
     sprite.lod = clamp(log2(max(texels_per_px.x, texels_per_px.y)), 0.0, log2(0.25 * min(texels.x, texels.y)));
     sprite.frame = particle.life_share * float(flipbook.frames.x * flipbook.frames.y - 1);
+    if (outline.half_size_px.x < least_detailed_half_width_px) sprite.frame = round(sprite.frame);
     light_sprite(particle, emitter, outline, sprite);
     params.sprites.at[index] = sprite;
     return outline.footprint;
