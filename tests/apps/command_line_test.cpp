@@ -168,8 +168,7 @@ double agreement(const content::Grid<bool>& mask, const content::Image& picture,
     return std::sqrt(explained / (mean - mean * mean));
 }
 
-// Disabled: the program crashes on one of the maps under the validation layers.
-TEST(Render, DISABLED_TopShowsTheCoastlineOfEachMapsOwnPreview) {
+TEST(Render, TopShowsTheCoastlineOfEachMapsOwnPreview) {
     SKIP_WITHOUT_SAMPLES();
     constexpr int side = 96;
     constexpr double enough = 0.75;
@@ -197,8 +196,7 @@ TEST(Render, DISABLED_TopShowsTheCoastlineOfEachMapsOwnPreview) {
     EXPECT_GE(std::min(failed_flips.x, failed_flips.y), 3);
 }
 
-// Disabled: the program crashes here under the validation layers.
-TEST(Bench, DISABLED_PrintsALineAndKeepsAPictureForEachCamera) {
+TEST(Bench, PrintsALineAndKeepsAPictureForEachCamera) {
     const ScratchFolder folder;
     const fs::path pyramid = write_pyramid(folder);
     const Outcome outcome =

@@ -58,8 +58,7 @@ private:
     Process server_;
 };
 
-// Disabled: it has not yet been seen to pass.
-TEST(Viewer, DISABLED_FollowsTheMouseAndKeysInARealWindow) {
+TEST(Viewer, FollowsTheMouseAndKeysInARealWindow) {
     if (Process({"sh", "-c", "command -v Xvfb && command -v xdotool"}).finish().status != 0)
         GTEST_SKIP() << "Xvfb or xdotool is not installed";
     VirtualScreen screen;

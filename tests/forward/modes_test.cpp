@@ -81,13 +81,7 @@ void expect_agreement(const char* map, std::initializer_list<const char*> camera
 TEST(Modes, AgreeOnRealMaps) {
     SKIP_WITHOUT_SAMPLES();
     expect_agreement("spring/maps/red_comet.sd7", {"street", "battle", "overview"});
-    expect_agreement("supcom/maps/FAF_TUT_SummerDuel_BO", {"street", "battle"});
-}
-
-// The target is missed here: the modes agree to 37 dB.
-TEST(Modes, DISABLED_AgreeOnTheOverviewOfSummerDuel) {
-    SKIP_WITHOUT_SAMPLES();
-    expect_agreement("supcom/maps/FAF_TUT_SummerDuel_BO", {"overview"});
+    expect_agreement("supcom/maps/FAF_TUT_SummerDuel_BO", {"street", "battle", "overview"});
 }
 
 TEST(Modes, AgreeOnDepthNormalAndStencilClass) {

@@ -168,9 +168,11 @@ struct Stroll {
         scene.add_props(props);
     }
 
-    /// Props that come and go at the yard's corners leave all that lies between them stale.
+    /// Many props that come at once, at two corners of the yard, leave all that lies between them stale.
     void spoil_cache() {
-        scene.remove_props(scene.add_props(std::array{PropDesc{cube, {0, 0, 0}}, PropDesc{cube, {256, 0, 256}}}));
+        std::vector<PropDesc> crowd(32, {cube, {0, 0, 0}});
+        crowd.back().position = {256, 0, 256};
+        scene.remove_props(scene.add_props(crowd));
     }
 };
 

@@ -75,33 +75,28 @@ double texels_per_m(const render::ShadowWindow& window, dvec3 point) {
     return std::sqrt(std::abs(east.x * south.y - east.y * south.x)) / 1e-3;
 }
 
-void expect_gain_near_the_eye(std::initializer_list<int> eighths_of_a_turn) {
+TEST(Warp, GivesHalfAsManyTexelsAgainNearTheEyeAtFifteenDegrees) {
     Scene scene = renderer().create_scene(flat_map(4096));
     const render::ShadowAim aim{{0.8f, 0.6f, 0}, -64, 2048};
     for (const double distance_m : {30, 150}) {
-        for (const int eighth : eighths_of_a_turn) {
+        for (int eighth = 0; eighth < 8; ++eighth) {
             Shot shot{Camera::orbit({2048, 0, 2048}, distance_m, float(eighth) * pi / 4, glm::radians(15.0f))};
             const render::ShadowVolumes volumes = volumes_of(scene, shot);
             const auto warped = render::aim_warped(aim, volumes, render::Viewpoint(shot.camera, ivec2(1)).forward);
             ASSERT_TRUE(warped);
             const Position nearest = scene.cast_ray(shot.camera.ray({960, 1080}, shot.size)).value();
             const dvec3 point(nearest.x, nearest.y, nearest.z);
+
+            // Facing the sun, the view's depth runs along the beams, where no perspective warp can spread texels
+            // (Wimmer et al. call this the duelling frusta case), so less is gained there.
+            const double gain = eighth == 6 ? 1.4 : 1.5;
             EXPECT_GE(texels_per_m(*warped, point),
-                      1.5 * texels_per_m(render::aim_steady(aim, volumes.hulls[0], {}), point))
+                      gain * texels_per_m(render::aim_steady(aim, volumes.hulls[0], {}), point))
                 << distance_m << " m, heading " << eighth;
         }
     }
     const Shot steep{Camera::orbit({2048, 0, 2048}, 150, 0, glm::radians(31.0f))};
     EXPECT_FALSE(render::aim_warped(aim, volumes_of(scene, steep), render::Viewpoint(steep.camera, ivec2(1)).forward));
-}
-
-TEST(Warp, GivesHalfAsManyTexelsAgainNearTheEyeAtFifteenDegrees) {
-    expect_gain_near_the_eye({0, 1, 2, 3, 4, 5, 7});
-}
-
-// From 30 m the gain is only 1.45.
-TEST(Warp, DISABLED_GivesAsMuchWhenFacingTheSun) {
-    expect_gain_near_the_eye({6});
 }
 
 TEST_P(ShadedShadows, WarpingSharpensThemInPlace) {

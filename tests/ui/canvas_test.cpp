@@ -191,7 +191,7 @@ TEST(Hud, IsOneDrawAlsoWhenTheAtlasIsRepacked) {
     Canvas canvas(0.5f);
     Shot shot = shot_of(canvas, {480, 270});
     View view = renderer().create_view();
-    view.render(backdrop(), shot);
+    for (int frame = 0; frame < 2; ++frame) view.render(backdrop(), shot); // The first fills caches.
     view.wait();
     const uint32_t dispatches_without = view.stats().dispatches;
 
@@ -233,9 +233,10 @@ TEST(Hud, LooksAlikeAtEveryScale) {
         small.sprite(Sprite(picture), {0, 0, 120, 68});
         thumbnails.push_back(draw(small, {120, 68}));
     }
-    EXPECT_GT(psnr(thumbnails[0], thumbnails[1]), 30);
-    EXPECT_GT(psnr(thumbnails[0], thumbnails[2]), 30);
-    EXPECT_LT(psnr(thumbnails[0], draw(Canvas(), {120, 68})), 20);
+    // Each is ten times nearer to the first than a picture without the HUD is.
+    const double without_db = psnr(thumbnails[0], draw(Canvas(), {120, 68}));
+    EXPECT_GT(psnr(thumbnails[0], thumbnails[1]), std::max(30.0, without_db + 10));
+    EXPECT_GT(psnr(thumbnails[0], thumbnails[2]), std::max(30.0, without_db + 10));
 }
 
 TEST(Canvas, RefusesBadInput) {

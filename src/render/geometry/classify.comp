@@ -18,7 +18,7 @@ const float ridge_step = 0.04;
 const uint terrain_key = 1;
 
 uint key_of(uint id, uint depth) {
-    if (is_terrain(id)) return terrain_key;
+    if (is_terrain(id)) return terrain_key + (depth & smooth_patch_mask); // The wall at the map's edge is apart.
     return (id & splat_bit) != 0 ? id : (id >> triangle_bits << triangle_bits) | (depth & smooth_patch_mask);
 }
 

@@ -12,10 +12,11 @@ layout(location = 1) in vec2 uv;
 #include "render/geometry/shade_point.glsl"
 
 /// The pixel and the depth at the centroid of the covered samples, which unlike the centre lies within the triangle.
-/// Call it before any branch.
+/// The ground goes on beyond its triangles, so they all shade the centre. Call it before any branch.
 vec3 covered_centre() {
     const uint mask = uint(gl_SampleMaskIn[0]) & id_mask_and_cut_out.y;
-    const vec2 offset = centroid_of(ivec2(0), sample_shares(mask == 0 ? 15u : mask)) - 0.5;
+    const vec2 offset =
+        centroid_of(ivec2(0), sample_shares(mask == 0 || is_terrain(id_mask_and_cut_out.x) ? 15u : mask)) - 0.5;
     const float depth = gl_FragCoord.z + dot(offset, vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)));
     return vec3(floor(gl_FragCoord.xy) + 0.5 + offset, max(depth, 1e-30));
 }

@@ -68,7 +68,7 @@ void draw_patch(uint index) {
                 set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
                                 triangle)) {
                 triangle.id = (index + 1) << triangle_bits | i;
-                triangle.smooth_patch = 0;
+                triangle.smooth_patch = uint(is_wall);
                 draw_triangle(triangle, no_cut_out);
             }
         }
@@ -89,7 +89,7 @@ void draw_cluster(uint index) {
                                  triangle))
                 continue;
             triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
-            triangle.smooth_patch ^= corners.w;
+            triangle.smooth_patch ^= corners.w ^ (is_tiny(triangle) ? i & smooth_patch_mask : 0u);
 
             CutOut cut_out = no_cut_out;
             if (has_flag(placement.flags, alpha_tested_flags())) {

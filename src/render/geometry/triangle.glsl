@@ -8,6 +8,9 @@
 
 const CutOut no_cut_out = CutOut(vec3(0.0), 0, vec3(0.0), 0, vec3(0.0), 0);
 
+// Edge functions of snapped vertices are multiples of 2^−16, which a float holds exactly up to 256.
+const float exact_edge_limit = 250.0;
+
 bool is_past_near_plane(vec4 screen) {
     return screen.z <= screen.w && screen.w > 0.0;
 }
@@ -62,8 +65,10 @@ bool set_up_triangle(vec4 a, vec4 b, vec4 c, bool is_double_sided, out Triangle 
     triangle.edges_x = side * vec3(to_r.y, -to_q.y, -far_edge.y);
     triangle.edges_y = side * vec3(-to_r.x, to_q.x, far_edge.x);
     const vec2 reach = abs(start) + last - first + 1.0;
-    triangle.edges_constant = triangle.edges_x * start.x + triangle.edges_y * start.y + vec3(0.0, 0.0, abs(area)) +
-                              (abs(triangle.edges_x) + abs(triangle.edges_y)) * (max(reach.x, reach.y) / 4194304.0);
+    const vec3 largest = (abs(triangle.edges_x) + abs(triangle.edges_y)) * max(reach.x, reach.y);
+    const vec3 growth = largest * step(all(is_past) ? exact_edge_limit : 0.0, largest) / 4194304.0;
+    triangle.edges_constant =
+        triangle.edges_x * start.x + triangle.edges_y * start.y + vec3(0.0, 0.0, abs(area)) + growth;
 
     const vec2 slope = vec2(to_q.z * to_r.y - to_r.z * to_q.y, to_r.z * to_q.x - to_q.z * to_r.x) / area;
     triangle.depth = vec3(slope, p.z + dot(slope, start));
@@ -73,6 +78,12 @@ bool set_up_triangle(vec4 a, vec4 b, vec4 c, bool is_double_sided, out Triangle 
     triangle.first_pixel = pack_pixel(ivec2(first));
     triangle.last_pixel = pack_pixel(ivec2(last));
     return true;
+}
+
+/// A smooth patch of triangles this small can turn right round within a pixel, so one shade would not do for it.
+bool is_tiny(Triangle triangle) {
+    const vec3 lengths = max(abs(triangle.edges_x), abs(triangle.edges_y));
+    return max(max(lengths.x, lengths.y), lengths.z) < 3.0;
 }
 
 /// For each corner, a plane over pixels from `pixel`; divided by their sum, they are its perspective-correct weight.
