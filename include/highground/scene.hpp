@@ -1,12 +1,14 @@
 #pragma once
 
 #include <highground/effects.hpp>
+#include <highground/fog.hpp>
 #include <highground/ground.hpp>
 #include <highground/lamps.hpp>
 #include <highground/light.hpp>
 #include <highground/map.hpp>
 #include <highground/model.hpp>
 #include <highground/sea.hpp>
+#include <highground/symbols.hpp>
 #include <highground/units.hpp>
 
 namespace hg {
@@ -88,6 +90,27 @@ public:
     void remove_systems(std::span<const SystemId> systems);
 
     size_t system_count() const; ///< Not yet retired or removed.
+
+    // Fog of war and symbols
+
+    /// Starts a fresh fog, or ends it. Either applies all edits that wait. With fog, changes to props and to the ground
+    /// wait until the player sees their place, and questions about the ground are answered as the player knows it.
+    void set_fog(const std::optional<FogDesc>& fog);
+    Size fog_cells() const;
+
+    void set_sight(ModelId model, const ModelSight& sight);
+
+    /// The game's own sight, added to that of the team's units: `fog_cells`, in rows from the north-west. It holds
+    /// until it is replaced, or taken away by an empty grid.
+    void set_sight_grid(int team, std::span<const Sight> cells);
+
+    /// The team sees those teams' units, and all that they see.
+    void set_allies(int team, std::span<const int> allies);
+
+    /// As of the latest frame that has finished.
+    Sight sight_at(int team, MapPoint point) const;
+
+    void set_symbols(ModelId model, const Symbols& symbols);
 
     // Ground
 

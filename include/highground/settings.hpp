@@ -29,6 +29,11 @@ struct Settings {
     bool lamps = true;
     bool ui = true; ///< Draws the shot's canvas.
 
+    bool fog = true; ///< Off shows all units and no fog of war, as to a spectator.
+    bool icons = true;
+    bool bars = true;
+    int icon_px = 14; ///< The width of an icon, from 6 to 64. Bars grow with it.
+
     // Unless set, these are on in daylight and off under a PlainLight.
     std::optional<bool> ssao;
     std::optional<bool> bloom;

@@ -16,6 +16,9 @@ struct Shot {
     Size size{1920, 1080};
     Settings settings;
     const Canvas* canvas = nullptr; ///< Drawn over the picture. It is read only during the call that renders.
+
+    std::optional<int> team;        ///< Whose fog of war it shows; by default the fog's player's.
+    std::optional<Minimap> minimap; ///< Drawn over icons and under the canvas.
 };
 
 struct PassTime {
@@ -47,6 +50,9 @@ struct FrameStats {
     uint32_t baked_pages = 0;
     uint32_t pending_pages = 0; ///< Shown from a coarser page for now.
     uint32_t resident_pages = 0;
+
+    uint32_t waiting_edits = 0; ///< Held back by the fog of war.
+    uint32_t minimap_redrawn_px = 0;
 
     uint32_t ui_primitives = 0;
     uint32_t ui_tiles = 0;   ///< Of 16×16 pixels, that the canvas touches.

@@ -8,6 +8,8 @@ namespace hg::api {
 void check_shot(const Renderer::State& renderer, const Scene& scene, const Shot& shot) {
     if (scene.state().renderer.get() != &renderer) fail("the scene belongs to another renderer");
     check_settings(shot.settings);
+    check_fog_team(scene, shot);
+    if (shot.minimap) check_minimap(*shot.minimap);
     require_finite("a shot's time", {shot.time_s});
     if (shot.camera.shadow_distance_m) require_positive("the shadow distance", *shot.camera.shadow_distance_m);
     if (shot.size.width < 1 || shot.size.height < 1)

@@ -1,5 +1,6 @@
 #include "api/convert.h"
 #include "api/state.h"
+#include "world/fog/edits.h"
 
 #include <atomic>
 
@@ -15,12 +16,6 @@ constexpr float most_scale = 6e4f;
 uint32_t next_serial() {
     static std::atomic<uint32_t> serial = 0;
     return ++serial;
-}
-
-uint32_t model_index(const Scene::State& scene, ModelId model) {
-    if (model.generation != scene.serial || model.index >= scene.cluster_counts.size())
-        fail("the model was not added to this scene");
-    return model.index;
 }
 
 /// Of the texture budget: a quarter, or up to half if the map's own props need it. Terrain pages get the rest.
@@ -40,6 +35,12 @@ Scene::State::State(std::shared_ptr<Renderer::State> owner, const Map& source)
       world(renderer->device, source.content(), renderer->texture_budget_bytes / 2),
       caches(world, renderer->texture_budget_bytes - models_share(world, renderer->texture_budget_bytes)) {
     world.models.textures().set_budget(models_share(world, renderer->texture_budget_bytes));
+}
+
+uint32_t Scene::State::model_index(ModelId model) const {
+    if (model.generation != serial || model.index >= cluster_counts.size())
+        fail("the model was not added to this scene");
+    return model.index;
 }
 
 Scene::Scene(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -78,13 +79,13 @@ std::vector<PropId> Scene::add_props(std::span<const PropDesc> props) {
         require_finite("a prop's position", {position.x, position.y, position.z});
         require_positive("the length of a prop's rotation", glm::length(to_glm(rotation)));
         require_scale(scale);
-        placed.push_back({model_index(*state_, model), to_glm(position), glm::normalize(to_glm(rotation)), scale});
+        placed.push_back({state_->model_index(model), to_glm(position), glm::normalize(to_glm(rotation)), scale});
     }
-    return state_->world.props.add(placed);
+    return world::add_props(state_->world, placed);
 }
 
 void Scene::remove_props(std::span<const PropId> props) {
-    state_->world.props.remove(props);
+    world::remove_props(state_->world, props);
 }
 
 std::vector<PropId> Scene::find_props(MapPoint centre, float radius_m) const {
@@ -102,7 +103,7 @@ std::vector<PropId> Scene::find_props(MapPoint centre, float radius_m) const {
 std::vector<UnitId> Scene::add_units(ModelId model, size_t count, float scale) {
     require_scale(scale);
     const std::lock_guard lock(state_->models_mutex);
-    const uint32_t index = model_index(*state_, model);
+    const uint32_t index = state_->model_index(model);
     return state_->world.units.add(index, state_->cluster_counts[index], count, scale);
 }
 

@@ -1,26 +1,49 @@
 // The calls of Scene that read and change the ground.
 #include "api/convert.h"
 #include "api/state.h"
+#include "world/fog/edits.h"
 
 namespace hg {
 namespace {
 
-using api::require_finite, api::require_positive, api::to_glm;
+using api::require_finite, api::require_positive, api::to_glm, world::Edit;
 
 const vec4 packed_earth(0.23f, 0.17f, 0.1f, 1);
 
 // Of a road's width, or a pad's shorter side.
 constexpr float soft_edge_share = 0.2f;
 
+// Under fog a road comes into sight in pieces, each this many widths long.
+constexpr double piece_widths = 4;
+constexpr double max_pieces = 4096; // Of one stretch.
+
 Box square_around(MapPoint centre, float reach_m) {
     const vec3 middle(centre.x, 0, centre.z);
     return {middle - reach_m, middle + reach_m};
 }
 
-Box region_of(const Brush& brush) {
+void check_brush(const Brush& brush) {
     require_finite("a brush", {brush.centre.x, brush.centre.z, brush.hardness});
     require_positive("a brush's radius", brush.radius_m);
-    return square_around(brush.centre, brush.radius_m);
+}
+
+/// The change must leave the ground beyond its reach as it is.
+void sculpt(world::World& world, MapPoint centre, float reach_m, Edit::Kind kind,
+            const std::function<float(dvec2, float)>& change) {
+    const auto apply = [=, &world] { world.sculpt(square_around(centre, reach_m), change); };
+    submit_edit(world, {to_glm(centre), reach_m, apply, kind});
+}
+
+std::vector<dvec2> road_points(const RoadDesc& road, bool in_pieces) {
+    std::vector<dvec2> points;
+    for (const MapPoint point : road.points) {
+        const dvec2 to = to_glm(point), from = points.empty() ? to : points.back();
+        const double pieces = glm::distance(from, to) / (piece_widths * road.width_m);
+        for (int i = 1; in_pieces && i + 0.25 < pieces && pieces < max_pieces; ++i)
+            points.push_back(glm::mix(from, to, i / pieces));
+        points.push_back(to);
+    }
+    return points;
 }
 
 float strength_of(const Brush& brush, dvec2 position) {
@@ -67,22 +90,28 @@ std::optional<Position> Scene::cast_ray(const Ray& ray) const {
 
 void Scene::raise_ground(const Brush& brush, float height_m) {
     require_finite("the height to raise by", {height_m});
-    state_->world.sculpt(region_of(brush), [&](dvec2 position, float before_m) {
-        return before_m + height_m * strength_of(brush, position);
-    });
+    check_brush(brush);
+    sculpt(state_->world, brush.centre, brush.radius_m, Edit::Kind::Raise,
+           [=](dvec2 position, float before_m) { return before_m + height_m * strength_of(brush, position); });
 }
 
 void Scene::flatten_ground(const Brush& brush, float level_m) {
     require_finite("the level to flatten to", {level_m});
-    state_->world.sculpt(region_of(brush), [&](dvec2 position, float before_m) {
-        return glm::mix(before_m, level_m, strength_of(brush, position));
-    });
+    check_brush(brush);
+    sculpt(state_->world, brush.centre, brush.radius_m, Edit::Kind::Level,
+           [=](dvec2 position, float before_m) { return glm::mix(before_m, level_m, strength_of(brush, position)); });
 }
 
 void Scene::paint_ground(const Brush& brush, size_t layer, float strength) {
     if (!(strength >= 0 && strength <= 1)) fail("a paint's strength must be from 0 to 1, not {}", strength);
-    state_->world.layers.paint(layer, region_of(brush),
-                               [&](dvec2 position) { return strength * strength_of(brush, position); });
+    check_brush(brush);
+    world::Layers& layers = state_->world.layers;
+    layers.check_layer(layer);
+    const auto paint = [=, &layers] {
+        layers.paint(layer, square_around(brush.centre, brush.radius_m),
+                     [&](dvec2 position) { return strength * strength_of(brush, position); });
+    };
+    submit_edit(state_->world, {to_glm(brush.centre), brush.radius_m, paint, Edit::Kind::Paint});
 }
 
 DecalKindId Scene::add_decal_kind(const DecalKindDesc& kind) {
@@ -100,15 +129,16 @@ std::vector<DecalId> Scene::add_decals(std::span<const DecalDesc> decals) {
     }
     std::vector<DecalId> ids;
     ids.reserve(checked.size());
-    for (const content::Decal& decal : checked) ids.push_back(state_->world.decals.add({&decal, 1}));
+    for (const content::Decal& decal : checked) ids.push_back(world::add_decals(state_->world, {&decal, 1}));
     return ids;
 }
 
 DecalId Scene::add_road(const RoadDesc& road) {
     // Each stretch runs on past its ends and fades there, so that bends are filled and pictures blend.
     std::vector<content::Decal> stretches;
-    for (size_t i = 1; i < road.points.size(); ++i) {
-        const dvec2 from = to_glm(road.points[i - 1]), to = to_glm(road.points[i]);
+    const std::vector<dvec2> points = road_points(road, state_->world.fog.has_value());
+    for (size_t i = 1; i < points.size(); ++i) {
+        const dvec2 from = points[i - 1], to = points[i];
         if (from == to) continue;
         const vec2 along = glm::normalize(to - from), size_m(road.width_m, glm::distance(from, to) + road.width_m);
         content::Decal stretch =
@@ -118,7 +148,7 @@ DecalId Scene::add_road(const RoadDesc& road) {
         stretches.push_back(stretch);
     }
     if (stretches.empty()) fail("a road needs at least two different points");
-    return state_->world.decals.add(stretches);
+    return world::add_decals(state_->world, stretches);
 }
 
 DecalId Scene::add_pad(const PadDesc& pad) {
@@ -131,19 +161,18 @@ DecalId Scene::add_pad(const PadDesc& pad) {
 
     // Every cell that the pad touches must be level, however coarse the cells are.
     const float cell_reach_m = 1.5f * float(state_->world.heights.field().cell_m), bank_m = 2 * edge_m + cell_reach_m;
-    state_->world.sculpt(square_around(pad.centre, glm::length(size_m) / 2 + cell_reach_m + bank_m),
-                         [&](dvec2 position, float before_m) {
-                             const vec2 offset = position - to_glm(pad.centre);
-                             const vec2 local(glm::dot(offset, east), glm::dot(offset, vec2(-east.y, east.x)));
-                             const float outside_m = glm::length(glm::max(glm::abs(local) - size_m / 2.0f, 0.0f));
-                             return glm::mix(level_m, before_m,
-                                             glm::smoothstep(cell_reach_m, cell_reach_m + bank_m, outside_m));
-                         });
-    return state_->world.decals.add({&decal, 1});
+    sculpt(state_->world, pad.centre, glm::length(size_m) / 2 + cell_reach_m + bank_m, Edit::Kind::Level,
+           [=](dvec2 position, float before_m) {
+               const vec2 offset = position - to_glm(pad.centre);
+               const vec2 local(glm::dot(offset, east), glm::dot(offset, vec2(-east.y, east.x)));
+               const float outside_m = glm::length(glm::max(glm::abs(local) - size_m / 2.0f, 0.0f));
+               return glm::mix(level_m, before_m, glm::smoothstep(cell_reach_m, cell_reach_m + bank_m, outside_m));
+           });
+    return world::add_decals(state_->world, {&decal, 1});
 }
 
 void Scene::remove_decals(std::span<const DecalId> decals) {
-    state_->world.decals.remove(decals);
+    world::remove_decals(state_->world, decals);
 }
 
 } // namespace hg

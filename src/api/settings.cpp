@@ -103,6 +103,10 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));
     visit("ui", toggle(settings.ui));
+    visit("fog", toggle(settings.fog));
+    visit("icons", toggle(settings.icons));
+    visit("bars", toggle(settings.bars));
+    visit("icon_px", Number<int>{settings.icon_px, 6, 64});
     visit("water", toggle(settings.water));
     visit("shore", toggle(settings.shore));
     visit("reflections", toggle(settings.reflections));

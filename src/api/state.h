@@ -19,6 +19,9 @@ struct Renderer::State {
 struct Scene::State {
     State(std::shared_ptr<Renderer::State> owner, const Map& source);
 
+    /// Throws unless the model was added to this scene.
+    uint32_t model_index(ModelId model) const;
+
     std::shared_ptr<Renderer::State> renderer;
     const uint32_t serial; ///< Tells this scene from any other; it is the generation of its models and decal kinds.
     Map map;

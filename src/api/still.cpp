@@ -77,6 +77,15 @@ struct Still {
     }
 };
 
+/// Lets the CPU learn what is in sight, which a live view does a frame or two late.
+void settle_fog(Renderer::State& renderer, world::World& world, double time_s) {
+    graph::TransientPool pool(renderer.device);
+    graph::Graph graph(renderer.device, pool);
+    render::add_sight(graph, world, world.upload(time_s));
+    graph.run();
+    renderer.device.wait();
+}
+
 } // namespace
 
 Picture Renderer::render_still(Scene& scene, const Shot& shot, const StillOptions& options) {
@@ -84,6 +93,7 @@ Picture Renderer::render_still(Scene& scene, const Shot& shot, const StillOption
     if (std::max(shot.size.width, shot.size.height) > max_still_side)
         fail("a still can be at most {} pixels a side", max_still_side);
 
+    if (scene.state().world.fog) settle_fog(*state_, scene.state().world, shot.time_s);
     const auto budget = std::make_shared<render::ClusterBudget>();
     for (int attempt = 0; attempt < max_attempts; ++attempt) {
         Still still{*state_, scene.state(), shot, options, {.cluster_budget = budget}};

@@ -1,5 +1,6 @@
 #include "api/convert.h"
 #include "api/state.h"
+#include "world/fog/edits.h"
 
 namespace hg {
 
@@ -28,7 +29,7 @@ Position Scene::joint_position(UnitId unit, int joint) const {
 
 void Scene::topple_props(std::span<const PropId> props, MapPoint away_from, double start_s) {
     require_finite("where and when props topple", {away_from.x, away_from.z, start_s});
-    state_->world.falling_props.add(props, to_glm(away_from), start_s);
+    world::topple_props(state_->world, props, to_glm(away_from), start_s);
 }
 
 } // namespace hg

@@ -41,7 +41,9 @@ const gpu::Image& Graph::keep(ImageId image) {
 
 Pass& Graph::pass(std::string_view name, gpu::Queue queue) {
     capture_last_pass();
-    return passes_.emplace_back(*this, name, queue);
+    Pass& added = passes_.emplace_back(*this, name, queue);
+    added.reads_ = read_by_all_;
+    return added;
 }
 
 std::function<void(gpu::Commands&)> Graph::copy_to_host(size_t size, std::function<void(ByteSpan)> callback,

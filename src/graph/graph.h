@@ -60,6 +60,9 @@ public:
 
     Pass& pass(std::string_view name, gpu::Queue queue = gpu::Queue::Main);
 
+    /// Declares for every later pass that it reads the buffer: for tables that all of a frame uses.
+    void read_in_later_passes(BufferId buffer) { read_by_all_.push_back(buffer.index); }
+
     /// The callback gets the contents as they are at this point, once the frame has finished.
     void read_back(BufferId buffer, size_t offset, size_t size, std::function<void(ByteSpan)> callback);
     void capture(ImageId image, std::function<void(Capture)> callback, const gpu::ImageRegion& region = {});
@@ -101,6 +104,7 @@ private:
     TransientPool& pool_;
     std::vector<Resource> resources_{1}; ///< Index zero is the empty handle.
     std::deque<Pass> passes_;
+    std::vector<uint32_t> read_by_all_;
     std::function<bool(std::string_view)> accepts_capture_;
     std::function<void(Capture)> on_capture_;
     bool capturing_ = false;

@@ -1,21 +1,34 @@
 // The order of the passes: the only place where features meet.
 #include "render/frame.h"
 
+#include "render/common/fog_team.h"
 #include "render/effects/effects.h"
 #include "render/geometry/blended.h"
 #include "render/lights/clusters.h"
 #include "render/occlusion/ssao.h"
 #include "render/post/bloom.h"
 #include "render/post/layer.h"
+#include "render/symbols/symbols.h"
 
 namespace hg::render {
 namespace {
 
 constexpr double wind_period_s = 16;
 
-Geometry upload_geometry(world::World& world, const Shot& shot, const glsl::View& view, const ClusterBudget& budget) {
+/// The scene as the shot's team knows it.
+glsl::Tables add_tables(Graph& graph, world::World& world, const Shot& shot, FrameStats& stats) {
+    const glsl::Tables tables = world.upload(shot.time_s);
+    if (!world.fog) return tables;
+    stats.waiting_edits = uint32_t(world.fog->edits().size());
+    add_sight(graph, world, tables);
+    const std::optional<int> team = fog_team(world, shot);
+    return team ? add_hiding(graph, world, tables, *team) : tables;
+}
+
+Geometry describe_geometry(const world::World& world, const glsl::Tables& tables, const Shot& shot,
+                           const glsl::View& view, const ClusterBudget& budget) {
     return {
-        .tables = world.upload(shot.time_s),
+        .tables = tables,
         .flags_in_use = world.models.flags_in_use(),
         .has_joints = world.models.has_joints(),
         .cluster_capacity = budget.capacity(world.props.cluster_count() + world.units.cluster_count()),
@@ -39,6 +52,14 @@ SceneImages add_mirror(Graph& graph, Geometry geometry, const std::optional<glsl
     if (!view || !geometry.settings.reflections) return {};
     geometry.settings.occlusion = false;
     return add_opaque_scene(graph, geometry, "mirror", *view, terrain, lighting, {.writes_depth = true}).images;
+}
+
+ImageId add_bare_ground(Graph& graph, world::World& world, SceneCaches& caches, Geometry geometry,
+                        const glsl::View& view, const Lighting& lighting, FrameStats& stats) {
+    geometry.tables.unit_count = 0;
+    geometry.wind = vec2(0);
+    const TerrainDraw terrain = caches.terrain.add(graph, world, view, geometry.settings, true, stats);
+    return add_opaque_scene(graph, geometry, "minimap", view, terrain, lighting, {}).images.color;
 }
 
 bool is_on(std::optional<bool> effect, const world::World& world) {
@@ -72,7 +93,8 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const glsl::UiParams ui = history.ui.prepare(graph.device(), shot, request.part, request.layer, *request.stats);
     const float coarsening = history.cluster_budget->coarsening();
     const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
-    const Geometry geometry = upload_geometry(world, shot, view, *history.cluster_budget);
+    const glsl::Tables tables = add_tables(graph, world, shot, *request.stats);
+    const Geometry geometry = describe_geometry(world, tables, shot, view, *history.cluster_budget);
     Counters counters(graph);
 
     std::optional<Water> water;
@@ -83,6 +105,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
 
     Lighting lighting = caches.sky.add(graph, world, viewpoint, shot.time_s);
+    if (const auto team = fog_team(world, shot)) history.fog.add(graph, *world.fog, *team, shot.time_s, view, lighting);
     const BufferId lamp_counts =
         settings.lamps ? add_lamps(graph, world, geometry.tables, viewpoint, lighting) : BufferId();
     if (settings.shadows && casts_shadows(lighting.values.sky)) {
@@ -120,6 +143,13 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const ImageId picture = request.layer == Layer::Color
                                 ? add_post(graph, world, caches, request, lighting, scene.color)
                                 : add_layer(graph, request.layer, view, scene);
+    add_symbols(graph, world.roles, {tables, viewpoint, request.part, request.layer, settings}, picture);
+    if (shot.minimap && request.layer == Layer::Color) {
+        const DrawGround draw = [&](const glsl::View& above, const Lighting& light) {
+            return add_bare_ground(graph, world, caches, geometry, above, light, *request.stats);
+        };
+        history.minimap.add(graph, world, {shot, request.part, tables, lighting, draw, *request.stats}, picture);
+    }
     add_ui(graph, ui, picture);
     read_back_lamp_counts(graph, lamp_counts, request.stats);
     counters.read_back(geometry.cluster_capacity, request.stats, history.cluster_budget);

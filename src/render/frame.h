@@ -2,6 +2,8 @@
 
 #include "render/common/sprite_tiles.h"
 #include "render/counters.h"
+#include "render/fog/fog.h"
+#include "render/minimap/minimap.h"
 #include "render/post/composite.h"
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
@@ -31,6 +33,8 @@ struct ViewHistory {
     ShadowAtlas shadows;
     Shore shore;
     std::shared_ptr<ClusterBudget> cluster_budget = std::make_shared<ClusterBudget>();
+    FogFade fog;
+    MinimapCache minimap;
     Ui ui;
 };
 

@@ -93,8 +93,7 @@ std::vector<PropId> Props::add(std::span<const Prop> props) {
         ids[prop.source] = slots_.occupy(slot);
         if (touched.empty() || touched.back() != slot / chunk_size) touched.push_back(slot / chunk_size);
         cluster_count_ += models_.cluster_count(model);
-        const Sphere bounds = models_.bounds(model);
-        tallest_m_ = std::max(tallest_m_, scale_of(prop.record) * (bounds.centre.y + bounds.radius));
+        note_height(prop.record);
     }
     fit_chunks(std::move(touched));
 
@@ -129,6 +128,21 @@ void Props::lift(PropId prop, float height_m) {
     record.x = (record.x & 0xFFFF) | uint32_t(std::clamp(int32_t(record.x >> 16) + steps, 0, position_mask)) << 16;
     changes_.note(box_at(slot));
     fit_chunks({chunk});
+}
+
+void Props::set_scale(PropId prop, float scale) {
+    const uint32_t slot = slots_.index(prop);
+    changes_.note(box_at(slot));
+    uvec4& record = records_.edit(slot);
+    record.y = (record.y & 0xFFFF) | glm::packHalf2x16({0, scale});
+    note_height(record);
+    changes_.note(box_at(slot));
+    fit_chunks({slot / chunk_size});
+}
+
+void Props::note_height(uvec4 record) {
+    const Sphere bounds = models_.bounds(model_of(record));
+    tallest_m_ = std::max(tallest_m_, scale_of(record) * (bounds.centre.y + bounds.radius));
 }
 
 void Props::tilt(PropId prop, quat lean) {

@@ -30,6 +30,7 @@ public:
 
     /// The handle stays valid.
     void lift(PropId prop, float height_m);
+    void set_scale(PropId prop, float scale);
 
     bool exists(PropId prop) const { return slots_.is_used(prop.index) && slots_.handle(prop.index) == prop; }
 
@@ -47,6 +48,7 @@ private:
     uint32_t take_slot(ivec3 origin);
     dvec3 position_at(uint32_t slot) const;
     Box box_at(uint32_t slot) const;
+    void note_height(uvec4 record);
     void fit_chunks(std::vector<uint32_t> chunks);
 
     const Models& models_;

@@ -159,6 +159,14 @@ struct UnitMotion {
 };
 SHARED_ALIGNED_ARRAY(UnitMotions, UnitMotion, 16);
 
+/// A bit for each cell of the fog of war, in rows that start with a new word.
+struct SightPlane {
+    Uints words;
+    ivec2 size;
+    float cells_per_m;
+    uint row_words; ///< Zero without fog.
+};
+
 struct Tables {
     Models models;
     Levels levels;
@@ -182,6 +190,7 @@ struct Tables {
     UnitMotions unit_motions;
     JointPoses set_poses;
     Vec4s team_colors;
+    SightPlane sight; ///< What the frame's team sees.
     int64_t time;
     uint prop_chunk_count;
     uint prop_position_shift; ///< From a prop's 16 bits to fixed point.

@@ -78,6 +78,11 @@ void Units::note_model(uint32_t model, content::SharedModel source, ModelExtent 
     kinds_[model] = {std::move(source), std::move(joints), extent};
 }
 
+void Units::keep_slots_of(uint32_t model) {
+    const std::lock_guard lock(mutex_);
+    kinds_[model].keeps_slots = true;
+}
+
 std::vector<UnitId> Units::add(uint32_t model, uint32_t cluster_count, size_t count, float scale) {
     const std::lock_guard lock(mutex_);
     if (count > capacity - count_) fail("too many units: the limit is {}", capacity);
@@ -125,6 +130,10 @@ void Units::remove(std::span<const UnitId> units) {
         if (unit.state & glsl::unit_has_motion) motions_.clear(slot);
         unit.model_and_scale = 0;
         unit.state &= glsl::unit_epoch_mask;
+        if (kind_of(slot).keeps_slots) {
+            slots_.vacate(slot);
+            continue;
+        }
         --count_;
         ++removals_;
         cluster_count_ -= kind_of(slot).cluster_count;

@@ -26,6 +26,9 @@ public:
     /// Must precede any unit of the model.
     void note_model(uint32_t model, content::SharedModel source, ModelExtent extent);
 
+    /// From now on, a removed unit of the model keeps its slot and its room in lists, where the fog remembers it.
+    void keep_slots_of(uint32_t model);
+
     /// `cluster_count` is the most that one of them can put on a list.
     std::vector<UnitId> add(uint32_t model, uint32_t cluster_count, size_t count, float scale);
     void remove(std::span<const UnitId> units);
@@ -55,6 +58,7 @@ private:
         std::vector<glsl::Joint> joints;
         ModelExtent extent;
         uint32_t cluster_count = 0;
+        bool keeps_slots = false;
     };
 
     struct Tick {

@@ -49,6 +49,7 @@ void World::add_map_props() {
 }
 
 glsl::Tables World::upload(double time_s) {
+    if (fog) fog->apply_seen_edits();
     glsl::Tables tables{.team_colors = team_colors.upload(device)};
     models.upload(device, tables);
     falling_props.advance(time_s);

@@ -2,11 +2,13 @@
 
 #include "world/effects.h"
 #include "world/falling_props.h"
+#include "world/fog/fog.h"
 #include "world/ground/decals.h"
 #include "world/ground/heights.h"
 #include "world/ground/layers.h"
 #include "world/lamps.h"
 #include "world/props.h"
+#include "world/roles.h"
 #include "world/sea/sea.h"
 #include "world/units.h"
 
@@ -35,6 +37,8 @@ struct World {
     Props props;
     FallingProps falling_props{props};
     Units units;
+    Roles roles{models};
+    std::optional<Fog> fog;
     Lamps lamps;
     Effects effects{device, units, lamps};
     DeviceArray<vec4> team_colors;

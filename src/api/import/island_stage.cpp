@@ -128,8 +128,7 @@ private:
         for (size_t team = 0; team < team_colors.size(); ++team)
             scene.set_team_color(int(team), Color::from_hex(team_colors[team]));
         std::array<ModelId, procgen::unit_kind_count> models;
-        for (size_t kind = 0; kind < models.size(); ++kind)
-            models[kind] = scene.add_model(Model(procgen::make_unit(UnitKind(kind))));
+        for (size_t kind = 0; kind < models.size(); ++kind) models[kind] = add_unit_model(scene, UnitKind(kind));
 
         troops_ = {};
         for (const Squad& squad : squads_) {

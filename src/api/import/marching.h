@@ -4,7 +4,22 @@
 #include "api/import/troops.h"
 #include "procgen/army.h"
 
+#include <array>
+
 namespace hg::stages {
+
+/// Adds the model, with its icon and its sight.
+inline ModelId add_unit_model(Scene& scene, procgen::UnitKind kind) {
+    constexpr std::array<Symbols, procgen::unit_kind_count> symbols{{{IconShape::Diamond, 1},
+                                                                     {IconShape::Hexagon, 3},
+                                                                     {IconShape::Circle, 0},
+                                                                     {IconShape::Square, 2},
+                                                                     {IconShape::Triangle, 4}}};
+    const ModelId model = scene.add_model(Model(procgen::make_unit(kind)));
+    scene.set_symbols(model, symbols.at(size_t(kind)));
+    scene.set_sight(model, {.radius_m = kind == procgen::UnitKind::Aircraft ? 160.0f : 90.0f});
+    return model;
+}
 
 /// Sets the legs or treads of the next unit going. The speed is that of a life-size unit.
 inline void add_gait(Troops& troops, procgen::UnitKind kind, float speed_mps) {

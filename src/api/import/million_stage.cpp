@@ -106,8 +106,7 @@ private:
 
     void populate(Scene& scene) override {
         std::array<ModelId, procgen::unit_kind_count> models;
-        for (size_t kind = 0; kind < models.size(); ++kind)
-            models[kind] = scene.add_model(Model(procgen::make_unit(UnitKind(kind))));
+        for (size_t kind = 0; kind < models.size(); ++kind) models[kind] = add_unit_model(scene, UnitKind(kind));
 
         troops_ = {};
         last_tick_.reset();

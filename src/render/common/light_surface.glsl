@@ -3,6 +3,7 @@
 #define HG_RENDER_COMMON_LIGHT_SURFACE_GLSL
 
 #include "render/common/color.glsl"
+#include "render/common/fog.glsl"
 #include "render/common/lamps.glsl"
 #include "render/common/shadows.glsl"
 #include "render/common/sky.glsl"
@@ -75,7 +76,7 @@ Shade light_surface(Surface surface) {
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
     const vec3 color = mix(direct + ambient + emitted, haze_color(-to_eye), haze);
-    return Shade(color, saturate(surface.glow) * (1.0 - haze),
+    return Shade(under_fog(color, params.lighting.fog, surface.position), saturate(surface.glow) * (1.0 - haze),
                  (1.0 - haze) * luminance(ambient) / (luminance(color) + 1e-6));
 }
 

@@ -16,6 +16,7 @@ struct Lighting {
     ImageId sky_cube;
     BufferId sky_summary;
     ImageId cloud_noise;
+    ImageId fog_levels;
 
     glsl::Lighting bind(Pass& pass) const {
         glsl::Lighting bound = values;
@@ -27,6 +28,7 @@ struct Lighting {
         bound.shadows.ground = pass.sample(ground_shadows);
         bound.lamps.lamps = pass.read(visible_lamps);
         bound.lamps.lists = pass.read(lamp_lists);
+        bound.fog.levels = pass.sample(fog_levels);
         return bound;
     }
 };

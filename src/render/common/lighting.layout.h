@@ -1,6 +1,7 @@
 #ifndef HG_RENDER_COMMON_LIGHTING_LAYOUT_H
 #define HG_RENDER_COMMON_LIGHTING_LAYOUT_H
 
+#include "render/common/fog.layout.h"
 #include "render/common/lamps.layout.h"
 #include "render/common/sky.layout.h"
 
@@ -40,6 +41,7 @@ struct Lighting {
     Shadows shadows;
     LampClusters lamps;
     Sky sky;
+    FogLevels fog;
 };
 
 END_SHARED

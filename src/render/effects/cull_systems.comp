@@ -6,6 +6,7 @@
 layout(local_size_x = 64) in;
 PARAMS(CullSystemsParams);
 
+#include "render/common/sight.glsl"
 #include "render/common/units.glsl"
 
 /// Between the last two ticks.
@@ -25,7 +26,7 @@ PlacedSystem place(System system) {
         const UnitPlace unit = joint_place(system.unit - 1, system.joint);
         placed.position = unit.position + rotate(unit.rotation, vec3(system.position) * (unit.scale / fixed_per_metre));
         placed.rotation = compose_turns(unit.rotation, placed.rotation);
-        placed.scale *= unit.scale;
+        placed.scale *= fog_hides(unit.position) ? 0.0 : unit.scale;
         placed.velocity_m_s = unit_velocity_m_s(system.unit - 1);
     }
     if (system.team_and_has_end >> 8 != 0) placed.span_m = relative_from_fixed(system.end) - placed.position;
@@ -40,6 +41,7 @@ uint count_particles(uint slot) {
     if (placed.scale == 0.0) return 0;
 
     if (effect.weather_cube == 0) {
+        if (fog_hides(placed.position)) return 0;
         const float longest_life_s = effect.longest_life_s * float(1 << speed_fraction_bits) / float(system.speed);
         const vec3 centre = placed.position + 0.5 * placed.span_m;
         const float reach_m = effect.reach_m * placed.scale + 0.5 * length(placed.span_m) + abs(system.arc_m);

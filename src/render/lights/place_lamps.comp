@@ -6,6 +6,7 @@
 layout(local_size_x = 64) in;
 PARAMS(PlaceLampsParams);
 
+#include "render/common/sight.glsl"
 #include "render/common/units.glsl"
 #include "render/lights/slices.glsl"
 
@@ -31,6 +32,7 @@ bool place(inout Lamp lamp, out vec3 position) {
     if (lamp.unit != 0) {
         if (lamp.unit > params.tables.unit_count) return false;
         const UnitPlace unit = joint_place(lamp.unit - 1, lamp.joint);
+        if (fog_hides(unit.position)) return false;
         position = unit.position + rotate(unit.rotation, vec3(lamp.position) * (unit.scale / fixed_per_metre));
         lamp.direction = rotate(unit.rotation, lamp.direction);
         lamp.range_m *= unit.scale;
@@ -38,7 +40,7 @@ bool place(inout Lamp lamp, out vec3 position) {
 
     // Light that covers less than a pixel would only twinkle.
     lamp.color *= smoothstep(0.5, 1.5, lamp.range_m / max(pixel_width_m(length(position)), 1e-9));
-    return lamp.color != vec3(0.0);
+    return lamp.color != vec3(0.0) && !fog_hides(position);
 }
 
 /// Around all that the lamp lights.

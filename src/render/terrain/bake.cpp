@@ -51,7 +51,7 @@ PageDecals list_decals(const world::World& world, std::span<const world::Decals:
 
     PageDecals result;
     std::array<std::vector<uint32_t>, bin_count> bins;
-    for (const auto& [bounds, decal, group] : stamps) {
+    for (const auto& [bounds, decal, group, serial] : stamps) {
         // What is smaller than a texel stops costing anything.
         const bool is_too_small = std::max(bounds.size().x, bounds.size().z) < frame.texel_m;
         if (is_too_small || !bounds.reaches_on_map(middle, float(side_m / 2))) continue;

@@ -71,7 +71,8 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     PatchSelection selection = select_within(world, view, settings, cache_.max_wanted());
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
-    if (was_edited || plan.pending == 0) bake_budget_ = divide_up(size_t(plan.pending), frames_to_sharpen);
+    if (!finishes_pages && (was_edited || plan.pending == 0))
+        bake_budget_ = divide_up(size_t(plan.pending), frames_to_sharpen);
 
     const PageImages images{graph.import_image("albedo pages", albedo_pages_),
                             graph.import_image("normal pages", normal_pages_)};

@@ -166,7 +166,8 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float haze = haze_share(length(spot.position));
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
-    return light_surface(surface).color + through * kept * entering + mirrored.rgb * reflected * (1.0 - haze);
+    const vec3 image = under_fog(mirrored.rgb * reflected * (1.0 - haze), params.lighting.fog, spot.position);
+    return light_surface(surface).color + through * kept * entering + image;
 }
 
 /// From 0 to 1, for what lies beside the sea.

@@ -1,4 +1,5 @@
 #include "render/water/water.h"
+#include "render/common/fog_team.h"
 
 #include "render/water/find_ground.h"
 #include "render/water/shaders.h"
@@ -99,7 +100,7 @@ bool sees_water(const world::World& world, const Viewpoint& viewpoint) {
 Water::Water(Graph& graph, const world::World& world, WaterCaches& caches, Shore& shore, const Shot& shot,
              const Viewpoint& viewpoint, const glsl::View& view, bool is_still)
     : graph_(graph), world_(world), breakers_(caches.breakers), viewpoint_(viewpoint), view_(view),
-      sea_(world.map->water ? &*world.map->water : nullptr), time_s_(shot.time_s),
+      sea_(world.map->water ? &*world.map->water : nullptr), time_s_(shot.time_s), fog_team_(fog_team(world, shot)),
       origin_m_(world::from_fixed(view.origin)), ponds_(ponds_in_view(world.sea, view)),
       level_m_(sea_ ? sea_->level_m
                     : nearest_level_m(world.sea, viewpoint.eye + viewpoint.forward * viewpoint.focus_m)),
@@ -198,7 +199,9 @@ void Water::bind_ripples(Pass& pass, glsl::WaterParams& params) const {
 
 void Water::bind_sprites(glsl::WaterParams& params) const {
     FoamSpriteList list(view_, level_m_, world_.sea.wave_height_m() + 0.5f * world_.map->detail_scale);
-    for (const auto& [ship, wake] : world_.sea.wakes()) list.add_wake(wake, time_s_);
+    for (const auto& [ship, wake] : world_.sea.wakes()) {
+        if (!fog_team_ || world_.fog->sight_at(*fog_team_, wake.ship_m) == Sight::Visible) list.add_wake(wake, time_s_);
+    }
     if (sea_) {
         // They give way to the simulation's own breakers.
         const float surf = std::min(std::sqrt(world_.sea.wind().speed_mps / 8), 1.2f);

@@ -23,6 +23,7 @@ public:
         Box bounds_m;
         content::Decal decal;
         uint32_t group = 0;
+        uint64_t serial = 0; ///< Its place in the order.
     };
 
     Decals(Textures& textures, const content::Map& map);
@@ -33,15 +34,24 @@ public:
     DecalId add(std::span<const content::Decal> decals);
     void remove(std::span<const DecalId> groups);
 
+    // The same in two steps, for decals that show later than they are added or removed.
+    uint64_t next_serial() { return serial_++; }
+    void insert(DecalId group, const content::Decal& decal, uint64_t serial); ///< Unless the group is gone.
+    std::vector<Stamp> disown(std::span<const DecalId> groups);               ///< Their stamps stay until erased.
+    void erase(uint64_t serial);
+
     const std::vector<Kind>& kinds() const { return kinds_; }
     const std::vector<Stamp>& stamps() const { return stamps_; }
     const ChangeLog& changes() const { return changes_; }
 
 private:
+    static constexpr uint32_t no_group = UINT32_MAX;
+
     Textures& textures_;
     std::vector<Kind> kinds_{1};
     std::vector<Stamp> stamps_;
     Slots<DecalId> groups_{"decal"};
+    uint64_t serial_ = 0;
     ChangeLog changes_;
 };
 

@@ -106,8 +106,12 @@ void Layers::update_material_map(ivec2 low, ivec2 high) {
     }
 }
 
+void Layers::check_layer(size_t layer) const {
+    if (layer >= layers_.size()) fail("there is no layer {}: the map has {}", layer, layers_.size());
+}
+
 void Layers::paint(size_t painted, const Box& region_m, const std::function<float(dvec2)>& strength) {
-    if (painted >= layers_.size()) fail("there is no layer {}: the map has {}", painted, layers_.size());
+    check_layer(painted);
     double margin_m = 0;
     for (size_t i = painted; i < layers_.size(); ++i) {
         Layer& layer = layers_[i];

@@ -35,6 +35,7 @@ public:
 
     /// Brings the layer to the top by `strength(position)`, from 0 to 1, within the region's x and z.
     void paint(size_t layer, const Box& region_m, const std::function<float(dvec2)>& strength);
+    void check_layer(size_t layer) const; ///< Throws if there is none such.
 
     /// The images whose first level has changed since the last call.
     std::vector<const gpu::Image*> take_stale_mips() { return std::exchange(stale_mips_, {}); }

@@ -96,6 +96,7 @@ void Sea::extend_wakes(double time_s, std::span<const Ship> ships) {
         Wake& wake = wakes_[uint64_t(ship.unit.generation) << 32 | ship.unit.index];
         wake.length_m = ship.length_m;
         wake.beam_m = ship.beam_m;
+        wake.ship_m = {ship.point.x, ship.point.z};
         std::deque<Wake::Mark>& marks = wake.marks;
         Wake::Mark mark{dvec2(ship.point.x, ship.point.z) + heading_of(ship.yaw) * (ship.length_m / 2.0), time_s, 0};
         while (!marks.empty() && marks.back().time_s >= time_s) marks.pop_back();

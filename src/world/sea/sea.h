@@ -23,6 +23,7 @@ struct Wake {
 
     float length_m = 0;
     float beam_m = 0;
+    dvec2 ship_m{0};        ///< At its latest tick.
     std::deque<Mark> marks; ///< Oldest first.
 };
 

@@ -1,0 +1,35 @@
+// Where a unit's symbols go. Needs SymbolParams.
+#ifndef HG_RENDER_SYMBOLS_SYMBOL_GLSL
+#define HG_RENDER_SYMBOLS_SYMBOL_GLSL
+
+#include "render/common/units.glsl"
+
+const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dying = 5, ink_progress = 6;
+
+struct Symbol {
+    ivec2 centre; ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
+    float width_px;
+    float icon_share; ///< How far the icon has taken over from the model.
+    uint state;
+    Role role;
+};
+
+/// False if the unit has no symbols in the picture.
+bool place_symbol(uint slot, out Symbol symbol) {
+    const UnitPlace unit = unit_place(slot);
+    if (unit.scale == 0.0 || (unit.state & unit_is_wreck) != 0) return false;
+    const vec4 bounds = params.tables.models.at[unit.model].bounds * unit.scale;
+    const vec3 centre = unit.position + rotate(unit.rotation, bounds.xyz);
+    const vec4 screen = screen_from_relative(centre);
+    if (screen.w <= 0.0 || any(greaterThan(abs(screen.xy), vec2(1e6 * screen.w)))) return false;
+
+    symbol.centre = ivec2(round(screen.xy / screen.w));
+    symbol.width_px = 2.0 * bounds.w / pixel_width_m(length(centre));
+    symbol.state = unit.state;
+    symbol.role = params.roles.at[unit.model];
+    const bool has_icon = params.has_icons != 0 && symbol.role.icon != icon_none;
+    symbol.icon_share = has_icon ? 1.0 - smoothstep(0.6, 1.0, symbol.width_px / params.icon_px) : 0.0;
+    return true;
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "render/symbols/symbols.h"
+
+#include "render/symbols/shaders.h"
+#include "render/symbols/symbols.layout.h"
+
+namespace hg::render {
+namespace {
+
+bool needs_bars(const world::Roles& roles, const glsl::Tables& tables) {
+    const bool has_wear = tables.unit_states_in_use & (glsl::unit_damage_mask | glsl::unit_unbuilt_mask);
+    return roles.most_bars() >= (has_wear ? Bars::WhenNeeded : Bars::Always);
+}
+
+/// Its cells are those of the whole picture, so that tiles agree.
+glsl::IconGrid grid_around(Rect part, int icon_px) {
+    const int cell_px = divide_up(icon_px + 1, 2 * glsl::icon_reach_cells);
+    const ivec2 first = part.offset / cell_px - glsl::icon_reach_cells;
+    return {.first_px = first * cell_px,
+            .size = divide_up(part.end(), cell_px) + glsl::icon_reach_cells - first,
+            .cell_px = cell_px};
+}
+
+size_t area(ivec2 size) {
+    return size_t(size.x) * size_t(size.y);
+}
+
+} // namespace
+
+void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture) {
+    const auto& [tables, viewpoint, part, layer, settings] = request;
+    const bool has_icons = settings.icons && roles.has_icons(), has_bars = settings.bars && needs_bars(roles, tables);
+    if (!(has_icons || has_bars) || tables.unit_count == 0 || (layer != Layer::Color && layer != Layer::Class)) return;
+
+    glsl::SymbolParams params{.tables = tables,
+                              .roles = roles.upload(graph.device()),
+                              .grid = grid_around(part, settings.icon_px),
+                              .view = viewpoint.view({ivec2(0), viewpoint.size}, 0),
+                              .part_offset = part.offset,
+                              .part_size = part.size,
+                              .icon_px = float(settings.icon_px),
+                              .has_icons = has_icons,
+                              .has_bars = has_bars,
+                              .icon_class = layer == Layer::Class ? uint32_t(SurfaceClass::Icon) : 0};
+    Pass& clear = graph.pass("symbols.clear");
+    const auto zeroed = [&](bool is_needed, std::string_view name, ivec2 size) {
+        const BufferId buffer = is_needed ? graph.create_buffer(name, area(size) * sizeof(uint32_t)) : BufferId();
+        if (buffer) clear.fill(buffer, 0);
+        return buffer;
+    };
+    const BufferId keys = zeroed(has_icons, "icon keys", params.grid.size);
+    const BufferId neighbours = zeroed(has_icons, "icon neighbours", params.grid.size);
+    const BufferId bars = zeroed(has_bars, "bars", part.size);
+
+    Pass& place = graph.pass("symbols.place");
+    params.grid.keys = place.write(keys);
+    params.bars = place.write(bars);
+    place.dispatch(shaders::place_symbols, size_t(tables.unit_count), params);
+
+    BufferId icons;
+    if (has_icons) {
+        icons = graph.create_buffer("icons", area(params.grid.size) * sizeof(glsl::Icon));
+        Pass& list = graph.pass("symbols.list");
+        params.grid.keys = list.read(keys);
+        params.grid.neighbours = list.write(neighbours);
+        params.grid.icons = list.write(icons);
+        list.dispatch(shaders::list_icons, params.grid.size, params);
+    }
+
+    Pass& draw = graph.pass("symbols.draw");
+    params.grid.neighbours = draw.read(neighbours);
+    params.grid.icons = draw.read(icons);
+    params.bars = draw.read(bars);
+    params.picture = draw.sample(picture);
+    params.target = draw.write(picture);
+    draw.dispatch(shaders::draw_symbols, part.size, params);
+}
+
+} // namespace hg::render

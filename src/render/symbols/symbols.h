@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/common/graph_names.h"
+#include "render/common/viewpoint.h"
+#include "world/world.h"
+
+#include <highground/settings.hpp>
+
+namespace hg::render {
+
+struct SymbolsRequest {
+    const glsl::Tables& tables;
+    const Viewpoint& viewpoint;
+    Rect part;
+    Layer layer;
+    const Settings& settings;
+};
+
+/// Draws icons and bars into the finished picture. It adds no pass if no unit can have any.
+void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture);
+
+} // namespace hg::render
