@@ -37,8 +37,9 @@ uint mask_of(bvec4 samples) {
 
 /// A plane's values at the samples of a column's pixel in row zero. With one sample, all four are at its centre.
 vec4 at_column(vec3 plane, float column) {
-    const vec4 columns = sample_count == 1 ? vec4(0.5) : sample_columns,
-               rows = sample_count == 1 ? vec4(0.5) : sample_rows;
+    // Not `?:`, which would become a specialisation constant that lavapipe gets right only in its first component.
+    vec4 columns = sample_columns, rows = sample_rows;
+    if (sample_count == 1) columns = rows = vec4(0.5);
     precise const vec4 values = plane.x * column + (plane.x * columns + plane.y * rows + plane.z);
     return values;
 }
