@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -15,6 +16,7 @@ TEST(Fog, AgreesWithCirclesAndTheirHistory) {
     field.scene.set_fog(FogDesc{.cells = cells, .team_count = teams});
     field.scene.set_sight(field.tank, {.radius_m = 11});
     std::vector<UnitId> units;
+    units.reserve(count);
     for (int i = 0; i < count; ++i)
         units.push_back(field.put(i < 4 ? field.scout : field.tank, {}, uint8_t(i % teams)));
 
@@ -132,10 +134,14 @@ TEST(Fog, KeepsBuildingsAsLastSeen) {
     EXPECT_NEAR(height_at(200, 180), 0, 0.1);
     const Picture remembered = field.still();
 
-    // The tables also outgrow their buffers here.
     const float damage = 0.9f;
-    field.scene.submit_tick(0, {.count = 1, .ids = &tower, .damage = &damage});
+    const Position moved{230, 0, 200};
+    for (const double time_s : {1, 2})
+        field.scene.submit_tick(time_s, {.count = 1, .ids = &tower, .positions = &moved, .damage = &damage});
+    field.shot.time_s = 1.5;
     EXPECT_EQ(differing_pixels(field.still(), remembered), 0);
+
+    // The tables also outgrow their buffers here.
     field.scene.remove_units({&tower, 1});
     field.scene.add_units(field.tank, 500);
     EXPECT_EQ(differing_pixels(field.still(), remembered), 0);
