@@ -52,6 +52,7 @@ void View::render(Scene& scene, const Shot& shot, Size window_size) {
     gpu::Device& device = state_->renderer->device;
     const size_t uploaded_before = device.uploaded_bytes();
     const auto stats = std::make_shared<FrameStats>();
+    state_->renderer->still_pool.end_frame(); // Or the memory of the last still would be held for ever.
     graph::Graph graph(device, state_->pool);
     state_->sprite->view.image = nullptr; // The pool is about to reuse it.
     state_->picture =

@@ -1,9 +1,26 @@
 #include "world/replica.h"
 
+#include "core/jobs.h"
+
 #include <algorithm>
 #include <cstring>
 
 namespace hg::world {
+namespace {
+
+void copy_bytes(uint8_t* target, ByteSpan source) {
+    constexpr size_t piece_bytes = size_t(1) << 20, many_pieces = 4;
+    if (source.size() < many_pieces * piece_bytes) {
+        std::memcpy(target, source.data(), source.size());
+        return;
+    }
+    parallel_for(divide_up(source.size(), piece_bytes), [&](size_t piece) {
+        const size_t offset = piece * piece_bytes;
+        std::memcpy(target + offset, &source[offset], std::min(piece_bytes, source.size() - offset));
+    });
+}
+
+} // namespace
 
 template <typename Use> void Replica::take_runs(std::vector<uint8_t>& flags, Use use) {
     for (auto run = std::ranges::find(flags, 1); run != flags.end();) {
@@ -18,7 +35,9 @@ template <typename Use> void Replica::take_runs(std::vector<uint8_t>& flags, Use
 void Replica::take_staging() {
     const auto free = std::ranges::find_if(stagings_, [](const auto& staging) { return staging->is_free.load(); });
     staging_ = free != stagings_.end() ? *free : stagings_.emplace_back(std::make_shared<Staging>());
-    if (staging_->buffer.size() == 0) staging_->buffer = gpu::Buffer(*device_, capacity_bytes_, gpu::Memory::Upload);
+
+    // The host's own memory: `Upload` may lie across the bus, which the device crosses far faster than the game does.
+    if (staging_->buffer.size() == 0) staging_->buffer = gpu::Buffer(*device_, capacity_bytes_, gpu::Memory::Readback);
     staging_->is_free = false;
 }
 
@@ -35,14 +54,17 @@ void Replica::stage(ByteSpan bytes) {
     is_staged_.resize(is_stale_.size());
     take_runs(is_stale_, [&](size_t offset, size_t size) {
         if (!staging_) take_staging();
-        std::memcpy(&staging_->buffer.mapped()[offset], &bytes[offset], size);
+        copy_bytes(&staging_->buffer.mapped()[offset], bytes.subspan(offset, size));
         std::fill_n(&is_staged_[offset / block_bytes_], divide_up(size, block_bytes_), true);
     });
 }
 
 gpu::Address Replica::send() {
     if (!staging_) return buffer_.address();
-    if (buffer_.size() < capacity_bytes_) buffer_ = gpu::Buffer(*device_, capacity_bytes_);
+    if (buffer_.size() < capacity_bytes_) {
+        buffer_ = gpu::Buffer(*device_, capacity_bytes_);
+        stagings_.clear(); // Many arrays are sent only once.
+    }
     take_runs(is_staged_,
               [&](size_t offset, size_t size) { device_->upload(buffer_, offset, {&staging_->buffer, offset}, size); });
     device_->when_finished([staging = std::move(staging_)] { staging->is_free = true; });

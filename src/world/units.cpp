@@ -1,8 +1,12 @@
 #include "world/units.h"
 
+#include "core/jobs.h"
 #include "world/fixed_point.h"
 
+#include <tbb/task_arena.h>
+
 #include <bit>
+#include <cstring>
 
 namespace hg::world {
 namespace {
@@ -48,6 +52,36 @@ void set_share(uint32_t& word, uint32_t mask, float share) {
     const int shift = std::countr_zero(mask);
     const auto steps = uint32_t(std::min(std::max(0.0f, share), 1.0f) * float(mask >> shift) + 0.999f);
     word = (word & ~mask) | steps << shift;
+}
+
+/// Ticks of fewer units stay on the game's thread.
+constexpr size_t many_units = size_t(1) << 17;
+
+/// Few enough that they stay in the nearest cache from one column to the next.
+constexpr size_t units_per_batch = 256;
+
+/// While a thread waits for other cores, it must not take up a task of the game's, which may want the lock it holds.
+void under_lock(const std::function<void()>& work) {
+    tbb::this_task_arena::isolate(work);
+}
+
+void for_each_index(size_t count, bool on_all_cores, const std::function<void(size_t)>& job) {
+    if (on_all_cores) return under_lock([&] { parallel_for(count, job); });
+    for (size_t i = 0; i < count; ++i) job(i);
+}
+
+/// A quick proof that no unit is listed twice.
+bool slots_rise(const UnitStates& states) {
+    size_t row = 1;
+    while (row < states.count && states.ids[row - 1].index < states.ids[row].index) ++row;
+    return row >= states.count;
+}
+
+/// The column is a copy, which the compiler need not read again after each store.
+template <typename T, typename Write>
+void write_column(Column<T> column, size_t first_row, std::span<glsl::Unit* const> units, Write write) {
+    if (!column) return;
+    for (size_t i = 0; i < units.size(); ++i) write(*units[i], column[first_row + i]);
 }
 
 } // namespace
@@ -147,10 +181,14 @@ void Units::submit(double time_s, const UnitStates& states) {
     if (!std::isfinite(time_s)) fail("a tick's time must be finite");
     if (states.count > 0 && !states.ids) fail("a tick needs the units' ids");
     const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < states.count; ++i) {
-        const uint32_t slot = slots_.index(states.ids[i]);
-        if (states.clips) UnitMotions::check(states.clips[i], *kind_of(slot).model);
+    const Column<UnitId> ids = states.ids;
+    for (size_t i = 0, count = states.count, marked = SIZE_MAX; i < count; ++i) {
+        const size_t block = slots_.index(ids[i]) / units_per_block;
+        if (block != marked) is_edited_[marked = block] = true;
     }
+    for (size_t i = 0; states.clips && i < states.count; ++i)
+        UnitMotions::check(states.clips[i], *kind_of(states.ids[i].index).model);
+
     if (time_s != later_.time_s) std::swap(earlier_, later_);
     later_.time_s = time_s;
     write_places(states);
@@ -160,33 +198,33 @@ void Units::submit(double time_s, const UnitStates& states) {
 
 /// What changes in every tick.
 void Units::write_places(const UnitStates& states) {
-    // Local copies, which the compiler need not read again after each store.
-    const UnitStates in = states;
-    glsl::Unit* const units = latest_.data();
-    uint8_t* const is_edited = is_edited_.data();
-    for (size_t i = 0; i < in.count; ++i) {
-        const uint32_t slot = in.ids[i].index;
-        glsl::Unit& unit = units[slot];
-        is_edited[slot / units_per_block] = true;
-        if (in.positions || in.float_positions) {
-            const auto fixed = [](const auto& p) {
-                return ivec3(pack_coordinate(p.x), pack_coordinate(p.y), pack_coordinate(p.z));
-            };
-            unit.position = in.positions ? fixed(in.positions[i]) : fixed(in.float_positions[i]);
-            if (unit.model_and_scale == 0) {
-                begin_epoch(unit);
-                unit.model_and_scale = models_and_scales_[slot];
-            }
-        }
-        if (in.rotations) {
-            unit.rotation = pack_rotation(in.rotations[i]);
-        } else if (in.yaws) {
-            unit.rotation = pack_yaw(in.yaws[i]);
-        }
-        if (in.aims) unit.aim = pack_aim(in.aims[i]);
-        if (in.teams) unit.state = (unit.state & ~glsl::unit_team_mask) | in.teams[i] % max_teams;
-        if (in.teleported && in.teleported[i]) begin_epoch(unit);
-    }
+    const auto write_batch = [&](size_t batch) {
+        const size_t first = batch * units_per_batch, count = std::min(units_per_batch, states.count - first);
+        std::array<glsl::Unit*, units_per_batch> units;
+        for (size_t i = 0; i < count; ++i) units[i] = &latest_[states.ids[first + i].index];
+
+        const auto write = [&](auto column, auto how) { write_column(column, first, {units.data(), count}, how); };
+        const auto place = [&](glsl::Unit& unit, const auto& at) {
+            unit.position = {pack_coordinate(at.x), pack_coordinate(at.y), pack_coordinate(at.z)};
+            if (unit.model_and_scale != 0) return;
+            begin_epoch(unit);
+            unit.model_and_scale = models_and_scales_[size_t(&unit - latest_.data())];
+        };
+        write(states.positions, place);
+        if (!states.positions) write(states.float_positions, place);
+        write(states.rotations, [](glsl::Unit& unit, const Rotation& turn) { unit.rotation = pack_rotation(turn); });
+        if (!states.rotations) write(states.yaws, [](glsl::Unit& unit, float yaw) { unit.rotation = pack_yaw(yaw); });
+        write(states.aims, [](glsl::Unit& unit, Aim aim) { unit.aim = pack_aim(aim); });
+        write(states.teams, [](glsl::Unit& unit, uint8_t team) {
+            unit.state = (unit.state & ~glsl::unit_team_mask) | team % max_teams;
+        });
+        write(states.teleported, [](glsl::Unit& unit, bool has_teleported) {
+            if (has_teleported) begin_epoch(unit);
+        });
+    };
+
+    const bool on_all_cores = states.count >= many_units && slots_rise(states);
+    for_each_index(divide_up(states.count, units_per_batch), on_all_cores, write_batch);
 }
 
 void Units::write_looks(const UnitStates& states) {
@@ -206,34 +244,50 @@ void Units::write_looks(const UnitStates& states) {
     }
 }
 
+/// In floats, of which every processor compares four at once.
 void Units::fit_chunk(size_t chunk) {
+    using Ints = int32_t __attribute__((vector_size(16)));
+    using Floats = float __attribute__((vector_size(16)));
+    const auto beyond = float(2 * max_coordinate_m * glsl::fixed_per_metre);
+    constexpr int32_t rounding = 32; // Of a float, at the largest coordinate.
+
     const size_t first = chunk * glsl::chunk_size, end = std::min(first + glsl::chunk_size, latest_.size());
-    ivec3 low(INT32_MAX), high(INT32_MIN);
+    Floats low = Floats{} + beyond, high = -low;
     uint32_t states = 0;
     for (const glsl::Unit& unit : std::span(latest_).subspan(first, end - first)) {
         if (unit.model_and_scale == 0) continue;
-        low = glm::min(low, unit.position);
-        high = glm::max(high, unit.position);
+        Ints words;
+        std::memcpy(&words, &unit, sizeof(words));
+        const Floats position = __builtin_convertvector(words, Floats);
+        low = low < position ? low : position;
+        high = high > position ? high : position;
         states |= unit.state;
     }
     // A rider is wherever its carrier is.
     const float reach_m = states & glsl::unit_rides ? float(4 * max_coordinate_m) : chunk_extents_[chunk].reach_m;
-    chunks_[chunk] = {low, low.x <= high.x ? reach_m : 0, high, chunk_extents_[chunk].side_m};
+    chunks_[chunk] = {ivec3(low[0], low[1], low[2]) - rounding, low[0] <= high[0] ? reach_m : 0,
+                      ivec3(high[0], high[1], high[2]) + rounding, chunk_extents_[chunk].side_m};
 }
 
 /// The earlier tick's copy catches up when it next becomes the later.
 void Units::stage_edits() {
+    std::vector<size_t> blocks;
     for (size_t block = 0; block < is_edited_.size(); ++block) {
         if (!std::exchange(is_edited_[block], false)) continue;
-        const size_t first = block * chunks_per_block;
-        for (size_t chunk = first; chunk < std::min(first + chunks_per_block, chunks_.size()); ++chunk)
-            fit_chunk(chunk);
+        blocks.push_back(block);
         for (Replica* replica : {&earlier_.units, &earlier_.chunks, &later_.units, &later_.chunks})
             replica->mark_stale(block);
     }
-    later_.units.stage(gpu::bytes_of(latest_));
-    later_.chunks.stage(gpu::bytes_of(chunks_));
-    motions_.stage();
+    for_each_index(blocks.size(), blocks.size() * units_per_block >= many_units, [&](size_t i) {
+        const size_t first = blocks[i] * chunks_per_block;
+        for (size_t chunk = first; chunk < std::min(first + chunks_per_block, chunks_.size()); ++chunk)
+            fit_chunk(chunk);
+    });
+    under_lock([&] {
+        later_.units.stage(gpu::bytes_of(latest_));
+        later_.chunks.stage(gpu::bytes_of(chunks_));
+        motions_.stage();
+    });
 }
 
 size_t Units::cluster_count() const {
