@@ -2,6 +2,7 @@
 #include "api/import/map_cameras.h"
 #include "api/import/marching.h"
 #include "api/import/stages.h"
+#include "content/pose.h"
 #include "core/error.h"
 #include "core/math.h"
 
@@ -53,6 +54,33 @@ ClipPlay clip_at(const std::vector<ClipInfo>& clips, std::optional<int> chosen, 
     return {.clip = turns[turn].first, .start_s = std::min(start_s, time_s)};
 }
 
+/// Widens the box by where some of the vertices go in some of the frames.
+void add_travel(Box& box, const content::Model& model, const content::Clip& clip) {
+    constexpr int most_frames = 24;
+    constexpr size_t most_vertices = 256;
+    for (int frame = 0; frame < clip.poses.size.y; frame += divide_up(clip.poses.size.y, most_frames)) {
+        const std::vector<mat4> model_from_mesh = content::model_from_meshes(model, content::frame_pose(clip, frame));
+        for (const content::Mesh& mesh : model.levels[0].meshes) {
+            for (size_t i = 0; i < mesh.vertices.size(); i += divide_up(mesh.vertices.size(), most_vertices)) {
+                const content::Vertex& vertex = mesh.vertices[i];
+                box.add(content::skin_matrix(vertex, model_from_mesh) * vec4(vertex.position, 1));
+            }
+        }
+    }
+}
+
+/// The model at rest and in the clips that will play. It stands where it does at rest.
+Box room_for(const Model& model, std::optional<int> chosen) {
+    const auto [low, high] = model.bounds();
+    Box box{vec3(low.x, low.y, low.z), vec3(high.x, high.y, high.z)};
+    const content::Model& source = *model.content();
+    for (size_t clip = 0; clip < source.clips.size() && !source.joints.empty(); ++clip) {
+        if (!chosen || int(clip) == chosen) add_travel(box, source, source.clips[clip]);
+    }
+    box.low.y = float(low.y);
+    return box;
+}
+
 class LoneModelStage : public Stage {
 public:
     LoneModelStage(Model model, std::optional<int> clip, dvec3 low, dvec3 high, double radius_m)
@@ -96,15 +124,15 @@ private:
 
 std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options) {
     Model model = load_model(path, options);
-    const Bounds box = model.bounds();
-    const dvec3 low(box.low.x, box.low.y, box.low.z), high(box.high.x, box.high.y, box.high.z);
-    const double radius_m = glm::clamp(glm::distance(low, high) / 2, least_radius_m, most_radius_m);
     std::optional<int> clip;
     try {
         if (!options.clip.empty()) clip = model.clip(options.clip);
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
     }
+    const Box box = room_for(model, clip);
+    const dvec3 low(box.low), high(box.high);
+    const double radius_m = glm::clamp(glm::distance(low, high) / 2, least_radius_m, most_radius_m);
     return std::make_unique<LoneModelStage>(std::move(model), clip, low, high, radius_m);
 }
 
