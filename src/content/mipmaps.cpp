@@ -10,7 +10,8 @@
 namespace hg::content {
 namespace {
 
-/// Levels are filtered from unrounded ones, so that rounding does not add up. Cut-outs are premultiplied.
+/// Levels are filtered from unrounded ones, so that rounding does not add up. A cut-out's alpha is the share
+/// of it that is solid, and its colour is premultiplied.
 using LinearImage = Grid<vec4>;
 
 template <typename Job> void for_rows(ivec2 size, const Job& job) {
@@ -50,10 +51,10 @@ template <typename Texel, typename Decode> LinearImage halve(const Grid<Texel>& 
 LinearImage first_level(const Image& image, const MipOptions& options) {
     std::array<float, 256> table{};
     for (size_t i = 0; i < table.size(); ++i) table[i] = options.srgb ? linear_from_srgb8(uint8_t(i)) : float(i) / 255;
-    const bool premultiply = options.alpha_cutoff.has_value();
     return halve(image, [&](u8vec4 texel) {
-        const float alpha = float(texel.a) * (1.0f / 255);
-        return vec4(vec3(table[texel.r], table[texel.g], table[texel.b]) * (premultiply ? alpha : 1.0f), alpha);
+        const vec4 value(table[texel.r], table[texel.g], table[texel.b], float(texel.a) * (1.0f / 255));
+        if (!options.alpha_cutoff) return value;
+        return value.a >= *options.alpha_cutoff ? vec4(vec3(value), 1) : vec4(0);
     });
 }
 
@@ -88,36 +89,11 @@ Image encode(const LinearImage& level, bool srgb) {
     return image;
 }
 
-/// Scales alpha until the share `coverage` of the texels reaches `cutoff` (Castaño, "Computing alpha mipmaps").
-/// Fine patterns blur to one alpha, which no scale can divide, so texels that tie are dithered.
-void match_coverage(Image& level, double coverage, int cutoff) {
-    std::array<size_t, 256> histogram{};
-    for (const u8vec4 texel : level.values) ++histogram[texel.a];
-
-    size_t wanted = std::max<size_t>(1, size_t(std::llround(coverage * double(level.values.size()))));
-    size_t edge = 255;
-    for (; edge > 1 && histogram[edge] < wanted; --edge) wanted -= histogram[edge];
-
-    // One straight piece on each side of the cutoff, so that solid texels stay solid.
-    std::array<uint8_t, 256> scaled{};
-    for (int alpha = 0, tie = int(edge); alpha < 256; ++alpha) {
-        scaled[size_t(alpha)] = uint8_t(alpha < tie  ? alpha * cutoff / tie
-                                        : tie == 255 ? 255
-                                                     : cutoff + (alpha - tie) * (255 - cutoff) / (255 - tie));
-    }
-
-    size_t credit = histogram[edge] / 2;
-    for (u8vec4& texel : level.values) {
-        const bool ties = texel.a == edge;
-        texel.a = scaled[texel.a];
-        if (!ties) continue;
-        credit += wanted;
-        if (credit >= histogram[edge]) {
-            credit -= histogram[edge];
-        } else {
-            texel.a = uint8_t(cutoff - 1);
-        }
-    }
+/// Puts each solid share on the ramp about the cutoff, from which `alpha_coverage` in triangle.glsl reads it back.
+/// Being linear, this survives the sampler's filtering, and holds for a level of one texel too.
+void place_on_ramp(LinearImage& level, float cutoff) {
+    const float ramp = std::max(std::min(cutoff, 1 - cutoff), 0.01f);
+    for (vec4& texel : level.values) texel.a = std::clamp(cutoff + (texel.a - 0.5f) * ramp, 0.0f, 1.0f);
 }
 
 } // namespace
@@ -130,14 +106,10 @@ std::vector<Image> make_mipmaps(const Image& image, const MipOptions& options) {
     while (linear.back().values.size() > 1) linear.push_back(halve(linear.back(), [](vec4 texel) { return texel; }));
     if (options.alpha_cutoff) unpremultiply(linear);
 
-    const int cutoff = int(std::ceil(std::clamp(options.alpha_cutoff.value_or(0), 0.0f, 1.0f) * 255));
-    const auto covered =
-        cutoff > 0 ? std::ranges::count_if(image.values, [&](u8vec4 texel) { return texel.a >= cutoff; }) : 0;
-
     std::vector<Image> levels(linear.size());
     parallel_for(levels.size(), [&](size_t i) {
+        if (options.alpha_cutoff) place_on_ramp(linear[i], *options.alpha_cutoff);
         levels[i] = encode(linear[i], options.srgb);
-        if (covered > 0) match_coverage(levels[i], double(covered) / double(image.values.size()), cutoff);
     });
     return levels;
 }

@@ -9,8 +9,8 @@ namespace hg::content {
 struct MipOptions {
     bool srgb = true; ///< Colours are filtered in linear light; false takes the bytes as plain data.
 
-    /// For cut-outs. Each level then has the picture's share of texels at or above the cutoff, to the nearest texel
-    /// but never none, and colours are weighted by alpha, so that those of hidden texels do not spread.
+    /// For cut-outs. Alpha then gives the share of the picture that reaches the cutoff, on a ramp centred there and as
+    /// wide as the way to 0 or 1. Colours are weighted by that share, so that those of hidden texels do not spread.
     std::optional<float> alpha_cutoff;
 };
 

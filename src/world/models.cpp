@@ -49,6 +49,12 @@ uint32_t flags_of(const content::Material& material) {
            flag(material.glows_at_night, glsl::material_glows_at_night) | flag(material.treads, glsl::material_treads);
 }
 
+/// What a texel's own alpha must reach, before the material's factor.
+float cutoff_in_texture(const content::Material& material) {
+    constexpr float always = -1;
+    return material.alpha_cutoff > 0 ? material.alpha_cutoff / std::max(material.albedo_factor.a, 1e-3f) : always;
+}
+
 /// A mask that varies only in its team colour can ride in an opaque albedo's alpha, which saves a fetch.
 bool mask_fits_in_alpha(const content::Material& material) {
     if (!material.mask || !material.albedo || material.alpha_mode != AlphaMode::Opaque) return false;
@@ -89,8 +95,9 @@ uint32_t Models::list_material(const content::Material& material) {
         albedo = textures_.add({material.albedo, material.mask});
     } else {
         const bool is_cut_out = material.alpha_mode == AlphaMode::CutOut;
-        albedo = textures_.add({.image = material.albedo,
-                                .alpha_cutoff = is_cut_out ? std::optional(material.alpha_cutoff) : std::nullopt});
+        albedo =
+            textures_.add({.image = material.albedo,
+                           .alpha_cutoff = is_cut_out ? std::optional(cutoff_in_texture(material)) : std::nullopt});
         mask = textures_.add({.image = material.mask, .srgb = false});
     }
     material_pictures_.emplace_back(albedo, textures_.add({.image = material.normal, .srgb = false}), mask);
@@ -99,7 +106,7 @@ uint32_t Models::list_material(const content::Material& material) {
         .albedo_factor = pack_halves(material.albedo_factor),
         .mask_factor = pack_halves(mask_factor),
         .roughness = material.roughness,
-        .alpha_cutoff = material.alpha_cutoff,
+        .alpha_cutoff = cutoff_in_texture(material),
     });
 }
 

@@ -66,10 +66,11 @@ TEST(Mipmaps, KeepTheCoverageOfCutOuts) {
         for (const int cutoff : {51, 128, 204}) {
             const double wanted = share_passing(image, cutoff);
             for (const Image& level : make_mipmaps(image, {.alpha_cutoff = (float(cutoff) - 0.5f) / 255})) {
-                // A level of a few texels cannot come closer than one of them.
-                EXPECT_NEAR(share_passing(level, cutoff), wanted,
-                            std::max(0.01 * wanted, 1 / double(level.values.size())));
-                EXPECT_GT(share_passing(level, cutoff), 0);
+                const double middle = (cutoff - 0.5) / 255, ramp = std::min(middle, 1 - middle);
+                double solid = 0;
+                for (const u8vec4 texel : level.values)
+                    solid += std::clamp((texel.a / 255.0 - middle) / ramp + 0.5, 0.0, 1.0);
+                EXPECT_NEAR(solid / double(level.values.size()), wanted, 0.501 / 255 / ramp); // Alpha is rounded.
             }
         }
     }

@@ -10,10 +10,7 @@ constexpr uint32_t leaf_triangles = 4;
 constexpr size_t measured_points = 700;
 
 /// The root mean square of differences in sRGB that passes for no change.
-constexpr float color_tolerance = 0.06f;
-
-/// Wide blocks stand for a model of a few pixels, on which a change is harder to see.
-constexpr float leniency_per_pixel = 0.06f;
+constexpr float color_tolerance = 0.05f;
 
 float squared(vec3 v) {
     return glm::dot(v, v);
@@ -84,7 +81,7 @@ vec3 shade(const SurfacePoint& point) {
     return glm::clamp(albedo * light + point.look.glow, 0.0f, 1.0f);
 }
 
-/// Sums of linear light, over the pixels of a block that both models cover.
+/// Sums of linear light over the pixels of a block, and how many of them either model covers.
 struct Block {
     vec3 full{0};
     vec3 level{0};
@@ -96,7 +93,6 @@ Grid<Block> merge_blocks(const Grid<Block>& blocks) {
     for (int y = 0; y < blocks.size.y; ++y) {
         for (int x = 0; x < blocks.size.x; ++x) {
             const Block& part = blocks.at(x, y);
-            if (part.count == 0) continue;
             Block& sum = merged.at(x / 2, y / 2);
             sum = {sum.full + part.full, sum.level + part.level, sum.count + part.count};
         }
@@ -177,19 +173,22 @@ float ErrorGauge::shape_error(const Soup& level, const Hits& hits) const {
                      stray_distance(full_.views, level, hits, tree_), lost_reach(full_, hits) / 2});
 }
 
-/// Blurs the difference between the pictures until it is tolerable. This sees a window vanish from a flat wall.
+/// Blurs the difference between the pictures until it is tolerable. This sees a window vanish from a flat wall,
+/// and an airy crown close up into a solid one.
 float ErrorGauge::color_error(const Soup& level, const Hits& hits) const {
     constexpr int widest_block = Views::resolution / 4;
+    const vec3 ground(0.2f);
     Grid<Block> sums({Views::resolution, int(hits.size()) / Views::resolution});
-    for (const uint32_t pixel : full_.covered) {
-        if (!hits[pixel]) continue;
-        sums.values[pixel] = {shade(full_.points[pixel]), shade(full_.views.surface(level, hits[pixel])), 1};
+    for (size_t pixel = 0; pixel < hits.size(); ++pixel) {
+        sums.values[pixel] = {full_.hits[pixel] ? shade(full_.points[pixel]) : ground,
+                              hits[pixel] ? shade(full_.views.surface(level, hits[pixel])) : ground,
+                              full_.hits[pixel] || hits[pixel] ? 1.0f : 0.0f};
     }
 
     float width = 1, difference = root_mean_square(sums);
     while (difference > color_tolerance && width < widest_block) {
         sums = merge_blocks(sums);
-        const float blurred = root_mean_square(sums) / (1 + width * leniency_per_pixel);
+        const float blurred = root_mean_square(sums);
         width *= blurred < color_tolerance ? 1 + (difference - color_tolerance) / (difference - blurred) : 2;
         difference = blurred;
     }

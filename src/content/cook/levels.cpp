@@ -88,7 +88,7 @@ public:
         if (worst_miss(factors) < negligible_miss) return;
 
         const float oblique_left = factors.oblique / std::sqrt(factors.above * factors.side);
-        const float compromise = std::clamp(std::sqrt(oblique_left), 0.973f, 1.027f);
+        const float compromise = std::clamp(std::sqrt(oblique_left), 0.965f, 1.035f);
         const float width = std::sqrt(factors.above * compromise);
         const vec3 scale = glm::clamp(vec3(width, factors.side * compromise / width, width), 0.25f, 4.0f);
         const vec3 centre = bounds_of(soup_).centre();
@@ -148,6 +148,8 @@ Candidate best_level(size_t budget, const Model& model, const Portrait& full, co
         const size_t count = shape.triangle_count();
         if (count <= budget && 3 * count > 2 * budget) consider({make_hull(full, model.joints, shape)});
     }
+    // No hull this coarse is round enough for a crown, but a few of its own cards may be.
+    if (budget == hull_budget && best.miss > tolerable_miss) consider(simplifier.reduce(budget, Reduction::KeepShape));
     return best;
 }
 

@@ -31,7 +31,20 @@ struct Canvas {
     float shared_area = 0;
     Look wanted;
     vec3 normal{0};
+    float sunniness = 0;
 };
+
+/// About the share of a high sun that a surface gets, over all the ways that its model may be turned.
+float sunniness_of(vec3 normal) {
+    return (normal.y + 1) * (normal.y + 1) / 4;
+}
+
+/// Leaves point every way, so together they get less sun than their mean normal would.
+vec3 tilted_to(vec3 normal, float sunniness) {
+    const float height = std::min(2 * std::sqrt(sunniness) - 1, normal.y);
+    const vec3 heading = unit_or({normal.x, 0, normal.z}, {1, 0, 0});
+    return heading * std::sqrt(std::max(1 - height * height, 0.0f)) + vec3(0, height, 0);
+}
 
 vec2 texel_size(const Material& material) {
     const SharedImage& image = material.albedo ? material.albedo : material.mask;
@@ -89,6 +102,7 @@ std::vector<Canvas> survey(const Soup& soup, const Hits& hits, const Portrait& f
         canvas.shared_area += area;
         canvas.wanted += full.points[pixel].look * area;
         canvas.normal += full.points[pixel].normal * area;
+        canvas.sunniness += sunniness_of(full.points[pixel].normal) * area;
     }
     return canvases;
 }
@@ -186,8 +200,10 @@ void paint(Soup& soup, const Hits& hits, const Portrait& full) {
         const Swatch swatch = painter.choose(wanted, canvas);
         if (soup[i].paint == Paint::None) {
             // The normals of leaves point every way; the face's own then decides.
-            for (Vertex& corner : soup[i].corners)
-                corner.normal = unit_or(canvas.normal / canvas.shared_area + 0.3f * corner.normal, corner.normal);
+            const vec3 face = soup[i].corners[0].normal;
+            vec3 normal = unit_or(canvas.normal / canvas.shared_area + 0.3f * face, face);
+            if (materials[swatch.material].foliage) normal = tilted_to(normal, canvas.sunniness / canvas.shared_area);
+            for (Vertex& corner : soup[i].corners) corner.normal = normal;
         }
         apply(swatch, materials[swatch.material], soup[i]);
         lack += (under - swatch.look) * canvas.area;

@@ -98,8 +98,12 @@ void draw_cluster(uint index) {
                 cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
                                  planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
             }
-            if (sample_count == 1 && has_flag(placement.flags, material_blended))
-                cut_out.pattern = pack_pixel((unpack_pixel(triangle.first_pixel) + params.target.offset) & 1);
+            if (sample_count == 1) {
+                // Above the card's number goes the parity of the first pixel. A pane of glass has one dither all over.
+                const uvec2 odd = uvec2(unpack_pixel(triangle.first_pixel) + params.target.offset) & 1u;
+                const uint card = has_flag(placement.flags, material_blended) ? 0u : cut_out.pattern;
+                cut_out.pattern = card | odd.x << 2 | odd.y << 3;
+            }
             draw_triangle(triangle, cut_out);
         }
 }

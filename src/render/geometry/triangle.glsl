@@ -92,12 +92,13 @@ mat3 corner_planes(vec4 a, vec4 b, vec4 c, vec2 pixel) {
     return mat3(cross(q, r), cross(r, p), cross(p, q));
 }
 
-/// Which samples the material's alpha keeps. The ramp is about a pixel wide, whether the texture is near or far.
+/// Which samples the material's alpha keeps. The ramp is about a pixel wide, whether the texture is near or far;
+/// mips hold their solid share on it.
 uint alpha_coverage(CutOut cut_out, vec2 pixel) {
     const Material material = params.tables.materials.at[cut_out.material - 1];
     const uint albedo = material.albedo_and_normal & 0xFFFFu,
                wrap = (material.mask_and_flags >> 16) & material_sampler_mask;
-    float alpha = unpack_halves(material.albedo_factor).a, ramp = 1e-3;
+    float alpha = 1.0, ramp = 1e-3;
     if (albedo != 0) {
         const vec3 centre = vec3(pixel + 0.5, 1.0);
         const float inverse = 1.0 / dot(cut_out.divisor, centre);
@@ -106,17 +107,23 @@ uint alpha_coverage(CutOut cut_out, vec2 pixel) {
         const vec2 across = (vec2(cut_out.u.x, cut_out.v.x) - uv * cut_out.divisor.x) * inverse * size;
         const vec2 down = (vec2(cut_out.u.y, cut_out.v.y) - uv * cut_out.divisor.y) * inverse * size;
         const float texels = sqrt(max(dot(across, across), dot(down, down)));
-        alpha *= textureLod(nonuniformEXT(sampler2D(textures[albedo], samplers[wrap])), uv, log2(texels)).a;
+        alpha = textureLod(nonuniformEXT(sampler2D(textures[albedo], samplers[wrap])), uv, log2(texels)).a;
         ramp = clamp(texels, 0.01, 1.0) * max(min(material.alpha_cutoff, 1.0 - material.alpha_cutoff), 0.01);
     }
-    if (sample_count == 1 && has_flag(material.mask_and_flags >> 16, material_blended)) {
-        // The pattern is the parity of the first pixel. The filter of shadows turns this dither into an even shade.
-        const ivec2 odd = (ivec2(pixel) + unpack_pixel(cut_out.pattern)) & 1;
-        return 4.0 * alpha > float(2 * (odd.x ^ odd.y) + odd.y) + 0.5 ? 1u : 0u;
+
+    // Each card rounds in its own way, so that a crown of them covers what it should.
+    const uint card = cut_out.pattern & 3u;
+    float quarters = 4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + (float(card) + 0.5) / 4.0;
+    if (sample_count == 1) {
+        if (has_flag(material.mask_and_flags >> 16, material_blended))
+            quarters = 4.0 * alpha * unpack_halves(material.albedo_factor).a + 0.5;
+
+        // The filter of shadows turns this dither into an even shade.
+        const uvec2 odd = (uvec2(pixel) + uvec2(cut_out.pattern >> 2, cut_out.pattern >> 3)) & 1u;
+        return ((2 * (odd.x ^ odd.y) + odd.y + card) & 3u) < uint(quarters) ? 1u : 0u;
     }
-    if (sample_count == 1) return alpha >= material.alpha_cutoff ? 1u : 0u;
-    const uint run = (1u << uint(4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + 0.5)) - 1;
-    return (run << cut_out.pattern | run >> (4 - cut_out.pattern)) & 15u;
+    const uint run = (1u << uint(quarters)) - 1;
+    return (run << card | run >> (4 - card)) & 15u;
 }
 
 /// The three edge functions and the depth, as `at_column` gives them. Pixels count from the triangle's first.
