@@ -96,9 +96,9 @@ public:
     }
 
     /// A run of its own, because timestamps slow a frame. A pass that a frame leaves out counts as zero.
-    std::vector<std::pair<std::string, double>> time_passes() {
+    std::vector<PassCost> time_passes() {
         warm_up();
-        std::vector<std::pair<std::string, double>> medians;
+        std::vector<PassCost> costs;
         std::map<std::string, std::vector<double>> times_ms;
         for (int frame = 0; frame < flight_.frames; ++frame) {
             Shot shot = flight_.shot(frame);
@@ -107,12 +107,12 @@ public:
             view_.wait();
             for (const PassTime& pass : view_.stats().passes) {
                 const auto [entry, is_new] = times_ms.try_emplace(pass.name, size_t(flight_.frames));
-                if (is_new) medians.emplace_back(pass.name, 0);
+                if (is_new) costs.push_back({pass.name});
                 entry->second[size_t(frame)] += pass.duration_ms;
             }
         }
-        for (auto& [name, median_ms] : medians) median_ms = median(times_ms[name]);
-        return medians;
+        for (PassCost& cost : costs) cost = {cost.name, median(times_ms[cost.name]), std::ranges::max(times_ms[cost.name])};
+        return costs;
     }
 
     Picture first_picture() {
@@ -161,7 +161,7 @@ private:
 Result time_view(Stage& stage, Renderer& renderer, const Flight& flight, const Options& options) {
     Stopwatch stopwatch(stage, renderer, flight);
     Result result{.timing = stopwatch.time_frames()};
-    if (options.passes) result.timing.pass_ms = stopwatch.time_passes();
+    if (options.passes) result.timing.passes = stopwatch.time_passes();
     if (!options.output.empty()) result.picture = stopwatch.first_picture();
     return result;
 }
@@ -192,7 +192,7 @@ void print_heading(const std::string& device) {
 void print_row(const Timing& timing) {
     fmt::print("{:<28}{:>11.3f}{:>11.3f}{:>15.3f}{:>9.3f}{:>12}{:>11.0f}\n", timing.camera, timing.median_ms,
                timing.min_ms, timing.overlapped_ms, timing.cpu_ms, timing.triangles, timing.device_mb);
-    for (const auto& [name, median_ms] : timing.pass_ms) fmt::print("  {:<26}{:>11.3f}\n", name, median_ms);
+    for (const auto& [name, median_ms, worst_ms] : timing.passes) fmt::print("  {:<40}{:>9.3f}, at worst{:>9.3f}\n", name, median_ms, worst_ms);
 }
 
 bool is_reference(const Stage& stage) {

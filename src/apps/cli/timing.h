@@ -4,6 +4,13 @@
 
 namespace hg::cli {
 
+/// All passes of one name, added up in each frame.
+struct PassCost {
+    std::string name;
+    double median_ms = 0;
+    double worst_ms = 0;
+};
+
 /// What `bench` measured at one camera.
 struct Timing {
     std::string device;
@@ -16,7 +23,7 @@ struct Timing {
     double tick_ms = 0;       ///< The units' part of that.
     uint64_t triangles = 0;
     double device_mb = 0;
-    std::vector<std::pair<std::string, double>> pass_ms; ///< Medians, in the frame's order.
+    std::vector<PassCost> passes; ///< In the frame's order.
 };
 
 } // namespace hg::cli
