@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "render/ui/shapes.h"
 
+#include <algorithm>
+
 namespace hg {
 namespace {
 

@@ -5,6 +5,7 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace hg {

@@ -5,6 +5,8 @@
 
 #include <highground/map.hpp>
 
+#include <algorithm>
+
 namespace hg {
 namespace {
 

@@ -2,6 +2,8 @@
 #include "api/convert.h"
 #include "core/error.h"
 
+#include <algorithm>
+
 namespace hg {
 namespace {
 

@@ -142,16 +142,17 @@ void BindlessTable::remove(Binding binding, uint32_t index) {
 }
 
 VkDescriptorSet BindlessTable::make_params_set(VkBuffer buffer) {
+    VkDescriptorSet set = allocate(set_layouts_[1]);
     const VkDescriptorBufferInfo window{buffer, 0, max_params_bytes};
     const VkWriteDescriptorSet write{
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = allocate(set_layouts_[1]),
+        .dstSet = set,
         .descriptorCount = 1,
         .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
         .pBufferInfo = &window,
     };
     vkUpdateDescriptorSets(device_, 1, &write, 0, nullptr);
-    return write.dstSet;
+    return set;
 }
 
 } // namespace hg::gpu

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "gpu/shared.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace hg::gpu {
@@ -45,7 +46,7 @@ private:
     std::vector<VkSpecializationMapEntry> entries_;
     std::vector<uint32_t> values_;
     VkSpecializationInfo constants_{};
-    VkPipelineShaderStageCreateInfo info_{};
+    VkPipelineShaderStageCreateInfo info_;
 };
 
 /// Reads a compute shader's one execution mode, its local size. The only specialised size that shaders use is the

@@ -2,6 +2,7 @@
 
 #include "graph/schedule.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace hg::graph {

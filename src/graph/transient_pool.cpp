@@ -1,5 +1,7 @@
 #include "graph/transient_pool.h"
 
+#include <algorithm>
+
 namespace hg::graph {
 namespace {
 

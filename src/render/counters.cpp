@@ -2,6 +2,7 @@
 
 #include "render/geometry/cull.layout.h"
 
+#include <bit>
 #include <cassert>
 #include <cstring>
 

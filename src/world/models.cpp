@@ -157,6 +157,7 @@ uint32_t Models::add_skin_matrices(const CookedModel& cooked, vec4 mesh_cube, ve
 uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uint8_t surface_class) {
     if (size() == capacity) fail("too many models: the limit is {}", capacity);
     std::vector<uint32_t> materials;
+    materials.reserve(model.materials.size());
     for (const content::Material& material : model.materials) materials.push_back(list_material(material));
     settle_textures();
 

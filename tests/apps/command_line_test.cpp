@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace hg::test {
@@ -177,7 +178,8 @@ TEST(Render, TopShowsTheCoastlineOfEachMapsOwnPreview) {
     for (const auto& [name, facts] : all.items()) {
         if (facts.at("format") != "scmap") continue;
         SCOPED_TRACE(name);
-        const Picture classes = render(sample(name), {"--camera", "top", "--size", "96x96", "--layer", "class", "--set", "quality=low"});
+        const Picture classes =
+            render(sample(name), {"--camera", "top", "--size", "96x96", "--layer", "class", "--set", "quality=low"});
         content::Grid<bool> sea({side, side});
         for (size_t i = 0; i < sea.values.size(); ++i)
             sea.values[i] = classes.rgba[4 * i] == uint8_t(SurfaceClass::Sea);
@@ -188,7 +190,8 @@ TEST(Render, TopShowsTheCoastlineOfEachMapsOwnPreview) {
         const content::SharedImage preview = formats::read_map(sample(name)).preview;
         const double upright = agreement(sea, *preview, {false, false});
         const dvec2 flipped(agreement(sea, *preview, {true, false}), agreement(sea, *preview, {false, true}));
-        // This preview paints its shallow ponds clear, so little tells them from land; the right way up still fits best.
+        // This preview paints its shallow ponds clear, so little tells them from land; the right way up still fits
+        // best.
         const bool has_clear_water = name.find("regor_highlands") != std::string::npos;
         EXPECT_GT(upright, has_clear_water ? 2 * std::max(flipped.x, flipped.y) : enough);
         EXPECT_GT(upright, std::max(flipped.x, flipped.y) - 0.03);

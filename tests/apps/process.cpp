@@ -6,6 +6,7 @@
 
 #include <highground/import.hpp>
 
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <spawn.h>

@@ -6,6 +6,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 namespace hg::test {
 
 /// The values' little-endian bytes, one after the other.

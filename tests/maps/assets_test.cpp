@@ -2,6 +2,8 @@
 
 #include "maps/packages.h"
 
+#include <algorithm>
+
 namespace hg::formats {
 namespace {
 

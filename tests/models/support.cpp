@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/images/images.h"
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 

@@ -1,6 +1,7 @@
 #include "content/map.h"
 #include "shadows/measure.h"
 
+#include <algorithm>
 #include <random>
 
 namespace hg::test {

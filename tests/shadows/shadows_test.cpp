@@ -188,8 +188,8 @@ struct Orchard {
     Orchard() {
         scene.set_daylight(sun_alone({0.6f, 0.6f, 0.3f}));
         const ModelId post = scene.add_model(make_box({3, 8, 3}));
-        std::vector<PropDesc> props;
-        for (int i = 0; i < 32 * 32; ++i) props.push_back({post, {8.0 + i % 32 * 16, 0, 8.0 + int(i / 32) * 16}});
+        std::vector<PropDesc> props(size_t(32) * 32);
+        for (int i = 0; i < 32 * 32; ++i) props[size_t(i)] = {post, {8.0 + i % 32 * 16, 0, 8.0 + int(i / 32) * 16}};
         scene.add_props(props);
         shot.settings.shadow_size = 512;
     }

@@ -106,7 +106,7 @@ struct Painting {
             double cover = weight(uv, i);
             if (cover == 0) continue;
             const dvec4 texel = waves(at_m / repeat_m(i), i);
-            if (i % 3 == 1) cover = std::clamp(cover + 5 * (texel.a - 0.5) * std::min(cover, 1 - cover), 0.0, 1.0);
+            if (i % 3 == 1) cover = std::clamp(cover + 2.5 * (texel.a - 0.5) * std::min(cover, 1 - cover), 0.0, 1.0);
             if (i % 3 == 2) cover *= texel.a;
             color = glm::mix(color, decoded(texel), cover);
         }
@@ -132,7 +132,8 @@ TEST(Paint, LayersTintGritAndDecalsEqualCompositingOnTheCpu) {
         for (int c = 0; c < 3; ++c)
             squares += std::pow(encoded(value_at(drawn, pixel.x, pixel.y, c)) - encoded(expected[c]), 2);
     }
-    EXPECT_GE(decibels(squares / (3 * 256 * 256)), 42);
+    // A GPU's pages are in BC7, which is itself held only to 40 dB.
+    EXPECT_GE(decibels(squares / (3 * 256 * 256)), renderer().is_software() ? 42 : 40);
 }
 
 TEST(Paint, CliffsStretchScatteredLayersByLessThanHalf) {

@@ -3,6 +3,10 @@
 
 #include <highground/import.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace hg::test {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <gmock/gmock.h>
 #include FT_FREETYPE_H
 
+#include <fmt/format.h>
+
 namespace hg::test {
 namespace {
 

@@ -111,7 +111,8 @@ public:
                 entry->second[size_t(frame)] += pass.duration_ms;
             }
         }
-        for (PassCost& cost : costs) cost = {cost.name, median(times_ms[cost.name]), std::ranges::max(times_ms[cost.name])};
+        for (PassCost& cost : costs)
+            cost = {cost.name, median(times_ms[cost.name]), std::ranges::max(times_ms[cost.name])};
         return costs;
     }
 
@@ -192,7 +193,8 @@ void print_heading(const std::string& device) {
 void print_row(const Timing& timing) {
     fmt::print("{:<28}{:>11.3f}{:>11.3f}{:>15.3f}{:>9.3f}{:>12}{:>11.0f}\n", timing.camera, timing.median_ms,
                timing.min_ms, timing.overlapped_ms, timing.cpu_ms, timing.triangles, timing.device_mb);
-    for (const auto& [name, median_ms, worst_ms] : timing.passes) fmt::print("  {:<40}{:>9.3f}, at worst{:>9.3f}\n", name, median_ms, worst_ms);
+    for (const auto& [name, median_ms, worst_ms] : timing.passes)
+        fmt::print("  {:<40}{:>9.3f}, at worst{:>9.3f}\n", name, median_ms, worst_ms);
 }
 
 bool is_reference(const Stage& stage) {

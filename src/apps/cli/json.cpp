@@ -57,7 +57,8 @@ std::string to_json(const Timing& timing) {
                  {"cpu_ms", thousandths(timing.cpu_ms)},
                  {"tick_ms", thousandths(timing.tick_ms)},
                  {"device_mb", std::lround(timing.device_mb)}};
-    for (const auto& [name, median_ms, worst_ms] : timing.passes) json["passes"][name] = {{"ms_median", thousandths(median_ms)}, {"ms_worst", thousandths(worst_ms)}};
+    for (const auto& [name, median_ms, worst_ms] : timing.passes)
+        json["passes"][name] = {{"ms_median", thousandths(median_ms)}, {"ms_worst", thousandths(worst_ms)}};
     return one_line(json);
 }
 

@@ -4,6 +4,8 @@
 #include <msdfgen/core/ShapeDistanceFinder.h>
 #include <msdfgen/msdfgen.h>
 
+#include <algorithm>
+
 namespace hg::content {
 namespace {
 

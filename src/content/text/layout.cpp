@@ -6,6 +6,7 @@
 #include <harfbuzz/hb.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace hg::content {

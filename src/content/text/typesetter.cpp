@@ -2,6 +2,7 @@
 
 #include "core/jobs.h"
 
+#include <algorithm>
 #include <bit>
 #include <set>
 #include <utility>

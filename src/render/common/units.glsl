@@ -49,8 +49,7 @@ UnitPlace joint_place(uint slot, int joint) {
     UnitPlace unit = own, place = own;
     place.position = vec3(0.0);
     place.rotation = vec4(0.0, 0.0, 0.0, 1.0);
-    [[dont_unroll]] for (uint depth = 0; depth <= max_rider_depth; ++depth)
-    GUARDED {
+    [[dont_unroll]] for (uint depth = 0; depth <= max_rider_depth; ++depth) GUARDED {
         if (joint >= 0) {
             const UnitPose pose = unit_pose(slot, unit);
             const PosedJoint posed = pose_joint(pose, uint(joint));

@@ -39,7 +39,8 @@ uint reserve(WorkLists list, uint count, uint group_size) {
 
 /// The same for counts below eight.
 uint reserve_few(WorkLists list, uint count, uint group_size) {
-    const uint before = lanes_before((count & 1u) != 0) + 2 * lanes_before((count & 2u) != 0) + 4 * lanes_before((count & 4u) != 0);
+    const uint before =
+        lanes_before((count & 1u) != 0) + 2 * lanes_before((count & 2u) != 0) + 4 * lanes_before((count & 4u) != 0);
     return reserve_after(list, count, before, group_size);
 }
 

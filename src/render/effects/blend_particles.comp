@@ -121,6 +121,7 @@ void main() {
             blend_sprite(sprite_of_entry(clamp(first + findLSB(left), list.x, list.y - 1)), backdrop);
         }
     }
-    if (is_outside(ivec2(gl_GlobalInvocationID.xy), params.view.size) || (clearness == 1.0 && gathered == vec4(0.0))) return;
+    if (is_outside(ivec2(gl_GlobalInvocationID.xy), params.view.size) || (clearness == 1.0 && gathered == vec4(0.0)))
+        return;
     store(params.target, pixel, min(gathered + fetch(params.color, pixel) * clearness, vec4(6e4, 6e4, 6e4, 1.0)));
 }

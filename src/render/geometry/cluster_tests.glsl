@@ -22,11 +22,11 @@ bool is_occluded(vec4 bounds) {
     const uint depth = floatBitsToUint(nearest.z / nearest.w) | smooth_patch_mask;
 
     for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
-            const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-            const int row = int((float(i) + 0.5) / float(size.x));
-            if (subgroupAny(params.tile_depths.at[(low.y + row) * columns + low.x + i - row * size.x] <= depth))
-                return false;
-        }
+        const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
+        const int row = int((float(i) + 0.5) / float(size.x));
+        if (subgroupAny(params.tile_depths.at[(low.y + row) * columns + low.x + i - row * size.x] <= depth))
+            return false;
+    }
     return true;
 }
 

@@ -4,6 +4,8 @@
 #include "render/geometry/cull.layout.h"
 #include "render/geometry/shaders.h"
 
+#include <bit>
+
 namespace hg::render {
 namespace {
 

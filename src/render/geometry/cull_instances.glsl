@@ -36,12 +36,12 @@ void draw_splat(uint name, float dither, Instance instance, vec3 centre, float r
     const ivec2 beside = abs(within.x) > abs(within.y) ? ivec2(sign(within.x), 0) : ivec2(0, within.y > 0.0 ? 1 : -1);
 
     for (uint i = 0; i < 2 && i * sample_count < count; ++i) GUARDED {
-            const ivec2 pixel = ivec2(floor(point.xy)) + int(i) * beside;
-            const uint run = (1u << min(count - i * sample_count, sample_count)) - 1;
-            const uint mask = sample_count == 1 ? 1u : (run << nearest | run >> (4 - nearest)) & 15u;
-            if (!is_outside(pixel, params.view.size))
-                write_samples(pixel, mask, depth_words(vec4(point.z), 0), splat_bit | name);
-        }
+        const ivec2 pixel = ivec2(floor(point.xy)) + int(i) * beside;
+        const uint run = (1u << min(count - i * sample_count, sample_count)) - 1;
+        const uint mask = sample_count == 1 ? 1u : (run << nearest | run >> (4 - nearest)) & 15u;
+        if (!is_outside(pixel, params.view.size))
+            write_samples(pixel, mask, depth_words(vec4(point.z), 0), splat_bit | name);
+    }
 }
 
 Level choose_level(uint model, float allowed_error_m) {
@@ -95,33 +95,33 @@ void cull_chunk(uint chunk) {
         const uint rank = base + gl_SubgroupInvocationID;
         const uint slot = rank < chunk_size ? first_slot + (first_place + 39 * rank) % chunk_size : end_slot;
         const uint name = min(slot, end_slot - 1) | (has_units ? unit_bit : 0u);
-            const Instance instance = load_instance(name);
-            const vec4 bounds = params.tables.models.at[instance.model].bounds * instance.scale;
-            const vec3 centre = instance.position + rotate(instance.rotation, bounds.xyz);
-            const float pixel_m = pixel_width_m(max(length(centre) - bounds.w, 0.0)),
-                        error_m = pixel_m * params.view.error_px;
+        const Instance instance = load_instance(name);
+        const vec4 bounds = params.tables.models.at[instance.model].bounds * instance.scale;
+        const vec3 centre = instance.position + rotate(instance.rotation, bounds.xyz);
+        const float pixel_m = pixel_width_m(max(length(centre) - bounds.w, 0.0)),
+                    error_m = pixel_m * params.view.error_px;
 
-            Level level = Level(0, 0, 0, 0.0);
-            if (slot < end_slot && instance.scale > 0.0 && (params.tests_frustum == 0 || view_sees(centre, bounds.w))) {
-                if (2.0 * bounds.w >= splat_width * min(error_m, pixel_m)) {
-                    level = choose_level(instance.model, error_m / instance.scale);
-                } else if (params.step != cull_step_write) {
-                    const float dither = (float(rank) + unit_from_hash(hash(name))) / float(chunk_size);
-draw_splat(name, dither, instance, centre, bounds.w, pixel_m);
-                    ++splats;
-                }
-            }
-            triangles += level.triangle_count;
-
-            uint first = next_cluster + subgroupExclusiveAdd(level.cluster_count);
-            next_cluster += subgroupAdd(level.cluster_count);
-            if (params.step == cull_step_append) {
-                first = reserve(WorkLists(uint64_t(params.counts) + 16), level.cluster_count, 1);
-            }
-            if (params.step != cull_step_count && level.cluster_count > 0) {
-                write_clusters(name, instance, level, first, bounds.w > params.occluder_radius_px * pixel_m);
+        Level level = Level(0, 0, 0, 0.0);
+        if (slot < end_slot && instance.scale > 0.0 && (params.tests_frustum == 0 || view_sees(centre, bounds.w))) {
+            if (2.0 * bounds.w >= splat_width * min(error_m, pixel_m)) {
+                level = choose_level(instance.model, error_m / instance.scale);
+            } else if (params.step != cull_step_write) {
+                const float dither = (float(rank) + unit_from_hash(hash(name))) / float(chunk_size);
+                draw_splat(name, dither, instance, centre, bounds.w, pixel_m);
+                ++splats;
             }
         }
+        triangles += level.triangle_count;
+
+        uint first = next_cluster + subgroupExclusiveAdd(level.cluster_count);
+        next_cluster += subgroupAdd(level.cluster_count);
+        if (params.step == cull_step_append) {
+            first = reserve(WorkLists(uint64_t(params.counts) + 16), level.cluster_count, 1);
+        }
+        if (params.step != cull_step_count && level.cluster_count > 0) {
+            write_clusters(name, instance, level, first, bounds.w > params.occluder_radius_px * pixel_m);
+        }
+    }
 
     triangles = subgroupAdd(triangles);
     splats = subgroupAdd(splats);

@@ -5,6 +5,8 @@
 
 #include <highground/picture.hpp>
 
+#include <bit>
+
 namespace hg::render {
 namespace {
 

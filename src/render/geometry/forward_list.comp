@@ -39,7 +39,7 @@ void main() {
     for (uint i = 0; i < lane; ++i) entry += classes_and_counts[i].x == own_class ? classes_and_counts[i].y : 0;
     [[unroll]] for (uint word = 0; word < 4; ++word) {
         for (uint bits = mask[word]; bits != 0 && entry < params.id_capacity; bits &= bits - 1) GUARDED {
-                params.ids.at[entry++] = (index + 1) << triangle_bits | word << 5 | findLSB(bits);
-            }
+            params.ids.at[entry++] = (index + 1) << triangle_bits | word << 5 | findLSB(bits);
+        }
     }
 }

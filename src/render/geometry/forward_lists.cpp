@@ -3,6 +3,8 @@
 #include "render/common/prefix_sum.h"
 #include "render/geometry/shaders.h"
 
+#include <bit>
+
 namespace hg::render {
 namespace {
 

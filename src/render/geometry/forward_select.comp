@@ -43,13 +43,13 @@ void select_patch(uint index) {
     const bool is_wall = ground.page_and_wall >> 16 != 0;
     uvec4 mask = uvec4(0);
     for (uint i = gl_SubgroupInvocationID; i < 2 * patch_quads * (is_wall ? 1 : patch_quads); i += SUBGROUP_STEP)
-    GUARDED {
-            const mat3 corners = mat3(place_patch_corner(ground, i, 0), place_patch_corner(ground, i, 1),
-                                      place_patch_corner(ground, i, 2));
-            const float top_m = max(max(corners[0].y, corners[1].y), corners[2].y) + params.terrain.origin_height_m;
-            if (top_m >= params.terrain.void_below_m && can_cover(corners[0], corners[1], corners[2], is_wall))
-                mask |= bit_of(i);
-        }
+        GUARDED {
+        const mat3 corners =
+            mat3(place_patch_corner(ground, i, 0), place_patch_corner(ground, i, 1), place_patch_corner(ground, i, 2));
+        const float top_m = max(max(corners[0].y, corners[1].y), corners[2].y) + params.terrain.origin_height_m;
+        if (top_m >= params.terrain.void_below_m && can_cover(corners[0], corners[1], corners[2], is_wall))
+            mask |= bit_of(i);
+    }
     keep(index, 0, mask);
 }
 
@@ -58,12 +58,12 @@ void select_cluster(uint index) {
     uvec4 mask = uvec4(0);
     if (has_flag(placement.flags, material_blended) == (params.wants_blended != 0) && is_drawn_now(placement)) {
         for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
-                const uvec4 corners = load_triangle(placement, i);
-                if (can_cover(place_vertex(placement, corners.x).position, place_vertex(placement, corners.y).position,
-                              place_vertex(placement, corners.z).position,
-                              has_flag(placement.flags, material_double_sided)))
-                    mask |= bit_of(i);
-            }
+            const uvec4 corners = load_triangle(placement, i);
+            if (can_cover(place_vertex(placement, corners.x).position, place_vertex(placement, corners.y).position,
+                          place_vertex(placement, corners.z).position,
+                          has_flag(placement.flags, material_double_sided)))
+                mask |= bit_of(i);
+        }
     }
     keep(params.terrain.patch_count + index, (placement.look >> 8) & 0xFFu, mask);
 }

@@ -44,7 +44,8 @@ void main() {
         const ivec2 pixel = top + ivec2(0, i * rows_at_once);
         if (is_outside(pixel, params.view.size) || pixel.y >= corner.y + tile_size) continue;
         if (has_triangles) store_samples(pixel, samples[i]);
-        farthest = min(min(farthest, min(samples[i].depths.x, samples[i].depths.y)), min(samples[i].depths.z, samples[i].depths.w));
+        farthest = min(min(farthest, min(samples[i].depths.x, samples[i].depths.y)),
+                       min(samples[i].depths.z, samples[i].depths.w));
     }
     if (notes_depth) {
         farthest = subgroupMin(farthest);

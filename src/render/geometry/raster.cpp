@@ -3,6 +3,8 @@
 #include "render/geometry/raster.layout.h"
 #include "render/geometry/shaders.h"
 
+#include <algorithm>
+
 namespace hg::render {
 namespace {
 

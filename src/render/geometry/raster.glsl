@@ -41,8 +41,8 @@ bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 l
     const ivec2 blocks = (size - 1) / bin_job_tiles + 1;
     const uint count = uint(blocks.x * blocks.y), start = reserve(WorkLists(params.tiles.counts), count, 1);
     for (uint job = start; job < min(start + count, params.tiles.job_capacity); ++job) GUARDED {
-            params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
-        }
+        params.tiles.bin_jobs.at[job] = index | (job - start) << bin_job_triangle_bits;
+    }
     return start + count <= params.tiles.job_capacity;
 }
 
@@ -61,17 +61,17 @@ void draw_patch(uint index) {
     const bool is_wall = ground.page_and_wall >> 16 != 0;
     const uint count = is_wall ? 2 * patch_quads : 2 * patch_quads * patch_quads;
     for (uint i = gl_SubgroupInvocationID; i < count; i += SUBGROUP_STEP) GUARDED {
-            const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
-            const vec3 c = place_patch_corner(ground, i, 2);
-            Triangle triangle;
-            if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
-                set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
-                                triangle)) {
-                triangle.id = (index + 1) << triangle_bits | i;
-                triangle.smooth_patch = uint(is_wall);
-                draw_triangle(triangle, no_cut_out);
-            }
+        const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
+        const vec3 c = place_patch_corner(ground, i, 2);
+        Triangle triangle;
+        if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
+            set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
+                            triangle)) {
+            triangle.id = (index + 1) << triangle_bits | i;
+            triangle.smooth_patch = uint(is_wall);
+            draw_triangle(triangle, no_cut_out);
         }
+    }
 }
 
 void draw_cluster(uint index) {
@@ -79,33 +79,33 @@ void draw_cluster(uint index) {
     if ((sample_count > 1 && has_flag(placement.flags, material_blended)) || !is_drawn_now(placement)) return;
 
     for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
-            const uvec4 corners = load_triangle(placement, i);
-            const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
-            const Vertex c = place_vertex(placement, corners.z);
-            const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
-                                         screen_from_relative(c.position));
-            Triangle triangle;
-            if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
-                                 triangle))
-                continue;
-            triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
-            triangle.smooth_patch ^= corners.w ^ (is_tiny(triangle) ? i & smooth_patch_mask : 0u);
+        const uvec4 corners = load_triangle(placement, i);
+        const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
+        const Vertex c = place_vertex(placement, corners.z);
+        const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
+                                     screen_from_relative(c.position));
+        Triangle triangle;
+        if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
+                             triangle))
+            continue;
+        triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
+        triangle.smooth_patch ^= corners.w ^ (is_tiny(triangle) ? i & smooth_patch_mask : 0u);
 
-            CutOut cut_out = no_cut_out;
-            if (has_flag(placement.flags, alpha_tested_flags())) {
-                const mat3 planes =
-                    corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
-                cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
-                                 planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
-            }
-            if (sample_count == 1) {
-                // Above the card's number goes the parity of the first pixel. A pane of glass has one dither all over.
-                const uvec2 odd = uvec2(unpack_pixel(triangle.first_pixel) + params.target.offset) & 1u;
-                const uint card = has_flag(placement.flags, material_blended) ? 0u : cut_out.pattern;
-                cut_out.pattern = card | odd.x << 2 | odd.y << 3;
-            }
-            draw_triangle(triangle, cut_out);
+        CutOut cut_out = no_cut_out;
+        if (has_flag(placement.flags, alpha_tested_flags())) {
+            const mat3 planes =
+                corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
+            cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
+                             planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
         }
+        if (sample_count == 1) {
+            // Above the card's number goes the parity of the first pixel. A pane of glass has one dither all over.
+            const uvec2 odd = uvec2(unpack_pixel(triangle.first_pixel) + params.target.offset) & 1u;
+            const uint card = has_flag(placement.flags, material_blended) ? 0u : cut_out.pattern;
+            cut_out.pattern = card | odd.x << 2 | odd.y << 3;
+        }
+        draw_triangle(triangle, cut_out);
+    }
 }
 
 void main() {

@@ -10,12 +10,13 @@ void sweep_triangle(Triangle triangle, CutOut cut_out, ivec2 low, ivec2 high) {
     const ivec2 first = unpack_pixel(triangle.first_pixel);
     // One flat loop, so that lanes with wide triangles and lanes with tall ones do not wait for each other.
     for (ivec2 pixel = low; pixel.y <= high.y;) GUARDED {
-            vec4 depths;
-            const vec2 local = vec2(pixel - first);
-            const uint mask = cut(mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths)), cut_out, local);
-            write_samples(pixel, mask, depth_words(depths, triangle.smooth_patch), triangle.id);
-            pixel = pixel.x < high.x ? ivec2(pixel.x + 1, pixel.y) : ivec2(low.x, pixel.y + 1);
-        }
+        vec4 depths;
+        const vec2 local = vec2(pixel - first);
+        const uint mask =
+            cut(mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths)), cut_out, local);
+        write_samples(pixel, mask, depth_words(depths, triangle.smooth_patch), triangle.id);
+        pixel = pixel.x < high.x ? ivec2(pixel.x + 1, pixel.y) : ivec2(low.x, pixel.y + 1);
+    }
 }
 
 #endif

@@ -56,14 +56,14 @@ void write_samples(ivec2 pixel, uint mask, uvec4 depths, uint id) {
     if (mask != 0) atomicMax(Uints(params.target.samples).at[first], depths.x);
 #else
     for (; mask != 0; mask &= mask - 1) GUARDED {
-            const int i = findLSB(mask);
-            const uint64_t value =
-                packUint2x32(uvec2(id, i < 2 ? (i == 0 ? depths.x : depths.y) : (i == 2 ? depths.z : depths.w)));
-            // On a CPU an atomic costs as much as twelve reads.
-            if (!device_is_cpu || value > params.target.samples.at[first + i]) {
-                atomicMax(params.target.samples.at[first + i], value);
-            }
+        const int i = findLSB(mask);
+        const uint64_t value =
+            packUint2x32(uvec2(id, i < 2 ? (i == 0 ? depths.x : depths.y) : (i == 2 ? depths.z : depths.w)));
+        // On a CPU an atomic costs as much as twelve reads.
+        if (!device_is_cpu || value > params.target.samples.at[first + i]) {
+            atomicMax(params.target.samples.at[first + i], value);
         }
+    }
 #endif
 }
 

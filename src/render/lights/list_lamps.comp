@@ -66,7 +66,7 @@ uint list(int last_rank, uint room_at_last_rank, bool tallies) {
         count += subgroupAdd(bitCount(kept));
         for (; kept != 0 && entry < lamps_per_cluster; kept &= kept - 1, ++entry) GUARDED {
             params.clusters.lists.at[first_list_entry(cluster) + 1 + entry] = 32 * word + findLSB(kept);
-}
+        }
     }
     return count;
 }

@@ -76,8 +76,9 @@ void main() {
     if (!view_sees(bounds.xyz, bounds.w)) return;
 
     const float sharpness = 1.0 / max(lamp.inner_cosine - lamp.outer_cosine, 1e-4);
-    params.clusters.lamps.at[slot] = VisibleLamp(
-        vec4(position, 1.0 / lamp.range_m), vec4(lamp.direction, -lamp.outer_cosine) * sharpness, vec4(lamp.color, 0.0));
+    params.clusters.lamps.at[slot] =
+        VisibleLamp(vec4(position, 1.0 / lamp.range_m), vec4(lamp.direction, -lamp.outer_cosine) * sharpness,
+                    vec4(lamp.color, 0.0));
     const uint visible = subgroupAdd(1u);
     if (subgroupElect()) atomicAdd(params.counts.at[0].visible, visible);
 
@@ -86,6 +87,7 @@ void main() {
     mark_tiles(1, first_row_band, lamp_rows, centre, bounds.w, slot);
     for (int slice = 0; slice < lamp_slices; ++slice) GUARDED {
         const vec2 depths_m = slice_depths_m(slice);
-        if (centre.z + bounds.w >= depths_m.x && centre.z - bounds.w <= depths_m.y) mark(first_slice_band + slice, slot);
+        if (centre.z + bounds.w >= depths_m.x && centre.z - bounds.w <= depths_m.y)
+            mark(first_slice_band + slice, slot);
     }
 }

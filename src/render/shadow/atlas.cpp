@@ -1,6 +1,6 @@
 #include "render/shadow/atlas.h"
 
-#include "render/shadow/clear_depths.layout.h"
+#include "render/shadow/depths.layout.h"
 #include "render/shadow/few_rects.h"
 #include "render/shadow/ground_moments.h"
 #include "render/shadow/shaders.h"
@@ -43,6 +43,18 @@ void clear(Graph& graph, const DepthView& target) {
         pass.dispatch(
             shaders::clear_depths, size,
             glsl::ClearDepthsParams{pass.write(target.depths) + first_byte, target.offset, size, target.side});
+    }
+}
+
+/// A GPU's shaders copy three times as fast as its transfer commands; a CPU's are slower.
+void add_copy(Graph& graph, BufferId source, BufferId target, int side) {
+    Pass& pass = graph.pass("shadows.copy props");
+    const ivec2 quads(side / 4, 2 * side);
+    if (graph.device().capabilities().is_cpu) {
+        pass.copy(source, 0, target, 0, size_t(quads.x) * size_t(quads.y) * sizeof(uvec4));
+    } else {
+        pass.dispatch(shaders::copy_depths, quads,
+                      glsl::CopyDepthsParams{pass.read(source), pass.write(target), uint32_t(quads.x)});
     }
 }
 
@@ -106,7 +118,7 @@ void ShadowAtlas::add(Graph& graph, const Request& request, Lighting& lighting) 
     if (update_cache(graph, request, cache) || request.has_units) ground_revision_.reset();
 
     lighting.shadow_atlas = request.has_units ? graph.create_buffer("shadow atlas", bytes) : cache;
-    if (request.has_units) graph.pass("shadows.copy props").copy(cache, 0, lighting.shadow_atlas, 0, bytes);
+    if (request.has_units) add_copy(graph, cache, lighting.shadow_atlas, side);
     glsl::Shadows& shadows = lighting.values.shadows;
     shadows.size = side;
     shadows.fade_per_m = float(1 / request.volumes.fade_start_m);

@@ -1,6 +1,6 @@
 #version 460
 #include "gpu/bindless.glsl"
-#include "render/shadow/clear_depths.layout.h"
+#include "render/shadow/depths.layout.h"
 
 layout(local_size_x = 16, local_size_y = 4) in;
 PARAMS(ClearDepthsParams);

@@ -53,13 +53,14 @@ void main() {
     const int thread = int(gl_LocalInvocationIndex);
     for (int i = thread; i < span * span; i += thread_count) GUARDED {
         sharp[i] = packHalf2x16(moments_at(corner - radius + ivec2(i % span, i / span)));
-}
+    }
     barrier();
 
     for (int i = thread; i < span * moments_tile; i += thread_count) GUARDED {
         const int first = i / moments_tile * span + i % moments_tile;
         vec2 sum = vec2(0.0);
-        [[unroll]] for (int tap = 0; tap <= 2 * radius; ++tap) sum += weights[tap] * unpackHalf2x16(sharp[first + tap]);
+        [[unroll]] for (int tap = 0; tap <= 2 * radius; ++tap)
+            sum += weights[tap] * unpackHalf2x16(sharp[first + tap]);
         blurred_rows[i] = packHalf2x16(sum);
     }
     barrier();

@@ -17,10 +17,10 @@ void main() {
     // Only its height above the ground matters, so the search ends once nothing can rise over that.
     float horizon_m = coarse_height(params.heights, params.cells, start) - 2.0 * params.first_step * params.fall_m;
     for (float along = params.first_step; params.highest_m - along * params.fall_m > horizon_m;) GUARDED {
-            const vec2 at = start + along * params.toward_sun;
-            if (at != clamp(at, vec2(0.0), vec2(params.cells))) break;
-            horizon_m = max(horizon_m, coarse_height(params.heights, params.cells, at) - along * params.fall_m);
-            along += max(0.75 * params.first_step, step_growth * along);
-        }
+        const vec2 at = start + along * params.toward_sun;
+        if (at != clamp(at, vec2(0.0), vec2(params.cells))) break;
+        horizon_m = max(horizon_m, coarse_height(params.heights, params.cells, at) - along * params.fall_m);
+        along += max(0.75 * params.first_step, step_growth * along);
+    }
     store(params.target, texel, vec4(horizon_m));
 }

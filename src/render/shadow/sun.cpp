@@ -1,5 +1,7 @@
 #include "render/shadow/sun.h"
 
+#include <algorithm>
+
 namespace hg::render {
 namespace {
 

@@ -118,15 +118,15 @@ void main() {
     const ivec2 cell = clamp(ivec2(site.map_uv * float(params.material_side)), 0, params.material_side - 1);
     const uint present = params.material_map.at[cell.y * params.material_side + cell.x];
     for (uint i = 0; i < params.layer_count; ++i) GUARDED {
-            if ((present >> i & 1u) != 0) apply_layer(paint, params.layers.at[i], site);
-        }
+        if ((present >> i & 1u) != 0) apply_layer(paint, params.layers.at[i], site);
+    }
     apply_map_wide(paint, site);
 
     const ivec2 bin = ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy) / decal_bin_size;
     const int first = bin.y * decal_bins + bin.x;
     for (uint i = params.decal_bins.at[first]; i < params.decal_bins.at[first + 1]; ++i) GUARDED {
-            apply_decal(paint, params.decals.at[params.decal_bins.at[i]], site);
-        }
+        apply_decal(paint, params.decals.at[params.decal_bins.at[i]], site);
+    }
 
     const vec3 normal = normalize(site.normal * sqrt(max(1.0 - dot(paint.lean, paint.lean), 0.05)) + paint.lean);
     const ivec2 target = texel + ivec2(0, params.first_row);

@@ -59,15 +59,15 @@ Texel read_scattered(PageLayer layer, ivec2 whole, vec2 uv, float lod_bias, mat2
     Texel sum = Texel(vec4(0.0), vec3(0.0), 1.0);
     float total = 1e-9;
     for (int i = 0; i < 3; ++i) GUARDED {
-            const ivec2 corner = i == 1 ? (within.x > within.y ? ivec2(1, 0) : ivec2(0, 1)) : ivec2(i / 2);
-            const vec2 shifted = uv + unpackUnorm2x16(hash(cell + corner));
-            const Texel texel = read_layer(layer, shifted, shifted, lod_bias, frame);
-            const float near = i == 0 ? nearness.x : i == 1 ? nearness.y : nearness.z;
-            const float rank = near * (0.35 + texel.color.a), weight = rank * rank * rank * rank;
-            sum.color += weight * texel.color;
-            sum.lean += weight * texel.lean;
-            total += weight;
-        }
+        const ivec2 corner = i == 1 ? (within.x > within.y ? ivec2(1, 0) : ivec2(0, 1)) : ivec2(i / 2);
+        const vec2 shifted = uv + unpackUnorm2x16(hash(cell + corner));
+        const Texel texel = read_layer(layer, shifted, shifted, lod_bias, frame);
+        const float near = i == 0 ? nearness.x : i == 1 ? nearness.y : nearness.z;
+        const float rank = near * (0.35 + texel.color.a), weight = rank * rank * rank * rank;
+        sum.color += weight * texel.color;
+        sum.lean += weight * texel.lean;
+        total += weight;
+    }
     return Texel(sum.color / total, sum.lean / total, 1.0);
 }
 
@@ -81,30 +81,30 @@ Texel read_projected(PageLayer layer, Site site) {
 
     Texel sum = Texel(vec4(0.0), vec3(0.0), 1.0);
     for (int i = 0; i < 3; ++i) GUARDED {
-            const float share = i == 0 ? 1.0 - side_share : side_share * (i == 1 ? 1.0 - second_share : second_share);
-            if (share == 0.0) continue;
-            ivec2 whole = layer.albedo.whole;
-            vec2 at = uv;
-            float lod_bias = 0.0;
-            mat2x3 frame = level_frame(site.normal);
-            if (i > 0) {
-                // In quarters, so that the whole part stays exact; 3/4 stands for the square root of a half.
-                const int direction = (int(eighths) + i - 1) & 3;
-                const ivec2 along = direction == 0   ? ivec2(0, 4)
-                                    : direction == 1 ? ivec2(-3, 3)
-                                    : direction == 2 ? ivec2(4, 0)
-                                                     : ivec2(3, 3);
-                const int quarters = along.x * whole.x + along.y * whole.y;
-                whole = ivec2(quarters >> 2, 0);
-                at = vec2((float(quarters & 3) + dot(vec2(along), uv)) / 4.0, -site.height_m * layer.repeats_per_m);
-                lod_bias = -0.5 * log2(max(site.normal.y, 0.05));
-                frame = mat2x3(vec3(along.x, 0.0, along.y) / 4.0,
-                               normalize(vec3(0.0, 1.001, 0.0) - site.normal * site.normal.y));
-            }
-            const Texel texel = read_scattered(layer, whole, at, lod_bias, frame);
-            sum.color += share * texel.color;
-            sum.lean += share * texel.lean;
+        const float share = i == 0 ? 1.0 - side_share : side_share * (i == 1 ? 1.0 - second_share : second_share);
+        if (share == 0.0) continue;
+        ivec2 whole = layer.albedo.whole;
+        vec2 at = uv;
+        float lod_bias = 0.0;
+        mat2x3 frame = level_frame(site.normal);
+        if (i > 0) {
+            // In quarters, so that the whole part stays exact; 3/4 stands for the square root of a half.
+            const int direction = (int(eighths) + i - 1) & 3;
+            const ivec2 along = direction == 0   ? ivec2(0, 4)
+                                : direction == 1 ? ivec2(-3, 3)
+                                : direction == 2 ? ivec2(4, 0)
+                                                 : ivec2(3, 3);
+            const int quarters = along.x * whole.x + along.y * whole.y;
+            whole = ivec2(quarters >> 2, 0);
+            at = vec2((float(quarters & 3) + dot(vec2(along), uv)) / 4.0, -site.height_m * layer.repeats_per_m);
+            lod_bias = -0.5 * log2(max(site.normal.y, 0.05));
+            frame = mat2x3(vec3(along.x, 0.0, along.y) / 4.0,
+                           normalize(vec3(0.0, 1.001, 0.0) - site.normal * site.normal.y));
         }
+        const Texel texel = read_scattered(layer, whole, at, lod_bias, frame);
+        sum.color += share * texel.color;
+        sum.lean += share * texel.lean;
+    }
     return sum;
 }
 
@@ -124,7 +124,7 @@ void apply_layer(inout Paint paint, PageLayer layer, Site site) {
     }
     if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
-        cover = normal_cover = saturate(cover + 5.0 * (texel.color.a - 0.5) * min(cover, 1.0 - cover));
+        cover = normal_cover = saturate(cover + 2.5 * (texel.color.a - 0.5) * min(cover, 1.0 - cover));
     } else if (layer.blend == blend_alpha) {
         cover = normal_cover = cover * (layer.albedo.picture != 0 ? texel.color.a : texel.normal_alpha);
     }

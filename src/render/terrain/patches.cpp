@@ -2,6 +2,8 @@
 
 #include "world/fixed_point.h"
 
+#include <algorithm>
+
 namespace hg::render {
 namespace {
 

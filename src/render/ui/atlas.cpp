@@ -3,6 +3,8 @@
 #include "content/mipmaps.h"
 #include "core/error.h"
 
+#include <algorithm>
+
 namespace hg::render {
 namespace {
 

@@ -91,6 +91,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
     const float onset = 0.2 + 0.12 * (0.5 - gusts.y) - 0.003 * wind;
     state.foam = 0.9 * smoothstep(onset, onset + 0.07 + 0.01 * wind, squeeze);
+    state.foam *= resolved(spot, 5.0 * scale); // From far off, single whitecaps would sparkle.
     state.foam = max(state.foam, 0.3 * smoothstep(10.0, 28.0, wind) * smoothstep(-0.25, 0.25, squeeze));
     state.churn = 0.6 * state.foam;
 
@@ -145,19 +146,19 @@ void add_sprites(inout SeaState state, Spot spot, ivec2 pixel, float wobble) {
     const ivec2 tile = pixel / sprite_tile_size;
     const int list = tile.y * ((params.view.size.x + sprite_tile_size - 1) / sprite_tile_size) + tile.x;
     for (uint i = params.tile_sprites.at[list], end = params.tile_sprites.at[list + 1]; i < end; ++i) GUARDED {
-            const FoamSprite sprite = params.sprites.at[params.tile_sprites.at[i]];
-            const float length_m = distance(sprite.from, sprite.to);
-            const vec2 along = (sprite.to - sprite.from) / length_m, side = vec2(-along.y, along.x);
-            const vec2 local = frame_of(along) * (spot.position.xz - sprite.from);
+        const FoamSprite sprite = params.sprites.at[params.tile_sprites.at[i]];
+        const float length_m = distance(sprite.from, sprite.to);
+        const vec2 along = (sprite.to - sprite.from) / length_m, side = vec2(-along.y, along.x);
+        const vec2 local = frame_of(along) * (spot.position.xz - sprite.from);
 
-            // Stretches of a wake overlap, which closes the gaps on the outside of a turn.
-            const float at = local.x / length_m, overlap = 0.1 * abs(local.y) / length_m;
-            if (at < -overlap || at > 1.0 + overlap) continue;
-            if (sprite.length_m == 0.0)
-                add_breaker(state, sprite, at, local.y, side, wobble);
-            else
-                add_wake(state, sprite, at, abs(local.y), side * sign(local.y), spot);
-        }
+        // Stretches of a wake overlap, which closes the gaps on the outside of a turn.
+        const float at = local.x / length_m, overlap = 0.1 * abs(local.y) / length_m;
+        if (at < -overlap || at > 1.0 + overlap) continue;
+        if (sprite.length_m == 0.0)
+            add_breaker(state, sprite, at, local.y, side, wobble);
+        else
+            add_wake(state, sprite, at, abs(local.y), side * sign(local.y), spot);
+    }
 }
 
 #endif

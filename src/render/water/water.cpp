@@ -1,6 +1,7 @@
 #include "render/water/water.h"
 #include "render/common/fog_team.h"
 
+#include "core/color.h"
 #include "render/water/find_ground.h"
 #include "render/water/shaders.h"
 #include "world/fixed_point.h"
@@ -14,6 +15,9 @@ namespace {
 using glm::dmat4, glm::dvec4;
 
 // The albedos that daylight shows as the palette's #0F3F5C and, over sand, #4FBFB0.
+// Maps give colours that their games blend in only partly; at full strength the sea would look like paint.
+constexpr float brightest_deep_water = 0.07f;
+
 const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.022f, 0.27f, 0.25f);
 constexpr float default_deep_m = 18;
 
@@ -218,7 +222,8 @@ void Water::bind_sprites(glsl::WaterParams& params) const {
 
 ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, const SceneImages& mirror) {
     const ImageId target = graph_.create_image("color with water", graph_.desc(scene.color));
-    const std::optional<vec3> own_color = sea_ ? sea_->color : std::nullopt;
+    std::optional<vec3> own_color = sea_ ? sea_->color : std::nullopt;
+    if (own_color) *own_color *= std::min(brightest_deep_water / std::max(luminance(*own_color), 1e-6f), 1.0f);
     const std::optional<float> own_deep_m = sea_ ? sea_->deep_m : std::nullopt;
     const float yaw = world_.sea.wind().yaw;
     Pass& pass = graph_.pass("water.shade");

@@ -36,21 +36,21 @@ float march(Ray ray, float level, float size, float pixel_m) {
     // Each is a height on the ray, and how far above the water that is.
     vec2 above = vec2(level + slab, slab), below = vec2(level - slab, -slab);
     for (int i = 1; i < steps + 2; ++i) GUARDED {
-            const bool is_bracketed = i >= steps || below.x > level - slab;
-            const float height = is_bracketed ? mix(above.x, below.x, above.y / (above.y - below.y))
-                                              : level + slab * (1.0 - 2.0 * float(i) / float(steps));
-            const float gap = height - level - size * swell_height(at_height(ray, height).xz, footprint_m);
+        const bool is_bracketed = i >= steps || below.x > level - slab;
+        const float height = is_bracketed ? mix(above.x, below.x, above.y / (above.y - below.y))
+                                          : level + slab * (1.0 - 2.0 * float(i) / float(steps));
+        const float gap = height - level - size * swell_height(at_height(ray, height).xz, footprint_m);
 
-            // An end of the slab that has not been tried is taken to have this same water under it.
-            if (above.x == level + slab) above.y = max(above.x - height + gap, 1e-6);
-            if (below.x == level - slab) below.y = min(below.x - height + gap, -1e-6);
-            if (gap > 0.0) {
-                above = vec2(height, gap);
-            } else {
-                below = vec2(height, gap - 1e-6);
-                if (!is_bracketed) i = steps - 1;
-            }
+        // An end of the slab that has not been tried is taken to have this same water under it.
+        if (above.x == level + slab) above.y = max(above.x - height + gap, 1e-6);
+        if (below.x == level - slab) below.y = min(below.x - height + gap, -1e-6);
+        if (gap > 0.0) {
+            above = vec2(height, gap);
+        } else {
+            below = vec2(height, gap - 1e-6);
+            if (!is_bracketed) i = steps - 1;
         }
+    }
     return mix(above.x, below.x, above.y / (above.y - below.y));
 }
 
@@ -89,13 +89,13 @@ void main() {
     float height = params.waters.has_sea != 0 && params.waters.level_m < ray.start.y ? sea_height(ray) : nowhere;
     uint pond_number = 0;
     for (uint i = 0; i < params.waters.pond_count; ++i) GUARDED {
-            const Pond pond = params.waters.ponds.at[i];
-            if (pond.level_m > height && pond.level_m < ray.start.y &&
-                pond_distance(pond, at_height(ray, pond.level_m).xz) <= 1.0) {
-                height = pond.level_m;
-                pond_number = i + 1;
-            }
+        const Pond pond = params.waters.ponds.at[i];
+        if (pond.level_m > height && pond.level_m < ray.start.y &&
+            pond_distance(pond, at_height(ray, pond.level_m).xz) <= 1.0) {
+            height = pond.level_m;
+            pond_number = i + 1;
         }
+    }
     const vec4 screen = screen_from_relative(at_height(ray, height));
     store(params.target, pixel, vec4(height == nowhere ? no_water : screen.z / screen.w, pond_number, 0.0, 0.0));
 }
