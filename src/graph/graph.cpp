@@ -105,6 +105,7 @@ void Graph::capture_last_pass() {
 
 std::vector<Pass*> Graph::live_passes() {
     std::vector<bool> needed;
+    needed.reserve(resources_.size());
     for (const Resource& resource : resources_) needed.push_back(resource.is_kept);
 
     std::vector<Pass*> live;

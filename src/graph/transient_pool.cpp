@@ -8,8 +8,9 @@ namespace {
 // Long enough to keep what only some frames need, such as a bake's scratch space.
 constexpr int max_idle_frames = 120;
 
-// Beyond this, idle memory is freed at once: a window being resized asks for new sizes in every frame.
-constexpr size_t max_idle_bytes = size_t(256) << 20;
+// Beyond this, idle memory is freed at once: one-time bakes take much, and a window being resized asks for new sizes
+// in every frame.
+constexpr size_t max_idle_bytes = size_t(32) << 20;
 
 size_t bytes_in(const gpu::Buffer& buffer) {
     return buffer.size();

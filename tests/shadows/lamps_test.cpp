@@ -180,6 +180,7 @@ TEST_P(ShadedLamps, NightLightsAThirdOfTheWindows) {
     const ModelId window =
         scene.add_model(make_box({6, 1, 6}, {.color = {0.05f, 0.06f, 0.08f}, .glow = 1, .glows_at_night = true}));
     std::vector<PropDesc> props;
+    props.reserve(1024);
     for (int i = 0; i < 1024; ++i) props.push_back({window, {4.0 + i % 32 * 8, 0, 4.0 + int(i / 32) * 8}});
     scene.add_props(props);
     scene.add_lamps(std::array{LampDesc{.position = {128, 3, 128}, .range_m = 4, .only_at_night = true}});

@@ -59,6 +59,7 @@ Model make_arm(float hull_weight = 0) {
         }
     }
     std::vector<Vec3> corners;
+    corners.reserve(8);
     for (int i = 0; i < 8; ++i) corners.push_back(to_vec3(tip + dvec3(i & 1, i >> 1 & 1, i >> 2) - 0.5));
     const std::array<uint32_t, 36> indices{0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                            2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};

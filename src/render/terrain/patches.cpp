@@ -3,6 +3,7 @@
 #include "world/fixed_point.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hg::render {
 namespace {
@@ -34,6 +35,7 @@ struct Node {
     int page = none;
     int first_child = none;
     bool is_leaf = false;
+    uint8_t open_planes = 0; ///< A bit for each of the view's planes that it may still cross.
 };
 
 uint32_t gap(const Node& node, int side) {
@@ -48,6 +50,7 @@ public:
 
     PatchSelection run() {
         std::vector<Node> nodes{{ivec2(0), {none, none, none, none}}}, children;
+        if (options_.tests_frustum) nodes[0].open_planes = (1 << glsl::view_plane_count) - 1;
         for (int level = tree_.root_level(); !nodes.empty(); --level) {
             const double side_cells = PageKey{level}.side_cells();
             int child_count = 0;
@@ -56,9 +59,9 @@ public:
                 node.first_child = child_count;
                 child_count += 4;
             }
-            children.clear();
+            children.resize(size_t(child_count));
             for (const Node& node : nodes) {
-                for (int i = 0; i < 4 && node.first_child != none; ++i) children.push_back(child_of(nodes, node, i));
+                if (node.first_child != none) divide(nodes, node, &children[size_t(node.first_child)]);
             }
             std::swap(nodes, children);
         }
@@ -66,29 +69,39 @@ public:
     }
 
 private:
-    static Node child_of(const std::vector<Node>& nodes, const Node& parent, int index) {
-        Node child{.at = 2 * parent.at + ivec2(index & 1, index >> 1), .page = parent.page};
+    /// Children are numbered north-west, north-east, south-west, south-east.
+    static void divide(const std::vector<Node>& nodes, const Node& parent, Node* children) {
+        for (int i = 0; i < 4; ++i) {
+            const int west_east = parent.first_child + (i ^ 1), north_south = parent.first_child + (i ^ 2);
+            children[i] = {.at = 2 * parent.at + ivec2(i & 1, i >> 1),
+                           .neighbours = {west_east, west_east, north_south, north_south},
+                           .page = parent.page,
+                           .open_planes = parent.open_planes};
+        }
+        constexpr std::array<std::array<int, 2>, 4> children_along{{{0, 2}, {1, 3}, {0, 1}, {2, 3}}};
         for (int side = 0; side < 4; ++side) {
-            const int axis_bit = side < 2 ? 1 : 2, across = index ^ axis_bit;
-            int& neighbour = child.neighbours[size_t(side)] = none;
-            if (((index & axis_bit) != 0) != ((side & 1) != 0)) {
-                neighbour = parent.first_child + across;
-            } else if (const int uncle = parent.neighbours[size_t(side)]; uncle == none) {
-                if (gap(parent, side) > 0) child.coarser_sides |= (gap(parent, side) + 1) << (2 * side);
-            } else if (nodes[size_t(uncle)].is_leaf) {
-                child.coarser_sides |= 1u << (2 * side);
-            } else if (nodes[size_t(uncle)].first_child != none) {
-                neighbour = nodes[size_t(uncle)].first_child + across;
+            const int uncle = parent.neighbours[size_t(side)];
+            const int cousins = uncle == none ? none : nodes[size_t(uncle)].first_child;
+            const uint32_t before = gap(parent, side);
+            const uint32_t coarser =
+                uncle == none ? before + uint32_t(before > 0) : uint32_t(nodes[size_t(uncle)].is_leaf);
+            for (const int i : children_along[size_t(side)]) {
+                children[i].neighbours[size_t(side)] = cousins == none ? none : cousins + (i ^ (side < 2 ? 1 : 2));
+                children[i].coarser_sides |= coarser << (2 * side);
             }
         }
-        return child;
     }
 
-    bool is_in_view(const Box& box) const {
+    bool is_in_view(const Box& box, uint8_t& open_planes) const {
         const vec3 centre = box.centre(), half = box.size() / 2.0f;
-        return std::ranges::all_of(view_.planes, [&](vec4 plane) {
-            return glm::dot(vec3(plane), centre) + plane.w + glm::dot(glm::abs(vec3(plane)), half) >= 0;
-        });
+        for (unsigned left = open_planes; left != 0; left &= left - 1) {
+            const int i = std::countr_zero(left);
+            const vec4 plane = view_.planes[i];
+            const float inside = glm::dot(vec3(plane), centre) + plane.w, reach = glm::dot(glm::abs(vec3(plane)), half);
+            if (inside + reach < 0) return false;
+            if (inside - reach >= 0) open_planes &= uint8_t(~(1u << i));
+        }
+        return true;
     }
 
     bool wants_finer_page(const Box& box, float slope, float side_m, float distance_m, float pixel_m) const {
@@ -111,9 +124,9 @@ private:
                       dvec3(high.x * cell_m_, ground.high_m, high.y * cell_m_) - origin_};
         const std::array is_edge{low.x == 0, high.x == cells_.x, low.y == 0, high.y == cells_.y};
         Box with_walls = box;
-        if (std::ranges::count(is_edge, true) > 0) with_walls.low.y = float(tree_.root().low_m - origin_.y);
-        if (ground.high_m < options_.hidden_below_m || (options_.tests_frustum && !is_in_view(with_walls)))
-            return false;
+        const bool has_wall = is_edge[0] || is_edge[1] || is_edge[2] || is_edge[3];
+        if (has_wall) with_walls.low.y = float(tree_.root().low_m - origin_.y);
+        if (ground.high_m < options_.hidden_below_m || !is_in_view(with_walls, node.open_planes)) return false;
 
         const float distance_m = glm::length(glm::max(glm::max(box.low, -box.high), 0.0f));
         const float pixel_m = view_.pixel_m.x + view_.pixel_m.y * distance_m, side_m = float(side_cells * cell_m_);
@@ -132,7 +145,7 @@ private:
 
         node.is_leaf = true;
         const int step = 1 << (level - finest_level);
-        for (uint32_t wall = 0; wall <= 4; ++wall) {
+        for (uint32_t wall = 0; wall <= (has_wall ? 4u : 0u); ++wall) {
             if (wall > 0 && !is_edge[wall - 1]) continue;
             selection_.patches.push_back({.corner = node.at * (step * glsl::patch_quads),
                                           .step = step,

@@ -98,7 +98,7 @@ ShoreLook Shore::add(Graph& graph, const world::World& world, const Viewpoint& v
     for (step_ = last - count; step_ < last; ++steps_run_) {
         const auto later = size_t(steps_run_ & 1), earlier = 1 - later;
         const uint64_t revision = world.heights.changes().revision();
-        Pass& pass = graph.pass("water.shore", gpu::Queue::Async);
+        Pass& pass = graph.pass("water.shore");
         glsl::ShoreParams params{
             .first = first,
             .earlier_first = std::exchange(first_, first),
