@@ -50,7 +50,7 @@ struct Settings {
     Shading shading = Shading::Automatic;
     bool culling = true;
     bool occlusion = true;
-    bool async_compute = true;
+    bool async_compute = false; ///< Runs waves, SSAO and lamp clusters on a second queue; measure before using it.
     bool barriers_everywhere = false;
     LargeTriangles large_triangles = LargeTriangles::Tiles;
     int small_triangle_px = -1; ///< The widest that one thread draws. Zero: none. Negative suits the device.

@@ -111,7 +111,7 @@ Model make_sphere(float radius_m, int rings, const MaterialDesc& material) {
 }
 
 Shot small_shot(const Camera& camera) {
-    return {.camera = camera, .size = {256, 256}};
+    return {.camera = camera, .size = {256, 256}, .settings = {.async_compute = true}};
 }
 
 double psnr(const Picture& a, const Picture& b) {

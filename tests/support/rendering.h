@@ -32,7 +32,7 @@ Model make_box(Vec3 size_m, const MaterialDesc& material = {});
 /// About the origin, with 4 · rings² triangles.
 Model make_sphere(float radius_m, int rings, const MaterialDesc& material = {});
 
-/// 256² pixels.
+/// 256² pixels, on both queues, where a missing dependency shows most readily.
 Shot small_shot(const Camera& camera);
 
 /// Of the colours of two eight-bit pictures; infinite if they are equal.

@@ -4,6 +4,7 @@ namespace hg::world {
 
 Decals::Decals(Textures& textures, const content::Map& map) : textures_(textures) {
     std::vector<uint32_t> kinds;
+    kinds.reserve(map.decal_kinds.size());
     for (const content::DecalKind& kind : map.decal_kinds) kinds.push_back(add_kind(kind));
 
     std::vector<content::Decal> drawn;
