@@ -22,7 +22,7 @@ struct Recipe {
 };
 
 constexpr std::array<Recipe, ground_count> recipes{{
-    {"grass", paint_grass, 0x6A803E, 14, 0.35f, 0.35f, 0.03f},
+    {"grass", paint_grass, 0x6A803E, 14, 0.55f, 0.35f, 0.03f},
     {"dry grass", paint_dry_grass, 0x948F58, 16, 0.35f, 0.3f, 0.03f},
     {"forest floor", paint_forest_floor, 0x474E2C, 16, 0.45f, 0.4f, 0.02f},
     {"dirt", paint_dirt, 0x7E6B4E, 16, 0.7f, 0.45f, 0.03f},
@@ -39,25 +39,34 @@ constexpr std::array<Recipe, ground_count> recipes{{
 
 constexpr float max_albedo = 0.8f;
 
+/// The heights by which a layer blends. Grass and sand mix over wide areas, where broad humps would show as spots, so
+/// they keep only their fine relief: for sand, finer than its ripples, which would show as stripes.
+Field blend_heights(const Canvas& canvas, Ground ground) {
+    Field heights = make_grid(canvas.texels().size, [&](int x, int y) { return canvas.texels().at(x, y).height; });
+    if (ground != Ground::Grass && ground != Ground::DryGrass && ground != Ground::Sand) return heights;
+    const Field humps = blur(heights, ground == Ground::Sand ? 1 : 3, Edge::Wrap);
+    for (size_t i = 0; i < heights.values.size(); ++i) heights.values[i] -= humps.values[i];
+    return heights;
+}
+
 /// Bakes occlusion, sets the mean colour, and spreads the heights around ½ so that all layers blend alike.
 Image bake_albedo(const Canvas& canvas, Ground ground) {
     const content::Grid<Canvas::Texel>& texels = canvas.texels();
     const Field occlusion = canvas.occlusion(recipes[size_t(ground)].occlusion);
+    const Field heights = blend_heights(canvas, ground);
     dvec3 color_sum(0);
     dvec2 moments(0);
     for (size_t i = 0; i < texels.values.size(); ++i) {
-        const Canvas::Texel& texel = texels.values[i];
-        color_sum += texel.color * occlusion.values[i];
-        moments += dvec2(texel.height, texel.height * texel.height);
+        color_sum += texels.values[i].color * occlusion.values[i];
+        moments += dvec2(heights.values[i], heights.values[i] * heights.values[i]);
     }
     const auto count = double(texels.values.size());
     const vec3 gain = ground_color(ground) / vec3(color_sum / count);
     const vec2 mean(moments / count);
     const float contrast = 0.2f / std::sqrt(mean.y - mean.x * mean.x);
     return make_grid(texels.size, [&](int x, int y) {
-        const Canvas::Texel& texel = texels.at(x, y);
-        const vec3 color = glm::min(texel.color * gain * occlusion.at(x, y), max_albedo);
-        const float height = 0.5f + (texel.height - mean.x) * contrast;
+        const vec3 color = glm::min(texels.at(x, y).color * gain * occlusion.at(x, y), max_albedo);
+        const float height = 0.5f + (heights.at(x, y) - mean.x) * contrast;
         return encode_color(color, ground == Ground::Lava ? 2 * (color.r - 2 * color.b) : height);
     });
 }

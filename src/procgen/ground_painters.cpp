@@ -2,16 +2,19 @@
 
 #include "core/color.h"
 
+#include <array>
+
 namespace hg::procgen {
 namespace {
 
 using Texel = Canvas::Texel;
 
-/// Three noises that all painters share; each reads them at offsets of its own.
+/// Noises that all painters share; each reads them at offsets of its own.
 struct Noises {
     Field cloud = fractal_noise(ground_side, {8, 8}, 0.62f, 1);
     Field rough = fractal_noise(ground_side, {16, 16}, 0.85f, 2);
     Field smooth = fractal_noise(ground_side, {8, 8}, 0.3f, 3);
+    Field fine = fractal_noise(ground_side, {128, 128}, 0.8f, 4);
 };
 
 /// The shared noises at one texel. Each index gives an unrelated value.
@@ -24,6 +27,7 @@ struct Spot {
     float cloud(int index) const { return read(noises.cloud, index); }
     float rough(int index) const { return read(noises.rough, index); }
     float smooth(int index) const { return read(noises.smooth, index); }
+    float fine(int index) const { return read(noises.fine, index); }
     float grain() const { return float(hash(uint32_t(y * ground_side + x)) >> 8) * 0x1p-23f - 1; }
     vec2 uv(float warp) const { return (vec2(x, y) + warp * vec2(cloud(11), cloud(12))) / float(ground_side); }
 };
@@ -95,6 +99,44 @@ void grow_sward(Canvas& canvas, const Sward& sward, Random& random) {
     }
 }
 
+/// The colour of a meadow at a spot. A positive `bias` dries it towards straw.
+vec3 meadow_color(const Spot& spot, float bias) {
+    static const vec3 lush = hex_color(0x587A3A), ripe = hex_color(0x7A8C42), straw = hex_color(0xA49C68);
+    const float dryness = 0.3f * spot.cloud(2) + 0.45f * spot.rough(2) + bias;
+    return glm::mix(glm::mix(lush, ripe, ramp(-1.8f, 1.4f, dryness)), straw, ramp(1.1f, 2.8f, dryness));
+}
+
+/// Single blades, thinner than a texel, that are darker the deeper they lie in the turf.
+void grow_turf(Canvas& canvas, int blades, Random& random) {
+    for (int i = 0; i < blades; ++i) {
+        // Roots advance row by row, which keeps the canvas and the noises in the cache.
+        const vec2 root = vec2(random.unit(), float(i) / float(blades)) * float(ground_side);
+        const vec2 heading = random.in_square() * 2.0f - 1.0f;
+        const Spot spot = spot_at(root);
+        const float rise = random.unit(), clump = spot.fine(1), bias = random.around(0, 1.6f);
+        const vec2 lean = 0.22f * vec2(spot.rough(4), spot.rough(5));
+        const vec2 reach = (heading + lean) * (2.2f + 3 * rise * rise);
+        const vec3 color =
+            meadow_color(spot, bias) * (0.6f + 0.9f * rise * rise) * (1 + 0.1f * clump + 0.05f * spot.rough(9));
+        const float height = 0.3f * clump + 2 * rise;
+        canvas.stroke({root, 0.3f, height, color * 0.8f}, {root + reach, 0.05f, height + 1.2f, color * 1.3f});
+    }
+}
+
+/// Rosettes of broad leaves, in colonies.
+void grow_weeds(Canvas& canvas, int count, vec3 color, Random& random) {
+    for (int i = 0; i < count; ++i) {
+        const vec2 root = anywhere(random);
+        if (spot_at(root).rough(8) < random.between(-0.5f, 2.5f)) continue;
+        const float size = random.between(1.5f, 4);
+        for (int leaf = 0; leaf < 5; ++leaf) {
+            const vec2 reach = direction(random.angle()) * size;
+            const vec3 shade = random.vary(color, 0.35f, 0.12f);
+            canvas.stroke({root + 0.3f * reach, 0.2f, 1.6f, shade * 0.6f}, {root + reach, 0.22f * size, 2.6f, shade});
+        }
+    }
+}
+
 Canvas paint_soil(vec3 damp, vec3 dusty) {
     return paint_base([&](const Spot& spot) {
         const vec3 color = glm::mix(damp, dusty, ramp(-2.2f, 2.2f, 0.7f * spot.cloud(3) + 0.7f * spot.rough(3)));
@@ -119,19 +161,69 @@ float ripple(float phase) {
     return t < 0.7f ? ramp(0, 0.8f, t) : ramp(1, 0.66f, t);
 }
 
+/// A slope cut into steps, one for each unit, whose risers take up `riser` of it.
+float terrace(float value, float riser) {
+    const float step = std::floor(value);
+    return step + ramp(0, riser, value - step);
+}
+
+struct Bed {
+    float shift = 0; ///< From 0 to 1, and unrelated to that of its neighbours.
+    float depth = 0; ///< From 0 at its top to 1 at its foot.
+};
+
+/// The bed at `v`, among beds of uneven thickness that repeat with each unit.
+Bed bed_at(float v) {
+    static constexpr std::array tops{0.0f, 0.07f, 0.23f, 0.28f, 0.41f, 0.62f, 0.7f, 0.87f, 1.0f};
+    v -= std::floor(v);
+    uint32_t index = 0;
+    while (index + 2 < tops.size() && v >= tops[index + 1]) ++index;
+    return {Random(index).unit(), (v - tops[index]) / (tops[index + 1] - tops[index])};
+}
+
+/// Bedded rock: hard beds stand out and break into blocks, and soft ones between them flake away.
+Canvas carve_beds() {
+    const Cells joints({16, 4}, 1, 41), chips({32, 64}, 1, 42);
+    const Field strata = fractal_noise(ground_side, {2, 16}, 0.62f, 43);
+    const Field flakes = fractal_noise(ground_side, {16, 32}, 0.55f, 45);
+    const vec3 shale = hex_color(0x797778), stone = hex_color(0x959087), rust = hex_color(0xA08868);
+    return paint_base([&](const Spot& spot) {
+        const vec2 at(spot.x, spot.y), uv = spot.uv(3) + 0.0011f * vec2(spot.rough(6), spot.rough(7));
+        const float sag = 2 * spot.smooth(1) + 1.6f * spot.cloud(9) + 0.5f * spot.rough(9);
+        const Cells::Hit chip = chips.at({uv.x + uv.y, uv.y});
+        const Bed bed = bed_at((at.y + sag + 1.5f * chip.trait(2)) / float(ground_side));
+        // Each bed shifts the joints, which therefore end at its borders.
+        const Cells::Hit joint = joints.at(uv + bed.shift);
+        const float band = sample_wrapped(strata, at + vec2(0, sag + 3 * joint.trait(0) + 80 * bed.shift));
+        const float hard = ramp(-0.8f, 0.3f, band + 0.35f * spot.cloud(3));
+        const float flake = sample_wrapped(
+            flakes, at + vec2(90 * joint.trait(1), 2 * sag + 5 * chip.offset.x * chip.trait(1) + 2 * chip.trait(2)));
+        const float crack = fissure(joint, 0.07f, 0.7f * spot.cloud(2) + 0.5f * spot.rough(8) - 0.5f) * hard;
+        const float jut = (bed.depth - 0.5f) * (1 + 7 * ramp(-1.2f, 1.5f, 0.7f * spot.cloud(1) + joint.trait(2)));
+        const float height = jut + 3.2f * terrace(0.8f * band, 0.3f) + 4 * facet(joint) * hard +
+                             (1.8f - 0.8f * hard) * terrace(flake, 0.2f) + (2.8f - 1.8f * hard) * facet(chip) +
+                             0.35f * spot.rough(1) + 0.14f * spot.fine(1) - 4 * crack;
+        vec3 color =
+            glm::mix(shale, stone, ramp(-2, 1.6f, 0.5f * band + 0.15f * jut + 0.5f * flake + 0.6f * spot.rough(3)));
+        color =
+            glm::mix(color, rust,
+                     0.45f * hard * ramp(-0.3f, 2, 0.5f * spot.cloud(4) + 0.7f * spot.rough(4) + 0.4f * chip.trait(0)));
+        color *= 1 + 0.3f * ramp(1.1f, 1.7f, 0.8f * spot.rough(5) + 0.4f * spot.fine(3));
+        color *= 1 + 0.06f * (joint.trait(3) + chip.trait(3) + spot.rough(2) + spot.fine(2)) + 0.13f * spot.grain();
+        return Texel{color * (1 - 0.5f * crack), height};
+    });
+}
+
 } // namespace
 
 Canvas paint_grass() {
     Random random(10);
-    Canvas canvas = paint_soil(hex_color(0x485C2C), hex_color(0x626838));
-    grow_sward(canvas, {9000, 5, -2.2f, hex_color(0x607E38), hex_color(0x879448)}, random);
-    for (int i = 0; i < 900; ++i) {
-        const vec2 position = anywhere(random);
-        const float patch = spot_at(position).cloud(7);
-        if (std::abs(patch) < 1.3f) continue;
-        const Canvas::Tip flower{position, random.between(0.4f, 0.9f), 6, hex_color(patch > 0 ? 0xD8D8B8 : 0xCDB845)};
-        canvas.stroke(flower, flower);
-    }
+    Canvas canvas = paint_base([](const Spot& spot) {
+        const float thatch = 0.6f * spot.fine(1) + spot.grain();
+        return Texel{meadow_color(spot, 0.7f * spot.fine(2)) * (0.62f + 0.13f * thatch), 0.4f * thatch};
+    });
+    grow_turf(canvas, 60000, random);
+    grow_weeds(canvas, 2000, hex_color(0x66864A), random);
     return canvas;
 }
 
@@ -155,11 +247,23 @@ Canvas paint_forest_floor() {
 
 Canvas paint_dirt() {
     Random random(13);
-    Canvas canvas = paint_soil(hex_color(0x6A563E), hex_color(0x8F7A5A));
-    strew_stones(canvas, 6000, {0.7f, 2.6f}, hex_color(0x84704F), random);
-    strew_stones(canvas, 900, {1, 5.5f}, hex_color(0x8E826E), random);
-    strew_litter(canvas, 350, {10, 0.5f}, hex_color(0x9A8760), random);
-    grow_sward(canvas, {2500, 4, 1.6f, hex_color(0x686E3A), hex_color(0x8E8650)}, random);
+    const vec3 damp = hex_color(0x705E44), dusty = hex_color(0x8C7E64), moss = hex_color(0x6A6C3A);
+    Canvas canvas = paint_base([&](const Spot& spot) {
+        const float crumbled = 0.35f + 0.65f * ramp(-1.2f, 1.2f, spot.rough(5));
+        const float clods = crumbled * spot.fine(1), crust = ramp(-0.15f, 0.15f, spot.rough(4));
+        vec3 color = glm::mix(damp, dusty, ramp(-2, 2, 0.35f * spot.cloud(3) + 0.7f * spot.rough(3) + 0.5f * clods));
+        color = glm::mix(color, moss,
+                         0.6f * ramp(0.5f, 1.8f, 0.5f * spot.cloud(1) + 0.6f * spot.rough(1) + 0.5f * spot.fine(2)));
+        return Texel{color * (1 + 0.26f * spot.grain()),
+                     0.65f * clods + 0.7f * crust + 0.2f * spot.rough(3) + 0.2f * spot.grain()};
+    });
+    strew_stones(canvas, 3500, {0.6f, 2.4f}, hex_color(0x958262), random);
+    strew_stones(canvas, 1500, {0.6f, 3.4f}, hex_color(0x8E8470), random);
+    strew_litter(canvas, 500, {3, 1.1f}, hex_color(0x9E8660), random);
+    strew_litter(canvas, 1500, {5, 0.3f}, hex_color(0x54442E), random);
+    strew_litter(canvas, 40, {22, 0.8f}, hex_color(0x8E7C5E), random);
+    strew_litter(canvas, 1300, {8, 0.3f}, hex_color(0xAC9A74), random);
+    grow_sward(canvas, {1800, 4, 1.6f, hex_color(0x686E3A), hex_color(0x8E8650)}, random);
     return canvas;
 }
 
@@ -228,24 +332,16 @@ Canvas paint_rock() {
 }
 
 Canvas paint_cliff() {
-    const Cells beds({2, 16}, 1, 40), joints({16, 8}, 1, 41), leaves({16, 64}, 1, 42);
-    const Field strata = fractal_noise(ground_side, {2, 32}, 0.8f, 43);
+    const Canvas beds = carve_beds();
     const Field streaks = fractal_noise(ground_side, {32, 4}, 0.75f, 44);
-    const vec3 cool = hex_color(0x807B73), warm = hex_color(0x968A78);
     return paint_base([&](const Spot& spot) {
-        const vec2 uv = spot.uv(1.2f) + vec2(0.002f * spot.rough(6), 0.002f * spot.rough(7) + 0.004f * spot.smooth(1));
-        const Cells::Hit bed = beds.at(uv), leaf = leaves.at(uv);
-        // Each bed shifts the joints, which therefore end at its borders.
-        const Cells::Hit joint = joints.at(uv + vec2(bed.trait(1), bed.trait(2)));
-        const float band = sample_wrapped(strata, uv * float(ground_side));
-        const float crack =
-            std::max(fissure(bed, 0.07f, spot.cloud(1) - 0.3f), fissure(joint, 0.05f, spot.cloud(2) - 0.8f));
-        const float height = 2.5f * bed.trait(0) + 4 * bed.offset.y + 6 * facet(joint) + 0.6f * band +
-                             1.8f * facet(leaf) * ramp(-1.5f, 1, spot.cloud(3)) + 0.4f * spot.rough(1) - 3 * crack;
-        vec3 color = glm::mix(cool, warm, ramp(-2, 2, 0.8f * spot.cloud(4) + bed.trait(3) + 0.5f * joint.trait(0)));
-        color *= 1 + 0.07f * (band + joint.trait(3) + leaf.trait(3) + spot.rough(2)) + 0.1f * spot.grain();
-        color *= 1 - 0.3f * ramp(0.2f, 2, streaks.at(spot.x, spot.y));
-        return Texel{color * (1 - 0.4f * crack), height};
+        const auto above = [&](int rows) { return wrapped(beds.texels(), spot.x, spot.y - rows); };
+        const Texel own = above(0);
+        // Ledges bleach and gather dust, while the rock under an overhang stays dark.
+        const float ledge = glm::clamp(own.height - above(1).height, -1.5f, 1.5f);
+        const float overhang = ramp(0.5f, 5, std::max(above(2).height, above(4).height - 1) - own.height);
+        const float stain = ramp(0.3f, 2.2f, streaks.at(spot.x, spot.y)) * ramp(-1, 1, spot.cloud(5));
+        return Texel{own.color * (1 + 0.19f * ledge) * (1 - 0.3f * overhang) * (1 - 0.22f * stain), own.height};
     });
 }
 
