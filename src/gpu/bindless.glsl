@@ -63,13 +63,7 @@ void store(StorageImage target, ivec2 texel, vec4 value) {
     imageStore(storage_images[target], texel, value);
 }
 
-// lavapipe moves each component of a vector by itself, so pairs of words cost it half as much.
-
-uvec4 load_words(Uvec4s source, uint index) {
-    if (!device_is_cpu) return source.at[index];
-    return uvec4(unpackUint2x32(Uint64s(source).at[2 * index]), unpackUint2x32(Uint64s(source).at[2 * index + 1]));
-}
-
+/// lavapipe moves each component of a vector by itself, so pairs of words cost it half as much.
 void store_words(Uvec4s target, uint index, uvec4 words) {
     if (device_is_cpu) {
         Uint64s(target).at[2 * index] = packUint2x32(words.xy);

@@ -23,12 +23,6 @@ float haze_share(float distance_m) {
     return 1.0 - 1.0 / (1.0 + depth * (1.0 + 0.5 * depth));
 }
 
-/// What reaches the eye of the radiance that leaves a position.
-vec3 add_haze(vec3 radiance, vec3 position) {
-    if (params.lighting.sky.haze_per_m == 0.0) return radiance;
-    return mix(radiance, haze_color(normalize(position)), haze_share(length(position)));
-}
-
 /// The clear sky, without the sun's disc. At the horizon and below, it is the haze.
 vec3 sky_radiance(vec3 direction) {
     if (is_plain_light()) return params.lighting.sky.horizon;
