@@ -27,6 +27,7 @@ public:
     Settings settings;
     Daylight daylight;
     double frame_step_s = 1.0 / 60;
+    double tour_s = 0; ///< How long the camera named `tour` takes, if there is one.
 
     /// Replaces the camera of that name, or adds one.
     void set_camera(NamedCamera camera);
@@ -44,7 +45,12 @@ public:
     /// Puts all that moves where it is at that time. Times may come in any order, and each costs the same.
     virtual void advance(Scene& /*scene*/, double /*time_s*/) {}
 
+    /// Advances to the shot's time, and gives the shot what the stage draws over its picture, such as a HUD. That lasts
+    /// until the next call.
+    void prepare(Scene& scene, Shot& shot);
+
 protected:
+    virtual void decorate(Scene& /*scene*/, Shot& /*shot*/) {}
     virtual void populate(Scene& /*scene*/) {}
 };
 

@@ -76,6 +76,11 @@ Size Stage::size_for(std::string_view camera_name) const {
     return {std::max(pixels.x, 1), std::max(pixels.y, 1)};
 }
 
+void Stage::prepare(Scene& scene, Shot& shot) {
+    advance(scene, shot.time_s);
+    decorate(scene, shot);
+}
+
 Scene Stage::create_scene(Renderer& renderer) {
     Scene scene = renderer.create_scene(map);
     scene.set_daylight(daylight);

@@ -123,9 +123,9 @@ public:
 
 private:
     /// Returns the time spent on moving the units.
-    double draw(const Shot& shot) {
+    double draw(Shot shot) {
         const Clock::time_point start = Clock::now();
-        stage_.advance(*scene_, shot.time_s);
+        stage_.prepare(*scene_, shot);
         const double tick_ms = ms_since(start);
         view_.render(*scene_, shot);
         return tick_ms;
@@ -168,11 +168,11 @@ Result time_view(Stage& stage, Renderer& renderer, const Flight& flight, const O
 }
 
 /// The quality rule's reference is too large for a view, so it is one still, drawn in tiles.
-Result time_reference(Stage& stage, Renderer& renderer, const Shot& shot) {
+Result time_reference(Stage& stage, Renderer& renderer, Shot shot) {
     Scene scene = stage.create_scene(renderer);
     const Clock::time_point start = Clock::now();
     FrameStats stats;
-    stage.advance(scene, shot.time_s);
+    stage.prepare(scene, shot);
     Picture picture = renderer.render_still(scene, shot, {.stats = &stats});
     const double still_ms = ms_since(start);
     return {{.frames = 1,

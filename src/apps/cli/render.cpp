@@ -67,7 +67,7 @@ void run_render(const Options& options) {
         shot.settings = stage->settings;
         shot.settings.time_passes |= options.stats;
         Scene scene = stage->create_scene(renderer);
-        stage->advance(scene, shot.time_s);
+        stage->prepare(scene, shot);
         picture = renderer.render_still(scene, shot, still);
     });
     save_outputs(outputs, options.pass_output_folder);

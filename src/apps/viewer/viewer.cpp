@@ -71,8 +71,9 @@ private:
         drawn_size_ = window_.size();
         const Size size = adapts ? resolution_.next(drawn_size_, moves) : drawn_size_;
 
-        stage_.advance(scene_, time_s_);
-        view_.render(scene_, {navigation_.camera(), time_s_, size, stage_.settings}, drawn_size_);
+        Shot shot{navigation_.camera(), time_s_, size, stage_.settings};
+        stage_.prepare(scene_, shot);
+        view_.render(scene_, shot, drawn_size_);
         if (adapts) {
             // Slow frames in a queue would make the camera lag behind the hand.
             view_.wait();
