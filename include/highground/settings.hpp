@@ -14,6 +14,9 @@ enum class LargeTriangles : uint8_t { Tiles, Hardware };
 /// How opaque surfaces are drawn. Automatic is the visibility buffer, or forward on a device without 64-bit atomics.
 enum class Shading : uint8_t { Automatic, Visibility, Forward };
 
+/// Game shades a Supreme Commander or Spring map by its own game's formulas, and changes nothing on other maps.
+enum class MapLook : uint8_t { Natural, Game };
+
 enum class Quality : uint8_t { Low, Medium, High, Ultra };
 
 /// How a frame is drawn. Any of it may change between frames.
@@ -28,6 +31,7 @@ struct Settings {
     bool shadows = true;
     bool lamps = true;
     bool ui = true; ///< Draws the shot's canvas.
+    MapLook look = MapLook::Natural;
 
     bool fog = true; ///< Off shows all units and no fog of war, as to a spectator.
     bool icons = true;

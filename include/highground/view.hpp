@@ -26,6 +26,9 @@ struct PassTime {
     bool is_async = false;
     double start_ms = 0;
     double duration_ms = 0;
+    uint32_t dispatches = 0;    ///< And draws.
+    uint64_t read_bytes = 0;    ///< The size of the images and buffers that it only reads, however little of them.
+    uint64_t written_bytes = 0; ///< Likewise of those that it writes.
 };
 
 /// The work of one frame.

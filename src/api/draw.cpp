@@ -21,8 +21,8 @@ void run_graph(graph::Graph& graph, const Settings& settings, const std::shared_
     if (settings.time_passes) {
         options.on_timings = [stats](std::vector<graph::PassTiming> timings) {
             for (graph::PassTiming& pass : timings) {
-                stats->passes.push_back(
-                    {std::move(pass.name), pass.queue == gpu::Queue::Async, pass.start_ms, pass.duration_ms});
+                stats->passes.push_back({std::move(pass.name), pass.queue == gpu::Queue::Async, pass.start_ms,
+                                         pass.duration_ms, pass.dispatches, pass.read_bytes, pass.written_bytes});
             }
         };
     }

@@ -100,6 +100,7 @@ struct Preset {
 /// The one list of settings.
 void for_each_setting(Settings& settings, const auto& visit) {
     visit("quality", Preset{settings});
+    visit("look", Choice<MapLook>{settings.look, {"natural", "game"}});
     visit("terrain", toggle(settings.terrain));
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));

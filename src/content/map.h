@@ -106,6 +106,8 @@ struct MapLight {
     std::optional<vec3> fog;
 };
 
+struct GameLook;
+
 enum class MarkerKind : uint8_t { Start, Resource };
 
 struct Marker {
@@ -137,8 +139,9 @@ struct Map {
     std::optional<Water> water;
     std::optional<float> void_below_m; ///< Ground below this is not drawn.
     std::optional<MapLight> light;
-    std::vector<Marker> markers; ///< Starts come first, in the players' order.
-    SharedImage preview;         ///< The author's own picture from above, north up.
+    std::shared_ptr<const GameLook> game_look; ///< How the map's own game shades it.
+    std::vector<Marker> markers;               ///< Starts come first, in the players' order.
+    SharedImage preview;                       ///< The author's own picture from above, north up.
     FileInfo info;
 };
 

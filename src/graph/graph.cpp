@@ -7,6 +7,13 @@
 
 namespace hg::graph {
 
+size_t Graph::Resource::byte_size() const {
+    if (buffer) return buffer->size();
+    size_t bytes = 0;
+    for (int mip = 0; mip < desc.mips; ++mip) bytes += gpu::byte_size(desc.format, desc.mip_size(mip));
+    return bytes * size_t(std::max(desc.layers, 1)) * size_t(desc.samples);
+}
+
 uint32_t Graph::add(Resource resource) {
     resources_.push_back(std::move(resource));
     return uint32_t(resources_.size() - 1);
@@ -84,6 +91,18 @@ void Graph::capture_outputs(std::function<bool(std::string_view)> accepts, std::
     on_capture_ = std::move(callback);
 }
 
+void Graph::capture_output(ImageId image, const std::string& name) {
+    constexpr int cube_faces = 6;
+    const int layers = desc(image).layers == cube_faces ? cube_faces : 1;
+    const ivec2 whole = size(image) * ivec2(1, layers);
+    const auto stack = std::make_shared<Capture>(Capture{name, {whole, desc(image).format}});
+    const auto append = [stack, callback = on_capture_](const Capture& layer) {
+        stack->texels.insert(stack->texels.end(), layer.texels.begin(), layer.texels.end());
+        if (stack->texels.size() == gpu::byte_size(stack->desc.format, stack->desc.size)) callback(std::move(*stack));
+    };
+    for (int layer = 0; layer < layers; ++layer) capture(image, append, {.layer = layer});
+}
+
 void Graph::capture_last_pass() {
     if (!on_capture_ || passes_.empty() || std::exchange(capturing_, true)) return;
     const Pass& last = passes_.back();
@@ -94,11 +113,7 @@ void Graph::capture_last_pass() {
         const Resource& output = resources_[index];
         const std::string name = last.name_ + "/" + output.name;
         const bool can_copy = output.image && output.desc.samples == 1 && output.desc.format < gpu::Format::Bc1Srgb;
-        if (!can_copy || !accepts_capture_(name)) continue;
-        capture({index}, [name, callback = on_capture_](Capture captured) {
-            captured.name = name;
-            callback(std::move(captured));
-        });
+        if (can_copy && accepts_capture_(name)) capture_output({index}, name);
     }
     capturing_ = false;
 }

@@ -19,6 +19,9 @@ struct PassTiming {
     gpu::Queue queue = gpu::Queue::Main;
     double start_ms = 0; ///< From the start of the first pass.
     double duration_ms = 0;
+    uint32_t dispatches = 0;
+    size_t read_bytes = 0; ///< The whole size of what it only reads.
+    size_t written_bytes = 0;
 };
 
 struct RunOptions {
@@ -68,8 +71,11 @@ public:
     void capture(ImageId image, std::function<void(Capture)> callback, const gpu::ImageRegion& region = {});
 
     /// Captures every single-sampled colour image whose name is accepted, as each later pass leaves it. The capture is
-    /// named "pass/image".
+    /// named "pass/image". A cube's faces come one below the other; of other arrays, only the first layer.
     void capture_outputs(std::function<bool(std::string_view)> accepts, std::function<void(Capture)> callback);
+
+    /// If so, features add passes that turn their buffers into pictures.
+    bool captures_outputs() const { return bool(on_capture_); }
 
     /// Keeps the passes that write a transient, for use after `run`.
     const gpu::Image& keep(ImageId image);
@@ -90,6 +96,8 @@ private:
         const gpu::Image* image = nullptr;
         const gpu::Buffer* buffer = nullptr;
         bool is_kept = false;
+
+        size_t byte_size() const;
     };
 
     uint32_t add(Resource resource);
@@ -97,6 +105,7 @@ private:
     std::function<void(gpu::Commands&)> copy_to_host(size_t size, std::function<void(ByteSpan)> callback,
                                                      std::function<void(gpu::Commands&, gpu::BufferAt)> copy);
     void capture_last_pass();
+    void capture_output(ImageId image, const std::string& name);
     std::vector<Pass*> live_passes();
     void order_by_depth(std::vector<Pass*>& passes) const;
 

@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace hg::graph {
@@ -18,6 +19,16 @@ const gpu::Buffer& Pass::use(BufferId buffer, std::vector<uint32_t>& uses) {
     assert(buffer);
     uses.push_back(buffer.index);
     return *graph_.resources_[buffer.index].buffer;
+}
+
+std::pair<size_t, size_t> Pass::used_bytes() const {
+    std::pair<size_t, size_t> bytes;
+    for (uint32_t index = 1; index < graph_.resources_.size(); ++index) {
+        const bool is_written = std::ranges::count(writes_, index) > 0;
+        if (is_written || std::ranges::count(reads_, index) > 0)
+            (is_written ? bytes.second : bytes.first) += graph_.resources_[index].byte_size();
+    }
+    return bytes;
 }
 
 uint32_t Pass::sample(ImageId image) {

@@ -92,6 +92,9 @@ private:
     void draw_vertices(const gpu::RasterState& state, uint32_t vertex_count, gpu::Params params);
     void draw_arguments(const gpu::RasterState& state, BufferId arguments, size_t offset, gpu::Params params);
 
+    /// Of what it only reads, and of what it writes.
+    std::pair<size_t, size_t> used_bytes() const;
+
     const gpu::Image& use(ImageId image, std::vector<uint32_t>& uses);
     const gpu::Buffer& use(BufferId buffer, std::vector<uint32_t>& uses);
 

@@ -57,7 +57,12 @@ void Schedule::record(const Pass& pass) {
     if (pass.target_) commands.begin_rendering(*pass.target_);
     for (const auto& command : pass.commands_) command(commands);
     if (pass.target_) commands.end_rendering();
-    if (is_timed) timed_.push_back({pass.name_, queue, start, commands.write_timestamp()});
+    if (is_timed) {
+        const auto [read, written] = pass.used_bytes();
+        timed_.push_back({{pass.name_, queue, 0, 0, uint32_t(pass.dispatch_count_), read, written},
+                          start,
+                          commands.write_timestamp()});
+    }
 
     lane.last_pass = ++counts_.passes;
     for (const uint32_t index : pass.reads_) lane.uses[index].any = lane.last_pass;
@@ -81,8 +86,9 @@ void Schedule::report_timings() {
         std::vector<PassTiming> timings;
         for (const TimedPass& pass : timed) {
             const double start_ms = device.timestamp_ms(pass.start);
-            timings.push_back({pass.name, pass.queue, start_ms - device.timestamp_ms(timed.front().start),
-                               device.timestamp_ms(pass.end) - start_ms});
+            PassTiming& timing = timings.emplace_back(pass.timing);
+            timing.start_ms = start_ms - device.timestamp_ms(timed.front().start);
+            timing.duration_ms = device.timestamp_ms(pass.end) - start_ms;
         }
         report(std::move(timings));
     });

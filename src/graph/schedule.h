@@ -33,8 +33,7 @@ private:
     };
 
     struct TimedPass {
-        std::string name;
-        gpu::Queue queue;
+        PassTiming timing;
         uint32_t start;
         uint32_t end;
     };

@@ -38,6 +38,7 @@ struct Shadows {
 };
 
 struct Lighting {
+    Uints game; ///< A GameLight that replaces all but the shadows, or null.
     Shadows shadows;
     LampClusters lamps;
     Sky sky;

@@ -51,9 +51,10 @@ Terrain::Terrain(const world::World& world, size_t budget_bytes)
                                    albedo_pages_.desc().layers}),
       cache_(uint32_t(albedo_pages_.desc().layers), world.heights.tree().root_level()) {}
 
-size_t Terrain::forget_changes(const world::World& world, bool with_decals) {
+size_t Terrain::forget_changes(const world::World& world, const Settings& settings) {
     const size_t resident = cache_.resident_count();
-    if (std::exchange(has_decals_, with_decals) != with_decals) cache_.forget(dvec2(-infinity), dvec2(infinity));
+    const std::pair bakes_with(settings.decals, settings.look);
+    if (std::exchange(baked_with_, bakes_with) != bakes_with) cache_.forget(dvec2(-infinity), dvec2(infinity));
 
     const double cell_m = world.heights.field().cell_m;
     const std::array logs{&world.heights.changes(), &world.layers.changes(), &world.decals.changes()};
@@ -67,7 +68,7 @@ size_t Terrain::forget_changes(const world::World& world, bool with_decals) {
 
 TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
                          bool finishes_pages, FrameStats& stats) {
-    const bool was_edited = forget_changes(world, settings.decals) > 0;
+    const bool was_edited = forget_changes(world, settings) > 0;
     PatchSelection selection = select_within(world, view, settings, cache_.max_wanted());
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));

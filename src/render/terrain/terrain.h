@@ -21,13 +21,13 @@ public:
 
 private:
     /// Returns how many pages were lost.
-    size_t forget_changes(const world::World& world, bool with_decals);
+    size_t forget_changes(const world::World& world, const Settings& settings);
 
     gpu::Image albedo_pages_;
     gpu::Image normal_pages_;
     PageCache cache_;
     std::array<uint64_t, 3> revisions_{};
-    bool has_decals_ = true;
+    std::pair<bool, MapLook> baked_with_{true, MapLook::Natural};
     size_t bake_budget_ = 0;
 };
 
