@@ -7,7 +7,7 @@ find_package(Vulkan 1.3 REQUIRED)
 cmake_path(GET Vulkan_LIBRARY PARENT_PATH vulkan_library_folder)
 set(vulkan_data ${vulkan_library_folder}/../share/vulkan)
 
-add_library(highground)
+highground_library(highground)
 add_library(highground::highground ALIAS highground)
 highground_sources(highground src/core src/content src/gpu src/graph src/world src/render)
 file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.cpp)

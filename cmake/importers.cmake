@@ -1,6 +1,6 @@
 # File readers and generated art.
 
-add_library(highground_importers)
+highground_library(highground_importers)
 add_library(highground::importers ALIAS highground_importers)
 highground_sources(highground_importers src/formats src/procgen src/api/import)
 target_include_directories(highground_importers PRIVATE src)

@@ -15,6 +15,13 @@ if(NOT MSVC)
         -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 endif()
 
+# The static and the shared form of a library are linked from the same objects, which show only what has HG_API.
+function(highground_library target)
+    add_library(${target} STATIC)
+    set_target_properties(${target} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
 # Compiles every .cpp file under the given folders into the target.
 function(highground_sources target)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)

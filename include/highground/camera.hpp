@@ -7,7 +7,7 @@
 namespace hg {
 
 /// Looks from `eye` at `target` without rolling. Looking straight down, north is up. It sees infinitely far.
-struct Camera {
+struct HG_API Camera {
     Position eye{0, 100, 100};
     Position target;
     float fov_y = 0.6f;

@@ -8,7 +8,7 @@
 namespace hg {
 
 /// The ground that a camera moves over.
-struct CameraGround {
+struct HG_API CameraGround {
     Bounds bounds;
     std::function<float(MapPoint)> height_m; ///< Of the ground, or of the sea where that is higher.
     float detail_scale = 1;                  ///< How many times larger than life units are.
@@ -23,7 +23,7 @@ struct CameraGround {
 /// stays over the ground and near the map, and moves alike at any frame rate.
 ///
 /// Pass it the player's input, then call `update` and draw with `camera`. Pixels are those of the size last set.
-class CameraController {
+class HG_API CameraController {
 public:
     /// Starts with all of the map in view.
     CameraController(CameraGround ground, Size picture);
@@ -64,7 +64,7 @@ public:
     ~CameraController();
 
 private:
-    struct State;
+    struct HG_INTERNAL State;
     std::unique_ptr<State> state_;
 };
 

@@ -18,7 +18,7 @@ struct TexelRect {
 };
 
 /// A picture that any canvas can draw. Copies share it.
-class Sprite {
+class HG_API Sprite {
 public:
     /// Nothing: it cannot be drawn, but gives triangles plain white.
     Sprite() = default;
@@ -33,7 +33,7 @@ public:
     void update(const Picture& patch, int x = 0, int y = 0);
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     explicit Sprite(std::shared_ptr<State> state) : state_(std::move(state)) {}
     const std::shared_ptr<State>& state() const { return state_; }
 
@@ -64,7 +64,7 @@ struct UiVertex {
 
 /// A list of things to draw over a frame, later ones on top; point `Shot::canvas` at it. All of it takes one draw.
 /// It belongs to no renderer, and keeps alive the sprites and fonts that it uses. Bad input throws Error.
-class Canvas {
+class HG_API Canvas {
 public:
     /// `scale` is the pixels in a unit, from 0.25 to 16. Upright edges are snapped to whole pixels.
     explicit Canvas(float scale = 1);
@@ -102,7 +102,7 @@ public:
     void pop_anchor();
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     const State& state() const { return *state_; }
 
 private:

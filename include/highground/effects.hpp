@@ -66,9 +66,9 @@ struct EmitterDesc {
     Vec3 direction{0, 1, 0};
     Range spread;     ///< The angle from `direction` at which a particle leaves.
     Range distance_m; ///< How far along its way it starts.
-    Range speed_m_s;
+    Range speed_mps;
     float drag_per_s = 0;
-    Vec3 acceleration_m_s2; ///< Gravity, lift and wind: in the world, however the system is turned.
+    Vec3 acceleration_mps2; ///< Gravity, lift and wind: in the world, however the system is turned.
     ParticlePath path = ParticlePath::None;
     bool left_behind = false; ///< Particles do not follow a moving unit.
 

@@ -43,7 +43,7 @@ struct MapDesc {
 };
 
 /// Ground, water, decals and props, on the CPU. It never changes, is cheap to copy and may be used from any thread.
-class Map {
+class HG_API Map {
 public:
     /// Copies the arrays.
     explicit Map(const MapDesc& desc);

@@ -15,6 +15,8 @@ struct Model;
 struct CookedModel;
 } // namespace content
 
+inline constexpr int max_surface_function = 15;
+
 /// Pictures are eight-bit and may be empty, which counts as white or flat. Each is multiplied by its factors.
 struct MaterialDesc {
     enum class Alpha : uint8_t { Opaque, CutOut, Blend };
@@ -34,6 +36,9 @@ struct MaterialDesc {
     bool double_sided = false;
     bool glows_at_night = false; ///< Windows and lamps: dark by day.
     bool foliage = false;        ///< Lets sunlight through, and sways in wind.
+
+    /// From 1 to `max_surface_function`, it has the scene's surface shader called with that number.
+    int surface_function = 0;
 };
 
 /// Triangles with counter-clockwise fronts.
@@ -91,7 +96,7 @@ struct ModelDesc {
 
 /// A model on the CPU, with its levels of detail made. It never changes, is cheap to copy and may be used from any
 /// thread.
-class Model {
+class HG_API Model {
 public:
     /// Copies the arrays.
     explicit Model(const ModelDesc& desc);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <highground/error.hpp>
 #include <highground/view.hpp>
 
 namespace hg {
@@ -10,6 +11,21 @@ struct RendererDesc {
 
     /// For each scene's terrain pages and model textures. Less makes them coarser.
     size_t texture_budget_bytes = size_t(512) << 20;
+
+    /// The most device memory that the renderer takes; zero sets no limit. Textures get at most a quarter of it. A call
+    /// that needs more throws DeviceError.
+    size_t memory_budget_bytes = 0;
+
+    /// Uses nothing optional, as on the least capable device: no 64-bit atomics, anisotropy, timestamps or second
+    /// queue.
+    bool reduced_features = false;
+
+    /// Names passes, pipelines, images and buffers for tools such as RenderDoc.
+    bool debug_names = false;
+
+    /// Told of the chosen device, of limits that were reached and of failures, from any thread that calls the library.
+    /// It must not throw, or call the library.
+    std::function<void(LogLevel, std::string_view)> on_log;
 
     /// If set, Vulkan's validation layers run, and report here from any thread.
     std::function<void(std::string_view)> on_validation_message;
@@ -31,14 +47,17 @@ struct StillOptions {
 };
 
 /// One Vulkan device. It and its scenes and views belong to one thread at a time, and may be destroyed in any order.
-class Renderer {
+/// Copies share the device.
+class HG_API Renderer {
 public:
+    /// Throws Error if there is no suitable device, and says how to get one.
     explicit Renderer(const RendererDesc& desc = {});
 
     const std::string& device_name() const;
     bool is_software() const;
     Quality default_quality() const { return is_software() ? Quality::Medium : Quality::High; }
 
+    /// Sends the map to the device. The scene shares it, so the argument need not be kept.
     Scene create_scene(const Map& map);
     View create_view(const ViewDesc& desc = {});
 
@@ -47,7 +66,7 @@ public:
     Picture render_still(Scene& scene, const Shot& shot, const StillOptions& options = {});
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     explicit Renderer(std::shared_ptr<State> state) : state_(std::move(state)) {}
     State& state() const { return *state_; }
 
@@ -56,6 +75,6 @@ private:
 };
 
 /// Such as "0.1.0".
-const char* version();
+HG_API const char* version();
 
 } // namespace hg

@@ -15,6 +15,7 @@ namespace hg {
 
 struct ModelOptions {
     SurfaceClass surface_class = SurfaceClass::Default;
+    int surface_function = 0; ///< Unless zero, replaces MaterialDesc::surface_function in all of its materials.
 };
 
 /// Something that stands still: a tree, a rock, a house.
@@ -29,7 +30,7 @@ struct PropDesc {
 ///
 /// The calls under "Units" may come from any thread, also during a frame. All others belong to the thread that
 /// renders. A call that throws Error has changed nothing.
-class Scene {
+class HG_API Scene {
 public:
     Scene(Scene&&) noexcept;
     Scene& operator=(Scene&&) noexcept;
@@ -38,12 +39,22 @@ public:
     const Map& map() const; ///< As it was before any edit.
     Bounds bounds() const;  ///< Of the ground as it is now.
 
+    /// Every table of the scene and its renderer that can fill up. A call that would overfill one throws Error.
+    std::vector<Limit> limits() const;
+
     void set_daylight(const Daylight& daylight);
-    void set_team_color(int team, Color color);
+    void set_team_color(int team, Color color); ///< Teams are below `max_teams`.
+
+    /// Sends the model to the device, where it stays as long as the scene.
     ModelId add_model(const Model& model, const ModelOptions& options = {});
+
+    /// The game's own code for materials that have a `surface_function`, as compiled by highground_surface_shader; see
+    /// docs/embedding.md. An empty span removes it.
+    void set_surface_shader(std::span<const uint8_t> compiled);
 
     // Props
 
+    /// Like every call that adds many, it returns their handles in the same order.
     std::vector<PropId> add_props(std::span<const PropDesc> props);
     void remove_props(std::span<const PropId> props);
 
@@ -78,6 +89,7 @@ public:
 
     // Effects
 
+    /// Bakes it; do this at load. It stays as long as the scene.
     EffectId add_effect(const EffectDesc& effect);
 
     /// Systems may start in the past or the future, and frames may show any time in any order. Those that were over by
@@ -114,6 +126,7 @@ public:
 
     // Ground
 
+    /// In metres. Outside the map, the height at its nearest edge.
     float ground_height(MapPoint point) const;
 
     /// Where the ray first meets the ground.
@@ -150,7 +163,7 @@ public:
     void remove_pond(PondId pond);
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     explicit Scene(std::unique_ptr<State> state);
     State& state() const { return *state_; }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <highground/export.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,7 +22,7 @@ enum class MapLook : uint8_t { Natural, Game };
 enum class Quality : uint8_t { Low, Medium, High, Ultra };
 
 /// How a frame is drawn. Any of it may change between frames.
-struct Settings {
+struct HG_API Settings {
     bool terrain = true;
     bool props = true;
     bool decals = true;

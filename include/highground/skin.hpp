@@ -8,10 +8,10 @@
 namespace hg {
 
 /// Reads a TrueType or OpenType file; `index` picks a face of a collection. Throws Error.
-Font load_font(const std::filesystem::path& path, int index = 0);
+HG_API Font load_font(const std::filesystem::path& path, int index = 0);
 
 /// DejaVu Sans, which is built in. It has Latin, Greek, Cyrillic, Hebrew and Arabic.
-Font default_font();
+HG_API Font default_font();
 
 /// Dark steel with brass trim.
 struct Skin {
@@ -29,6 +29,6 @@ struct Skin {
 };
 
 /// Painted for that display scale, so that each texel of a trim falls on one pixel. Keep it until the scale changes.
-Skin default_skin(float scale = 1);
+HG_API Skin default_skin(float scale = 1);
 
 } // namespace hg

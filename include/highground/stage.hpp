@@ -13,7 +13,7 @@ struct NamedCamera {
 
 /// A map, what stands and moves on it, and how to look at it. It needs no device until `create_scene`, and serves the
 /// scene that it created last.
-class Stage {
+class HG_API Stage {
 public:
     /// Has the cameras overview, top, street, battle and strategic. The last three aim at the map's first start
     /// position, or else at its centre.
@@ -55,12 +55,12 @@ protected:
 };
 
 /// The first is the showcase.
-std::vector<std::string> built_in_stages();
+HG_API std::vector<std::string> built_in_stages();
 
 /// `input` is the name of a built-in stage, or the path of a map, a heightmap, a model or the benchmark's scene.json.
-std::unique_ptr<Stage> open_stage(const std::filesystem::path& input, const ImportOptions& options = {});
+HG_API std::unique_ptr<Stage> open_stage(const std::filesystem::path& input, const ImportOptions& options = {});
 
 /// As `inspect`, for all that `open_stage` opens.
-FileInfo inspect_stage(const std::filesystem::path& input, const ImportOptions& options = {});
+HG_API FileInfo inspect_stage(const std::filesystem::path& input, const ImportOptions& options = {});
 
 } // namespace hg

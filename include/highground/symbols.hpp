@@ -23,7 +23,7 @@ struct Symbols {
 };
 
 /// A rectangle of a shot's pixels that the whole map fills, with north up.
-struct Minimap {
+struct HG_API Minimap {
     int x = 0, y = 0;
     Size size{256, 256}; ///< At most 2048 a side.
     int dot_px = 2;      ///< The side of a unit's dot, from 0 to 16.

@@ -40,7 +40,7 @@ struct TextMetrics {
 
 /// A typeface and its fallbacks, at every size. Copies share their caches, and any thread may use them.
 /// `load_font` and `default_font` are in skin.hpp.
-class Font {
+class HG_API Font {
 public:
     /// From the bytes of a TrueType or OpenType file; `index` picks a face of a collection. Throws Error.
     explicit Font(std::vector<uint8_t> file, int index = 0);
@@ -54,7 +54,7 @@ public:
     TextMetrics measure(std::string_view text, const TextStyle& style = {}) const;
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     explicit Font(std::shared_ptr<State> state) : state_(std::move(state)) {}
     const std::shared_ptr<State>& state() const { return state_; }
 

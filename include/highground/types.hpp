@@ -2,6 +2,8 @@
 // metres, times in seconds and angles in radians. Colours are linear unless they are eight-bit.
 #pragma once
 
+#include <highground/export.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -26,14 +28,14 @@ struct MapPoint {
 };
 
 /// A unit quaternion.
-struct Rotation {
+struct HG_API Rotation {
     float x = 0, y = 0, z = 0, w = 1;
 
     /// Turns +z, which models face, towards +x.
     static Rotation from_yaw(float yaw);
 };
 
-struct Color {
+struct HG_API Color {
     float r = 1, g = 1, b = 1, a = 1;
 
     /// From sRGB, as 0xRRGGBB.
@@ -53,6 +55,13 @@ struct Bounds {
 struct Ray {
     Position origin;
     Vec3 direction; ///< Of any length but zero.
+};
+
+/// How full one table is.
+struct Limit {
+    const char* name = ""; ///< Such as "units". It lasts for ever.
+    uint64_t used = 0;
+    uint64_t capacity = 0;
 };
 
 /// Names something in one scene. The default names nothing; using one whose object was removed throws Error.

@@ -79,20 +79,20 @@ struct ViewDesc {
 };
 
 /// A stream of frames, in a window or in memory. It keeps what one frame can pass on to the next.
-class View {
+class HG_API View {
 public:
     View(View&&) noexcept;
     View& operator=(View&&) noexcept;
     ~View();
 
     /// Submits a frame, and waits only if two are already under way. A window's picture is stretched to
-    /// `window_size`, which by default is the shot's.
+    /// `window_size`, which by default is the shot's. Nothing is shown while the window is minimised.
     void render(Scene& scene, const Shot& shot, Size window_size = {});
 
     /// Until all submitted frames have finished.
     void wait();
 
-    /// Waits, and returns the last frame.
+    /// Waits, and returns the last frame, as eight-bit RGBA.
     Picture read_picture();
 
     /// Always shows this view's latest frame, with no copy, in the canvases of the renderer's other views and stills:
@@ -103,8 +103,9 @@ public:
     const FrameStats& stats() const;
 
     /// For the library's own use.
-    struct State;
+    struct HG_INTERNAL State;
     explicit View(std::unique_ptr<State> state);
+    State& state() const { return *state_; }
 
 private:
     std::unique_ptr<State> state_;

@@ -8,9 +8,9 @@
 namespace hg {
 
 /// The features that a host must enable for the renderer. Throws Error if the device lacks one.
-class RequiredFeatures {
+class HG_API RequiredFeatures {
 public:
-    explicit RequiredFeatures(VkPhysicalDevice device);
+    explicit RequiredFeatures(VkPhysicalDevice device, const RendererDesc& desc = {});
 
     /// For VkDeviceCreateInfo::pNext: followed by the Vulkan 1.2 and 1.3 features. The host may switch on more.
     VkPhysicalDeviceFeatures2* chain() const { return chain_.get(); }
@@ -28,12 +28,9 @@ struct HostDevice {
     /// For graphics and compute. The host must not use it while a call of the renderer, a scene or a view runs.
     VkQueue queue = VK_NULL_HANDLE;
     uint32_t queue_family = 0;
-
-    /// False if the host has switched `shaderBufferInt64Atomics` off in the chain. Shading is then forward.
-    bool allows_wide_atomics = true;
 };
 
-/// Of `desc`, only the budget applies.
-Renderer adopt_device(const HostDevice& host, const RendererDesc& desc = {});
+/// Give it the `desc` that RequiredFeatures had. Its device, extensions and validation are the host's own business.
+HG_API Renderer adopt_device(const HostDevice& host, const RendererDesc& desc = {});
 
 } // namespace hg

@@ -79,5 +79,11 @@ Picture to_picture(graph::Capture capture) {
     return picture;
 }
 
+uint8_t to_surface_function(int number) {
+    if (number < 0 || number > max_surface_function)
+        fail("a surface function's number must be from 0 to {}, not {}", max_surface_function, number);
+    return uint8_t(number);
+}
+
 } // namespace api
 } // namespace hg

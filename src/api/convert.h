@@ -50,4 +50,7 @@ content::SharedImage to_image(const Picture& picture, std::string_view what);
 /// Eight-bit formats give `rgba`, and all others `values`.
 Picture to_picture(graph::Capture capture);
 
+/// Throws unless it is from 0 to `max_surface_function`.
+uint8_t to_surface_function(int number);
+
 } // namespace hg::api

@@ -31,7 +31,8 @@ content::Material to_material(const MaterialDesc& desc) {
             .alpha_mode = content::AlphaMode(desc.alpha),
             .double_sided = desc.double_sided,
             .glows_at_night = desc.glows_at_night,
-            .foliage = desc.foliage};
+            .foliage = desc.foliage,
+            .surface_function = api::to_surface_function(desc.surface_function)};
 }
 
 /// Largest first, in 255ths.

@@ -1,11 +1,30 @@
 #include "api/state.h"
 
 namespace hg {
+namespace {
 
-Renderer::Renderer(const RendererDesc& desc)
-    : Renderer(std::make_shared<State>(std::make_unique<gpu::Context>(gpu::ContextDesc{
-                                           desc.device, desc.surface_extensions, desc.on_validation_message}),
-                                       desc)) {}
+gpu::ContextDesc context_desc(const RendererDesc& desc) {
+    return {.device = desc.device,
+            .surface_extensions = desc.surface_extensions,
+            .on_validation_message = desc.on_validation_message,
+            .on_log = desc.on_log,
+            .memory_budget_bytes = desc.memory_budget_bytes,
+            .reduced_features = desc.reduced_features,
+            .debug_names = desc.debug_names};
+}
+
+size_t texture_budget(const RendererDesc& desc) {
+    if (desc.memory_budget_bytes == 0) return desc.texture_budget_bytes;
+    return std::min(desc.texture_budget_bytes, desc.memory_budget_bytes / 4);
+}
+
+} // namespace
+
+Renderer::State::State(const RendererDesc& desc, const gpu::Handles* host)
+    : device(std::make_unique<gpu::Context>(context_desc(desc), host)), texture_budget_bytes(texture_budget(desc)),
+      still_pool(device) {}
+
+Renderer::Renderer(const RendererDesc& desc) : Renderer(std::make_shared<State>(desc, nullptr)) {}
 
 const std::string& Renderer::device_name() const {
     return state_->device.capabilities().name;

@@ -64,7 +64,8 @@ void Scene::set_team_color(int team, Color color) {
 
 ModelId Scene::add_model(const Model& model, const ModelOptions& options) {
     world::Models& models = state_->world.models;
-    const uint32_t index = models.add(*model.content(), *model.cooked(), uint8_t(options.surface_class));
+    const uint32_t index = models.add(*model.content(), *model.cooked(), uint8_t(options.surface_class),
+                                      api::to_surface_function(options.surface_function));
     state_->world.units.note_model(index, model.content(), models.extent(index));
     const std::lock_guard lock(state_->models_mutex);
     state_->cluster_counts.resize(models.size());

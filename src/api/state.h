@@ -8,8 +8,12 @@
 namespace hg {
 
 struct Renderer::State {
-    State(std::unique_ptr<gpu::Context> context, const RendererDesc& desc)
-        : device(std::move(context)), texture_budget_bytes(desc.texture_budget_bytes), still_pool(device) {}
+    /// Makes a device of its own unless `host` is given.
+    State(const RendererDesc& desc, const gpu::Handles* host);
+
+    /// The games' own shaders, by the bytes that they came in. Pipelines know a shader by its address, so none is
+    /// freed.
+    std::map<Bytes, std::shared_ptr<const std::vector<gpu::Shader>>> surface_shaders;
 
     gpu::Device device;
     size_t texture_budget_bytes;

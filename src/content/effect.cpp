@@ -59,9 +59,9 @@ vec2 travel(double drag_per_s, double age_s) {
 /// `order` runs from 0 to 1 over the emitter's particles.
 void bake_life(const EmitterDesc& emitter, int row, float order, BakedEffect& baked) {
     Draws draws(row);
-    const vec3 heading = draw_heading(emitter, draws), acceleration = numbers(emitter.acceleration_m_s2);
+    const vec3 heading = draw_heading(emitter, draws), acceleration = numbers(emitter.acceleration_mps2);
     const float life_s = draws.from(emitter.life_s), distance_m = draws.from(emitter.distance_m);
-    const float speed = draws.from(emitter.speed_m_s), width_m = draws.from(emitter.width_m);
+    const float speed = draws.from(emitter.speed_mps), width_m = draws.from(emitter.width_m);
     const float spin = draws.from(emitter.spin_per_s), brightness = draws.from(emitter.brightness);
     baked.birth.at(0, row).y = life_s;
     baked.longest_life_s = std::max(baked.longest_life_s, life_s);

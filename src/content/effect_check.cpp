@@ -60,9 +60,9 @@ void check_emitter(const Checker& check, const EmitterDesc& emitter) {
     if (std::hypot(x, y, z) < 1e-6f) fail("{}: direction must not be zero", check.owner);
     check.within("spread, in radians,", emitter.spread, 0, 3.15f);
     check.within("distance_m", emitter.distance_m, 0, most);
-    check.within("speed_m_s", emitter.speed_m_s, -most, most);
+    check.within("speed_mps", emitter.speed_mps, -most, most);
     check.within("drag_per_s", emitter.drag_per_s, 0, most);
-    check.within("acceleration_m_s2", emitter.acceleration_m_s2, -most, most);
+    check.within("acceleration_mps2", emitter.acceleration_mps2, -most, most);
     check.within("width_m", emitter.width_m, 0, most);
     check.within("growth", emitter.growth, 0, most);
     check.within("aspect", emitter.aspect, 1e-3f, 1e3f);

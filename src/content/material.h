@@ -29,6 +29,7 @@ struct Material {
     bool glows_at_night = false;  ///< Windows and lamps: dark by day.
     bool foliage = false;         ///< Lets sunlight through, keeps its normals on both sides, and sways in wind.
     bool treads = false;          ///< u scrolls with the unit's travel wherever v exceeds 0.9.
+    uint8_t surface_function = 0; ///< What the game's own shader is called with; zero skips it.
 };
 
 } // namespace hg::content

@@ -96,9 +96,9 @@ void read_emitter(TomlTable& table, const EffectSources& sources, EmitterDesc& e
     read(table, "direction", emitter.direction);
     read(table, "spread", emitter.spread);
     read(table, "distance_m", emitter.distance_m);
-    read(table, "speed_m_s", emitter.speed_m_s);
+    read(table, "speed_mps", emitter.speed_mps);
     read(table, "drag_per_s", emitter.drag_per_s);
-    read(table, "acceleration_m_s2", emitter.acceleration_m_s2);
+    read(table, "acceleration_mps2", emitter.acceleration_mps2);
     read(table, "path", emitter.path);
     read(table, "left_behind", emitter.left_behind);
     read(table, "width_m", emitter.width_m);

@@ -14,9 +14,21 @@ constexpr float anisotropy = 8;
 } // namespace
 
 BindlessTable::BindlessTable(const Context& context) : device_(context.handles().device) {
-    create_samplers(context.capabilities());
-    create_layouts();
+    try {
+        create_samplers(context.capabilities());
+        create_layouts();
+        create_set();
+    } catch (...) {
+        destroy();
+        throw;
+    }
+}
 
+BindlessTable::~BindlessTable() {
+    destroy();
+}
+
+void BindlessTable::create_set() {
     const std::array sizes{
         VkDescriptorPoolSize{types[0], capacities[0]},
         VkDescriptorPoolSize{types[1], capacities[1]},
@@ -34,7 +46,7 @@ BindlessTable::BindlessTable(const Context& context) : device_(context.handles()
     set_ = allocate(set_layouts_[0]);
 }
 
-BindlessTable::~BindlessTable() {
+void BindlessTable::destroy() {
     vkDestroyDescriptorPool(device_, pool_, nullptr);
     vkDestroyPipelineLayout(device_, pipeline_layout_, nullptr);
     for (VkDescriptorSetLayout layout : set_layouts_) vkDestroyDescriptorSetLayout(device_, layout, nullptr);
@@ -139,6 +151,15 @@ uint32_t BindlessTable::add(Binding binding, VkImageView view) {
 
 void BindlessTable::remove(Binding binding, uint32_t index) {
     slots_[size_t(binding)].free.push_back(index);
+}
+
+uint32_t BindlessTable::used(Binding binding) const {
+    const Slots& slots = slots_[size_t(binding)];
+    return slots.next - 1 - uint32_t(slots.free.size());
+}
+
+uint32_t BindlessTable::capacity(Binding binding) {
+    return capacities[size_t(binding)] - 1;
 }
 
 VkDescriptorSet BindlessTable::make_params_set(VkBuffer buffer) {

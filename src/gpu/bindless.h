@@ -24,6 +24,9 @@ public:
     /// A set through which shaders read their parameters from the buffer, at an offset given when it is bound.
     VkDescriptorSet make_params_set(VkBuffer buffer);
 
+    uint32_t used(Binding binding) const;
+    static uint32_t capacity(Binding binding);
+
     VkDescriptorSet set() const { return set_; }
     VkPipelineLayout pipeline_layout() const { return pipeline_layout_; }
 
@@ -35,6 +38,8 @@ private:
 
     void create_samplers(const Capabilities& capabilities);
     void create_layouts();
+    void create_set();
+    void destroy();
     VkDescriptorSet allocate(VkDescriptorSetLayout layout);
 
     VkDevice device_;

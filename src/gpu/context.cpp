@@ -50,22 +50,25 @@ VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish) {
     fail("no usable device{}; found: {}", wish.empty() ? "" : " matches '" + wish + "'", fmt::join(seen, ", "));
 }
 
-Capabilities capabilities_of(VkPhysicalDevice device) {
-    VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
+Capabilities capabilities_of(VkPhysicalDevice device, bool reduced) {
+    VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
     vkGetPhysicalDeviceProperties2(device, &properties);
     const VkPhysicalDeviceLimits& limits = properties.properties.limits;
-    const Features features(device);
+    const Features features(device, reduced);
     if (!features.lacking.empty()) fail("{} lacks {}", properties.properties.deviceName, features.lacking);
     return {
         .name = properties.properties.deviceName,
         .is_cpu = rank(device) == 0,
         .has_wide_atomics = features.vulkan12.shaderBufferInt64Atomics == VK_TRUE,
         .has_anisotropy = features.core.features.samplerAnisotropy == VK_TRUE,
-        .subgroup_size = subgroup.subgroupSize,
+        .subgroup_size = vulkan11.subgroupSize,
         .max_image_side = int(limits.maxImageDimension2D),
         .max_image_layers = int(limits.maxImageArrayLayers),
-        .timestamp_ns = limits.timestampComputeAndGraphics ? limits.timestampPeriod : 0,
+        .timestamp_ns = limits.timestampComputeAndGraphics && !reduced ? limits.timestampPeriod : 0,
+        .max_allocation_bytes = vulkan11.maxMemoryAllocationSize,
+        .max_groups = {limits.maxComputeWorkGroupCount[0], limits.maxComputeWorkGroupCount[1],
+                       limits.maxComputeWorkGroupCount[2]},
     };
 }
 
@@ -82,7 +85,7 @@ template <typename Function> Function instance_function(VkInstance instance, con
 
 } // namespace
 
-Features::Features(VkPhysicalDevice device) {
+Features::Features(VkPhysicalDevice device, bool reduced) {
     if (properties_of(device).apiVersion < VK_API_VERSION_1_3) {
         lacking = "Vulkan 1.3";
         return;
@@ -118,25 +121,28 @@ Features::Features(VkPhysicalDevice device) {
     HG_REQUIRE(vulkan13, synchronization2);
 #undef HG_REQUIRE
 
+    if (reduced) return;
     core.features.samplerAnisotropy = offered.core.features.samplerAnisotropy;
     vulkan12.shaderBufferInt64Atomics = offered.vulkan12.shaderBufferInt64Atomics;
 }
 
-Context::Context(ContextDesc desc) : desc_(std::move(desc)), owns_handles_(true) {
+Context::Context(ContextDesc desc, const Handles* host) : desc_(std::move(desc)), owns_handles_(!host) {
     try {
-        create_instance();
-        handles_.physical_device = choose_device(handles_.instance, desc_.device);
-        capabilities_ = capabilities_of(handles_.physical_device);
-        create_device();
+        if (host) {
+            handles_ = *host;
+        } else {
+            create_instance();
+            handles_.physical_device = choose_device(handles_.instance, desc_.device);
+        }
+        capabilities_ = capabilities_of(handles_.physical_device, desc_.reduced_features);
+        if (!host) create_device();
+        if (desc_.debug_names) find_debug_functions();
     } catch (...) {
-        destroy();
+        if (owns_handles_) destroy();
         throw;
     }
-}
-
-Context::Context(const Handles& host, bool allows_wide_atomics)
-    : handles_(host), capabilities_(capabilities_of(host.physical_device)) {
-    capabilities_.has_wide_atomics &= allows_wide_atomics;
+    log(LogLevel::Info, fmt::format("drawing with {}{}", capabilities_.name,
+                                    capabilities_.has_wide_atomics ? "" : ", in forward mode only"));
 }
 
 Context::~Context() {
@@ -149,10 +155,8 @@ void Context::create_instance() {
     const bool portability = offers(enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
                                     VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     if (portability) extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
-    if (desc_.on_validation_message) {
-        layers.push_back("VK_LAYER_KHRONOS_validation");
-        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
-    }
+    if (desc_.on_validation_message) layers.push_back("VK_LAYER_KHRONOS_validation");
+    if (desc_.on_validation_message || desc_.debug_names) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
 
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "highground", .apiVersion = VK_API_VERSION_1_3};
@@ -196,6 +200,7 @@ void Context::create_device() {
                           .queueFamilyIndex = uint32_t(family - families.begin()),
                           .queueCount = 1,
                           .pQueuePriorities = &priority});
+        if (desc_.reduced_features) break;
     }
     if (queues.empty()) fail("{} has no graphics queue", capabilities_.name);
 
@@ -206,7 +211,7 @@ void Context::create_device() {
         extensions.push_back(subset);
     }
 
-    const Features features(physical);
+    const Features features(physical, desc_.reduced_features);
     const VkDeviceCreateInfo device{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features.core,
@@ -221,6 +226,54 @@ void Context::create_device() {
         handle.family = queues[i].queueFamilyIndex;
         vkGetDeviceQueue(handles_.device, handle.family, 0, &handle.queue);
     }
+}
+
+void Context::find_debug_functions() {
+    VkInstance instance = handles_.instance;
+    set_name_ = instance_function<PFN_vkSetDebugUtilsObjectNameEXT>(instance, "vkSetDebugUtilsObjectNameEXT");
+    begin_label_ = instance_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(instance, "vkCmdBeginDebugUtilsLabelEXT");
+    end_label_ = instance_function<PFN_vkCmdEndDebugUtilsLabelEXT>(instance, "vkCmdEndDebugUtilsLabelEXT");
+    if (!set_name_) fail("debug names need an instance with {}", VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+}
+
+void Context::name(VkObjectType type, const void* handle, std::string_view name) const {
+    if (!set_name_) return;
+    const std::string text(name);
+    const VkDebugUtilsObjectNameInfoEXT info{VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr, type,
+                                             reinterpret_cast<uint64_t>(handle), text.c_str()};
+    set_name_(handles_.device, &info);
+}
+
+void Context::begin_label(VkCommandBuffer commands, const std::string& name) const {
+    const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, name.c_str()};
+    if (begin_label_) begin_label_(commands, &label);
+}
+
+void Context::end_label(VkCommandBuffer commands) const {
+    if (end_label_) end_label_(commands);
+}
+
+void Context::log(LogLevel level, std::string_view message) const {
+    if (desc_.on_log) desc_.on_log(level, message);
+}
+
+void Context::check(VkResult result, std::string_view action) const try {
+    gpu::check(result, action);
+} catch (const DeviceError& failure) {
+    note_failure(failure);
+    throw;
+}
+
+void Context::note_failure(const DeviceError& failure) const {
+    const std::lock_guard lock(failure_mutex_);
+    if (failure_) return;
+    failure_ = failure;
+    log(LogLevel::Error, failure.what());
+}
+
+void Context::require_sound() const {
+    const std::lock_guard lock(failure_mutex_);
+    if (failure_) throw DeviceError(failure_->cause(), failure_->what());
 }
 
 void Context::destroy() {

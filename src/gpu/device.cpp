@@ -126,6 +126,10 @@ Device::~Device() {
                                   .pValues = points_.data()};
     vkWaitSemaphores(handles().device, &all, UINT64_MAX);
 
+    destroy();
+}
+
+void Device::destroy() {
     current_.reset();
     in_flight_.clear();
     spare_.clear();

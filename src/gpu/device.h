@@ -21,7 +21,7 @@ template <typename T> ByteSpan bytes_of(const std::vector<T>& values) {
     return bytes_of(std::span(values));
 }
 
-/// Binary semaphores of a window's swapchain, for one submission.
+/// Binary semaphores of a swapchain, ours or a host's, for one submission.
 struct PresentSync {
     VkSemaphore acquired = VK_NULL_HANDLE;
     VkSemaphore rendered = VK_NULL_HANDLE;
@@ -81,6 +81,7 @@ public:
 
     bool has_async_queue() const { return families_.size() > 1; }
     std::span<const uint32_t> queue_families() const { return families_; }
+    const Context& context() const { return *context_; }
     const Handles& handles() const { return context_->handles(); }
     const Capabilities& capabilities() const { return context_->capabilities(); }
     VmaAllocator_T* allocator() const { return allocator_; }
@@ -94,6 +95,7 @@ private:
         size_t end = 0;
     };
 
+    void destroy();
     Frame& frame();
     void finish_frames(size_t left_in_flight);
     void order_upload(const void* target, Range range);

@@ -65,6 +65,7 @@ public:
     uint32_t stencil_texture() const { return allocation_->textures.back(); }
     uint32_t storage_image(int mip = 0) const { return allocation_->storage_images[size_t(mip)]; }
 
+    VkImageView view() const { return allocation_->views.front(); } ///< What `texture` shows.
     VkImageView attachment() const { return attachment_; }
 
 private:

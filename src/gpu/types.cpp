@@ -49,7 +49,12 @@ std::string describe(VkResult result) {
 } // namespace
 
 void check(VkResult result, std::string_view action) {
-    if (result < 0) fail("cannot {}: {}", action, describe(result));
+    if (result >= 0) return;
+    const std::string message = fmt::format("cannot {}: {}", action, describe(result));
+    if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+        throw DeviceError(DeviceError::Cause::OutOfMemory, message);
+    if (result == VK_ERROR_DEVICE_LOST) throw DeviceError(DeviceError::Cause::Lost, message);
+    throw Error(message);
 }
 
 VkFormat to_vulkan(Format format) {

@@ -9,7 +9,7 @@
 
 namespace hg::gpu {
 
-/// Throws an Error that says what could not be done.
+/// Throws an Error that says what could not be done: a DeviceError if memory ran out or the device was lost.
 void check(VkResult result, std::string_view action);
 
 VkFormat to_vulkan(Format format);

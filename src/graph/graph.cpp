@@ -15,6 +15,10 @@ size_t Graph::Resource::byte_size() const {
 }
 
 uint32_t Graph::add(Resource resource) {
+    if (resource.image && *resource.image)
+        device_.context().name(VK_OBJECT_TYPE_IMAGE, resource.image->handle(), resource.name);
+    if (resource.buffer && resource.buffer->size() > 0)
+        device_.context().name(VK_OBJECT_TYPE_BUFFER, resource.buffer->handle(), resource.name);
     resources_.push_back(std::move(resource));
     return uint32_t(resources_.size() - 1);
 }
@@ -126,7 +130,8 @@ std::vector<Pass*> Graph::live_passes() {
     std::vector<Pass*> live;
     for (Pass& candidate : std::views::reverse(passes_)) {
         const auto is_needed = [&](uint32_t index) { return bool(needed[index]); };
-        if (!candidate.writes_to_host_ && std::ranges::none_of(candidate.writes_, is_needed)) continue;
+        if (!candidate.writes_to_host_ && !candidate.is_kept_ && std::ranges::none_of(candidate.writes_, is_needed))
+            continue;
         for (const uint32_t index : candidate.reads_) needed[index] = true;
         for (const uint32_t index : candidate.writes_) needed[index] = true;
         live.push_back(&candidate);

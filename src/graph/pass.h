@@ -73,6 +73,17 @@ public:
     void copy(BufferId source, size_t source_offset, BufferId target, size_t target_offset, size_t size);
     void copy(BufferId source, size_t offset, ImageId target, const gpu::ImageRegion& region);
 
+    /// For commands that this class has no word for. They may use only what the pass has declared, and `reads` and
+    /// `writes` declare without binding.
+    void record(std::function<void(gpu::Commands&)> commands) { commands_.push_back(std::move(commands)); }
+    const gpu::Image& reads(ImageId image) { return use(image, reads_); }
+    const gpu::Image& writes(ImageId image) { return use(image, writes_); }
+    const gpu::Buffer& reads(BufferId buffer) { return use(buffer, reads_); }
+    const gpu::Buffer& writes(BufferId buffer) { return use(buffer, writes_); }
+
+    /// Keeps the pass although nothing in the graph reads what it writes.
+    void keep() { is_kept_ = true; }
+
     template <typename T> void assign(BufferId target, const T& value) { assign_bytes(target, bytes_of(value)); }
 
 private:
@@ -108,6 +119,7 @@ private:
     int dispatch_count_ = 0;
     int depth_ = 0; ///< The length of the longest chain of passes that it depends on.
     bool writes_to_host_ = false;
+    bool is_kept_ = false;
 };
 
 } // namespace hg::graph

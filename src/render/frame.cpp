@@ -37,6 +37,7 @@ Geometry describe_geometry(const world::World& world, const glsl::Tables& tables
         .settings = shot.settings,
         .main_view = view,
         .posed_joint_capacity = posed_joint_capacity(world.units.joint_count()),
+        .own_shaders = world.own_shaders,
     };
 }
 
@@ -124,7 +125,8 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         add_mirror(graph, geometry, water ? water->mirror_view(request.part) : std::nullopt, terrain, lighting);
     ShadingOptions shading{
         .sea = add_sea(world, settings, water),
-        .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth || shows_effects(world, shot),
+        .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth || shows_effects(world, shot) ||
+                        request.hooks,
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
     if (is_on(settings.ssao, world)) {
@@ -139,6 +141,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
     add_effects(graph, world, {shot, geometry.tables, view, lighting, caches.particle_budget, request.stats}, scene);
     counters.note_main_view(opaque);
+    if (request.hooks) request.hooks->after_scene(graph, viewpoint, view, scene);
 
     const ImageId picture = request.layer == Layer::Color
                                 ? add_post(graph, world, caches, request, lighting, scene.color)

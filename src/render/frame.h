@@ -38,6 +38,12 @@ struct ViewHistory {
     Ui ui;
 };
 
+/// Where a host's own passes join a frame.
+struct FrameHooks {
+    /// Gets the lit scene, with its depth, before bloom and the tone map. It may replace the colour.
+    std::function<void(Graph&, const Viewpoint&, const glsl::View&, SceneImages&)> after_scene;
+};
+
 struct FrameRequest {
     const Shot& shot;
     Rect part; ///< Of the shot's picture.
@@ -46,6 +52,7 @@ struct FrameRequest {
 
     /// The frame's counts are added to it; those of the device, once the frame has finished.
     std::shared_ptr<FrameStats> stats;
+    const FrameHooks* hooks = nullptr;
 };
 
 /// What must be drawn of the picture for that part of it to agree with its neighbours.

@@ -39,7 +39,7 @@ glsl::Emitter emitter_record(const EmitterDesc& emitter, const glsl::Flipbook& f
             .flags = emitter.lit * glsl::emitter_lit | emitter.team_colored * glsl::emitter_team_colored |
                      emitter.random_roll * glsl::emitter_random_roll | emitter.left_behind * glsl::emitter_left_behind |
                      (emitter.path == ParticlePath::Trail) * glsl::emitter_trails,
-            .acceleration_m_s2 = to_glm(emitter.acceleration_m_s2),
+            .acceleration_mps2 = to_glm(emitter.acceleration_mps2),
             // Rounded down, so that a particle which fills it leaves no gap.
             .period = loops ? uint32_t(std::ldexp(emitter.life_s.high, glsl::time_fraction_bits)) : 0,
             .aspect = emitter.aspect,
@@ -210,6 +210,10 @@ glsl::EffectTables Effects::upload(double time_s) {
     for (const size_t slot : units_.find_removed(carriers_, seen_removals_)) retire(uint32_t(slot));
     latest_frame_ = to_fixed_time(time_s);
     return {effects_.upload(device_), emitters_.upload(device_), systems_.upload(device_), uint32_t(systems_.size())};
+}
+
+Limit Effects::particle_limit() const {
+    return {"particles", particle_count_, max_particles};
 }
 
 } // namespace hg::world

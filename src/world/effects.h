@@ -31,6 +31,7 @@ public:
     size_t system_count() const { return endings_.size(); }
 
     /// Of all systems, alive or not.
+    Limit particle_limit() const;
     size_t particle_count() const { return particle_count_; }
 
     bool all_over_by(double time_s) const;

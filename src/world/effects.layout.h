@@ -41,7 +41,7 @@ struct Emitter {
     uint shape;
     vec3 direction;
     uint flags;
-    vec3 acceleration_m_s2;
+    vec3 acceleration_mps2;
     uint period; ///< In fixed time; zero unless it loops.
     float aspect;
     float streak_s;

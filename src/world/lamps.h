@@ -20,6 +20,7 @@ public:
     /// Lights it only between two fixed times, dying away over the last `fade_s`, which is positive.
     void schedule(LampId lamp, int64_t from, int64_t until, float fade_s, float flicker);
 
+    Limit limit() const { return {"lamps", count_, max_lamps}; }
     bool is_full() const { return count_ == max_lamps; }
     bool any_lit(bool is_night) const { return count_ > (is_night ? 0 : night_count_); }
     size_t slot_count() const { return records_.size(); }

@@ -46,7 +46,8 @@ uint32_t flags_of(const content::Material& material) {
            flag(material.alpha_mode == AlphaMode::Blend, glsl::material_blended) |
            flag(material.double_sided, glsl::material_double_sided) | flag(material.foliage, glsl::material_foliage) |
            flag(material.team_multiplies, glsl::material_team_multiplies) |
-           flag(material.glows_at_night, glsl::material_glows_at_night) | flag(material.treads, glsl::material_treads);
+           flag(material.glows_at_night, glsl::material_glows_at_night) | flag(material.treads, glsl::material_treads) |
+           uint32_t(material.surface_function) << glsl::material_function_shift;
 }
 
 /// What a texel's own alpha must reach, before the material's factor.
@@ -154,11 +155,15 @@ uint32_t Models::add_skin_matrices(const CookedModel& cooked, vec4 mesh_cube, ve
     return first;
 }
 
-uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uint8_t surface_class) {
+uint32_t Models::add(const content::Model& model, const CookedModel& cooked, uint8_t surface_class,
+                     uint8_t surface_function) {
     if (size() == capacity) fail("too many models: the limit is {}", capacity);
     std::vector<uint32_t> materials;
     materials.reserve(model.materials.size());
-    for (const content::Material& material : model.materials) materials.push_back(list_material(material));
+    for (content::Material material : model.materials) {
+        if (surface_function != 0) material.surface_function = surface_function;
+        materials.push_back(list_material(material));
+    }
     settle_textures();
 
     Box mesh_box;

@@ -20,7 +20,8 @@ public:
 
     Models(gpu::Device& device, size_t texture_budget_bytes);
 
-    uint32_t add(const content::Model& model, const content::CookedModel& cooked, uint8_t surface_class = 0);
+    uint32_t add(const content::Model& model, const content::CookedModel& cooked, uint8_t surface_class = 0,
+                 uint8_t surface_function = 0);
     uint32_t add_material(const content::Material& material);
 
     ModelTextures& textures() { return textures_; }

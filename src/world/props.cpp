@@ -205,4 +205,8 @@ void Props::upload(gpu::Device& device, glsl::Tables& tables) {
     tables.prop_position_shift = uint32_t(position_shift_);
 }
 
+Limit Props::limit() const {
+    return {"props", records_.size(), max_props};
+}
+
 } // namespace hg::world

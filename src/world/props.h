@@ -38,6 +38,7 @@ public:
     void tilt(PropId prop, quat lean);
 
     size_t cluster_count() const { return cluster_count_; } ///< At full detail.
+    Limit limit() const;
     float tallest_m() const { return tallest_m_; }          ///< Above its own foot.
     const ChangeLog& changes() const { return changes_; }
 

@@ -24,6 +24,7 @@ const uint material_glows_at_night = 1u << 8;
 const uint material_treads = 1u << 9;
 const uint cluster_has_colors = 1u << 10;
 const uint cluster_blends_joints = 1u << 11;
+const uint material_function_shift = 12; ///< The last four bits number the game's own surface function.
 
 struct Material {
     uint albedo_and_normal; ///< Two textures of 16 bits.

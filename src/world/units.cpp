@@ -318,4 +318,9 @@ void Units::upload(double time_s, glsl::Tables& tables) {
     motions_.upload(tables);
 }
 
+Limit Units::limit() const {
+    const std::lock_guard lock(mutex_);
+    return {"units", count_, capacity};
+}
+
 } // namespace hg::world

@@ -47,6 +47,7 @@ public:
 
     size_t cluster_count() const;
     size_t joint_count() const;
+    Limit limit() const;
     void upload(double time_s, glsl::Tables& tables);
 
 private:

@@ -44,6 +44,7 @@ struct World {
     DeviceArray<vec4> team_colors;
     Daylight daylight;
     std::optional<uint32_t> opaque_sea_material;
+    std::span<const gpu::Shader> own_shaders; ///< The game's builds of the shaders that light meshes.
 
 private:
     void add_map_props();

@@ -91,9 +91,9 @@ TEST_F(Particles, FollowTheIntegratedMotionInATurnedAndScaledSystem) {
     EmitterDesc emitter = glowing_disc(red, 2);
     emitter.origin_m = {0, 2, 0};
     emitter.direction = {0, 3, 4};
-    emitter.speed_m_s = {20};
+    emitter.speed_mps = {20};
     emitter.drag_per_s = 0.7f;
-    emitter.acceleration_m_s2 = {0, -3, 1};
+    emitter.acceleration_mps2 = {0, -3, 1};
     play(emitter, {.position = {40, 10, 64}, .time_s = 10, .rotation = Rotation::from_yaw(pi / 2), .scale = 2});
 
     for (const double age_s : {2.9, 0.03, 1.3}) {
@@ -132,7 +132,7 @@ TEST_F(Particles, SmallerThanAPixelKeepTheirLight) {
 TEST_F(Particles, LoopAsSmoothlyAfterAWeekAndEndOnceStopped) {
     EmitterDesc emitter = glowing_disc(red, 8);
     emitter.direction = {1, 0, 0};
-    emitter.speed_m_s = {25};
+    emitter.speed_mps = {25};
     const SystemId system = play(emitter, {.position = {10, 10, 64}, .time_s = 0}, true);
     for (const double age_s : {1.0, 1.004, 1.008})
         expect_centred_on(at(week_s + age_s), {10 + 25 * age_s, 10, 64}, 0.02);

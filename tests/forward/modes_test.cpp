@@ -173,21 +173,20 @@ TEST(Modes, TheFastPathShimmersNoMoreThanForward) {
 // The validation layers of the shared instance report any shader that still uses the feature.
 TEST(Forward, IsChosenOnADeviceWithoutWideAtomics) {
     const gpu::Handles& shared = device().handles();
-    const RequiredFeatures features(shared.physical_device);
-    static_cast<VkPhysicalDeviceVulkan12Features*>(features.chain()->pNext)->shaderBufferInt64Atomics = VK_FALSE;
+    const RequiredFeatures features(shared.physical_device, {.reduced_features = true});
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{
         VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, shared.main.family, 1, &priority};
     const VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, features.chain(), 0, 1, &queue};
     HostDevice host{shared.instance, shared.physical_device};
     host.queue_family = shared.main.family;
-    host.allows_wide_atomics = false;
     ASSERT_EQ(vkCreateDevice(host.physical_device, &info, nullptr, &host.device), VK_SUCCESS);
     vkGetDeviceQueue(host.device, host.queue_family, 0, &host.queue);
     {
-        Renderer reduced = adopt_device(host);
+        Renderer reduced = adopt_device(host, {.reduced_features = true});
         Scene scene = make_country(reduced), reference = make_country(renderer());
         Shot shot = country_shots[0];
+        shot.settings.anisotropy = false;
         EXPECT_EQ(reduced.render_still(scene, shot).rgba, render(reference, shot, Shading::Forward).rgba);
         shot.settings.shading = Shading::Visibility;
         EXPECT_THAT([&] { reduced.render_still(scene, shot); },

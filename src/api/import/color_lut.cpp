@@ -1,11 +1,12 @@
 #include <highground/import.hpp>
 
+#include "api/import/input.h"
 #include "formats/cube_lut.h"
 
 namespace hg {
 
-std::shared_ptr<const ColorLut> load_color_lut(const std::filesystem::path& path) {
-    const content::ColorLut table = formats::read_cube_lut(read_file(path), path.string());
+std::shared_ptr<const ColorLut> load_color_lut(const std::filesystem::path& path, const ImportOptions& options) {
+    const content::ColorLut table = formats::read_cube_lut(api::read_input(path, options), path.string());
     ColorLut lut{.size = table.size};
     lut.values.reserve(table.values.size());
     for (const vec3& value : table.values) lut.values.push_back({value.r, value.g, value.b});

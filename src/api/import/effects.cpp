@@ -6,8 +6,9 @@
 
 namespace hg {
 
-EffectDesc load_effect(const std::filesystem::path& path) {
-    return formats::read_effect(path, {built_in_flipbook, load_picture});
+EffectDesc load_effect(const std::filesystem::path& path, const ImportOptions& options) {
+    return formats::read_effect(
+        path, {built_in_flipbook, [&](const std::filesystem::path& file) { return load_picture(file, options); }});
 }
 
 EffectDesc built_in_effect(std::string_view name) {

@@ -1,5 +1,6 @@
 #include <highground/import.hpp>
 
+#include "api/import/input.h"
 #include "core/color.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -92,8 +93,8 @@ Bytes encode(const Picture& picture, PictureFormat format, Layer layer) {
 
 } // namespace
 
-Picture load_picture(const fs::path& path) {
-    const Image image = formats::decode_image(read_file(path), path.string());
+Picture load_picture(const fs::path& path, const ImportOptions& options) {
+    const Image image = formats::decode_image(api::read_input(path, options), path.string());
     Picture picture{.size = {image.size.x, image.size.y}, .rgba = Bytes(4 * image.values.size())};
     std::memcpy(picture.rgba.data(), image.values.data(), picture.rgba.size());
     return picture;

@@ -71,15 +71,15 @@ EmitterDesc flash(float width_m, float life_s, Vec3 origin_m) {
                    1);
 }
 
-EmitterDesc sparks(int count, float speed_m_s, float life_s) {
+EmitterDesc sparks(int count, float speed_mps, float life_s) {
     return shining(9, {.shape = Streak,
                        .count = count,
                        .life_s = {0.4f * life_s, life_s},
                        .origin_m = {0, 0.3f, 0},
                        .spread = {0, 1.3f},
-                       .speed_m_s = {0.35f * speed_m_s, speed_m_s},
+                       .speed_mps = {0.35f * speed_mps, speed_mps},
                        .drag_per_s = 1.2f,
-                       .acceleration_m_s2 = gravity,
+                       .acceleration_mps2 = gravity,
                        .width_m = {0.14f, 0.28f},
                        .streak_s = 0.06f,
                        .color = fade(hot, ember, 1, 0, 0.3f)});
@@ -109,9 +109,9 @@ EffectDesc chimney_smoke() {
         .emitters = {puffs("smoke", {.count = 36,
                                      .life_s = {6, 8},
                                      .spread = {0, 0.16f},
-                                     .speed_m_s = {1.6f, 2.1f},
+                                     .speed_mps = {1.6f, 2.1f},
                                      .drag_per_s = 0.55f,
-                                     .acceleration_m_s2 = adrift(0.65f, 0.5f),
+                                     .acceleration_mps2 = adrift(0.65f, 0.5f),
                                      .width_m = {4.2f, 6},
                                      .growth = {{0, 0.13f}, {0.3f, 0.46f}, {1, 1}},
                                      .color = fade({0.66f, 0.65f, 0.64f}, {0.75f, 0.75f, 0.76f}, 0.62f, 0.03f, 0.1f)})},
@@ -123,9 +123,9 @@ EffectDesc fire() {
                                               .life_s = {5, 7},
                                               .origin_m = {0, 1.7f, 0},
                                               .spread = {0, 0.25f},
-                                              .speed_m_s = {2.2f, 3.2f},
+                                              .speed_mps = {2.2f, 3.2f},
                                               .drag_per_s = 0.5f,
-                                              .acceleration_m_s2 = adrift(0.9f, 1.1f),
+                                              .acceleration_mps2 = adrift(0.9f, 1.1f),
                                               .left_behind = true,
                                               .width_m = {7, 10},
                                               .growth = {{0, 0.24f}, {0.35f, 0.55f}, {1, 1}},
@@ -138,8 +138,8 @@ EffectDesc fire() {
                                         .origin_m = {0, 0.8f, 0},
                                         .spread = {1.3f, 1.6f},
                                         .distance_m = {0.2f, 1.7f},
-                                        .speed_m_s = {-0.7f, -0.2f},
-                                        .acceleration_m_s2 = adrift(1.2f, 6.5f),
+                                        .speed_mps = {-0.7f, -0.2f},
+                                        .acceleration_mps2 = adrift(1.2f, 6.5f),
                                         .width_m = {2.2f, 3.4f},
                                         .growth = {{0, 0.7f}, {0.35f, 1}, {1, 0.6f}},
                                         .aspect = 1.45f,
@@ -148,7 +148,7 @@ EffectDesc fire() {
                                         .softness = 0.3f},
                                        0.35f);
     EmitterDesc embers = sparks(12, 3, 2.4f);
-    embers.acceleration_m_s2 = adrift(1.5f, 4.5f);
+    embers.acceleration_mps2 = adrift(1.5f, 4.5f);
     embers.width_m = {0.08f, 0.15f};
     return {.emitters = {smoke, flames, embers},
             .loops = true,
@@ -162,9 +162,9 @@ EffectDesc explosion() {
                                               .origin_m = {0, 1.6f, 0},
                                               .spread = {0, 1},
                                               .distance_m = {0.5f, 2.5f},
-                                              .speed_m_s = {1, 7},
+                                              .speed_mps = {1, 7},
                                               .drag_per_s = 1.3f,
-                                              .acceleration_m_s2 = adrift(1.6f, 2),
+                                              .acceleration_mps2 = adrift(1.6f, 2),
                                               .width_m = {8, 12},
                                               .growth = swell(0.35f),
                                               .color = fade(soot, ash, 0.85f, 0.06f, 0.2f)});
@@ -172,9 +172,9 @@ EffectDesc explosion() {
                                               .life_s = {1.8f, 3.2f},
                                               .origin_m = {0, 0.7f, 0},
                                               .spread = {1.42f, 1.55f},
-                                              .speed_m_s = {15, 27},
+                                              .speed_mps = {15, 27},
                                               .drag_per_s = 3,
-                                              .acceleration_m_s2 = adrift(1.5f, 0.8f),
+                                              .acceleration_mps2 = adrift(1.5f, 0.8f),
                                               .width_m = {7.5f, 10.5f},
                                               .growth = swell(0.3f),
                                               .color = fade(earth, earth, 0.36f, 0.06f, 0.12f)});
@@ -183,9 +183,9 @@ EffectDesc explosion() {
                                                     .birth_s = {0, 0.12f},
                                                     .origin_m = {0, 1.3f, 0},
                                                     .spread = {0, 1.35f},
-                                                    .speed_m_s = {6, 17},
+                                                    .speed_mps = {6, 17},
                                                     .drag_per_s = 5,
-                                                    .acceleration_m_s2 = adrift(2, 11),
+                                                    .acceleration_mps2 = adrift(2, 11),
                                                     .width_m = {7, 9.5f},
                                                     .growth = swell(0.35f),
                                                     .color = fade(white, white, 1, 0.02f, 0.62f),
@@ -195,9 +195,9 @@ EffectDesc explosion() {
                              .count = 20,
                              .life_s = {1.3f, 2.2f},
                              .spread = {0.1f, 0.95f},
-                             .speed_m_s = {9, 21},
+                             .speed_mps = {9, 21},
                              .drag_per_s = 0.4f,
-                             .acceleration_m_s2 = gravity,
+                             .acceleration_mps2 = gravity,
                              .width_m = {0.25f, 0.75f},
                              .random_roll = true,
                              .spin_per_s = {-12, 12},
@@ -214,9 +214,9 @@ EffectDesc impact() {
     const EmitterDesc smoke = puffs("smoke", {.count = 4,
                                               .life_s = {0.8f, 1.5f},
                                               .spread = {0, 0.9f},
-                                              .speed_m_s = {2, 6},
+                                              .speed_mps = {2, 6},
                                               .drag_per_s = 3,
-                                              .acceleration_m_s2 = adrift(2, 2),
+                                              .acceleration_mps2 = adrift(2, 2),
                                               .width_m = {2.2f, 3.4f},
                                               .growth = swell(0.25f),
                                               .color = fade(ash, ash, 0.7f, 0.05f, 0.15f)});
@@ -229,9 +229,9 @@ EffectDesc muzzle_flash() {
                         .life_s = {0.9f, 1.7f},
                         .direction = forward,
                         .spread = {0, 0.4f},
-                        .speed_m_s = {4, 20},
+                        .speed_mps = {4, 20},
                         .drag_per_s = 5,
-                        .acceleration_m_s2 = adrift(3, 2.5f),
+                        .acceleration_mps2 = adrift(3, 2.5f),
                         .left_behind = true,
                         .width_m = {2.4f, 3.6f},
                         .growth = swell(0.2f),
@@ -243,7 +243,7 @@ EffectDesc muzzle_flash() {
                                         .direction = forward,
                                         .spread = {0, 0.1f},
                                         .distance_m = {1.2f, 1.6f},
-                                        .speed_m_s = {5, 12},
+                                        .speed_mps = {5, 12},
                                         .width_m = {1.5f, 2},
                                         .aspect = 2.2f,
                                         .color = fade(white, hot, 1, 0, 0.3f)});
@@ -258,9 +258,9 @@ EffectDesc dust() {
                                          .origin_m = {0, 0.5f, 0},
                                          .spread = {0.9f, 1.5f},
                                          .distance_m = {0.4f, 1.4f},
-                                         .speed_m_s = {0.6f, 1.8f},
+                                         .speed_mps = {0.6f, 1.8f},
                                          .drag_per_s = 1.2f,
-                                         .acceleration_m_s2 = adrift(0.8f, 0.6f),
+                                         .acceleration_mps2 = adrift(0.8f, 0.6f),
                                          .left_behind = true,
                                          .width_m = {4, 6},
                                          .growth = swell(0.25f),
@@ -274,9 +274,9 @@ EffectDesc splash() {
                                                .life_s = {1.5f, 2.3f},
                                                .birth_s = {0, 0.12f},
                                                .spread = {0, 0.14f},
-                                               .speed_m_s = {5, 18},
+                                               .speed_mps = {5, 18},
                                                .drag_per_s = 0.4f,
-                                               .acceleration_m_s2 = gravity,
+                                               .acceleration_mps2 = gravity,
                                                .width_m = {2.4f, 4.4f},
                                                .growth = swell(0.12f),
                                                .streak_s = 0.35f,
@@ -286,7 +286,7 @@ EffectDesc splash() {
     crown.count = 24;
     crown.life_s = {0.9f, 1.4f};
     crown.spread = {0.5f, 0.85f};
-    crown.speed_m_s = {7, 12};
+    crown.speed_mps = {7, 12};
     crown.width_m = {1.6f, 2.6f};
     EmitterDesc rings = ripple(foam, 17, 3.2f);
     rings.count = 2;
@@ -300,7 +300,7 @@ EffectDesc rain() {
                           .life_s = {2},
                           .direction = {0.16f, -1, -0.12f},
                           .spread = {0, 0.03f},
-                          .speed_m_s = {14, 19},
+                          .speed_mps = {14, 19},
                           .width_m = {0.018f, 0.03f},
                           .streak_s = 0.06f,
                           .color = fade({0.75f, 0.82f, 0.9f}, {0.75f, 0.82f, 0.9f}, 0.34f, 0.05f, 0.9f)}},
@@ -313,7 +313,7 @@ EffectDesc snow() {
                           .life_s = {6},
                           .direction = {0.3f, -1, -0.22f},
                           .spread = {0, 0.5f},
-                          .speed_m_s = {1.2f, 2.2f},
+                          .speed_mps = {1.2f, 2.2f},
                           .width_m = {0.04f, 0.1f},
                           .color = fade(white, white, 1, 0.1f, 0.85f)}},
             .loops = true,
@@ -334,8 +334,8 @@ EffectDesc missile() {
                         .life_s = {0.9f, 1.3f},
                         .birth_s = {0, 1},
                         .spread = {0, 3.14f},
-                        .speed_m_s = {0, 0.7f},
-                        .acceleration_m_s2 = adrift(1.5f, 1),
+                        .speed_mps = {0, 0.7f},
+                        .acceleration_mps2 = adrift(1.5f, 1),
                         .path = ParticlePath::Trail,
                         .width_m = {2.2f, 3},
                         .growth = swell(0.35f),

@@ -85,9 +85,9 @@ Particle play_particle(System system, PlacedSystem placed, Effect effect, Emitte
     const float along = rotation.y;
     const vec3 rise = vec3(0.0, 4.0 * system.arc_m, 0.0), course = placed.span_m + rise * (1.0 - 2.0 * along);
     Particle particle;
-    particle.position = (offset + emitter.acceleration_m_s2 * position.w) * placed.scale +
+    particle.position = (offset + emitter.acceleration_mps2 * position.w) * placed.scale +
                         (placed.span_m + rise * (1.0 - along)) * along;
-    particle.velocity_m_s = ((step + emitter.acceleration_m_s2 * moving.w) * placed.scale + course * turning.y) *
+    particle.velocity_m_s = ((step + emitter.acceleration_mps2 * moving.w) * placed.scale + course * turning.y) *
                             (last_column / age.life_s);
     if ((emitter.flags & emitter_trails) != 0) particle.velocity_m_s = course;
     particle.half_width_m = scale.x * placed.scale;

@@ -22,6 +22,16 @@ struct Geometry {
     glsl::View main_view{};
     uint32_t posed_joint_capacity = 0; ///< Of each view.
 
+    std::span<const gpu::Shader> own_shaders;
+
+    /// The game's build of a shader, if it has given one.
+    const gpu::Shader& own(const gpu::Shader& standard) const {
+        for (const gpu::Shader& shader : own_shaders) {
+            if (std::string_view(shader.name) == standard.name) return shader;
+        }
+        return standard;
+    }
+
     gpu::Variant variant(uint32_t sample_count, bool draws_terrain = false) const {
         gpu::Variant constants{};
         constants[glsl::constant_sample_count] = sample_count;

@@ -61,6 +61,8 @@ public:
     /// One for each of the map's ripples; zero where the picture is missing.
     const std::vector<uint32_t>& ripple_textures() const { return ripple_textures_; }
 
+    Limit pond_limit() const { return {"ponds", ponds_.size(), max_ponds}; }
+
 private:
     float height_m(const FrozenWaves& waves, dvec2 point_m) const;
 
