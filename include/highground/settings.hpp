@@ -32,7 +32,8 @@ struct HG_API Settings {
     bool effects = true;
     bool shadows = true;
     bool lamps = true;
-    bool ui = true; ///< Draws the shot's canvas.
+    bool ui = true;       ///< Draws the shot's canvas.
+    bool overlays = true; ///< Draws the shot's overlays.
     MapLook look = MapLook::Natural;
 
     bool fog = true; ///< Off shows all units and no fog of war, as to a spectator.

@@ -9,6 +9,10 @@
 
 namespace hg {
 
+class Overlays;   // In overlays.hpp.
+struct PickQuery; // These two are in picking.hpp.
+struct Pick;
+
 /// What one frame shows.
 struct Shot {
     Camera camera;
@@ -19,6 +23,8 @@ struct Shot {
 
     std::optional<int> team;        ///< Whose fog of war it shows; by default the fog's player's.
     std::optional<Minimap> minimap; ///< Drawn over icons and under the canvas.
+
+    const Overlays* overlays = nullptr; ///< Drawn under icons. It is read only during the call that renders.
 };
 
 struct PassTime {
@@ -88,6 +94,12 @@ public:
     /// Submits a frame, and waits only if two are already under way. A window's picture is stretched to
     /// `window_size`, which by default is the shot's. Nothing is shown while the window is minimised.
     void render(Scene& scene, const Shot& shot, Size window_size = {});
+
+    /// Asks about the next frame that this view renders; at most `max_picks_per_frame` times for each.
+    void pick(const PickQuery& query);
+
+    /// The answers of the frames that have finished since the last call, in the order of asking. It never waits.
+    std::vector<Pick> take_picks();
 
     /// Until all submitted frames have finished.
     void wait();

@@ -105,6 +105,7 @@ void for_each_setting(Settings& settings, const auto& visit) {
     visit("props", toggle(settings.props));
     visit("decals", toggle(settings.decals));
     visit("ui", toggle(settings.ui));
+    visit("overlays", toggle(settings.overlays));
     visit("fog", toggle(settings.fog));
     visit("icons", toggle(settings.icons));
     visit("bars", toggle(settings.bars));

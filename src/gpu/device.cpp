@@ -291,6 +291,10 @@ void Device::end_frame() {
     finish_frames(max_frames_in_flight);
 }
 
+void Device::poll() {
+    finish_frames(in_flight_.size());
+}
+
 void Device::wait() {
     end_frame();
     finish_frames(0);

@@ -60,11 +60,14 @@ public:
     /// Submits what `setup` has recorded, and returns the main queue's latest point.
     uint64_t flush();
 
-    /// Called on this thread, by `end_frame` or `wait`, once the current frame has finished.
+    /// Called on this thread, by `end_frame`, `poll` or `wait`, once the current frame has finished.
     void when_finished(std::function<void()> callback);
 
     /// The main queue must have waited for all of the frame's async work. Blocks while too many frames are in flight.
     void end_frame();
+
+    /// Calls back for the frames that have finished, without waiting.
+    void poll();
 
     /// Ends the frame, and waits for all frames.
     void wait();

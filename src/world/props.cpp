@@ -91,6 +91,8 @@ std::vector<PropId> Props::add(std::span<const Prop> props) {
         const uint32_t slot = take_slot(prop.origin), model = model_of(prop.record);
         records_.edit(slot) = prop.record;
         ids[prop.source] = slots_.occupy(slot);
+        generations_.grow(records_.size() - generations_.size());
+        generations_.edit(slot) = ids[prop.source].generation;
         if (touched.empty() || touched.back() != slot / chunk_size) touched.push_back(slot / chunk_size);
         cluster_count_ += models_.cluster_count(model);
         note_height(prop.record);

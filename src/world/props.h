@@ -44,6 +44,9 @@ public:
 
     void upload(gpu::Device& device, glsl::Tables& tables);
 
+    /// For each slot, the generation of the last prop added to it.
+    gpu::Address upload_generations(gpu::Device& device) { return generations_.upload(device); }
+
 private:
     ivec3 cell_origin(ivec3 position) const;
     uint32_t take_slot(ivec3 origin);
@@ -57,6 +60,7 @@ private:
     Slots<PropId> slots_{"prop"};
     DeviceArray<glsl::PropChunk> chunks_;
     DeviceArray<uvec4> records_;
+    DeviceArray<uint32_t> generations_;
     std::map<std::array<int32_t, 3>, std::vector<uint32_t>> free_slots_; ///< By cell origin; taken from the back.
     ChangeLog changes_;
     size_t cluster_count_ = 0;

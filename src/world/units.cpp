@@ -89,7 +89,7 @@ void write_column(Column<T> column, size_t first_row, std::span<glsl::Unit* cons
 Units::Tick::Tick(gpu::Device& device)
     : units(device, units_per_block * sizeof(glsl::Unit)), chunks(device, chunks_per_block * sizeof(glsl::UnitChunk)) {}
 
-Units::Units(gpu::Device& device) : motions_(device), earlier_(device), later_(device) {}
+Units::Units(gpu::Device& device) : device_(device), motions_(device), earlier_(device), later_(device) {}
 
 void Units::begin_epoch(glsl::Unit& unit) {
     constexpr uint32_t mask = glsl::unit_epoch_mask, one = 1u << std::countr_zero(mask);
@@ -123,6 +123,7 @@ std::vector<UnitId> Units::add(uint32_t model, uint32_t cluster_count, size_t co
     std::vector<UnitId> ids(count);
     for (UnitId& id : ids) id = slots_.add();
     latest_.resize(slots_.size());
+    generations_.grow(slots_.size() - generations_.size());
     models_and_scales_.resize(slots_.size());
     chunks_.resize(divide_up(slots_.size(), size_t(glsl::chunk_size)));
     chunk_extents_.resize(chunks_.size());
@@ -132,6 +133,7 @@ std::vector<UnitId> Units::add(uint32_t model, uint32_t cluster_count, size_t co
     const uint32_t model_and_scale = model | glm::packHalf2x16({0, scale});
     const float stored_scale = glm::unpackHalf2x16(model_and_scale).y;
     for (const UnitId id : ids) {
+        generations_.edit(id.index) = id.generation;
         models_and_scales_[id.index] = model_and_scale;
         edit(id.index) = {.rotation = pack_yaw(0), .state = latest_[id.index].state & glsl::unit_epoch_mask};
         ModelExtent& largest = chunk_extents_[id.index / glsl::chunk_size];
@@ -316,6 +318,7 @@ void Units::upload(double time_s, glsl::Tables& tables) {
     tables.ticks_per_s = blends ? float(1 / span_s) : 0;
     tables.unit_states_in_use = states_in_use_;
     motions_.upload(tables);
+    generations_address_ = generations_.upload(device_);
 }
 
 Limit Units::limit() const {

@@ -50,6 +50,9 @@ public:
     Limit limit() const;
     void upload(double time_s, glsl::Tables& tables);
 
+    /// For each slot, the generation of the last unit added to it, as of the latest `upload`.
+    gpu::Address generations() const { return generations_address_; }
+
 private:
     /// What a tick copies or skips as one.
     static constexpr uint32_t chunks_per_block = 4, units_per_block = chunks_per_block * glsl::chunk_size;
@@ -100,6 +103,9 @@ private:
     mutable std::mutex mutex_;
     std::vector<Kind> kinds_;
     Slots<UnitId> slots_{"unit"};
+    gpu::Device& device_;
+    DeviceArray<uint32_t> generations_;
+    gpu::Address generations_address_ = 0;
     std::vector<glsl::Unit> latest_;
     std::vector<uint32_t> models_and_scales_; ///< Also of units that are not shown yet.
     std::vector<glsl::UnitChunk> chunks_;
