@@ -4,6 +4,7 @@
 #include <highground/picture.hpp>
 
 #include <optional>
+#include <span>
 
 namespace hg {
 
@@ -12,6 +13,13 @@ struct Brush {
     MapPoint centre;
     float radius_m = 10;
     float hardness = 0.3f;
+};
+
+/// New values for a rectangle of a grid, in rows from the north.
+template <typename T> struct GridPatch {
+    int x = 0, y = 0;
+    Size size;
+    std::span<const T> values;
 };
 
 /// Pictures are eight-bit, and their alpha is opacity. Without either, the decal is its tint.
@@ -27,6 +35,8 @@ struct DecalDesc {
     Vec2 size_m{1, 1};
     float yaw = 0; ///< At zero the picture's top is north.
     Color tint;
+    Vec2 repeats{1, 1}; ///< Of the picture, along each side.
+    Vec2 feather;       ///< The share of each side over which both of its ends fade out.
 };
 
 struct RoadDesc {

@@ -139,6 +139,10 @@ public:
     /// Brings one of the map's layers to the top, by a strength from 0 to 1.
     void paint_ground(const Brush& brush, size_t layer, float strength = 1);
 
+    /// Exact values, for editors. They show at once, also under fog. The layer must have weights of its own.
+    void set_ground_heights(const GridPatch<float>& heights_m);
+    void set_ground_weights(size_t layer, const GridPatch<uint8_t>& weights);
+
     /// Decals, roads and pads cover one another in the order in which they were added.
     DecalKindId add_decal_kind(const DecalKindDesc& kind);
     std::vector<DecalId> add_decals(std::span<const DecalDesc> decals);

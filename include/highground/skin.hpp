@@ -13,6 +13,9 @@ HG_API Font load_font(const std::filesystem::path& path, int index = 0);
 /// DejaVu Sans, which is built in. It has Latin, Greek, Cyrillic, Hebrew and Arabic.
 HG_API Font default_font();
 
+/// Its TrueType file, for a library that draws text itself.
+HG_API std::span<const uint8_t> default_font_bytes();
+
 /// Dark steel with brass trim.
 struct Skin {
     NineSlice panel; ///< Its trim takes 8 units.

@@ -95,6 +95,9 @@ public:
     /// `window_size`, which by default is the shot's. Nothing is shown while the window is minimised.
     void render(Scene& scene, const Shot& shot, Size window_size = {});
 
+    /// A frame of the canvas alone, over black: a menu, or panels around another view's `sprite`.
+    void render(const Canvas& canvas, Size size);
+
     /// Asks about the next frame that this view renders; at most `max_picks_per_frame` times for each.
     void pick(const PickQuery& query);
 

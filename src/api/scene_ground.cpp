@@ -68,6 +68,17 @@ content::Decal centred_decal(const Scene::State& scene, DecalKindId kind, Color 
             .tint = to_glm(tint) * (kind ? vec4(1) : packed_earth)};
 }
 
+template <typename T> void check_patch(const GridPatch<T>& patch, ivec2 grid_size) {
+    const auto [width, height] = patch.size;
+    if (std::min(patch.x, patch.y) < 0 || std::min(width, height) < 1 || width > grid_size.x - patch.x ||
+        height > grid_size.y - patch.y) {
+        fail("{}x{} values at ({}, {}) are not part of a grid of {}x{}", width, height, patch.x, patch.y, grid_size.x,
+             grid_size.y);
+    }
+    if (patch.values.size() != size_t(width) * size_t(height))
+        fail("a patch of {}x{} cannot have {} values", width, height, patch.values.size());
+}
+
 vec2 east_turned_by(float yaw) {
     return {std::cos(yaw), -std::sin(yaw)};
 }
@@ -114,6 +125,25 @@ void Scene::paint_ground(const Brush& brush, size_t layer, float strength) {
     submit_edit(state_->world, {to_glm(brush.centre), brush.radius_m, paint, Edit::Kind::Paint});
 }
 
+void Scene::set_ground_heights(const GridPatch<float>& heights_m) {
+    const content::Heightfield& field = state_->world.heights.field();
+    check_patch(heights_m, field.heights_m.size);
+    for (const float height_m : heights_m.values) require_finite("the ground's heights", {height_m});
+    const ivec2 corner(heights_m.x, heights_m.y), size = to_glm(heights_m.size);
+    const dvec2 low = (dvec2(corner) - 0.5) * field.cell_m, high = low + dvec2(size) * field.cell_m;
+    state_->world.sculpt({{low.x, 0, low.y}, {high.x, 0, high.y}}, [&](dvec2 position, float) {
+        const ivec2 at = ivec2(glm::round(position / field.cell_m)) - corner;
+        return heights_m.values[size_t(at.y) * size_t(size.x) + size_t(at.x)];
+    });
+}
+
+void Scene::set_ground_weights(size_t layer, const GridPatch<uint8_t>& weights) {
+    world::Layers& layers = state_->world.layers;
+    layers.check_layer(layer);
+    check_patch(weights, layers.layers()[layer].source.weights.size);
+    layers.set_weights(layer, {weights.x, weights.y}, to_glm(weights.size), weights.values);
+}
+
 DecalKindId Scene::add_decal_kind(const DecalKindDesc& kind) {
     const content::DecalKind converted{.albedo = api::to_image(kind.albedo, "a decal's albedo"),
                                        .normal = api::to_image(kind.normal, "a decal's normal map"),
@@ -126,6 +156,9 @@ std::vector<DecalId> Scene::add_decals(std::span<const DecalDesc> decals) {
     for (const DecalDesc& decal : decals) {
         checked.push_back(centred_decal(*state_, decal.kind, decal.tint, to_glm(decal.centre),
                                         east_turned_by(decal.yaw), to_glm(decal.size_m)));
+        require_finite("a decal's repeats", {decal.repeats.x, decal.repeats.y, decal.feather.x, decal.feather.y});
+        checked.back().repeats = to_glm(decal.repeats);
+        checked.back().feather = to_glm(decal.feather);
     }
     std::vector<DecalId> ids;
     ids.reserve(checked.size());

@@ -13,6 +13,16 @@ struct View::State {
     State& operator=(const State&) = delete;
     ~State() { sprite->view.image = nullptr; }
 
+    /// Shows `picture`, whose passes have been submitted.
+    void finish_frame(const std::shared_ptr<FrameStats>& frame_stats, Size window_size) {
+        gpu::Device& device = renderer->device;
+        sprite->view = {&device, picture};
+        sprite->size = picture->desc().size;
+        if (swapchain) swapchain->present(*picture, api::to_glm(window_size));
+        device.when_finished([frame_stats, latest = stats] { *latest = std::move(*frame_stats); });
+        device.end_frame();
+    }
+
     std::shared_ptr<Renderer::State> renderer;
     graph::TransientPool pool;
     std::optional<gpu::Swapchain> swapchain;
@@ -59,15 +69,27 @@ void View::render(Scene& scene, const Shot& shot, Size window_size) {
         &graph.keep(render::add_frame(graph, shown.world, shown.caches, state_->history,
                                       {.shot = shot, .part = {ivec2(0), api::to_glm(shot.size)}, .stats = stats}));
     api::run_graph(graph, shot.settings, stats);
-    state_->sprite->view = {&device, state_->picture};
-    state_->sprite->size = state_->picture->desc().size;
     stats->uploaded_bytes = device.uploaded_bytes() - uploaded_before;
     stats->cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    state_->finish_frame(stats, window_size == Size() ? shot.size : window_size);
+}
 
-    if (state_->swapchain)
-        state_->swapchain->present(*state_->picture, api::to_glm(window_size == Size() ? shot.size : window_size));
-    device.when_finished([stats, latest = state_->stats] { *latest = std::move(*stats); });
-    device.end_frame();
+void View::render(const Canvas& canvas, Size size) {
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > render::max_view_side)
+        fail("a view must have 1 to {} pixels a side, not {}x{}", render::max_view_side, size.width, size.height);
+    gpu::Device& device = state_->renderer->device;
+    const auto stats = std::make_shared<FrameStats>();
+    const Shot shot{.size = size, .canvas = &canvas};
+    const glsl::UiParams ui =
+        state_->history.ui.prepare(device, shot, {ivec2(0), api::to_glm(size)}, Layer::Color, *stats);
+
+    graph::Graph graph(device, state_->pool);
+    const graph::ImageId picture = graph.create_image("picture", {api::to_glm(size), gpu::Format::Rgba8});
+    graph.pass("clear").clear(picture, {0, 0, 0, 1});
+    render::add_ui(graph, ui, picture);
+    state_->picture = &graph.keep(picture);
+    api::run_graph(graph, shot.settings, stats);
+    state_->finish_frame(stats, size);
 }
 
 void View::wait() {

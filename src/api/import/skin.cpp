@@ -2,6 +2,7 @@
 
 #include "api/canvas_state.h"
 #include "core/error.h"
+#include "core/text.h"
 
 #include <highground/skin.hpp>
 
@@ -34,6 +35,10 @@ Font load_font(const std::filesystem::path& path, int index) {
 Font default_font() {
     static const Font font(Bytes(default_font_file().begin(), default_font_file().end()));
     return font;
+}
+
+std::span<const uint8_t> default_font_bytes() {
+    return as_bytes(default_font_file());
 }
 
 Skin default_skin(float scale) {

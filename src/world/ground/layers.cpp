@@ -131,7 +131,21 @@ void Layers::paint(size_t painted, const Box& region_m, const std::function<floa
         if (std::ranges::count(stale_mips_, &layer.weights) == 0) stale_mips_.push_back(&layer.weights);
         margin_m = std::max({margin_m, 2 * texel_m.x, 2 * texel_m.y});
     }
+    note_painted(region_m, margin_m);
+}
 
+void Layers::set_weights(size_t index, ivec2 corner, ivec2 size, std::span<const uint8_t> weights) {
+    Layer& layer = layers_[index];
+    edit_grid(device_, layer.source.weights, layer.weights, {corner, corner + size - 1}, [&](ivec2 texel, uint8_t) {
+        return weights[size_t(texel.y - corner.y) * size_t(size.x) + size_t(texel.x - corner.x)];
+    });
+    if (std::ranges::count(stale_mips_, &layer.weights) == 0) stale_mips_.push_back(&layer.weights);
+    const dvec2 texel_m = size_m_ / dvec2(layer.source.weights.size);
+    const dvec2 low = dvec2(corner) * texel_m, high = dvec2(corner + size) * texel_m;
+    note_painted({{low.x, 0, low.y}, {high.x, 0, high.y}}, 2 * std::max(texel_m.x, texel_m.y));
+}
+
+void Layers::note_painted(const Box& region_m, double margin_m) {
     const Box reach{region_m.low - float(margin_m), region_m.high + float(margin_m)};
     const dvec2 cell_m = size_m_ / double(material_cells);
     const vec3 cell(cell_m.x, 0, cell_m.y);

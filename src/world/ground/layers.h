@@ -35,6 +35,7 @@ public:
 
     /// Brings the layer to the top by `strength(position)`, from 0 to 1, within the region's x and z.
     void paint(size_t layer, const Box& region_m, const std::function<float(dvec2)>& strength);
+    void set_weights(size_t layer, ivec2 corner, ivec2 size, std::span<const uint8_t> weights);
     void check_layer(size_t layer) const; ///< Throws if there is none such.
 
     /// The images whose first level has changed since the last call.
@@ -51,6 +52,7 @@ public:
 
 private:
     void upload_weights(const content::Grid<uint8_t>& weights, gpu::Image& image);
+    void note_painted(const Box& region_m, double margin_m);
     uint32_t visible_layers(ivec2 cell) const;
     void update_material_map(ivec2 low, ivec2 high);
 
