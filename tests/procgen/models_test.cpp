@@ -1,8 +1,8 @@
 #include "content/pose.h"
-#include "procgen/army.h"
 #include "procgen/field.h"
 #include "procgen/pen.h"
 #include "procgen/props.h"
+#include "procgen/war/army.h"
 
 #include <gtest/gtest.h>
 
@@ -67,12 +67,13 @@ TEST(Props, HaveOneOpaqueMaterialAndFallingLevels) {
 }
 
 TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
-    for (size_t i = 0; i < unit_kind_count; ++i) {
-        const content::SharedModel model = make_unit(UnitKind(i));
-        SCOPED_TRACE(model->joints[0].name);
+    for (size_t i = 0; i < faction_count * unit_kind_count; ++i) {
+        const auto kind = UnitKind(i % unit_kind_count);
+        const content::SharedModel model = make_unit(kind, Faction(i / unit_kind_count));
+        SCOPED_TRACE(model->joints[0].name + " of faction " + std::to_string(i / unit_kind_count));
         expect_unit_normals(*model);
-        EXPECT_LE(triangles(model->levels[0]), 3000u);
-        EXPECT_EQ(model->turrets.empty(), UnitKind(i) == UnitKind::Aircraft);
+        EXPECT_LE(triangles(model->levels[0]), kind < UnitKind::Giant ? 3000u : 6000u);
+        EXPECT_EQ(std::ranges::count(model->joints, muzzle_joint, &content::Joint::name), !model->turrets.empty());
         for (const mat4& matrix : model_from_meshes(*model, rest_pose(*model)))
             EXPECT_LT(glm::length(vec3(matrix[3])), 1e-5f);
 
@@ -84,22 +85,26 @@ TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
             top += std::max(area.y, 0.0f);
             team += wrapped(mask, texel.x, texel.y).a > 0 ? std::max(area.y, 0.0f) : 0;
         });
-        EXPECT_GT(team / top, 0.05f);
-        EXPECT_LT(team / top, 0.25f);
+        EXPECT_GT(team / top, kind < UnitKind::Frigate ? 0.05f : 0.02f); // Decks and footings are bare.
+        EXPECT_LT(team / top, kind == UnitKind::Aircraft || kind == UnitKind::Bomber ? 0.4f : 0.25f);
     }
 }
 
-TEST(Army, TheWalkersFootStaysPutWhileItBearsWeight) {
-    const content::SharedModel walker = make_unit(UnitKind::Walker);
-    const content::Clip& walk = walker->clips.at(0);
-    const auto foot = std::ranges::find(walker->joints, "left foot", &content::Joint::name) - walker->joints.begin();
-    const auto ankle_in_world = [&](float time_s) {
-        return vec3(model_from_joints(*walker, sample_clip(walk, time_s))[size_t(foot)][3]) +
-               vec3(0, 0, walker_speed_mps * time_s);
-    };
-    for (const float share : {0.1f, 0.3f, 0.5f})
-        EXPECT_LT(glm::distance(ankle_in_world(share * walk.duration_s), ankle_in_world(0)), 0.02f);
-    EXPECT_GT(ankle_in_world(0.78f * walk.duration_s).y, ankle_in_world(0).y + 0.5f);
+TEST(Army, AWalkersFootStaysPutWhileItBearsWeight) {
+    for (const content::SharedModel& walker :
+         {make_unit(UnitKind::Walker), make_unit(UnitKind::Giant), make_unit(UnitKind::Walker, Faction::Spikes),
+          make_unit(UnitKind::Giant, Faction::Spikes)}) {
+        const content::Clip& walk = walker->clips.at(size_t(Gait::Walk));
+        const auto foot =
+            std::ranges::find(walker->joints, "left foot", &content::Joint::name) - walker->joints.begin();
+        const auto ankle_in_world = [&](float time_s) {
+            return vec3(model_from_joints(*walker, sample_clip(walk, time_s))[size_t(foot)][3]) +
+                   vec3(0, 0, walker_speed_mps * time_s);
+        };
+        for (const float share : {0.1f, 0.3f, 0.5f})
+            EXPECT_LT(glm::distance(ankle_in_world(share * walk.duration_s), ankle_in_world(0)), 0.02f);
+        EXPECT_GT(ankle_in_world(0.78f * walk.duration_s).y, ankle_in_world(0).y + 0.5f);
+    }
 }
 
 } // namespace

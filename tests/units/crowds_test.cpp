@@ -1,5 +1,5 @@
 // Forests and armies: their levels of detail, their looks and what they cost.
-#include "procgen/army.h"
+#include "procgen/war/army.h"
 #include "silhouettes.h"
 
 #include <gtest/gtest.h>

@@ -127,7 +127,7 @@ private:
     void populate(Scene& scene) override {
         for (size_t team = 0; team < team_colors.size(); ++team)
             scene.set_team_color(int(team), Color::from_hex(team_colors[team]));
-        std::array<ModelId, procgen::unit_kind_count> models;
+        std::array<ModelId, procgen::basic_unit_kind_count> models;
         for (size_t kind = 0; kind < models.size(); ++kind) models[kind] = add_unit_model(scene, UnitKind(kind));
 
         troops_ = {};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/import/troops.h"
-#include "procgen/army.h"
+#include "procgen/war/army.h"
 
 #include <array>
 
@@ -10,11 +10,11 @@ namespace hg::stages {
 
 /// Adds the model, with its icon and its sight.
 inline ModelId add_unit_model(Scene& scene, procgen::UnitKind kind) {
-    constexpr std::array<Symbols, procgen::unit_kind_count> symbols{{{IconShape::Diamond, 1},
-                                                                     {IconShape::Hexagon, 3},
-                                                                     {IconShape::Circle, 0},
-                                                                     {IconShape::Square, 2},
-                                                                     {IconShape::Triangle, 4}}};
+    constexpr std::array<Symbols, procgen::basic_unit_kind_count> symbols{{{IconShape::Diamond, 1},
+                                                                           {IconShape::Hexagon, 3},
+                                                                           {IconShape::Circle, 0},
+                                                                           {IconShape::Square, 2},
+                                                                           {IconShape::Triangle, 4}}};
     const ModelId model = scene.add_model(Model(procgen::make_unit(kind)));
     scene.set_symbols(model, symbols.at(size_t(kind)));
     scene.set_sight(model, {.radius_m = kind == procgen::UnitKind::Aircraft ? 160.0f : 90.0f});

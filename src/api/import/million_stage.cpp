@@ -105,7 +105,7 @@ private:
     }
 
     void populate(Scene& scene) override {
-        std::array<ModelId, procgen::unit_kind_count> models;
+        std::array<ModelId, procgen::basic_unit_kind_count> models;
         for (size_t kind = 0; kind < models.size(); ++kind) models[kind] = add_unit_model(scene, UnitKind(kind));
 
         troops_ = {};

@@ -35,6 +35,7 @@ std::unique_ptr<Stage> open_map(const fs::path& path, const ImportOptions& optio
 
 constexpr std::array built_ins = {
     BuiltIn{"island", stages::make_island},
+    BuiltIn{"battle", stages::make_battle},
     BuiltIn{"million", stages::make_million},
 };
 

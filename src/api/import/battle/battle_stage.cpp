@@ -1,0 +1,85 @@
+// The showcase of a great battle. Each picture follows from its time alone.
+#include "api/import/battle/cameras.h"
+#include "api/import/battle/fireworks.h"
+#include "api/import/battle/hud.h"
+#include "api/import/battle/puppets.h"
+#include "api/import/stages.h"
+#include "core/error.h"
+#include "core/jobs.h"
+#include "procgen/war/battlefield.h"
+
+namespace hg::stages {
+namespace battle {
+namespace {
+
+constexpr uint32_t seed = 1;
+constexpr double most_time_s = 1e6;
+
+Gunnery::Models make_models() {
+    Gunnery::Models models;
+    for (size_t team = 0; team < models.size(); ++team)
+        for (size_t kind = 0; kind < models[team].size(); ++kind)
+            models[team][kind] = procgen::make_unit(UnitKind(kind), procgen::Faction(team));
+    return models;
+}
+
+/// The Slabs have mapped the whole island, so nothing is ever newly explored. Their radar covers their own half, and
+/// reaches over the front towards the enemy's bases. Beyond it they see what their aircraft see.
+void set_fog(Scene& scene) {
+    scene.set_fog(FogDesc{.cells = 384, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
+    const int side = scene.fog_cells().width;
+    std::vector<Sight> cells;
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x) {
+            const vec2 point = ((vec2(x, y) + 0.5f) * (2 / float(side)) - 1.0f) * procgen::theatre::half_side_m;
+            const bool is_covered = glm::distance(point, vec2(1500, -250)) < 2650;
+            cells.push_back(is_covered ? Sight::Visible : Sight::Explored);
+        }
+    scene.set_sight_grid(0, cells);
+}
+
+class BattleStage : public Stage {
+public:
+    BattleStage()
+        : Stage(Map(std::make_shared<const content::Map>(procgen::make_battlefield(seed)))),
+          forces_(map.content()->terrain, seed) {
+        for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
+        tour_s = battle::tour_s;
+        settings.icon_px = 9;
+    }
+
+    void advance(Scene& scene, double time_s) override {
+        if (!(std::abs(time_s) <= most_time_s))
+            fail("the battle lasts from -{0} to {0} s, not to {1}", most_time_s, time_s);
+        puppets_->advance(scene, time_s);
+        fireworks_->show(scene, int64_t(std::floor(time_s)));
+    }
+
+private:
+    void populate(Scene& scene) override {
+        for (size_t team = 0; team < team_colors.size(); ++team)
+            scene.set_team_color(int(team), Color::from_hex(team_colors[team]));
+        scene.set_sea_wind({.speed_mps = 6});
+        puppets_.emplace(scene, forces_, gunnery_, models_);
+        fireworks_.emplace(scene, forces_, gunnery_, puppets_->ids());
+        set_fog(scene);
+    }
+
+    void decorate(Scene& /*scene*/, Shot& shot) override { hud_.draw(shot, forces_, puppets_->poses()); }
+
+    Forces forces_;
+    Gunnery::Models models_ = make_models();
+    Gunnery gunnery_{forces_, models_};
+    Hud hud_{models_};
+    std::optional<Puppets> puppets_;
+    std::optional<Fireworks> fireworks_;
+};
+
+} // namespace
+} // namespace battle
+
+std::unique_ptr<Stage> make_battle() {
+    return std::make_unique<battle::BattleStage>();
+}
+
+} // namespace hg::stages

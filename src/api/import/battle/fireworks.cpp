@@ -1,0 +1,191 @@
+#include "api/import/battle/fireworks.h"
+
+#include "procgen/random.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace hg::stages::battle {
+namespace {
+
+constexpr int shooting_s = 12, track_s = 20, scorch_s = 40;
+constexpr float shielded_s = 110;
+
+constexpr std::array<Color, 2> bolt_colors{{{0.3f, 0.62f, 1}, {1, 0.3f, 0.07f}}};
+constexpr std::array<Color, 2> shield_colors{{{0.16f, 0.5f, 1}, {1, 0.24f, 0.12f}}};
+
+Position to_position(vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+Rotation facing(vec3 way) {
+    const quat turn(vec3(0, 0, 1), glm::normalize(way));
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
+float calibre_of(UnitKind kind) {
+    switch (kind) {
+    case UnitKind::Giant: return 3;
+    case UnitKind::Battleship: return 2.6f;
+    case UnitKind::Frigate:
+    case UnitKind::GunTower:
+    case UnitKind::HeavyTank: return 1.4f;
+    case UnitKind::Walker: return 0.75f;
+    default: return 1;
+    }
+}
+
+} // namespace
+
+Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::span<const UnitId> ids)
+    : forces_(forces), gunnery_(gunnery), ids_(ids), palette_(scene) {
+    std::vector<SystemDesc> lasting;
+    for (size_t unit = 0; unit < ids.size(); ++unit) {
+        const auto& [kind, team, orders] = forces.units()[unit];
+        if (kind == UnitKind::ShieldTower)
+            lasting.push_back({.effect = palette_.shield, .scale = 58, .tint = shield_colors[team], .unit = ids[unit]});
+        if (kind == UnitKind::Aircraft || kind == UnitKind::Bomber)
+            lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
+    }
+    scene.start_systems(lasting);
+}
+
+void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
+    const Combatant& shooter = forces_.units()[shot.shooter];
+    const float calibre = calibre_of(shooter.kind);
+    const bool is_lobbed = shot.round == Round::Shell || shot.round == Round::Missile;
+    const vec3 way = shot.impact_m - shot.muzzle_m;
+    const float arc_m = is_lobbed && shooter.kind != UnitKind::Bomber ? 0.15f * glm::length(way) : 0;
+
+    SystemDesc round{
+        .position = to_position(shot.muzzle_m), .time_s = shot.time_s, .scale = calibre, .team = shooter.team};
+    if (shot.round == Round::Beam) {
+        round.effect = palette_.beam;
+        round.position = {};
+        round.unit = ids_[shot.shooter];
+        round.joint = shot.muzzle_joint;
+    } else {
+        SystemDesc flash = round;
+        flash.effect = palette_.muzzle_flash;
+        flash.rotation = facing(way + vec3(0, 4 * arc_m, 0));
+        cues.push_back({flash, 1.7f});
+        round.effect = shot.round == Round::Bolt    ? palette_.bolt
+                       : shot.round == Round::Shell ? palette_.shell
+                                                    : palette_.missile;
+        round.speed = 1 / shot.flight_s;
+        if (shot.round == Round::Bolt) round.tint = bolt_colors[shooter.team];
+    }
+    round.end = to_position(shot.impact_m);
+    round.arc_m = arc_m;
+    cues.push_back({round, shot.round == Round::Missile ? 2.3f * shot.flight_s : std::max(shot.flight_s, 0.6f)});
+
+    SystemDesc strike{.effect = shot.hits ? palette_.impact : palette_.spout,
+                      .position = *round.end,
+                      .time_s = shot.time_s + shot.flight_s,
+                      .scale = calibre};
+    if (shot.impact_m.y == 0) {
+        strike.effect = palette_.splash;
+        strike.scale = 0.8f * calibre;
+    } else if (is_lobbed) {
+        strike.effect = palette_.burst;
+        strike.scale = 0.55f * calibre;
+    }
+    cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 4.3f : 2.0f});
+}
+
+/// Flash, fireball, debris and smoke; then a scorch, and some wrecks burn on.
+void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
+    const UnitKind kind = forces_.units()[unit].kind;
+    procgen::Random random(procgen::hash(uint32_t(unit), uint32_t(int64_t(falls_s))));
+    const bool is_great = kind == UnitKind::Giant || random.chance(kind == UnitKind::HeavyTank ? 0.6f : 0.15f);
+    SystemDesc system{.effect = is_great ? palette_.explosion : palette_.burst,
+                      .position = to_position(forces_.pose(unit, falls_s).position_m),
+                      .time_s = falls_s,
+                      .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.5f : 0.9f, 0.2f)};
+    cues.push_back({system, 8.2f});
+    system.effect = palette_.scorch;
+    cues.push_back({system, scorch_s});
+    if (!is_great) return;
+    system.effect = palette_.fire;
+    system.scale *= 0.8f;
+    const float burns_s = random.between(8, 16);
+    cues.push_back({system, burns_s + 7, burns_s});
+}
+
+/// Of the marchers who have fallen lately, or whose shield is up.
+Fireworks::Cues Fireworks::cue_fates(int64_t second) const {
+    Cues cues;
+    const auto now_s = double(second);
+    for (size_t unit = 0; std::holds_alternative<March>(forces_.units()[unit].orders); ++unit) {
+        // A life that is under way at neither time has not come near the front.
+        const Fate fate = forces_.fate(unit, now_s - scorch_s);
+        if (fate.falls_s > now_s - scorch_s && fate.falls_s < now_s + 1) cue_fall(unit, fate.falls_s, cues);
+        if (forces_.units()[unit].kind != UnitKind::ShieldCarrier || fate.falls_s - shielded_s > now_s + 1) continue;
+        cues.push_back({{.effect = palette_.shield_span,
+                         .time_s = fate.falls_s - shielded_s,
+                         .scale = 30,
+                         .speed = Palette::shield_span_s / shielded_s,
+                         .tint = shield_colors[forces_.units()[unit].team],
+                         .unit = ids_[unit]},
+                        shielded_s + 1});
+    }
+    return cues;
+}
+
+/// Some of the tanks near the front print their tracks and raise dust, a hull's length at a time.
+Fireworks::Cues Fireworks::cue_tracks(int64_t second) const {
+    constexpr size_t one_in = 8, stretch_s = 2;
+    constexpr float near_front_s = 90;
+    static_assert(stretch_s == Palette::dust_s);
+    Cues cues;
+    const auto now_s = double(second);
+    for (size_t unit = size_t(second) % stretch_s * one_in; std::holds_alternative<March>(forces_.units()[unit].orders);
+         unit += stretch_s * one_in) {
+        const double left_s = forces_.fate(unit, now_s).falls_s - now_s;
+        const UnitKind kind = forces_.units()[unit].kind;
+        if (walks(kind) || left_s > near_front_s || left_s < 2) continue;
+        const auto at = [&](double offset_s) { return to_position(forces_.pose(unit, now_s + offset_s).position_m); };
+        const float scale = kind == UnitKind::HeavyTank ? 1.8f : 1.25f;
+        cues.push_back(
+            {{.effect = palette_.track, .position = at(-1), .time_s = now_s, .scale = scale, .end = at(1)}, track_s});
+        cues.push_back(
+            {{.effect = palette_.dust, .position = at(-1.5), .time_s = now_s, .scale = scale, .end = at(0.5)}, 5});
+    }
+    return cues;
+}
+
+void Fireworks::show(Scene& scene, int64_t second) {
+    if (std::exchange(shown_, second) == second) return;
+    std::vector<SystemDesc> systems;
+    std::vector<std::pair<size_t, double>> stops;
+    const auto take = [&](const Cues& cues) {
+        for (const auto& [system, lasts_s, burns_s] : cues) {
+            if (*system.time_s >= double(second + 1) || *system.time_s + lasts_s < double(second)) continue;
+            if (burns_s > 0) stops.emplace_back(systems.size(), *system.time_s + burns_s);
+            systems.push_back(system);
+        }
+    };
+    const auto recall = [&](std::map<int64_t, Cues>& seconds, int history_s, const auto& cue) {
+        std::erase_if(seconds,
+                      [&](const auto& entry) { return entry.first < second - history_s || entry.first > second; });
+        for (int64_t past = second - history_s; past <= second; ++past) {
+            if (!seconds.contains(past)) seconds[past] = cue(past);
+            take(seconds[past]);
+        }
+    };
+    recall(tracks_, track_s, [&](int64_t past) { return cue_tracks(past); });
+    recall(shootings_, shooting_s, [&](int64_t past) {
+        Cues cues;
+        for (const Shooting& shot : gunnery_.shootings(past)) cue_shooting(shot, cues);
+        return cues;
+    });
+    take(cue_fates(second));
+
+    // The last slot freed is the first reused, so the systems always lie in the same order, which settles ties.
+    std::ranges::reverse(playing_);
+    scene.remove_systems(playing_);
+    playing_ = scene.start_systems(systems);
+    for (const auto& [index, stops_s] : stops) scene.stop_systems({&playing_[index], 1}, stops_s);
+}
+
+} // namespace hg::stages::battle

@@ -1,0 +1,114 @@
+#include "api/import/battle/forces.h"
+
+#include "procgen/field.h"
+#include "procgen/random.h"
+
+namespace hg::stages::battle {
+namespace {
+
+namespace theatre = procgen::theatre;
+using procgen::ramp, procgen::Random;
+
+constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5;
+
+Random dice_of(size_t unit, int64_t life) {
+    return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
+}
+
+Pose circling(const Circuit& circuit, double time_s) {
+    const auto angle = float(std::remainder(circuit.phase + circuit.rate * time_s, 2.0 * pi));
+    const auto point = [&](float step) {
+        return theatre::on_map(circuit.centre +
+                               circuit.radii_m * procgen::direction(angle + std::copysign(0.05f, circuit.rate) * step));
+    };
+    const vec2 here = point(0), before = here - point(-1), after = point(1) - here, way = before + after;
+    Pose pose{.position_m = {here.x, circuit.altitude_m, here.y}, .yaw = std::atan2(way.x, way.y)};
+
+    // It banks by the sideways acceleration, made more dashing.
+    const float steps_per_s = circuit.rate / 0.05f;
+    const float swerve_mps2 = glm::dot(after - before, glm::normalize(vec2(-way.y, way.x))) * steps_per_s * steps_per_s;
+    pose.rotation = yaw_rotation(pose.yaw) * glm::angleAxis(0.75f * std::atan(swerve_mps2 / 8), vec3(0, 0, 1));
+    return pose;
+}
+
+} // namespace
+
+bool is_ship(UnitKind kind) {
+    return kind == UnitKind::Frigate || kind == UnitKind::Battleship;
+}
+
+bool walks(UnitKind kind) {
+    return kind == UnitKind::Walker || kind == UnitKind::Giant;
+}
+
+Fate Forces::fate(size_t unit, double time_s) const {
+    const auto& march = std::get<March>(units_[unit].orders);
+    const auto life = int64_t(std::floor((march.lead_m + march_speed_mps * time_s) / march_length_m));
+    const double starts_s = (double(life) * march_length_m - march.lead_m) / march_speed_mps;
+    const float front_m =
+        theatre::front_x_m(march.corridor->z_m + march.aside_m, starts_s + (theatre::gate_m - 70) / march_speed_mps);
+    const float luck = dice_of(unit, life).unit();
+    const float short_m = units_[unit].kind == UnitKind::Giant ? 30 + 15 * luck : 14 + 130 * luck * luck;
+    return {life, starts_s + (theatre::gate_m - home_side(units_[unit].team) * front_m - short_m) / march_speed_mps};
+}
+
+/// The open ground is gentle, so its cells will do for the drawn surface.
+void Forces::stand(Pose& pose, vec2 xz_m, bool leans) const {
+    const vec2 cells = xz_m / float(ground_.cell_m);
+    const ivec2 cell(cells);
+    const float height_m = procgen::bilinear(cells, [&](int x, int y) { return ground_.heights_m.at(x, y); });
+    pose.position_m = {xz_m.x, height_m, xz_m.y};
+    pose.rotation = yaw_rotation(pose.yaw);
+    if (!leans) return;
+    const vec2 slope = procgen::gradient(ground_.heights_m, cell.x, cell.y) / float(ground_.cell_m);
+    pose.rotation = glm::normalize(quat(2, -slope.y, 0, slope.x)) * pose.rotation;
+}
+
+Pose Forces::marching(size_t unit, const March& march, double time_s) const {
+    const Fate end = fate(unit, time_s);
+    const auto left_s = float(end.falls_s - time_s);
+    const auto travel_m = [&](double at_s) {
+        return float(march.lead_m + march_speed_mps * at_s - double(end.life) * march_length_m);
+    };
+    const float marched_m = travel_m(std::min(time_s, end.falls_s)), side = home_side(units_[unit].team);
+
+    // Under fire the ranks loosen. A unit that is hit slews out of its file, which keeps the way clear.
+    Random dice = dice_of(unit, end.life);
+    const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
+                spin = dice.between(0.3f, 1.3f);
+    const float slewed = ramp(slewing_s, 0, left_s),
+                loose = ramp(theatre::gate_m - 520, theatre::gate_m - 200, marched_m);
+    const auto point = [&](float along_m) {
+        const float weave_m =
+            (0.3f + 2.1f * loose) * std::sin(along_m / 21 + rhythm) + 0.5f * theatre::file_spacing_m * veer * slewed;
+        return theatre::on_map(march.corridor->point(side * (theatre::gate_m - along_m), march.aside_m + weave_m));
+    };
+    const float straggled_m = marched_m + 2.2f * loose * std::cos(7 * rhythm);
+    const vec2 here = point(straggled_m), way = point(straggled_m + 2) - here;
+
+    Pose pose{.yaw = std::atan2(way.x, way.y) + side * veer * spin * slewed,
+              .built = std::min(marched_m / building_m, 1.0f),
+              .damage = std::max(1 - left_s / (5 + 14 * glm::fract(37 * luck)), 0.0f) * 0.9f,
+              .is_wreck = left_s <= 0,
+              .life = end.life};
+    stand(pose, here, !walks(units_[unit].kind));
+    if (!pose.is_wreck) return pose;
+
+    const float lies_s = std::min(wreck_s + left_s, (march_length_m - travel_m(time_s)) / march_speed_mps);
+    pose.rotation *= glm::angleAxis(0.22f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.position_m.y -=
+        0.25f * ramp(0, -0.6f, left_s) + (units_[unit].kind == UnitKind::Giant ? 45 : 7) * ramp(sinking_s, 0, lies_s);
+    return pose;
+}
+
+Pose Forces::pose(size_t unit, double time_s) const {
+    const auto& orders = units_[unit].orders;
+    if (const auto* march = std::get_if<March>(&orders)) return marching(unit, *march, time_s);
+    if (const auto* circuit = std::get_if<Circuit>(&orders)) return circling(*circuit, time_s);
+    const auto& post = std::get<Post>(orders);
+    Pose pose{.yaw = post.yaw, .built = post.is_building_site ? dice_of(unit, 0).between(0.3f, 0.7f) : 1};
+    stand(pose, theatre::on_map(post.point), units_[unit].kind < UnitKind::Factory);
+    return pose;
+}
+
+} // namespace hg::stages::battle

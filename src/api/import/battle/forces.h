@@ -1,0 +1,104 @@
+// Who takes part in the battle, and where each is at any time. Nothing here has a memory.
+#pragma once
+
+#include "content/heightfield.h"
+#include "procgen/war/army.h"
+#include "procgen/war/theatre.h"
+
+#include <variant>
+
+namespace hg::stages::battle {
+
+using procgen::UnitKind;
+
+/// The Slabs are team 0, and come from the east. The Spikes are team 1.
+inline float home_side(int team) {
+    return team == 0 ? 1 : -1;
+}
+
+inline constexpr float march_speed_mps = 2.8f;
+
+/// From a gate to the front, where it is destroyed; then it is built again.
+struct March {
+    const procgen::theatre::Corridor* corridor;
+    float aside_m;
+    float lead_m; ///< How far it has come at time zero.
+};
+
+/// Round an ellipse of the plan, by sea or air.
+struct Circuit {
+    vec2 centre;
+    vec2 radii_m;
+    float phase;
+    float rate;           ///< Radians a second.
+    float altitude_m = 0; ///< Zero on the sea.
+};
+
+struct Post {
+    vec2 point;
+    float yaw;
+    bool is_building_site = false;
+};
+
+struct Combatant {
+    UnitKind kind;
+    uint8_t team;
+    std::variant<March, Circuit, Post> orders;
+
+    /// It stands so far behind the front that it never has a target.
+    bool is_idle() const {
+        const Post* post = std::get_if<Post>(&orders);
+        return post && std::abs(post->point.x) >= procgen::theatre::gate_m;
+    }
+};
+
+/// Those who march come first and the idle last, and those who keep together are listed together.
+std::vector<Combatant> muster(uint32_t seed);
+
+bool is_ship(UnitKind kind);
+bool walks(UnitKind kind);
+
+/// How one of a marching unit's lives ends.
+struct Fate {
+    int64_t life = 0;
+    double falls_s = 0;
+};
+
+struct Pose {
+    vec3 position_m{0};
+    float yaw = 0;
+    quat rotation{1, 0, 0, 0};
+    float built = 1;
+    float damage = 0;
+    bool is_wreck = false;
+    int64_t life = 0;
+};
+
+class Forces {
+public:
+    /// The ground is kept.
+    Forces(const content::Heightfield& ground, uint32_t seed) : ground_(ground), units_(muster(seed)) {}
+
+    const std::vector<Combatant>& units() const { return units_; }
+    const content::Heightfield& ground() const { return ground_; }
+
+    Pose pose(size_t unit, double time_s) const;
+
+    /// Of the life that it leads at that time. The unit must march.
+    Fate fate(size_t unit, double time_s) const;
+
+private:
+    Pose marching(size_t unit, const March& march, double time_s) const;
+    void stand(Pose& pose, vec2 xz_m, bool leans) const;
+
+    const content::Heightfield& ground_;
+    std::vector<Combatant> units_;
+};
+
+/// How far a march goes before it starts again, were it never cut short.
+inline constexpr float march_length_m = procgen::theatre::gate_m + procgen::theatre::front_swing_m + 45;
+
+/// How long a wreck lies, at most.
+inline constexpr float wreck_s = 55;
+
+} // namespace hg::stages::battle

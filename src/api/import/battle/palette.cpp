@@ -1,0 +1,107 @@
+#include "api/import/battle/palette.h"
+
+#include <highground/import.hpp>
+
+#include <algorithm>
+
+namespace hg::stages::battle {
+namespace {
+
+/// With that share of its particles.
+EffectDesc thinned(std::string_view name, float share) {
+    EffectDesc effect = built_in_effect(name);
+    for (EmitterDesc& emitter : effect.emitters) emitter.count = std::max(int(float(emitter.count) * share), 1);
+    return effect;
+}
+
+/// A white-hot core in a halo, which takes the system's tint.
+EffectDesc bolt() {
+    EffectDesc effect = built_in_effect("tracer");
+    EmitterDesc& streak = effect.emitters[0];
+    for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
+    streak.glow = {{0, 7}};
+    streak.width_m = {0.55f};
+    streak.aspect = 16;
+    return effect;
+}
+
+/// Earth thrown up by a round that missed.
+EffectDesc spout() {
+    EffectDesc effect = thinned("impact", 0.75f);
+    EmitterDesc& dirt = effect.emitters[0];
+    dirt.spread = {0, 0.35f};
+    dirt.speed_mps = {3, 15};
+    dirt.life_s = {1.2f, 2};
+    for (CurveKey<Color>& key : dirt.color) key.value = {0.25f, 0.185f, 0.115f, key.value.a};
+    return effect;
+}
+
+EffectDesc dust() {
+    EffectDesc effect = thinned("dust", 0.3f);
+    effect.loops = false;
+    effect.emitters[0].path = ParticlePath::Trail;
+    effect.emitters[0].birth_s = {0, Palette::dust_s};
+    return effect;
+}
+
+EffectDesc shield(bool loops) {
+    EffectDesc effect = built_in_effect("shield");
+    EmitterDesc& dome = effect.emitters[0];
+    dome.glow = {{0, 1.6f}};
+    dome.color = {{0, Color()}};
+    effect.loops = loops;
+    if (loops) return effect;
+    dome.life_s = {Palette::shield_span_s};
+    dome.color = {{0, {1, 1, 1, 0}}, {0.02f, Color()}, {0.98f, Color()}, {1, {1, 1, 1, 0}}};
+    return effect;
+}
+
+/// A jet's flame, and the vapour that it blows back.
+EffectDesc contrail() {
+    const Vec3 backward{0, 0, -1};
+    return {.emitters = {{.shape = ParticleShape::Streak,
+                          .count = 10,
+                          .life_s = {0.9f},
+                          .origin_m = {0, 0, -12},
+                          .direction = backward,
+                          .speed_mps = {50},
+                          .width_m = {1.6f},
+                          .growth = {{0, 0.5f}, {1, 1}},
+                          .streak_s = 0.3f,
+                          .color = {{0, {1, 1, 1, 0}}, {0.1f, {1, 1, 1, 0.3f}}, {1, {1, 1, 1, 0}}}},
+                         {.shape = ParticleShape::Streak,
+                          .origin_m = {0, 0, -5.5f},
+                          .direction = backward,
+                          .width_m = {1.3f},
+                          .aspect = 4.5f,
+                          .glow = {{0, 5}},
+                          .lit = false,
+                          .team_colored = true,
+                          .additive = 1}},
+            .loops = true};
+}
+
+} // namespace
+
+Palette::Palette(Scene& scene) {
+    const auto add = [&](const EffectDesc& effect) { return scene.add_effect(effect); };
+    bolt = add(battle::bolt());
+    shell = add(built_in_effect("tracer"));
+    missile = add(thinned("missile", 0.6f));
+    beam = add(built_in_effect("beam"));
+    muzzle_flash = add(thinned("muzzle_flash", 0.4f));
+    impact = add(thinned("impact", 0.6f));
+    spout = add(battle::spout());
+    burst = add(thinned("explosion", 0.4f));
+    explosion = add(built_in_effect("explosion"));
+    splash = add(thinned("splash", 0.5f));
+    fire = add(thinned("fire", 0.7f));
+    scorch = add(built_in_effect("scorch"));
+    track = add(built_in_effect("track"));
+    dust = add(battle::dust());
+    shield = add(battle::shield(true));
+    shield_span = add(battle::shield(false));
+    contrail = add(battle::contrail());
+}
+
+} // namespace hg::stages::battle

@@ -1,0 +1,22 @@
+// The battle's effects: the built-in ones, and lighter versions of them for what happens a thousand times a second.
+#pragma once
+
+#include <highground/scene.hpp>
+
+namespace hg::stages::battle {
+
+struct Palette {
+    explicit Palette(Scene& scene);
+
+    EffectId bolt, shell, missile, beam, muzzle_flash;
+    EffectId impact, spout, burst, explosion, splash;
+    EffectId fire, scorch, track;
+    EffectId dust;        ///< Rises along its path, which takes `dust_s`.
+    EffectId shield;      ///< Loops.
+    EffectId shield_span; ///< Comes up, and goes down `shield_span_s` later.
+    EffectId contrail;
+
+    static constexpr float dust_s = 2, shield_span_s = 10;
+};
+
+} // namespace hg::stages::battle

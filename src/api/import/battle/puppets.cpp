@@ -1,0 +1,177 @@
+#include "api/import/battle/puppets.h"
+
+#include "core/jobs.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace hg::stages::battle {
+namespace {
+
+constexpr double ticks_per_s = 10;
+constexpr int wake_s = 24;
+constexpr float tread_repeats_per_m = 0.7f;
+constexpr std::array<Color, 2> headlight_colors{{{1.5f, 1.9f, 2.4f}, {2.6f, 1.1f, 0.55f}}};
+
+struct Role {
+    Symbols symbols;
+    float sight_m;
+};
+
+constexpr std::array<Role, procgen::unit_kind_count> roles{{
+    {{IconShape::Diamond, 1}, 200},
+    {{IconShape::Hexagon, 3}, 200},
+    {{IconShape::Circle, 0}, 200},
+    {{IconShape::Square, 2}, 200},
+    {{IconShape::Triangle, 6}, 300},
+    {{IconShape::Triangle, 7}, 260},
+    {{IconShape::Cross, 4}, 200},
+    {{IconShape::Hexagon, 9, Bars::Always}, 320},
+    {{IconShape::Wedge, 5}, 400},
+    {{IconShape::Wedge, 8}, 520},
+    {{IconShape::Square, 8}, 260},
+    {{IconShape::Square, 5}, 200},
+    {{IconShape::Square, 4}, 200},
+    {{IconShape::Cross, 6}, 260},
+    {{IconShape::Square, 5}, 320},
+}};
+
+/// As the scene reads it.
+struct Row {
+    Vec3 position;
+    Rotation rotation;
+    bool is_reborn = false;
+};
+
+} // namespace
+
+Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Gunnery::Models& models)
+    : forces_(forces), gunnery_(gunnery) {
+    std::array<std::array<ModelId, procgen::unit_kind_count>, procgen::faction_count> added;
+    for (size_t team = 0; team < added.size(); ++team)
+        for (size_t kind = 0; kind < roles.size(); ++kind) {
+            const ModelId model = added[team][kind] = scene.add_model(
+                Model(models[team][kind]), {is_ship(UnitKind(kind)) ? SurfaceClass::Boat : SurfaceClass::Default});
+            scene.set_symbols(model, roles[kind].symbols);
+            scene.set_sight(model, {.radius_m = team == 0 ? roles[kind].sight_m : 0});
+        }
+
+    const std::vector<Combatant>& units = forces.units();
+    std::vector<float> tread_speeds;
+    for (const Combatant& unit : units) {
+        ids_.push_back(scene.add_units(added[unit.team][size_t(unit.kind)], 1).front());
+        tread_speeds.push_back(std::holds_alternative<March>(unit.orders) ? march_speed_mps * tread_repeats_per_m : 0);
+        if (!unit.is_idle()) lively_count_ = ids_.size();
+    }
+    poses_.resize(units.size());
+    aims_.resize(units.size());
+    shown_as_wreck_.resize(units.size());
+    add_lamps(scene);
+    scene.submit_tick(0, {.count = ids_.size(),
+                          .ids = ids_.data(),
+                          .teams = {units.data(), &Combatant::team},
+                          .tread_speeds = tread_speeds.data()});
+    submit(scene, 0, units.size());
+    latest_tick_.reset();
+}
+
+void Puppets::add_lamps(Scene& scene) {
+    headlights_.resize(ids_.size());
+    for (size_t unit = 0; unit < ids_.size(); ++unit) {
+        const auto& [kind, team, orders] = forces_.units()[unit];
+        LampDesc lamp{.color = headlight_colors[team], .only_at_night = true, .unit = ids_[unit]};
+        if (kind >= UnitKind::Giant) {
+            lamp.position = {0, kind == UnitKind::Giant ? 16.0 : 24.0, 8};
+            lamp.range_m = 52;
+        } else if (std::holds_alternative<March>(orders) && unit % 6 == 0) {
+            lamp.position = {0, 3.5, 3};
+            lamp.range_m = 34;
+            lamp.cone = LampCone{{0, -0.3f, 1}, 0.3f, 0.65f};
+        } else {
+            continue;
+        }
+        headlights_[unit] = scene.add_lamps({&lamp, 1}).front();
+    }
+}
+
+void Puppets::sail(Scene& scene, double time_s) const {
+    std::vector<Ship> ships;
+    for (size_t unit = 0; unit < lively_count_; ++unit) {
+        const UnitKind kind = forces_.units()[unit].kind;
+        if (!is_ship(kind)) continue;
+        const Pose pose = forces_.pose(unit, time_s);
+        const vec2 size_m = kind == UnitKind::Frigate ? procgen::frigate_size_m : procgen::battleship_size_m;
+        ships.push_back({ids_[unit], {pose.position_m.x, pose.position_m.z}, pose.yaw, size_m.y, size_m.x});
+    }
+    scene.sail(time_s, ships);
+}
+
+/// Whoever has fallen, or been built again, changes its gait and switches its lamp.
+void Puppets::submit_falls(Scene& scene, double time_s) {
+    std::vector<UnitId> walkers;
+    std::vector<ClipPlay> clips;
+    std::vector<LampId> lamps;
+    std::vector<Color> colors;
+    for (size_t unit = 0; unit < ids_.size(); ++unit) {
+        const bool is_wreck = poses_[unit].is_wreck;
+        if (std::exchange(shown_as_wreck_[unit], is_wreck) == is_wreck) continue;
+        const auto& [kind, team, orders] = forces_.units()[unit];
+        if (headlights_[unit]) {
+            lamps.push_back(headlights_[unit]);
+            colors.push_back(is_wreck ? Color{0, 0, 0} : headlight_colors[team]);
+        }
+        if (!walks(kind)) continue;
+        constexpr double long_ago_s = -1e6;
+        const bool marches = std::holds_alternative<March>(orders);
+        const auto gait = is_wreck ? procgen::Gait::Fallen : marches ? procgen::Gait::Walk : procgen::Gait::Idle;
+        walkers.push_back(ids_[unit]);
+        clips.push_back(
+            {int(gait), long_ago_s, march_speed_mps / procgen::walker_speed_mps, 0.618f * float(unit % 1024)});
+    }
+    scene.submit_tick(time_s, {.count = walkers.size(), .ids = walkers.data(), .clips = clips.data()});
+    scene.change_lamps({.count = lamps.size(), .ids = lamps.data(), .colors = colors.data()});
+}
+
+/// Of the first `count` units.
+void Puppets::submit(Scene& scene, int64_t tick, size_t count) {
+    constexpr size_t units_per_job = 1024;
+    const double time_s = double(tick) / ticks_per_s;
+    std::vector<Row> rows(count);
+    parallel_for(divide_up(count, units_per_job), [&](size_t job) {
+        for (size_t unit = job * units_per_job; unit < std::min((job + 1) * units_per_job, count); ++unit) {
+            const Pose pose = forces_.pose(unit, time_s);
+            const auto [x, y, z] = std::array{pose.position_m.x, pose.position_m.y, pose.position_m.z};
+            rows[unit] = {{x, y, z},
+                          {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
+                          pose.life != poses_[unit].life};
+            poses_[unit] = pose;
+        }
+    });
+    gunnery_.aim(time_s, poses_, std::span(aims_).first(lively_count_));
+    scene.submit_tick(time_s, {.count = count,
+                               .ids = ids_.data(),
+                               .float_positions = {rows.data(), &Row::position},
+                               .rotations = {rows.data(), &Row::rotation},
+                               .teleported = {rows.data(), &Row::is_reborn},
+                               .aims = aims_.data(),
+                               .build_progress = {poses_.data(), &Pose::built},
+                               .damage = {poses_.data(), &Pose::damage},
+                               .wrecked = {poses_.data(), &Pose::is_wreck}});
+    submit_falls(scene, time_s);
+    sail(scene, time_s);
+    latest_tick_ = tick;
+}
+
+void Puppets::advance(Scene& scene, double time_s) {
+    const auto tick = int64_t(std::floor(time_s * ticks_per_s));
+    if (latest_tick_ == tick + 1) return;
+    if (latest_tick_ != tick) {
+        // A wake is drawn through where its ship was at each whole second.
+        const double second = std::floor(double(tick) / ticks_per_s);
+        for (int ago_s = wake_s; ago_s >= 0; --ago_s) sail(scene, second - ago_s);
+        submit(scene, tick, lively_count_);
+    }
+    submit(scene, tick + 1, lively_count_);
+}
+
+} // namespace hg::stages::battle

@@ -1,0 +1,42 @@
+// The scene's units, and the ticks that move them.
+#pragma once
+
+#include "api/import/battle/gunnery.h"
+
+#include <highground/scene.hpp>
+
+namespace hg::stages::battle {
+
+class Puppets {
+public:
+    /// Adds the models, the units and their lamps. The forces and the gunnery are kept.
+    Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Gunnery::Models& models);
+
+    /// One for each of the forces' units.
+    std::span<const UnitId> ids() const { return ids_; }
+
+    /// As of the latest tick.
+    std::span<const Pose> poses() const { return poses_; }
+
+    /// Submits whichever of the two ticks around that time the scene lacks.
+    void advance(Scene& scene, double time_s);
+
+private:
+    void add_lamps(Scene& scene);
+    void submit(Scene& scene, int64_t tick, size_t count);
+    void submit_falls(Scene& scene, double time_s);
+    void sail(Scene& scene, double time_s) const;
+
+    const Forces& forces_;
+    Gunnery& gunnery_;
+    std::vector<UnitId> ids_;
+    std::vector<LampId> headlights_; ///< For each unit, though most have none.
+    size_t lively_count_ = 0;        ///< The units after these neither move nor aim.
+    std::optional<int64_t> latest_tick_;
+
+    std::vector<Pose> poses_;
+    std::vector<Aim> aims_;
+    std::vector<std::optional<bool>> shown_as_wreck_;
+};
+
+} // namespace hg::stages::battle

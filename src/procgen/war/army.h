@@ -1,0 +1,45 @@
+// Generated units: life-size, facing +z, standing on y = 0, each with one material and team colour in its mask.
+#pragma once
+
+#include "content/model.h"
+
+namespace hg::procgen {
+
+/// Slabs build in pale, bevelled blocks. Spikes build in dark facets and blades.
+enum class Faction : uint8_t { Slabs, Spikes };
+inline constexpr size_t faction_count = 2;
+
+enum class UnitKind : uint8_t {
+    Tank,      ///< 7 m long.
+    HeavyTank, ///< 10 m.
+    Walker,    ///< 7 m. Whatever walks has the clips of `Gait`.
+    Artillery, ///< 8 m, with a raised weapon.
+    Aircraft,  ///< 11 m, centred on the origin, as is the bomber.
+    Bomber,
+    ShieldCarrier,
+    Giant,   ///< Walks, and is 45 m across or tall.
+    Frigate, ///< Ships have their waterline at y = 0.
+    Battleship,
+    Factory,
+    Reactor,
+    Silo,
+    ShieldTower,
+    GunTower,
+};
+inline constexpr size_t basic_unit_kind_count = size_t(UnitKind::Aircraft) + 1;
+inline constexpr size_t unit_kind_count = size_t(UnitKind::GunTower) + 1;
+
+enum class Gait : uint8_t { Walk, Idle, Fallen };
+
+/// The speed at which no walker's feet slide.
+inline constexpr float walker_speed_mps = 3.5f;
+
+/// The beam and length of each ship.
+inline constexpr vec2 frigate_size_m{9, 44}, battleship_size_m{17, 92};
+
+/// An armed unit has a joint of this name at the mouth of its main weapon, which is its first turret.
+inline constexpr std::string_view muzzle_joint = "muzzle";
+
+content::SharedModel make_unit(UnitKind kind, Faction faction = Faction::Slabs);
+
+} // namespace hg::procgen

@@ -1,0 +1,193 @@
+#include "procgen/war/battlefield.h"
+
+#include "core/color.h"
+#include "procgen/erosion.h"
+#include "procgen/ground.h"
+#include "procgen/sculpt.h"
+#include "procgen/survey.h"
+#include "procgen/war/theatre.h"
+#include "procgen/woods.h"
+
+#include <array>
+
+namespace hg::procgen {
+namespace {
+
+using content::Grid, content::Heightfield, content::Map;
+
+constexpr float plain_m = 5;
+
+/// A point of the square from −1 to 1, and what the plan says of it.
+struct Place {
+    vec2 point;
+    vec2 plan = theatre::on_plan((point + 1.0f) * theatre::half_side_m);
+    float wild_m = theatre::from_open_ground_m(plan);
+
+    /// 1 where the front passes, and 0 well behind it.
+    float embattled() const { return ramp(330, 70, std::abs(plan.x)) * ramp(130, 40, wild_m); }
+};
+
+/// Roughly the distance inland from the coast; negative at sea.
+float inland_m(const Noise& noise, const Place& place) {
+    const vec2 squared = glm::pow(glm::abs((place.plan + vec2(0, 330)) / vec2(2330, 1900)), vec2(2.6f));
+    const float island_m = 2000 * (1 - std::pow(squared.x + squared.y, 1 / 2.6f));
+    const float ragged_m =
+        (90 * noise.smooth(place.point, 4.3f) + 75 * noise.rough(place.point, 9.1f)) * ramp(20, 420, place.wild_m);
+    const float coves_m = 11 * noise.rough(place.point, 33);
+    const float border_m = theatre::half_side_m * (0.9f - std::max(std::abs(place.point.x), std::abs(place.point.y)));
+    const float land_m = std::min(std::min(island_m, theatre::from_bay_m(place.plan)) + ragged_m + coves_m, border_m);
+    return std::max(land_m, 46 + 0.5f * coves_m - place.wild_m);
+}
+
+float lowland_m(const Noise& noise, vec2 point) {
+    const Place place{point};
+    const float from_sea_m = inland_m(noise, place);
+    if (from_sea_m < 0) return -40 * (1 - std::exp(from_sea_m / 380)) - 8 * ramp(-60, -260, from_sea_m);
+    const float rolling_m = 3 + 1.6f * noise.smooth(point, 19) + 0.35f * noise.smooth(point, 71);
+    const float level = ramp(theatre::gate_m, theatre::gate_m - 250, std::abs(place.plan.x));
+    return plain_m * (1 - std::exp(-from_sea_m / 32)) +
+           ramp(30, 220, from_sea_m) * glm::mix(3.0f, std::max(rolling_m, 0.0f), level);
+}
+
+float uplift_m(const Noise& noise, vec2 point) {
+    const Place place{point};
+    const float range = ramp(-900, -1650, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
+    return ramp(35, 330, place.wild_m) * ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
+           (1 + 0.25f * noise.smooth(point, 7.7f));
+}
+
+/// Tables of rock in three steps, over a skirt of scree.
+float mesa_m(const Noise& noise, vec2 point) {
+    const Place place{point};
+    if (place.wild_m < 12) return 0;
+    const float edge_m = std::min(place.wild_m, inland_m(noise, place) + 10) - 14 -
+                         34 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
+                         110 * ramp(0.2f, 1.3f, noise.smooth(point, 11.3f));
+    const float steps = 0.16f * ramp(0, 20, edge_m) + 0.42f * ramp(14, 27, edge_m) + 0.27f * ramp(36, 48, edge_m) +
+                        0.15f * ramp(62, 74, edge_m);
+    return (44 + 9 * noise.smooth(point, 6.1f)) * steps * ramp(520, 200, place.wild_m);
+}
+
+Heightfield make_heights(const Noise& noise) {
+    constexpr int cells = 320;
+    Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }),
+                     2 * theatre::half_side_m / cells};
+    const Field plain = land.heights_m, uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, point); });
+    for (size_t i = 0; i < plain.values.size(); ++i) land.heights_m.values[i] += 4 * uplift.values[i];
+    erode(land.heights_m, {.steps = 30, .incision = 0.3f, .creep = 0.25f, .base_level = 11, .uplift = uplift});
+    for (size_t i = 0; i < plain.values.size(); ++i)
+        if (uplift.values[i] == 0) land.heights_m.values[i] = plain.values[i];
+
+    land = refine(land, 2, [&](vec2 point, float rugged) {
+        return mesa_m(noise, point) + 2.5f * rugged * noise.rough(point, 53);
+    });
+    erode(land.heights_m, {.steps = 2, .incision = 0.06f, .creep = 0.05f, .base_level = 14});
+    return refine(land, 2, [&](vec2 point, float rugged) {
+        return rugged > 0 ? rugged * (5 * noise.ridged(point, 97) + 5 * noise.ridged(point, 43) - 5) : 0;
+    });
+}
+
+struct Cover {
+    Ground ground;
+    uint32_t color; ///< The mean, as 0xRRGGBB.
+    float (*weight)(const Site&, const Place&);
+};
+
+float woods_at(const Site& site, const Place& place) {
+    return site.woods * ramp(6, 30, place.wild_m) * ramp(210, 120, site.altitude_m) *
+           ramp(0.5f, 0.1f, place.embattled());
+}
+
+/// From the bottom up.
+constexpr std::array<Cover, 9> covers{{
+    {Ground::DryGrass, 0x9C8A58, [](const Site&, const Place&) { return 1.0f; }},
+    {Ground::Grass, 0x6E7440,
+     [](const Site& s, const Place& p) {
+         return 0.85f * ramp(-0.3f, 1.9f, s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled());
+     }},
+    {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
+    {Ground::Dirt, 0x8A714E,
+     [](const Site& s, const Place& p) {
+         const float trodden = 0.7f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled();
+         return std::max(0.85f * ramp(0, 2.3f, trodden + 0.55f * s.fine - 0.3f * s.moisture),
+                         ramp(0.3f, 0.7f, s.steepness));
+     }},
+    {Ground::CrackedMud, 0xA48E6A,
+     [](const Site& s, const Place&) {
+         return 0.75f * ramp(-0.9f, -2.2f, s.moisture + 0.4f * s.broad) * ramp(0.3f, 0.1f, s.steepness);
+     }},
+    {Ground::Sand, 0xC4B088, [](const Site& s, const Place&) { return s.beach; }},
+    {Ground::Gravel, 0x887A66,
+     [](const Site& s, const Place&) {
+         return 0.8f *
+                std::max(ramp(0.45f, 0.9f, s.steepness) * ramp(-0.4f, 0.3f, s.hollow), ramp(-1.3f, -2.5f, s.fine));
+     }},
+    {Ground::Rock, 0x87765F,
+     [](const Site& s, const Place&) {
+         const float reef = ramp(-1, -3, s.altitude_m) * ramp(0.9f, 1.9f, 0.75f * s.fine + 0.6f * s.broad);
+         return std::max(reef, ramp(0.6f, 1, s.steepness - 0.2f * s.hollow + s.altitude_m / 600));
+     }},
+    {Ground::Cliff, 0x8E7458, [](const Site& s, const Place&) { return ramp(0.95f, 1.4f, s.steepness); }},
+}};
+
+/// Gullies are dark and crests pale, cliffs are banded, the front is burnt, and sand that the waves reach is wet.
+u8vec4 tint_at(const Site& site, const Place& place) {
+    vec3 tint = 1.0f +
+                (1 - site.beach) * (vec3(0.05f, 0.025f, 0) * site.broad - vec3(0.13f, 0.1f, 0.09f) * site.hollow) +
+                0.03f * site.fine;
+    const float strata = std::sin(0.6f * site.altitude_m + 0.8f * site.broad) * std::sin(0.23f * site.altitude_m);
+    tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.2f, 0.24f, 0.26f) * strata;
+    tint *=
+        1.0f - vec3(0.36f, 0.35f, 0.28f) * ramp(0.3f, 1.3f, place.embattled() - 0.18f * site.fine) * (1 - site.beach);
+    tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
+    return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
+}
+
+Habitat habitat_at(const Site& site, const Place& place) {
+    const float wild = ramp(0, 12, place.wild_m),
+                soil = wild * ramp(1, 0.7f, site.steepness) * ramp(0.7f, 0.2f, site.beach);
+    const float talus = ramp(0.2f, 0.6f, site.steepness + 0.3f * site.beach) * ramp(1.3f, 0.9f, site.steepness);
+    return {.woods = to_byte(0.62f * woods_at(site, place)),
+            .scrub = to_byte(soil * (0.02f + 0.3f * ramp(0.2f, 1.8f, site.fine + site.stream)) *
+                             ramp(220, 120, site.altitude_m)),
+            .stones = to_byte(wild * (0.09f * talus + 0.25f * ramp(0.9f, 2.2f, -site.fine))),
+            .conifers = to_byte(ramp(-1.9f, 0.2f, site.broad + site.altitude_m / 80))};
+}
+
+void dress(Map& map, uint32_t seed) {
+    const Survey survey(map, seed, 2048);
+    const ivec2 size = survey.size();
+    std::array<Ground, covers.size()> grounds{};
+    std::ranges::transform(covers, grounds.begin(), &Cover::ground);
+    map.layers = make_ground_layers(grounds, 1);
+    for (size_t i = 0; i < covers.size(); ++i) {
+        map.layers[i].tint = hex_color(covers[i].color) / ground_color(grounds[i]);
+        if (i > 0) map.layers[i].weights = Grid<uint8_t>(size);
+    }
+    content::Image tint(size);
+    Grid<Habitat> habitats(size);
+    for_each_texel(size, [&](int x, int y) {
+        const Site site = survey.at(x, y);
+        const Place place{(vec2(x, y) + 0.5f) / vec2(size) * 2.0f - 1.0f};
+        for (size_t i = 1; i < covers.size(); ++i)
+            map.layers[i].weights.at(x, y) = to_byte(covers[i].weight(site, place));
+        tint.at(x, y) = tint_at(site, place);
+        habitats.at(x, y) = habitat_at(site, place);
+    });
+    map.tint = std::make_shared<content::Image>(std::move(tint));
+    plant_woods(map, habitats, std::nullopt, seed);
+}
+
+} // namespace
+
+Map make_battlefield(uint32_t seed) {
+    Map map{.terrain = make_heights(Noise(seed)), .water = content::Water{}};
+    dress(map, seed);
+    scar_battlefield(map, seed);
+    for (const float x_m : {theatre::gate_m, -theatre::gate_m})
+        map.markers.push_back({content::MarkerKind::Start, x_m > 0 ? "East" : "West",
+                               theatre::on_map(theatre::corridors[2].point(x_m, 0))});
+    return map;
+}
+
+} // namespace hg::procgen

@@ -1,0 +1,105 @@
+#include "procgen/war/machine.h"
+
+#include "core/color.h"
+#include "procgen/canvas.h"
+#include "procgen/war/plating.h"
+
+namespace hg::procgen {
+namespace {
+
+/// The colours are those of each faction, as 0xRRGGBB.
+Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, vec2 spot) {
+    return shop.pen.colored(hex_color(colors[size_t(shop.faction)])).textured(spot);
+}
+
+} // namespace
+
+Pen Workshop::armour() const {
+    return finish_of(*this, {0xA4AAB2, 0x60606A}, paint_spot);
+}
+
+Pen Workshop::frame() const {
+    return finish_of(*this, {0x6A717C, 0x45444C}, paint_spot);
+}
+
+Pen Workshop::steel() const {
+    return finish_of(*this, {0x40434A, 0x333237}, paint_spot);
+}
+
+Pen Workshop::team() const {
+    return finish_of(*this, {0xE4E4E4, 0xE4E4E4}, team_spot);
+}
+
+Pen Workshop::lamp() const {
+    return finish_of(*this, {0x58B8E6, 0xE65020}, glow_spot);
+}
+
+Pen Workshop::exhaust() const {
+    return finish_of(*this, {0xD08830, 0xE67020}, glow_spot);
+}
+
+Pen Workshop::tread() const {
+    return pen.colored(hex_color(0x55514C)).textured(tread_spot, {0.4f, 0.7f});
+}
+
+Workshop Workshop::towards(vec3 direction) const {
+    return turned(std::atan2(direction.x, direction.z), y_axis)
+        .turned(-std::atan2(direction.y, std::hypot(direction.x, direction.z)), x_axis);
+}
+
+Machine::Machine(std::string name, Faction faction)
+    : model_{.levels = {{.meshes = {content::Mesh{}}}}, .materials = {plating_material()}}, faction_(faction) {
+    model_.joints.push_back({.name = std::move(name)});
+}
+
+int Machine::add_joint(std::string name, int parent, vec3 pivot_m) {
+    mat4 joint_from_mesh(1);
+    joint_from_mesh[3] = vec4(-pivot_m, 1);
+    model_.joints.push_back({std::move(name), parent, {.translation = pivot_m - pivot(parent)}, joint_from_mesh});
+    return int(model_.joints.size()) - 1;
+}
+
+Weapon Machine::add_weapon(int parent, vec3 ring_m, vec3 trunnion_m, vec3 muzzle_m) {
+    const std::string number = std::to_string(model_.turrets.size() + 1);
+    const int turret = add_joint("turret " + number, parent, ring_m),
+              gun = add_joint("gun " + number, turret, trunnion_m);
+    if (model_.turrets.empty()) add_joint(std::string(muzzle_joint), gun, muzzle_m);
+    model_.turrets.push_back({turret, gun});
+    return {turret, gun};
+}
+
+Workshop Machine::on(int joint) {
+    return {Pen(model_.levels[0].meshes[0]).at(pivot(joint)).on_joint(joint), faction_};
+}
+
+void Machine::add_clip(std::string name, float duration_s,
+                       const std::function<void(float, content::Transform*)>& pose) {
+    const int steps = std::clamp(int(std::lround(duration_s * 30)), 1, 90);
+    content::Grid<content::Transform> poses({int(model_.joints.size()), steps + 1});
+    for (int frame = 0; frame <= steps; ++frame) {
+        for (int joint = 0; joint < poses.size.x; ++joint) poses.at(joint, frame) = model_.joints[size_t(joint)].rest;
+        pose(float(frame % steps) / float(steps), &poses.at(0, frame));
+    }
+    model_.clips.push_back({std::move(name), duration_s, true, std::move(poses)});
+}
+
+content::SharedModel Machine::finish(float dusty_m, float scale) {
+    content::Mesh& mesh = model_.levels[0].meshes[0];
+    for (content::Vertex& vertex : mesh.vertices) {
+        if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
+            const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
+            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.095f, 0.06f), 0.7f * dust));
+        }
+        vertex.position *= scale;
+    }
+    for (content::Joint& joint : model_.joints) {
+        joint.rest.translation *= scale;
+        joint.joint_from_mesh[3] *= vec4(vec3(scale), 1);
+    }
+    for (content::Clip& clip : model_.clips)
+        for (content::Transform& pose : clip.poses.values) pose.translation *= scale;
+    fit_panels(mesh);
+    return std::make_shared<content::Model>(std::move(model_));
+}
+
+} // namespace hg::procgen

@@ -1,0 +1,192 @@
+// The Spikes' land and air forces: dark, low and pointed, like beetles and spiders.
+#include "procgen/war/designs.h"
+#include "procgen/war/legs.h"
+#include "procgen/war/parts.h"
+
+namespace hg::procgen::spikes {
+namespace {
+
+using content::SharedModel;
+
+/// An arrowhead between two pointed pods on tracks, 7 m long.
+void draw_chassis(const Workshop& shop) {
+    draw_facets(
+        shop.armour(),
+        {{-3, 0.7f, 1.4f, 0.7f}, {-1.4f, 1.5f, 1.75f, 0.4f}, {0.9f, 1.2f, 1.55f, 0.4f}, {3.4f, 0.1f, 0.75f, 0.6f}},
+        0.6f);
+    shop.at({0, 1.05f, -3}).exhaust().box({{0.8f, 0.16f, 0.06f}});
+    for (const float sign : both_sides) {
+        const Workshop pod = shop.side(sign).at({1.75f, 0, -0.3f});
+        draw_track(pod, {0.7f, 0.9f, 4.6f}, 4);
+        const Workshop shell = pod.at({0.05f, 1.05f, 0}).turned(-0.25f, z_axis);
+        draw_facets(
+            shell.frame(),
+            {{-2.7f, 0.25f, 0.3f, 0}, {-1.4f, 0.72f, 0.45f, -0.3f}, {1.4f, 0.62f, 0.3f}, {4.2f, 0.04f, -0.4f, -0.48f}});
+        draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1, 0.5f, 5.2f});
+        shop.side(sign).at({0.62f, 1.02f, 2.1f}).turned(-0.42f, y_axis).lamp().box({{0.1f, 0.09f, 1}});
+    }
+}
+
+Leg add_bladed_leg(Machine& machine, const LegShape& shape, float sign, float phase, float girth) {
+    const Leg leg = add_leg(machine, shape, sign, phase);
+    const vec3 upper = shape.knee - shape.hip, lower = shape.ankle - shape.knee;
+    const float g = girth, thigh_m = glm::length(upper), shin_m = glm::length(lower);
+    const Workshop thigh = machine.on(leg.thigh).side(sign).towards(upper),
+                   shin = machine.on(leg.shin).side(sign).towards(lower);
+    draw_facets(
+        thigh.frame(),
+        {{-0.2f * g, 0.2f * g, 0.22f * g}, {0.4f * thigh_m, 0.3f * g, 0.36f * g}, {thigh_m, 0.16f * g, 0.18f * g}});
+    draw_facets(shin.armour(), {{-0.3f * g, 0.16f * g, 0.2f * g},
+                                {0.22f * shin_m, 0.36f * g, 0.5f * g, -0.3f * g},
+                                {shin_m + 0.2f, 0.04f * g, 0.05f * g}});
+    draw_blade(shin.at({0, 0.3f * g, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(),
+               {0.62f * g, 0.5f * g, 0.72f * shin_m});
+    shin.sideways().lamp().lathe({{0, -0.27f * g}, {0.12f * g, -0.25f * g}, {0.12f * g, 0.25f * g}, {0, 0.27f * g}}, 6);
+    return leg;
+}
+
+/// Neighbours are half a stride apart.
+std::vector<Leg> add_bladed_legs(Machine& machine, const std::vector<LegShape>& shapes, float girth) {
+    std::vector<Leg> legs;
+    for (size_t i = 0; i < shapes.size(); ++i)
+        for (const float sign : both_sides)
+            legs.push_back(add_bladed_leg(machine, shapes[i], sign, (i % 2 == 0) == (sign > 0) ? 0 : 0.5f, girth));
+    return legs;
+}
+
+void draw_giant_body(const Workshop& body) {
+    draw_facets(body.armour(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
+                0.6f);
+    const Workshop head = body.at({0, -0.05f, 2}).turned(0.2f, x_axis);
+    draw_facets(head.frame(), {{0, 0.6f, 0.35f}, {0.5f, 0.85f, 0.5f}, {1.7f, 0.2f, 0.05f, -0.15f}});
+    const Workshop tail = body.at({0, 0.1f, -1.6f}).towards({0, 0.28f, -1});
+    draw_facets(tail.lamp(), {{0, 0.5f, 0.35f}, {1.2f, 0.95f, 0.6f}, {3, 0.3f, 0.2f}});
+    for (int i = 0; i < 4; ++i) {
+        const float w = 1.35f - 0.17f * float((i - 1) * (i - 1));
+        const Workshop ring = tail.at({0, 0, 0.85f * float(i)});
+        draw_facets(ring.armour(), {{0, 0.85f * w, 0.55f * w}, {0.7f, w, 0.7f * w}}, 0.55f);
+        for (const float sign : both_sides)
+            draw_blade(ring.side(sign).at({0.45f * w, 0.45f * w, 0}).towards({0.4f, 0.6f, 1}).team(),
+                       {0.6f, 0.3f, 1.5f * w});
+    }
+    draw_blade(tail.at({0, 0, 2.9f}).frame(), {0.8f, 0.6f, 1.9f});
+    for (const float sign : both_sides) {
+        draw_blade(head.side(sign).at({0.75f, -0.2f, 0.3f}).towards({-0.12f, -0.1f, 1}).team(), {0.4f, 0.4f, 2.3f});
+        for (const float z : {0.8f, 1.05f, 1.3f})
+            head.side(sign).at({0.86f - 0.45f * z, 0.42f - 0.27f * z, z}).lamp().box({{0.13f, 0.13f, 0.13f}});
+        draw_blade(body.side(sign).at({0.95f, 0.4f, 1.6f}).towards({0.15f, 0.2f, -1}).team(), {0.7f, 0.4f, 3});
+    }
+}
+
+} // namespace
+
+SharedModel tank() {
+    Machine tank("tank", Faction::Spikes);
+    draw_chassis(tank.on(0));
+    const auto [turret, gun] = tank.add_weapon(0, {0, 1.65f, -0.5f}, {0, 2.1f, 0.3f}, {0, 2.1f, 4.3f});
+    draw_turret(tank.on(turret), {2.3f, 0.9f, 2.6f});
+    draw_gun(tank.on(gun), 4, 0.16f);
+    return tank.finish(1);
+}
+
+SharedModel heavy_tank() {
+    Machine tank("heavy tank", Faction::Spikes);
+    draw_chassis(tank.on(0).scaled({1.35f, 1.4f, 1.35f}));
+    for (const float sign : both_sides)
+        draw_blade(tank.on(0).side(sign).at({0.9f, 1.1f, 2.2f}).towards({0.08f, -0.05f, 1}).armour(), {0.8f, 0.9f, 4});
+    const auto [turret, guns] = tank.add_weapon(0, {0, 2.3f, -0.8f}, {0, 3.1f, 0}, {1.3f, 3.1f, 5.4f});
+    draw_turret(tank.on(turret), {4, 1.6f, 4.2f});
+    for (const float sign : both_sides) draw_gun(tank.on(guns).at({1.3f * sign, 0, -0.4f}), 5.8f, 0.24f);
+    return tank.finish(1.3f);
+}
+
+SharedModel walker() {
+    Machine walker("walker", Faction::Spikes);
+    const std::vector<Leg> legs = add_bladed_legs(walker,
+                                                  {{{0.6f, 2.6f, 0.7f}, {2.1f, 3.5f, 1.7f}, {2.9f, 0.1f, 2.3f}},
+                                                   {{0.6f, 2.6f, -0.7f}, {2.1f, 3.5f, -1.7f}, {2.9f, 0.1f, -2.3f}}},
+                                                  1);
+    const Workshop body = walker.on(0).at({0, 2.6f, 0});
+    draw_facets(body.frame(),
+                {{-2.4f, 0.1f, 0.5f, 0.3f}, {-0.9f, 0.95f, 0.55f}, {0.8f, 0.85f, 0.5f}, {1.9f, 0.1f, -0.3f, -0.5f}});
+    const auto [head, guns] = walker.add_weapon(0, {0, 3.15f, 0}, {0, 3.7f, 0.2f}, {0.85f, 3.7f, 3.2f});
+    draw_turret(walker.on(head), {2.1f, 1.3f, 2.8f});
+    for (const float sign : both_sides) draw_gun(walker.on(guns).at({0.85f * sign, 0, -0.2f}), 3.2f, 0.13f);
+    add_gaits(walker, legs, {.period_s = 1, .lift_m = 0.6f});
+    return walker.finish(1.2f);
+}
+
+SharedModel artillery() {
+    Machine piece("artillery", Faction::Spikes);
+    draw_chassis(piece.on(0).scaled({1, 0.9f, 1.15f}));
+    const auto [turret, rack] = piece.add_weapon(0, {0, 1.5f, -1}, {0, 2.4f, -1.4f}, {0, 4.8f, 2.4f});
+    draw_drum(piece.on(turret).frame(), {{1.2f, 0}, {0.6f, 1}}, 6);
+    const Workshop rails = piece.on(rack).turned(-0.55f, x_axis);
+    draw_facets(rails.armour(), {{-1.4f, 0.8f, 0.2f}, {-0.4f, 1.6f, 0.35f}, {2.4f, 1.2f, 0.15f}}, 0.8f);
+    for (const float x : {-1.0f, 0.0f, 1.0f}) {
+        const Workshop missile = rails.at({x, 0.55f, -0.8f - 0.6f * std::abs(x)});
+        draw_facets(missile.frame(), {{0, 0.3f, 0.26f}, {3.4f, 0.34f, 0.3f}});
+        draw_blade(missile.at({0, 0, 2.9f}).team(), {0.85f, 0.8f, 2.4f});
+        missile.lamp().box({{0.3f, 0.3f, 0.1f}});
+    }
+    return piece.finish(1);
+}
+
+SharedModel fighter() {
+    Machine aircraft("fighter", Faction::Spikes);
+    const Workshop body = aircraft.on(0);
+    draw_facets(body.armour(), {{-4, 0.5f, 0.3f}, {-1.5f, 1.2f, 0.7f}, {1.5f, 0.7f, 0.5f}, {6, 0.04f, 0.03f}});
+    draw_blade(body.at({0, 0.36f, 1}).lamp(), {0.45f, 0.35f, 2.4f});
+    draw_engine(body.at({0, 0, -3.2f}), 2.6f, 0.62f);
+    for (const float sign : both_sides) {
+        const Workshop wing = body.side(sign).turned(-0.12f, z_axis);
+        wing.armour().prism({{0.6f, 0}, {4.2f, -0.4f}, {4.6f, -1.8f}, {0.6f, -3.6f}}, 0.26f, 0.1f);
+        draw_blade(wing.at({4.5f, 0, -2.8f}).towards({-0.08f, 0, 1}).team(), {1.3f, 0.45f, 7});
+        draw_blade(body.side(sign).at({0.5f, 0.3f, -1.2f}).towards({0.45f, 0.5f, -1}).team(), {0.7f, 0.6f, 4.4f});
+    }
+    return aircraft.finish(-infinity);
+}
+
+SharedModel bomber() {
+    Machine aircraft("bomber", Faction::Spikes);
+    const Workshop body = aircraft.on(0);
+    draw_facets(body.armour(), {{-7, 0.1f, 0.1f}, {-2, 2, 1.1f}, {2, 2.2f, 1.2f}, {7.5f, 0.1f, 0.05f}});
+    draw_blade(body.at({0, 0.85f, 2}).lamp(), {0.7f, 0.5f, 3});
+    for (const float sign : both_sides) {
+        const Workshop wing = body.side(sign);
+        wing.armour().prism({{1, 4}, {7.5f, 0}, {6.5f, -2.6f}, {1, -2}}, 0.55f, 0.2f);
+        draw_blade(wing.at({5.4f, 0.1f, 1.2f}).towards({1, 0, -1}).team(), {2.8f, 0.7f, 9.5f});
+        draw_blade(wing.at({4.5f, 0.2f, 0}).towards({0.25f, 0.1f, -1}).frame(), {1.6f, 0.6f, 6.5f});
+        draw_engine(wing.at({2.4f, 0.3f, -1}), 5, 0.85f);
+    }
+    return aircraft.finish(-infinity);
+}
+
+SharedModel shield_carrier() {
+    Machine carrier("shield carrier", Faction::Spikes);
+    draw_chassis(carrier.on(0));
+    const Workshop mast = carrier.on(0).at({0, 1.6f, -0.6f});
+    draw_blade(mast.at({0, 0.6f, 0}).towards(y_axis).lamp(), {0.8f, 0.8f, 2.8f});
+    for (int i = 0; i < 3; ++i)
+        draw_blade(mast.turned(float(i) * 2 * pi / 3, y_axis).at({0, -0.2f, 0.5f}).towards({0, 1, 0.25f}).team(),
+                   {0.9f, 0.6f, 4.2f});
+    return carrier.finish(1);
+}
+
+SharedModel giant() {
+    constexpr float scale = 5;
+    Machine giant("giant", Faction::Spikes);
+    const std::vector<Leg> legs = add_bladed_legs(giant,
+                                                  {{{1, 3.2f, 1.3f}, {2.7f, 4.7f, 2.9f}, {3.7f, 0.1f, 4.2f}},
+                                                   {{1.3f, 3.2f, 0}, {3.4f, 4.7f, 0}, {4.6f, 0.1f, 0}},
+                                                   {{1, 3.2f, -1}, {2.8f, 4.7f, -2.6f}, {3.8f, 0.1f, -3.9f}}},
+                                                  1.05f);
+    draw_giant_body(giant.on(0).at({0, 3.2f, 0}));
+    const auto [turret, gun] = giant.add_weapon(0, {0, 3.95f, 0.3f}, {0, 4.65f, 0.6f}, {0, 4.65f, 4.2f});
+    draw_turret(giant.on(turret), {2, 1.3f, 2.2f});
+    draw_gun(giant.on(gun), 4.2f, 0.24f);
+    add_gaits(giant, legs, {.period_s = 4.2f, .lift_m = 0.6f, .scale = scale});
+    return giant.finish(1.5f, scale);
+}
+
+} // namespace hg::procgen::spikes

@@ -1,0 +1,104 @@
+// The buildings of a base. Both factions lay them out alike, and build them from their own parts.
+#include "procgen/war/designs.h"
+#include "procgen/war/parts.h"
+
+namespace hg::procgen {
+namespace {
+
+/// Reaches well under the ground, for slopes.
+void draw_footing(const Workshop& shop, float radius_m) {
+    draw_drum(shop.frame(), {{1.12f * radius_m, -2}, {1.06f * radius_m, 0.4f}, {radius_m, 0.9f}},
+              shop.faction == Faction::Slabs ? 8 : 6);
+}
+
+/// A ring of supports that lean inwards. `size` is that of one.
+void draw_buttresses(const Workshop& shop, float radius_m, vec3 size) {
+    const bool is_slab = shop.faction == Faction::Slabs;
+    const int count = is_slab ? 4 : 3;
+    for (int i = 0; i < count; ++i) {
+        const Workshop foot = shop.turned((float(i) + 0.5f) * 2 * pi / float(count), y_axis).at({0, 0, radius_m});
+        if (is_slab) {
+            foot.at({0, size.y / 2, 0}).armour().box({size, 0.08f * size.x, {0.8f, 0.45f}, {0, -0.4f * size.z}});
+            foot.at({0, size.y, -0.4f * size.z}).team().box({size * vec3(0.9f, 0.14f, 0.6f), 0.06f * size.x});
+        } else {
+            draw_blade(foot.at({0, -1, 0.4f * size.z}).towards({0, 1, -0.12f}).armour(),
+                       {1.4f * size.x, 1.2f * size.z, 1.7f * size.y});
+            draw_blade(foot.at({0, 0.1f * size.y, 0.5f * size.z}).towards({0, 1, 0.4f}).team(),
+                       {size.x, 0.6f * size.z, size.y});
+        }
+    }
+}
+
+} // namespace
+
+content::SharedModel make_factory(Faction faction) {
+    Machine factory("factory", faction);
+    const Workshop yard = factory.on(0);
+    yard.at({0, -0.6f, 0}).frame().box({{38, 2.8f, 44}, 0.6f, {0.96f, 0.96f}});
+    draw_block(yard.at({0, 0.8f, -13}), {32, 12, 15});
+    draw_block(yard.at({-6, 12.8f, -14}), {10, 6, 8});
+    draw_aerial(yard.at({-8, 18, -15}), 8);
+    for (const float x : {5.0f, 10.5f}) {
+        draw_drum(yard.at({x, 12, -16}).frame(), {{2.2f, 0}, {1.7f, 7}, {2, 7.5f}}, 8);
+        yard.at({x, 19.5f, -16}).exhaust().lathe({{1.3f, 0}, {0, 0.1f}}, 8);
+    }
+    for (const float sign : both_sides) {
+        const Workshop wing = yard.side(sign);
+        for (const float z : {1.0f, 13.5f}) draw_block(wing.at({13, 0.8f, z}), {9, 8.5f - 0.15f * z, 12});
+        wing.at({6.5f, 0.85f, 8}).lamp().box({{0.3f, 0.1f, 24}});
+    }
+    for (const float z : {0.0f, 9.0f}) {
+        yard.at({0, 9.5f, z}).armour().box({{24, 1.6f, 2.4f}, 0.25f});
+        yard.at({0.5f * z - 2, 9.3f, z}).team().box({{4, 2.8f, 3.4f}, 0.3f});
+    }
+    return factory.finish(2.5f);
+}
+
+content::SharedModel make_reactor(Faction faction) {
+    Machine reactor("reactor", faction);
+    const Workshop site = reactor.on(0);
+    draw_footing(site, 12);
+    draw_drum(site.armour(), {{9, 0.9f}, {8, 4.5f}, {5.5f, 6}}, 8);
+    site.lamp().lathe({{3, 6}, {3.6f, 8.5f}, {3, 11}}, 12);
+    for (const float y : {6.8f, 8.2f, 9.6f})
+        draw_drum(site.steel(), {{3.6f, y}, {4.6f, y + 0.3f}, {3.6f, y + 0.8f}}, 8);
+    draw_drum(site.frame(), {{3, 11}, {5.4f, 11.6f}, {5, 13}, {2.5f, 14}}, 8);
+    draw_buttresses(site, 8.5f, {3.4f, 11, 6});
+    return reactor.finish(2.5f);
+}
+
+content::SharedModel make_silo(Faction faction) {
+    Machine silo("silo", faction);
+    const Workshop site = silo.on(0);
+    draw_footing(site, 9);
+    for (const float sign : both_sides) {
+        const Workshop tank = site.at({3.7f * sign, 0.9f, -2.4f});
+        draw_drum(tank.armour(), {{3.3f, 0}, {3.3f, 3.5f}, {3.3f, 7}, {2.2f, 8.2f}},
+                  faction == Faction::Slabs ? 10 : 5);
+        draw_drum(tank.team(), {{2.2f, 8.2f}, {1.6f, 8.8f}}, faction == Faction::Slabs ? 10 : 5);
+    }
+    draw_block(site.at({0, 0.9f, 4}), {9, 4, 5.5f});
+    return silo.finish(2.5f);
+}
+
+content::SharedModel make_shield_tower(Faction faction) {
+    Machine tower("shield tower", faction);
+    const Workshop site = tower.on(0);
+    draw_footing(site, 8);
+    draw_drum(site.armour(), {{4.6f, 0.9f}, {3.6f, 5}, {1.8f, 6.5f}, {1.4f, 15}, {2.6f, 16.5f}}, 8);
+    draw_buttresses(site, 4.8f, {2.2f, 8, 4});
+    draw_buttresses(site.at({0, 16, 0}), 2.8f, {1.4f, 4.5f, 1.6f});
+    site.lamp().lathe({{0, 16.5f}, {1.4f, 18.5f}, {1.4f, 19.5f}, {0, 22}}, 8);
+    return tower.finish(2.5f);
+}
+
+content::SharedModel make_gun_tower(Faction faction) {
+    Machine tower("gun tower", faction);
+    draw_footing(tower.on(0), 6);
+    draw_drum(tower.on(0).armour(), {{4.2f, 0.9f}, {3, 5}, {3.4f, 5.8f}}, 8);
+    draw_buttresses(tower.on(0), 4, {1.6f, 3.4f, 2.6f});
+    add_battery(tower, {0, 6, 0}, 6.5f, 2);
+    return tower.finish(2);
+}
+
+} // namespace hg::procgen
