@@ -15,6 +15,17 @@ target_sources(highground PRIVATE ${api_sources})
 set_source_files_properties(src/api/renderer.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS HIGHGROUND_VERSION="${PROJECT_VERSION}")
 highground_shaders(highground ${PROJECT_SOURCE_DIR}/src)
+
+# A game's surface shader is accepted only if it was compiled with these same sources.
+file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS src/*.glsl src/*.layout.h src/*.comp src/*.frag)
+set(fingerprint ${PROJECT_BINARY_DIR}/shader_fingerprint.cpp)
+add_custom_command(OUTPUT ${fingerprint} DEPENDS ${shader_sources} cmake/surface_shader.cmake
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${fingerprint}
+        -P ${PROJECT_SOURCE_DIR}/cmake/surface_shader.cmake
+    COMMENT "Hashing the shaders")
+target_sources(highground PRIVATE ${fingerprint})
+set_source_files_properties(${fingerprint} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 target_include_directories(highground PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(highground PRIVATE meshoptimizer::meshoptimizer Vulkan::Vulkan)
 

@@ -1,4 +1,5 @@
 #include "api/state.h"
+#include "core/profile.h"
 
 namespace hg {
 namespace {
@@ -35,6 +36,7 @@ bool Renderer::is_software() const {
 }
 
 Scene Renderer::create_scene(const Map& map) {
+    HG_ZONE("create a scene");
     return Scene(std::make_unique<Scene::State>(state_, map));
 }
 

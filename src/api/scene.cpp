@@ -1,5 +1,6 @@
 #include "api/convert.h"
 #include "api/state.h"
+#include "core/profile.h"
 #include "world/fog/edits.h"
 
 #include <atomic>
@@ -63,6 +64,7 @@ void Scene::set_team_color(int team, Color color) {
 }
 
 ModelId Scene::add_model(const Model& model, const ModelOptions& options) {
+    HG_ZONE("add a model");
     world::Models& models = state_->world.models;
     const uint32_t index = models.add(*model.content(), *model.cooked(), uint8_t(options.surface_class),
                                       api::to_surface_function(options.surface_function));
@@ -113,6 +115,7 @@ void Scene::remove_units(std::span<const UnitId> units) {
 }
 
 void Scene::submit_tick(double time_s, const UnitStates& states) {
+    HG_ZONE("submit a tick");
     state_->world.units.submit(time_s, states);
 }
 

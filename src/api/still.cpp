@@ -1,5 +1,6 @@
 #include "api/convert.h"
 #include "api/draw.h"
+#include "core/profile.h"
 
 namespace hg {
 namespace {
@@ -89,6 +90,7 @@ void settle_fog(Renderer::State& renderer, world::World& world, double time_s) {
 } // namespace
 
 Picture Renderer::render_still(Scene& scene, const Shot& shot, const StillOptions& options) {
+    HG_ZONE("render a still");
     api::check_shot(*state_, scene, shot);
     if (std::max(shot.size.width, shot.size.height) > max_still_side)
         fail("a still can be at most {} pixels a side", max_still_side);

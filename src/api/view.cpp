@@ -1,11 +1,23 @@
 #include "api/canvas_state.h"
 #include "api/convert.h"
 #include "api/draw.h"
+#include "core/profile.h"
 #include "gpu/swapchain.h"
 
 #include <chrono>
 
 namespace hg {
+namespace {
+
+/// Once for each run of frames that reach a limit.
+void warn_of_limits(const gpu::Context& context, const FrameStats& before, const FrameStats& now) {
+    if (now.overflows > 0 && before.overflows == 0)
+        context.log(LogLevel::Warning, "a frame's lists were full; later frames get more room, or less detail");
+    if (now.dropped_lamps > 0 && before.dropped_lamps == 0)
+        context.log(LogLevel::Warning, "too many lamps overlap, so the faintest are left out");
+}
+
+} // namespace
 
 struct View::State {
     explicit State(std::shared_ptr<Renderer::State> owner) : renderer(std::move(owner)), pool(renderer->device) {}
@@ -19,7 +31,10 @@ struct View::State {
         sprite->view = {&device, picture};
         sprite->size = picture->desc().size;
         if (swapchain) swapchain->present(*picture, api::to_glm(window_size));
-        device.when_finished([frame_stats, latest = stats] { *latest = std::move(*frame_stats); });
+        device.when_finished([&context = device.context(), frame_stats, latest = stats] {
+            warn_of_limits(context, *latest, *frame_stats);
+            *latest = std::move(*frame_stats);
+        });
         device.end_frame();
     }
 
@@ -50,28 +65,38 @@ View::View(View&&) noexcept = default;
 View& View::operator=(View&&) noexcept = default;
 View::~View() = default;
 
-void View::render(Scene& scene, const Shot& shot, Size window_size) {
+void api::render_view(View::State& view, Scene& scene, const Shot& shot, Size window_size, const FrameExtras& extras) {
+    HG_ZONE("render");
     const auto start = std::chrono::steady_clock::now();
-    api::check_shot(*state_->renderer, scene, shot);
+    api::check_shot(*view.renderer, scene, shot);
     if (std::max(shot.size.width, shot.size.height) > render::max_view_side) {
         fail("a view can be at most {} pixels a side", render::max_view_side);
     }
+    if (std::min(window_size.width, window_size.height) < 0) fail("a window's size cannot be negative");
     Scene::State& shown = scene.state();
-    if (std::exchange(state_->scene_serial, shown.serial) != shown.serial) state_->history = {};
+    if (std::exchange(view.scene_serial, shown.serial) != shown.serial) view.history = {};
 
-    gpu::Device& device = state_->renderer->device;
+    gpu::Device& device = view.renderer->device;
     const size_t uploaded_before = device.uploaded_bytes();
     const auto stats = std::make_shared<FrameStats>();
-    state_->renderer->still_pool.end_frame(); // Or the memory of the last still would be held for ever.
-    graph::Graph graph(device, state_->pool);
-    state_->sprite->view.image = nullptr; // The pool is about to reuse it.
-    state_->picture =
-        &graph.keep(render::add_frame(graph, shown.world, shown.caches, state_->history,
-                                      {.shot = shot, .part = {ivec2(0), api::to_glm(shot.size)}, .stats = stats}));
+    view.renderer->still_pool.end_frame(); // Or the memory of the last still would be held for ever.
+    graph::Graph graph(device, view.pool);
+    view.sprite->view.image = nullptr; // The pool is about to reuse it.
+    const graph::ImageId picture = render::add_frame(graph, shown.world, shown.caches, view.history,
+                                                     {.shot = shot,
+                                                      .part = {ivec2(0), api::to_glm(shot.size)},
+                                                      .stats = stats,
+                                                      .hooks = extras.hooks ? &*extras.hooks : nullptr});
+    view.picture = &graph.keep(extras.after_picture ? extras.after_picture(graph, picture) : picture);
     api::run_graph(graph, shot.settings, stats);
+    if (extras.after_submit) extras.after_submit();
     stats->uploaded_bytes = device.uploaded_bytes() - uploaded_before;
     stats->cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    state_->finish_frame(stats, window_size == Size() ? shot.size : window_size);
+    view.finish_frame(stats, window_size == Size() ? shot.size : window_size);
+}
+
+void View::render(Scene& scene, const Shot& shot, Size window_size) {
+    api::render_view(*state_, scene, shot, window_size);
 }
 
 void View::render(const Canvas& canvas, Size size) {

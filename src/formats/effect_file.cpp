@@ -137,7 +137,7 @@ void convert(const TomlValue& value, Precipitation& weather) {
 
 EffectDesc read_effect(const std::filesystem::path& path, const EffectSources& sources) {
     EffectDesc effect;
-    TomlValue::read(path).read_table([&](TomlTable& root) {
+    TomlValue::read(path, sources.storage).read_table([&](TomlTable& root) {
         read(root, "loops", effect.loops);
         if (const std::optional<TomlValue> light = root.find("light")) convert(*light, effect.light.emplace());
         if (const std::optional<TomlValue> weather = root.find("weather")) convert(*weather, effect.weather.emplace());

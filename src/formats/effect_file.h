@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/storage.h"
+
 #include <highground/effects.hpp>
 
 #include <filesystem>
@@ -11,6 +13,7 @@ namespace hg::formats {
 struct EffectSources {
     std::function<std::shared_ptr<const Flipbook>(std::string_view name)> named_flipbook;
     std::function<Picture(const std::filesystem::path&)> picture;
+    Storage storage;
 };
 
 /// Reads and checks the TOML form of an effect, whose keys are the members' names.

@@ -43,10 +43,10 @@ bool is_map_path(const fs::path& path) {
 }
 
 content::Map read_map(const fs::path& path, const MapOptions& options) {
-    std::error_code ignored;
-    if (is_heightmap_path(path) && !fs::is_directory(path, ignored)) return read_heightmap(path, options.heightmap);
+    if (is_heightmap_path(path) && !options.storage.is_folder(path))
+        return read_heightmap(path, options.heightmap, options.storage);
 
-    MapPackage package(path, options.game_folders, options.facts_only);
+    MapPackage package(path, options.game_folders, options.facts_only, options.storage);
     content::Map map = package.is_spring() ? read_spring_map(package) : read_supcom_map(package);
     if (map.info.name.empty()) map.info.name = package.stem();
     map.info.missing_assets = package.assets().missing();

@@ -15,6 +15,8 @@ struct MapOptions {
     /// Decodes no picture and no model. The map's `info`, heights and markers are still whole, except that a
     /// damaged asset, or one that only a prop's model names, is not listed as missing.
     bool facts_only = false;
+
+    Storage storage;
 };
 
 /// Whether `read_map` is the reader for this path: any folder, or a file with a map's extension in any letter case.

@@ -15,10 +15,10 @@ bool is_map_file(std::string_view name) {
 }
 
 /// The maps nearest to the root, since copies are often kept in folders below a map.
-std::vector<std::string> find_map_files(const FileTree& tree) {
+std::vector<std::string> find_map_files(const FileTree& tree, const std::string& start = "") {
     constexpr int deepest = 4;
     constexpr size_t most_folders = 10'000;
-    std::vector<std::string> files, folders{""};
+    std::vector<std::string> files, folders{start};
     for (int depth = 0; depth <= deepest && files.empty(); ++depth) {
         std::vector<std::string> below;
         for (const std::string& folder : folders) {
@@ -43,8 +43,27 @@ bool lies_below_root(std::string_view file, std::string_view folder_name) {
 
 } // namespace
 
-MapPackage::MapPackage(const fs::path& path, std::span<const fs::path> game_folders, bool facts_only)
+MapPackage::MapPackage(const fs::path& path, std::span<const fs::path> game_folders, bool facts_only,
+                       const Storage& storage)
     : path_(path.string()), facts_only_(facts_only) {
+    if (storage.pack())
+        find_in_pack(path, storage);
+    else
+        find_on_disk(path);
+    if (files_.empty()) fail("{}: it holds no .scmap or .smf file", path_);
+    if (folder_of(files_.front()) != folder_of(files_.back())) fail_ambiguous(path_, files_);
+
+    const std::string_view folder = folder_of(file());
+    root_ = lies_below_root(file(), bare_name(folder)) ? folder_of(folder) : folder;
+    for (std::string& name : files_) name.erase(0, root_.empty() ? 0 : root_.size() + 1);
+
+    own_.mount_tree(tree_, root_, "");
+    assets_.mount_tree(tree_, root_, is_spring() ? "" : "maps/*");
+    if (storage.pack()) assets_.mount_tree(tree_, "", "");
+    for (const fs::path& game : game_folders) assets_.mount_game(game);
+}
+
+void MapPackage::find_on_disk(const fs::path& path) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) fail("{}: {}", path_, error.message());
@@ -60,16 +79,12 @@ MapPackage::MapPackage(const fs::path& path, std::span<const fs::path> game_fold
         tree_ = open_file_tree(path);
         files_ = find_map_files(*tree_);
     }
-    if (files_.empty()) fail("{}: it holds no .scmap or .smf file", path_);
-    if (folder_of(files_.front()) != folder_of(files_.back())) fail_ambiguous(path_, files_);
+}
 
-    const std::string_view folder = folder_of(file());
-    root_ = lies_below_root(file(), bare_name(folder)) ? folder_of(folder) : folder;
-    for (std::string& name : files_) name.erase(0, root_.empty() ? 0 : root_.size() + 1);
-
-    own_.mount_tree(tree_, root_, "");
-    assets_.mount_tree(tree_, root_, is_spring() ? "" : "maps/*");
-    for (const fs::path& game : game_folders) assets_.mount_game(game);
+void MapPackage::find_in_pack(const fs::path& path, const Storage& storage) {
+    tree_ = storage.pack();
+    const std::string name = storage.packed_name(path);
+    files_ = is_map_file(name) && tree_->find(name) ? std::vector{name} : find_map_files(*tree_, name);
 }
 
 void MapPackage::choose_file(std::string_view named) {

@@ -3,6 +3,7 @@
 
 #include "content/map.h"
 #include "formats/assets.h"
+#include "formats/storage.h"
 
 namespace hg::formats {
 
@@ -13,7 +14,8 @@ inline constexpr int max_map_cells = 4096;
 class MapPackage {
 public:
     /// `path` is a .scmap, a .smf, or a folder or archive with one map inside.
-    MapPackage(const std::filesystem::path& path, std::span<const std::filesystem::path> game_folders, bool facts_only);
+    MapPackage(const std::filesystem::path& path, std::span<const std::filesystem::path> game_folders, bool facts_only,
+               const Storage& storage);
 
     bool is_spring() const { return files_.front().ends_with(".smf"); }
     bool facts_only() const { return facts_only_; }
@@ -41,6 +43,9 @@ public:
     content::SharedModel model(std::string_view name);
 
 private:
+    void find_on_disk(const std::filesystem::path& path);
+    void find_in_pack(const std::filesystem::path& path, const Storage& storage);
+
     SharedFileTree tree_;
     std::string path_;
     std::string root_;

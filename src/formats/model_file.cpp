@@ -72,13 +72,20 @@ content::SharedModel read_model(Assets& assets, std::string_view name) {
     return read({assets, *plain_name(name), assets.describe(name), std::move(*bytes)});
 }
 
-content::SharedModel read_model(const fs::path& path, std::span<const fs::path> game_dirs) {
-    Bytes bytes = read_file(path);
+content::SharedModel read_model(const fs::path& path, std::span<const fs::path> game_dirs, const Storage& storage) {
+    Bytes bytes = storage.read(path);
     Assets assets;
-    const fs::path own_folder = fs::canonical(fs::absolute(path).parent_path());
-    const std::string folder = mount_surroundings(assets, own_folder, reader_for(path));
+    std::string name;
+    if (storage.pack()) {
+        assets.mount_tree(storage.pack(), "", "");
+        name = storage.packed_name(path);
+    } else {
+        const fs::path own_folder = fs::canonical(fs::absolute(path).parent_path());
+        name =
+            join_names(mount_surroundings(assets, own_folder, reader_for(path)), lower_case(path.filename().string()));
+    }
     for (const fs::path& game_dir : game_dirs) assets.mount_game(game_dir);
-    return read({assets, join_names(folder, lower_case(path.filename().string())), path.string(), std::move(bytes)});
+    return read({assets, name, path.string(), std::move(bytes)});
 }
 
 } // namespace hg::formats

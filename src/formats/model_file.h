@@ -3,6 +3,7 @@
 
 #include "content/model.h"
 #include "formats/assets.h"
+#include "formats/storage.h"
 
 #include <span>
 
@@ -15,8 +16,9 @@ bool is_model_file(const std::filesystem::path& path);
 /// Throws an Error if the model is absent or damaged; missing pictures are only listed in its `info`.
 content::SharedModel read_model(Assets& assets, std::string_view name);
 
-/// The model may refer to its own folder, to the folders that games keep beside it, and to `game_dirs`.
+/// The model may refer to its own folder, to the folders that games keep beside it, and to `game_dirs`; one
+/// in a pack, to all of the pack.
 content::SharedModel read_model(const std::filesystem::path& path,
-                                std::span<const std::filesystem::path> game_dirs = {});
+                                std::span<const std::filesystem::path> game_dirs = {}, const Storage& storage = {});
 
 } // namespace hg::formats

@@ -25,6 +25,7 @@ constexpr ptrdiff_t max_key_parts = 256;
 struct Document {
     fs::path path;
     toml::table root;
+    Storage storage;
 };
 
 /// Levenshtein's distance.
@@ -54,16 +55,6 @@ void refuse_long_keys(std::string_view text, const fs::path& path) {
     }
 }
 
-/// The entry of a folder with that name, or else with that name in another letter case.
-fs::path entry_named(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-        if (lower_case(entry.path().filename().string()) == lower_case(name.string())) return entry.path();
-    }
-    return folder / name;
-}
-
 } // namespace
 
 struct TomlValue::Node {
@@ -76,13 +67,13 @@ struct TomlValue::Node {
     }
 };
 
-TomlValue TomlValue::read(const fs::path& path) {
-    const Bytes bytes = read_file(path);
+TomlValue TomlValue::read(const fs::path& path, const Storage& storage) {
+    const Bytes bytes = storage.read(path);
     if (bytes.size() > max_file_bytes)
         fail("{}: a TOML file can be at most {} MiB", path.string(), max_file_bytes >> 20);
     refuse_long_keys(as_text(bytes), path);
     try {
-        const auto document = std::make_shared<const Document>(Document{path, toml::parse(as_text(bytes))});
+        const auto document = std::make_shared<const Document>(Document{path, toml::parse(as_text(bytes)), storage});
         return TomlValue(std::make_shared<const Node>(Node{document, document->root, "the file"}));
     } catch (const toml::parse_error& error) {
         fail("{}:{}: not valid TOML in UTF-8: {}", path.string(), error.source().begin.line, error.description());
@@ -179,10 +170,9 @@ size_t TomlValue::choice(std::span<const std::string_view> words) const {
 fs::path TomlValue::file() const {
     std::string name(trimmed(text()));
     std::ranges::replace(name, '\\', '/');
-    fs::path path = node_->document->path.parent_path();
-    for (const fs::path& part : fs::path(name)) path = entry_named(path, part);
-    std::error_code error;
-    if (!fs::is_regular_file(path, error)) refuse(fmt::format("there is no file {:?}", path.string()));
+    const Storage& storage = node_->document->storage;
+    fs::path path = storage.find(node_->document->path.parent_path(), name);
+    if (!storage.is_file(path)) refuse(fmt::format("there is no file {:?}", path.string()));
     return path;
 }
 

@@ -3,6 +3,8 @@
 
 #include "core/error.h"
 
+#include "formats/storage.h"
+
 #include <highground/types.hpp>
 
 #include <filesystem>
@@ -21,7 +23,7 @@ class TomlTable;
 class TomlValue {
 public:
     /// The file's root table.
-    static TomlValue read(const std::filesystem::path& path);
+    static TomlValue read(const std::filesystem::path& path, const Storage& storage = {});
 
     bool is_text() const;
     bool is_list() const;

@@ -1,7 +1,8 @@
 #include "gpu/bindless.h"
 
-#include "core/error.h"
 #include "gpu/shared.h"
+
+#include <cassert>
 
 namespace hg::gpu {
 namespace {
@@ -129,7 +130,7 @@ uint32_t BindlessTable::add(Binding binding, VkImageView view) {
     const auto kind = uint32_t(binding);
     Slots& slots = slots_[kind];
     if (slots.free.empty()) {
-        if (slots.next == capacities[kind]) fail("too many textures: the limit is {}", capacities[kind] - 1);
+        assert(slots.next < capacities[kind]);
         slots.free.push_back(slots.next++);
     }
     const uint32_t index = slots.free.back();

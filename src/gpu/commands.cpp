@@ -1,5 +1,6 @@
 #include "gpu/commands.h"
 
+#include "core/error.h"
 #include "gpu/device.h"
 
 namespace hg::gpu {
@@ -32,7 +33,7 @@ Commands::Commands(Device& device, VkCommandBuffer handle, Queue queue)
     : device_(&device), handle_(handle), queue_(queue) {
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(handle, &begin), "record commands");
+    device.context().check(vkBeginCommandBuffer(handle, &begin), "record commands");
 }
 
 void Commands::bind(VkPipelineBindPoint point, VkPipeline pipeline, Params params) {
@@ -50,6 +51,9 @@ void Commands::bind(const RasterState& state, Params params) {
 void Commands::dispatch(const Kernel& kernel, Params params, uvec3 threads) {
     const ComputePipeline& pipeline = device_->pipelines().compute(kernel);
     const uvec3 groups = divide_up(threads, pipeline.group_size);
+    if (glm::any(glm::greaterThan(groups, device_->capabilities().max_groups)))
+        fail("the frame is too large for this device: {} needs {}x{}x{} workgroups", kernel.shader->name, groups.x,
+             groups.y, groups.z);
     bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle, params);
     vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
 }

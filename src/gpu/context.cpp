@@ -72,6 +72,38 @@ Capabilities capabilities_of(VkPhysicalDevice device, bool reduced) {
     };
 }
 
+/// The first thing that the renderer counts on, that is no feature, and that Vulkan 1.3 does not promise.
+std::string_view lacking_property(VkPhysicalDevice device) {
+    VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
+    vkGetPhysicalDeviceProperties2(device, &properties);
+    const VkPhysicalDeviceLimits& limits = properties.properties.limits;
+    const auto has = [](VkFlags offered, VkFlags wanted) { return (offered & wanted) == wanted; };
+    const auto features_of = [&](Format format) {
+        VkFormatProperties uses;
+        vkGetPhysicalDeviceFormatProperties(device, to_vulkan(format), &uses);
+        return uses.optimalTilingFeatures;
+    };
+
+    if (!has(vulkan11.subgroupSupportedOperations,
+             VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT) ||
+        !has(vulkan11.subgroupSupportedStages, VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT))
+        return "subgroup operations";
+    if (limits.maxComputeWorkGroupInvocations < 512 || limits.maxComputeWorkGroupSize[0] < 512)
+        return "workgroups of 512 threads";
+    if (!limits.standardSampleLocations) return "standardSampleLocations";
+    for (const Format format : {Format::Depth32, Format::Depth32Stencil8}) {
+        if (!has(features_of(format),
+                 VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT))
+            return "32-bit depth with and without stencil";
+    }
+    for (const Format format : {Format::R32F, Format::Rg32F, Format::Rgba32F}) {
+        if (!has(features_of(format), VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
+            return "filtering of 32-bit floats";
+    }
+    return {};
+}
+
 VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                       VkDebugUtilsMessageTypeFlagsEXT /*type*/,
                                       const VkDebugUtilsMessengerCallbackDataEXT* data, void* desc) {
@@ -90,6 +122,7 @@ Features::Features(VkPhysicalDevice device, bool reduced) {
         lacking = "Vulkan 1.3";
         return;
     }
+    lacking = lacking_property(device);
     Features offered;
     vkGetPhysicalDeviceFeatures2(device, &offered.core);
 

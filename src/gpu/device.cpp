@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include "core/error.h"
+#include "core/profile.h"
 
 #include <vma/vk_mem_alloc.h>
 
@@ -26,6 +27,7 @@ struct Device::Frame {
         size_t used = 0;
     };
 
+    const Context& context;
     VkDevice device;
     std::array<CommandPool, 2> pools;
     VkQueryPool timestamps = VK_NULL_HANDLE;
@@ -46,20 +48,22 @@ struct Device::Frame {
     std::vector<std::function<void()>> callbacks;
     std::vector<std::unique_ptr<Allocation>> retired;
 
-    explicit Frame(Device& owner)
-        : device(owner.handles().device),
-          block(owner, staging_block_bytes + BindlessTable::max_params_bytes, Memory::Upload),
-          params_set(owner.bindless_.make_params_set(block.handle())) {
+    explicit Frame(const Context& owner) : context(owner), device(owner.handles().device) {}
+
+    // It delegates so that the destructor runs if it fails.
+    explicit Frame(Device& owner) : Frame(owner.context()) {
+        block = Buffer(owner, staging_block_bytes + BindlessTable::max_params_bytes, Memory::Upload);
+        params_set = owner.bindless_.make_params_set(block.handle());
         for (size_t i = 0; i < owner.families_.size(); ++i) {
             const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                                .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                                .queueFamilyIndex = owner.families_[i]};
-            check(vkCreateCommandPool(device, &pool, nullptr, &pools[i].handle), "create a command pool");
+            context.check(vkCreateCommandPool(device, &pool, nullptr, &pools[i].handle), "create a command pool");
         }
         const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                             .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                             .queryCount = max_timestamps};
-        check(vkCreateQueryPool(device, &queries, nullptr, &timestamps), "create timestamps");
+        context.check(vkCreateQueryPool(device, &queries, nullptr, &timestamps), "create timestamps");
         vkResetQueryPool(device, timestamps, 0, max_timestamps);
     }
     Frame(const Frame&) = delete;
@@ -72,7 +76,8 @@ struct Device::Frame {
 
     void reset() {
         for (CommandPool& pool : pools) {
-            if (std::exchange(pool.used, 0) > 0) check(vkResetCommandPool(device, pool.handle, 0), "reuse commands");
+            if (std::exchange(pool.used, 0) > 0)
+                context.check(vkResetCommandPool(device, pool.handle, 0), "reuse commands");
         }
         if (timestamp_count > 0) vkResetQueryPool(device, timestamps, 0, std::exchange(timestamp_count, 0));
         block_used = readback_used = 0;
@@ -104,18 +109,26 @@ Device::Device(std::unique_ptr<Context> context)
     const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
-    for (VkSemaphore& timeline : timelines_) {
-        check(vkCreateSemaphore(handles().device, &semaphore, nullptr, &timeline), "create a semaphore");
-    }
+    // Small blocks keep what is taken from the driver close to what is used.
+    const size_t budget_bytes = context_->desc().memory_budget_bytes, block_bytes = size_t(64) << 20;
     const VmaAllocatorCreateInfo allocator{
         .flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
         .physicalDevice = handles().physical_device,
         .device = handles().device,
-        .preferredLargeHeapBlockSize = size_t(64) << 20,
+        .preferredLargeHeapBlockSize =
+            budget_bytes > 0 ? std::clamp(budget_bytes / 32, block_bytes / 64, block_bytes) : block_bytes,
         .instance = handles().instance,
         .vulkanApiVersion = VK_API_VERSION_1_3,
     };
-    check(vmaCreateAllocator(&allocator, &allocator_), "create the memory allocator");
+    try {
+        for (VkSemaphore& timeline : timelines_) {
+            context_->check(vkCreateSemaphore(handles().device, &semaphore, nullptr, &timeline), "create a semaphore");
+        }
+        context_->check(vmaCreateAllocator(&allocator, &allocator_), "create the memory allocator");
+    } catch (...) {
+        destroy();
+        throw;
+    }
 }
 
 Device::~Device() {
@@ -140,6 +153,7 @@ void Device::destroy() {
 
 Device::Frame& Device::frame() {
     if (!current_) {
+        context_->require_sound();
         if (spare_.empty()) spare_.push_back(std::make_unique<Frame>(*this));
         current_ = std::move(spare_.back());
         spare_.pop_back();
@@ -229,17 +243,18 @@ Commands Device::begin(Queue queue) {
                                                   .commandPool = pool.handle,
                                                   .commandBufferCount = 1};
         VkCommandBuffer buffer = VK_NULL_HANDLE;
-        check(vkAllocateCommandBuffers(handles().device, &request, &buffer), "allocate commands");
+        context_->check(vkAllocateCommandBuffers(handles().device, &request, &buffer), "allocate commands");
         pool.buffers.push_back(buffer);
     }
     return {*this, pool.buffers[pool.used++], queue};
 }
 
 uint64_t Device::submit(const Commands& commands, uint64_t other_point, PresentSync present) {
+    context_->require_sound();
     const auto queue = size_t(commands.queue());
     std::vector<VkCommandBufferSubmitInfo> buffers;
     const auto include = [&](const Commands& recorded) {
-        check(vkEndCommandBuffer(recorded.handle()), "record commands");
+        context_->check(vkEndCommandBuffer(recorded.handle()), "record commands");
         buffers.push_back({VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, recorded.handle()});
     };
     if (setup_ && commands.queue() == Queue::Main) {
@@ -267,7 +282,7 @@ uint64_t Device::submit(const Commands& commands, uint64_t other_point, PresentS
         .pSignalSemaphoreInfos = signals.data(),
     };
     const QueueHandle& handle = commands.queue() == Queue::Main ? handles().main : handles().async;
-    check(vkQueueSubmit2(handle.queue, 1, &submission, VK_NULL_HANDLE), "submit a frame");
+    context_->check(vkQueueSubmit2(handle.queue, 1, &submission, VK_NULL_HANDLE), "submit a frame");
     return ++points_[queue];
 }
 
@@ -280,6 +295,7 @@ void Device::when_finished(std::function<void()> callback) {
 }
 
 void Device::end_frame() {
+    context_->require_sound();
     Frame& now = frame();
     now.last_point = flush();
     now.extra_blocks.clear();
@@ -288,6 +304,7 @@ void Device::end_frame() {
         now.retired = std::exchange(retired_, {});
     }
     in_flight_.push_back(std::move(current_));
+    HG_FRAME_MARK();
     finish_frames(max_frames_in_flight);
 }
 
@@ -301,6 +318,7 @@ void Device::wait() {
 }
 
 void Device::finish_frames(size_t left_in_flight) {
+    HG_ZONE("wait for the device");
     while (!in_flight_.empty()) {
         const VkSemaphoreWaitInfo oldest{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                          .semaphoreCount = 1,
@@ -308,7 +326,7 @@ void Device::finish_frames(size_t left_in_flight) {
                                          .pValues = &in_flight_.front()->last_point};
         const uint64_t patience_ns = in_flight_.size() > left_in_flight ? UINT64_MAX : 0;
         const VkResult result = vkWaitSemaphores(handles().device, &oldest, patience_ns);
-        check(result, "finish a frame");
+        context_->check(result, "finish a frame");
         if (result == VK_TIMEOUT) return;
 
         std::unique_ptr<Frame> finished = std::move(in_flight_.front());
@@ -328,9 +346,9 @@ std::pair<VkQueryPool, uint32_t> Device::next_timestamp() {
 
 double Device::timestamp_ms(uint32_t query) const {
     uint64_t ticks = 0;
-    check(vkGetQueryPoolResults(handles().device, finishing_->timestamps, query, 1, sizeof(ticks), &ticks,
-                                sizeof(ticks), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-          "read a timestamp");
+    context_->check(vkGetQueryPoolResults(handles().device, finishing_->timestamps, query, 1, sizeof(ticks), &ticks,
+                                          sizeof(ticks), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                    "read a timestamp");
     constexpr uint64_t exact_in_double = (uint64_t(1) << 52) - 1;
     return double(ticks & exact_in_double) * capabilities().timestamp_ns * 1e-6;
 }

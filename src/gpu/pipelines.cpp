@@ -154,6 +154,7 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
     ComputePipeline pipeline{.group_size = group_size_of(*kernel.shader, context_.capabilities().subgroup_size)};
     check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
           fmt::format("compile {}", kernel.shader->name));
+    context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline.handle, kernel.shader->name);
     return compute_[kernel] = pipeline;
 }
 
@@ -215,6 +216,7 @@ VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& form
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateGraphicsPipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline),
           fmt::format("compile {}", state.fragment.shader->name));
+    context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline, state.fragment.shader->name);
     return raster_[key] = pipeline;
 }
 

@@ -37,6 +37,34 @@ VkImageUsageFlags usage_flags(const ImageDesc& desc) {
     return flags;
 }
 
+[[noreturn]] void run_out(const Context& context, const std::string& message) {
+    const DeviceError failure(DeviceError::Cause::OutOfMemory, message);
+    context.note_failure(failure);
+    throw DeviceError(failure);
+}
+
+/// Follows each allocation, since only the allocator knows whether that took another block from the driver.
+void check_allocation(const Device& device, VkResult result, const std::string& action) {
+    const Context& context = device.context();
+    context.check(result, action);
+    const size_t budget_bytes = context.desc().memory_budget_bytes;
+    if (budget_bytes == 0) return;
+
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+    vmaGetHeapBudgets(device.allocator(), heaps.data());
+    size_t taken_bytes = 0;
+    for (const VmaBudget& heap : heaps) taken_bytes += heap.statistics.blockBytes;
+    if (taken_bytes > budget_bytes)
+        run_out(context, fmt::format("cannot {}: the memory budget of {} MiB is spent", action, budget_bytes >> 20));
+}
+
+uint32_t add_to_table(Device& device, Binding binding, VkImageView view) {
+    const uint32_t capacity = BindlessTable::capacity(binding);
+    if (device.bindless().used(binding) == capacity)
+        run_out(device.context(), fmt::format("too many textures: the limit is {}", capacity));
+    return device.bindless().add(binding, view);
+}
+
 } // namespace
 
 Allocation::~Allocation() {
@@ -53,6 +81,10 @@ void RetireAllocation::operator()(Allocation* allocation) const {
 
 Buffer::Buffer(Device& device, size_t size, Memory memory)
     : allocation_(new Allocation(device)), size_(std::max<size_t>(size, 4)) {
+    device.context().require_sound();
+    if (size_ > device.capabilities().max_allocation_bytes)
+        run_out(device.context(), fmt::format("cannot allocate a buffer of {} bytes: the device allows {}", size_,
+                                              device.capabilities().max_allocation_bytes));
     VkBufferCreateInfo buffer{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size_,
@@ -65,9 +97,10 @@ Buffer::Buffer(Device& device, size_t size, Memory memory)
     const VmaAllocationCreateInfo place = placement(memory);
     VmaAllocationInfo placed;
     constexpr size_t cache_line = 64;
-    check(vmaCreateBufferWithAlignment(device.allocator(), &buffer, &place, cache_line, &allocation_->buffer,
-                                       &allocation_->memory, &placed),
-          fmt::format("allocate a buffer of {} bytes", size_));
+    check_allocation(device,
+                     vmaCreateBufferWithAlignment(device.allocator(), &buffer, &place, cache_line, &allocation_->buffer,
+                                                  &allocation_->memory, &placed),
+                     fmt::format("allocate a buffer of {} bytes", size_));
 
     const VkBufferDeviceAddressInfo query{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, handle()};
     address_ = vkGetBufferDeviceAddress(device.handles().device, &query);
@@ -75,11 +108,15 @@ Buffer::Buffer(Device& device, size_t size, Memory memory)
 }
 
 Image::Image(Device& device, const ImageDesc& desc) : allocation_(new Allocation(device)), desc_(desc) {
+    device.context().require_sound();
     const int limit = device.capabilities().max_image_side;
     if (std::min(desc.size.x, desc.size.y) < 1 || std::max(desc.size.x, desc.size.y) > limit) {
         fail("cannot make an image of {}x{}: this device allows 1 to {} pixels a side", desc.size.x, desc.size.y,
              limit);
     }
+    if (desc.layers > device.capabilities().max_image_layers)
+        fail("cannot make an image of {} layers: this device allows {}", desc.layers,
+             device.capabilities().max_image_layers);
     VkImageCreateInfo image{
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .imageType = VK_IMAGE_TYPE_2D,
@@ -92,16 +129,17 @@ Image::Image(Device& device, const ImageDesc& desc) : allocation_(new Allocation
     };
     share_between_queues(device, image);
     const VmaAllocationCreateInfo place = placement(Memory::Device);
-    check(vmaCreateImage(device.allocator(), &image, &place, &allocation_->image, &allocation_->memory, nullptr),
-          fmt::format("allocate an image of {}x{}", desc.size.x, desc.size.y));
+    check_allocation(
+        device, vmaCreateImage(device.allocator(), &image, &place, &allocation_->image, &allocation_->memory, nullptr),
+        fmt::format("allocate an image of {}x{}", desc.size.x, desc.size.y));
 
     const VkImageAspectFlags all = aspects(desc.format);
     for (const VkImageAspectFlags aspect : {all & ~VK_IMAGE_ASPECT_STENCIL_BIT, all & VK_IMAGE_ASPECT_STENCIL_BIT}) {
         if (aspect == 0) continue;
-        allocation_->textures.push_back(device.bindless().add(Binding::Texture, add_view(aspect, 0, desc.mips)));
+        allocation_->textures.push_back(add_to_table(device, Binding::Texture, add_view(aspect, 0, desc.mips)));
     }
     for (int mip = 0; mip < desc.mips && (image.usage & VK_IMAGE_USAGE_STORAGE_BIT); ++mip) {
-        allocation_->storage_images.push_back(device.bindless().add(Binding::StorageImage, add_view(all, mip, 1)));
+        allocation_->storage_images.push_back(add_to_table(device, Binding::StorageImage, add_view(all, mip, 1)));
     }
     if (desc.usage >= Usage::Attachment) attachment_ = add_view(all, 0, 1);
     device.setup().change_layout(handle(), all, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
@@ -115,8 +153,9 @@ VkImageView Image::add_view(VkImageAspectFlags aspect, int first_mip, int mip_co
         .format = to_vulkan(desc_.format),
         .subresourceRange = {aspect, uint32_t(first_mip), uint32_t(mip_count), 0, VK_REMAINING_ARRAY_LAYERS},
     };
-    check(vkCreateImageView(allocation_->device.handles().device, &view, nullptr, &allocation_->views.emplace_back()),
-          "view an image");
+    allocation_->device.context().check(
+        vkCreateImageView(allocation_->device.handles().device, &view, nullptr, &allocation_->views.emplace_back()),
+        "view an image");
     return allocation_->views.back();
 }
 

@@ -13,7 +13,8 @@ constexpr size_t acquire_semaphore_count = 4;
 VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) {
     // Pictures are already encoded, so the blit must not convert them.
     for (const auto& format : enumerate<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR, device, surface)) {
-        if (format.format == VK_FORMAT_B8G8R8A8_UNORM || format.format == VK_FORMAT_R8G8B8A8_UNORM) return format;
+        const bool is_plain = format.format == VK_FORMAT_B8G8R8A8_UNORM || format.format == VK_FORMAT_R8G8B8A8_UNORM;
+        if (is_plain && format.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return format;
     }
     fail("the window offers no 8-bit format");
 }
@@ -25,6 +26,18 @@ VkPresentModeKHR choose_mode(VkPhysicalDevice device, VkSurfaceKHR surface, bool
 }
 
 } // namespace
+
+void stretch(Commands& commands, const Image& picture, VkImage target, ivec2 size) {
+    constexpr VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageBlit blit{
+        .srcSubresource = {color, 0, 0, 1},
+        .srcOffsets = {{}, {picture.desc().size.x, picture.desc().size.y, 1}},
+        .dstSubresource = {color, 0, 0, 1},
+        .dstOffsets = {{}, {size.x, size.y, 1}},
+    };
+    vkCmdBlitImage(commands.handle(), picture.handle(), VK_IMAGE_LAYOUT_GENERAL, target, VK_IMAGE_LAYOUT_GENERAL, 1,
+                   &blit, picture.desc().size == size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+}
 
 Swapchain::Swapchain(Device& device, uint64_t surface, bool vsync)
     : device_(device), surface_(std::bit_cast<VkSurfaceKHR>(surface)), vsync_(vsync) {
@@ -53,11 +66,14 @@ void Swapchain::destroy_semaphores() {
 void Swapchain::recreate(ivec2 window_size) {
     const Handles& handles = device_.handles();
     VkSurfaceCapabilitiesKHR limits;
-    check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(handles.physical_device, surface_, &limits), "measure the window");
+    device_.context().check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(handles.physical_device, surface_, &limits),
+                            "measure the window");
     window_size_ = window_size;
     size_ = glm::clamp(uvec2(window_size), uvec2(limits.minImageExtent.width, limits.minImageExtent.height),
                        uvec2(limits.maxImageExtent.width, limits.maxImageExtent.height));
     if (size_.x == 0 || size_.y == 0) return;
+    if (!(limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
+        fail("pictures cannot be copied to this window");
 
     destroy_semaphores();
     const VkSurfaceFormatKHR format = choose_format(handles.physical_device, surface_);
@@ -79,7 +95,7 @@ void Swapchain::recreate(ivec2 window_size) {
     };
     const VkResult result = vkCreateSwapchainKHR(handles.device, &swapchain, nullptr, &swapchain_);
     vkDestroySwapchainKHR(handles.device, swapchain.oldSwapchain, nullptr);
-    check(result, "attach to the window");
+    device_.context().check(result, "attach to the window");
 
     images_ = enumerate<VkImage>(vkGetSwapchainImagesKHR, handles.device, swapchain_);
     acquired_.resize(acquire_semaphore_count);
@@ -87,7 +103,8 @@ void Swapchain::recreate(ivec2 window_size) {
     const VkSemaphoreCreateInfo binary{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (std::vector<VkSemaphore>* semaphores : {&acquired_, &rendered_}) {
         for (VkSemaphore& semaphore : *semaphores) {
-            check(vkCreateSemaphore(handles.device, &binary, nullptr, &semaphore), "create a semaphore");
+            device_.context().check(vkCreateSemaphore(handles.device, &binary, nullptr, &semaphore),
+                                    "create a semaphore");
         }
     }
     stale_ = false;
@@ -95,17 +112,10 @@ void Swapchain::recreate(ivec2 window_size) {
 
 Commands Swapchain::record_blit(const Image& picture, VkImage target) {
     constexpr VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
-    const VkImageBlit blit{
-        .srcSubresource = {color, 0, 0, 1},
-        .srcOffsets = {{}, {picture.desc().size.x, picture.desc().size.y, 1}},
-        .dstSubresource = {color, 0, 0, 1},
-        .dstOffsets = {{}, {size_.x, size_.y, 1}},
-    };
     Commands commands = device_.begin(Queue::Main);
     commands.barrier();
     commands.change_layout(target, color, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
-    vkCmdBlitImage(commands.handle(), picture.handle(), VK_IMAGE_LAYOUT_GENERAL, target, VK_IMAGE_LAYOUT_GENERAL, 1,
-                   &blit, picture.desc().size == size_ ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+    stretch(commands, picture, target, size_);
     commands.change_layout(target, color, VK_IMAGE_LAYOUT_GENERAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     return commands;
 }
@@ -119,6 +129,7 @@ void Swapchain::present(const Image& picture, ivec2 window_size) {
     uint32_t index = 0;
     VkResult result =
         vkAcquireNextImageKHR(device_.handles().device, swapchain_, UINT64_MAX, acquired, VK_NULL_HANDLE, &index);
+    const bool fits = result == VK_SUCCESS;
     if (result >= 0) {
         device_.submit(record_blit(picture, images_[index]), 0, {acquired, rendered_[index]});
         const VkPresentInfoKHR present{
@@ -131,8 +142,8 @@ void Swapchain::present(const Image& picture, ivec2 window_size) {
         };
         result = vkQueuePresentKHR(device_.handles().main.queue, &present);
     }
-    stale_ = result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
-    if (!stale_) check(result, "show the picture");
+    stale_ = !fits || result != VK_SUCCESS;
+    if (result != VK_ERROR_OUT_OF_DATE_KHR) device_.context().check(result, "show the picture");
 }
 
 } // namespace hg::gpu

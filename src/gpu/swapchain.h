@@ -4,6 +4,9 @@
 
 namespace hg::gpu {
 
+/// Over all of an image that is in the general layout.
+void stretch(Commands& commands, const Image& picture, VkImage target, ivec2 size);
+
 /// Shows pictures in a window. It owns the surface, and follows the window's size.
 class Swapchain {
 public:

@@ -1,5 +1,6 @@
 #include "graph/graph.h"
 
+#include "core/profile.h"
 #include "graph/schedule.h"
 
 #include <algorithm>
@@ -155,6 +156,7 @@ void Graph::order_by_depth(std::vector<Pass*>& passes) const {
 }
 
 RunCounts Graph::run(const RunOptions& options) {
+    HG_ZONE("record and submit");
     capture_last_pass();
     Schedule schedule(device_, resources_.size(), options);
     std::vector<Pass*> passes = live_passes();

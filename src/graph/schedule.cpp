@@ -1,5 +1,7 @@
 #include "graph/schedule.h"
 
+#include "core/profile.h"
+
 namespace hg::graph {
 
 using gpu::Queue;
@@ -40,6 +42,7 @@ gpu::Commands& Schedule::open(Lane& lane, Queue queue) {
 }
 
 void Schedule::record(const Pass& pass) {
+    HG_NAMED_ZONE(pass.name_);
     const bool can_overlap = device_.has_async_queue() && options_.async_compute && !options_.barriers_everywhere;
     const Queue queue = can_overlap ? pass.queue_ : Queue::Main;
     Lane &lane = lanes_[size_t(queue)], &other = lanes_[1 - size_t(queue)];

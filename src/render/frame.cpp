@@ -1,6 +1,7 @@
 // The order of the passes: the only place where features meet.
 #include "render/frame.h"
 
+#include "core/profile.h"
 #include "render/common/fog_team.h"
 #include "render/effects/effects.h"
 #include "render/geometry/blended.h"
@@ -88,6 +89,7 @@ Rect with_margin(Rect part, const world::World& world, const Shot& shot) {
 
 ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHistory& history,
                   const FrameRequest& request) {
+    HG_ZONE("add passes");
     const Shot& shot = request.shot;
     const Settings& settings = shot.settings;
     const Viewpoint viewpoint(shot.camera, {shot.size.width, shot.size.height});

@@ -3,6 +3,7 @@
 #include "content/cook/cook.h"
 #include "core/color.h"
 #include "core/jobs.h"
+#include "core/profile.h"
 
 namespace hg::world {
 namespace {
@@ -49,6 +50,7 @@ void World::add_map_props() {
 }
 
 glsl::Tables World::upload(double time_s) {
+    HG_ZONE("upload");
     if (fog) fog->apply_seen_edits();
     glsl::Tables tables{.team_colors = team_colors.upload(device)};
     models.upload(device, tables);

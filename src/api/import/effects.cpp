@@ -1,5 +1,6 @@
 #include <highground/import.hpp>
 
+#include "api/import/input.h"
 #include "formats/effect_file.h"
 #include "procgen/effects/flipbooks.h"
 #include "procgen/effects/library.h"
@@ -7,8 +8,9 @@
 namespace hg {
 
 EffectDesc load_effect(const std::filesystem::path& path, const ImportOptions& options) {
-    return formats::read_effect(
-        path, {built_in_flipbook, [&](const std::filesystem::path& file) { return load_picture(file, options); }});
+    return formats::read_effect(path, {built_in_flipbook,
+                                       [&](const std::filesystem::path& file) { return load_picture(file, options); },
+                                       api::storage_of(options)});
 }
 
 EffectDesc built_in_effect(std::string_view name) {

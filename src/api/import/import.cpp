@@ -1,5 +1,6 @@
 #include <highground/import.hpp>
 
+#include "api/import/input.h"
 #include "formats/map_file.h"
 #include "formats/model_file.h"
 #include "procgen/dress.h"
@@ -17,7 +18,8 @@ formats::MapOptions map_options(const ImportOptions& options) {
                           .height_span_m = heightmap.height_span_m,
                           .sea_level_m = heightmap.sea_level_m,
                           .raw_width = heightmap.raw_width,
-                          .weight_maps = heightmap.weight_maps}};
+                          .weight_maps = heightmap.weight_maps},
+            .storage = api::storage_of(options)};
 }
 
 } // namespace
@@ -30,11 +32,12 @@ Map load_map(const fs::path& path, const ImportOptions& options) {
 }
 
 Model load_model(const fs::path& path, const ImportOptions& options) {
-    return Model(formats::read_model(path, options.game_folders));
+    return Model(formats::read_model(path, options.game_folders, api::storage_of(options)));
 }
 
 FileInfo inspect(const fs::path& path, const ImportOptions& options) {
-    if (formats::is_model_file(path)) return formats::read_model(path, options.game_folders)->info;
+    if (formats::is_model_file(path))
+        return formats::read_model(path, options.game_folders, api::storage_of(options))->info;
     formats::MapOptions facts = map_options(options);
     facts.facts_only = true;
     return formats::read_map(path, facts).info;

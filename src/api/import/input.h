@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/files.h"
+#include "formats/storage.h"
 
 #include <highground/import.hpp>
 
 namespace hg::api {
 
-/// A file of the game's packs if it has given any, or else of the disk.
-Bytes read_input(const std::filesystem::path& path, const ImportOptions& options);
+inline formats::Storage storage_of(const ImportOptions& options) {
+    return options.packed ? formats::Storage(options.packed->names, options.packed->read) : formats::Storage();
+}
 
 } // namespace hg::api

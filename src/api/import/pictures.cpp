@@ -94,7 +94,7 @@ Bytes encode(const Picture& picture, PictureFormat format, Layer layer) {
 } // namespace
 
 Picture load_picture(const fs::path& path, const ImportOptions& options) {
-    const Image image = formats::decode_image(api::read_input(path, options), path.string());
+    const Image image = formats::decode_image(api::storage_of(options).read(path), path.string());
     Picture picture{.size = {image.size.x, image.size.y}, .rgba = Bytes(4 * image.values.size())};
     std::memcpy(picture.rgba.data(), image.values.data(), picture.rgba.size());
     return picture;

@@ -5,6 +5,7 @@
 #include "content/cook/motion.h"
 #include "content/cook/validate.h"
 #include "content/pose.h"
+#include "core/profile.h"
 
 namespace hg::content {
 namespace {
@@ -43,6 +44,7 @@ CookedModel cook(const Model& model) {
 } // namespace
 
 std::shared_ptr<const CookedModel> cook_model(const Model& model, const std::filesystem::path& cache) {
+    HG_ZONE("cook a model");
     validate(model);
     if (cache.empty() || !is_worth_caching(model)) return std::make_shared<const CookedModel>(cook(model));
 

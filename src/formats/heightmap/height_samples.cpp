@@ -38,8 +38,7 @@ std::optional<HeightSamples> read_deep_picture(ByteSpan bytes, const std::string
     return std::nullopt;
 }
 
-HeightSamples read_height_samples(const std::filesystem::path& path, std::optional<int> raw_width) {
-    const Bytes bytes = read_file(path);
+HeightSamples read_height_samples(ByteSpan bytes, const std::filesystem::path& path, std::optional<int> raw_width) {
     const std::string name = path.string();
     if (is_raw_path(path)) return read_raw(bytes, name, has_extension(path, {".r32"}), raw_width);
     if (std::optional<HeightSamples> samples = read_deep_picture(bytes, name)) return std::move(*samples);

@@ -32,7 +32,7 @@ bool is_picture_path(const std::filesystem::path& path);
 std::optional<HeightSamples> read_deep_picture(ByteSpan bytes, const std::string& name);
 
 /// Reads a heightmap of any format. Only RAW files are recognised by their names.
-HeightSamples read_height_samples(const std::filesystem::path& path, std::optional<int> raw_width);
+HeightSamples read_height_samples(ByteSpan bytes, const std::filesystem::path& path, std::optional<int> raw_width);
 
 /// The first channel of the first picture of a TIFF or GeoTIFF file.
 HeightSamples read_tiff(ByteSpan bytes, const std::string& name);

@@ -110,10 +110,11 @@ bool is_heightmap_path(const std::filesystem::path& path) {
     return is_raw_path(path) || is_picture_path(path);
 }
 
-content::Map read_heightmap(const std::filesystem::path& path, const HeightmapOptions& options) {
+content::Map read_heightmap(const std::filesystem::path& path, const HeightmapOptions& options,
+                            const Storage& storage) {
     const std::string name = path.string();
     check_options(options, name);
-    HeightSamples samples = read_height_samples(path, options.raw_width);
+    HeightSamples samples = read_height_samples(storage.read(path), path, options.raw_width);
     content::Grid<float>& values = samples.values;
     const ivec2 cells = values.size - 1;
     if (cells.x < 1 || cells.y < 1)
@@ -129,7 +130,8 @@ content::Map read_heightmap(const std::filesystem::path& path, const HeightmapOp
     content::Map map;
     map.terrain = {std::move(values), scale.cell_m};
     map.detail_scale = detail_scale(map.terrain);
-    map.layers = read_weight_maps(options.weight_maps.empty() ? find_weight_maps(path) : options.weight_maps, path);
+    map.layers = read_weight_maps(options.weight_maps.empty() ? find_weight_maps(path, storage) : options.weight_maps,
+                                  path, storage);
     map.info = {.format = "heightmap",
                 .name = path.stem().string(),
                 .cells = {{cells.x, cells.y}},

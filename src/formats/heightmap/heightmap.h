@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/map.h"
+#include "formats/storage.h"
 
 #include <filesystem>
 
@@ -19,6 +20,7 @@ struct HeightmapOptions {
 bool is_heightmap_path(const std::filesystem::path& path);
 
 /// The map has layers only if there are weight maps, and water only if the options give its level.
-content::Map read_heightmap(const std::filesystem::path& path, const HeightmapOptions& options = {});
+content::Map read_heightmap(const std::filesystem::path& path, const HeightmapOptions& options = {},
+                            const Storage& storage = {});
 
 } // namespace hg::formats

@@ -67,8 +67,7 @@ void add_channel_layers(const content::Image& picture, std::vector<content::Laye
 }
 
 /// Weight maps come in the formats of heightmaps. Those that are not plain pictures are read as grey.
-content::Image read_picture(const fs::path& path) {
-    const Bytes bytes = read_file(path);
+content::Image read_picture(ByteSpan bytes, const fs::path& path) {
     const std::optional<HeightSamples> samples = read_deep_picture(bytes, path.string());
     if (!samples) return decode_image(bytes, path.string());
 
@@ -83,20 +82,19 @@ content::Image read_picture(const fs::path& path) {
 
 } // namespace
 
-std::vector<fs::path> find_weight_maps(const fs::path& heightmap) {
+std::vector<fs::path> find_weight_maps(const fs::path& heightmap, const Storage& storage) {
     const std::string family = family_name(heightmap);
     std::vector<std::pair<ptrdiff_t, fs::path>> found;
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(heightmap).parent_path(), unreadable)) {
-        const std::optional<std::string> name = name_in_family(entry.path(), family);
-        if (!name || !is_picture_path(entry.path())) continue;
+    for (const fs::path& path : storage.list(heightmap.parent_path())) {
+        const std::optional<std::string> name = name_in_family(path, family);
+        if (!name || !is_picture_path(path)) continue;
         const std::string word = name->substr(0, name->find_last_not_of("0123456789_- ") + 1);
         const auto* known = std::ranges::find(conventional_names, word);
         // Beside a plain heightmap.png, grass.png is more likely a texture than a mask.
         if (known == std::end(conventional_names) ||
             (family.empty() && !word.starts_with("splat") && !word.starts_with("weight")))
             continue;
-        found.emplace_back(known - std::begin(conventional_names), entry.path());
+        found.emplace_back(known - std::begin(conventional_names), path);
     }
     std::ranges::sort(found);
     std::vector<fs::path> paths(found.size());
@@ -104,10 +102,11 @@ std::vector<fs::path> find_weight_maps(const fs::path& heightmap) {
     return paths;
 }
 
-std::vector<content::Layer> read_weight_maps(const std::vector<fs::path>& pictures, const fs::path& heightmap) {
+std::vector<content::Layer> read_weight_maps(const std::vector<fs::path>& pictures, const fs::path& heightmap,
+                                             const Storage& storage) {
     std::vector<content::Layer> layers;
     for (const fs::path& path : pictures) {
-        const content::Image picture = read_picture(path);
+        const content::Image picture = read_picture(storage.read(path), path);
         if (std::ranges::all_of(picture.values,
                                 [](u8vec4 pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; })) {
             if (layers.empty()) layers.push_back(stand_in_layer(channel_materials[0]));

@@ -14,7 +14,8 @@ ImageId add_blended(Graph& graph, const Geometry& geometry, const OpaqueScene& o
         add_triangle_list(graph, geometry, "blended", view, {}, opaque.visible, {.wants_blended = true});
 
     const gpu::Variant variant = geometry.variant(4);
-    const gpu::Kernel vertex(shaders::forward_vert, variant), fragment(shaders::blended_color_frag, variant);
+    const gpu::Kernel vertex(shaders::forward_vert, variant),
+        fragment(geometry.own(shaders::blended_color_frag), variant);
     const auto bind = [&](Pass& pass) {
         return glsl::ForwardParams{
             .tables = geometry.tables,

@@ -87,9 +87,10 @@ struct Forward {
                       .depth = depths,
                       .clears_colors = is_first,
                       .clears_depth = is_first});
-        RasterState state{{shaders::forward_vert, variant},
-                          {normals ? shaders::forward_normals_frag : shaders::forward_depth_frag, variant},
-                          DepthTest::Write};
+        RasterState state{
+            {shaders::forward_vert, variant},
+            {normals ? geometry.own(shaders::forward_normals_frag) : shaders::forward_depth_frag, variant},
+            DepthTest::Write};
         ForwardParams params = bind(pass, bool(normals));
 
         for (uint32_t index = 0; index < (normals ? glsl::class_count : 1); ++index) {
@@ -137,7 +138,8 @@ struct Forward {
         const ImageId colors = create_samples(graph, "colors", view.size, Format::Rgba16F);
         Pass& pass = graph.pass(name + ".color");
         pass.draw_to({.size = view.size, .samples = 4, .colors = {colors}, .depth = depths, .clears_colors = true});
-        RasterState state{{shaders::forward_vert, variant}, {shaders::forward_color_frag, variant}, DepthTest::Equal};
+        RasterState state{
+            {shaders::forward_vert, variant}, {geometry.own(shaders::forward_color_frag), variant}, DepthTest::Equal};
         ForwardParams params = bind(pass, true);
         params.occlusion = pass.sample(occlusion);
 

@@ -4,6 +4,7 @@
 
 #include "render/common/light_surface.glsl"
 #include "render/geometry/instance.glsl"
+#include "render/geometry/own_surface.glsl"
 #include "render/geometry/place_vertex.glsl"
 #include "render/geometry/triangle.glsl"
 #include "render/geometry/wear.glsl"
@@ -97,6 +98,7 @@ Surface load_mesh_surface(uint id, vec2 pixel) {
     apply_material(surface, placement.material, point, frame, placement.look & 0xFFu);
     if (has_flag(placement.flags, material_glows_at_night))
         light_window(params.clusters.at[cluster].instance, point.uv, surface.albedo, surface.glow);
+    apply_own_surface(surface, placement.flags, cluster, point.uv);
     apply_wear(surface, cluster);
     return surface;
 }

@@ -1,14 +1,11 @@
 #include "render/geometry/opaque.h"
 
-#include "core/error.h"
 #include "render/geometry/forward.h"
 
 namespace hg::render {
 namespace {
 
 bool shades_forward(const gpu::Capabilities& device, Shading wish) {
-    if (wish == Shading::Visibility && !device.has_wide_atomics)
-        fail("shading=visibility needs 64-bit atomics, which {} lacks; use automatic or forward", device.name);
     return wish == Shading::Forward || !device.has_wide_atomics;
 }
 

@@ -79,7 +79,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     classify.dispatch({shaders::classify, variant}, size, params);
 
     Pass& shade = graph.pass(target.name + ".shade objects");
-    shade.dispatch_indirect({shaders::shade_listed, variant}, result.list, 0, bind(shade));
+    shade.dispatch_indirect({geometry.own(shaders::shade_listed), variant}, result.list, 0, bind(shade));
     return result;
 }
 
