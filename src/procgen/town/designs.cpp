@@ -1,0 +1,59 @@
+#include "procgen/town/designs.h"
+
+#include "core/jobs.h"
+
+#include <algorithm>
+
+namespace hg::procgen::town {
+namespace {
+
+size_t variant_count(Kind kind) {
+    using enum Kind;
+    switch (kind) {
+    case Townhouse: return 16;
+    case Walker: return 12;
+    case Cottage:
+    case Timbered:
+    case Terrace:
+    case Merchant:
+    case Corner: return 10;
+    case Mansion:
+    case Warehouse:
+    case Cargo:
+    case Stall: return 6;
+    case Factory:
+    case Cart:
+    case Shed:
+    case Smack: return 3;
+    case Barn:
+    case Church:
+    case Steamer:
+    case Rowboat:
+    case MooredClipper:
+    case MooredSchooner: return 2;
+    default: return 1;
+    }
+}
+
+Design design(Kind kind, uint32_t variant) {
+    if (kind < Kind::Factory) return design_house(kind, variant);
+    if (kind < Kind::Quay) return design_landmark(kind, variant);
+    if (kind < Kind::Clipper) return design_furniture(kind, variant);
+    return kind < Kind::Walker ? design_vessel(kind, variant) : design_creature(kind, variant);
+}
+
+} // namespace
+
+Catalogue::Catalogue() {
+    for (size_t kind = 0; kind < kind_count; ++kind) kinds_.insert(kinds_.end(), variant_count(Kind(kind)), Kind(kind));
+    designs_.resize(kinds_.size());
+    material_of(Stuff::Paint); // Painting uses all cores, so no job may wait for it.
+    parallel_for(kinds_.size(), [&](size_t i) { designs_[i] = design(kinds_[i], uint32_t(i) - find(kinds_[i])); });
+}
+
+uint32_t Catalogue::find(Kind kind, uint32_t variant) const {
+    const auto variants = std::ranges::equal_range(kinds_, kind);
+    return uint32_t(variants.begin() - kinds_.begin()) + variant % uint32_t(variants.size());
+}
+
+} // namespace hg::procgen::town

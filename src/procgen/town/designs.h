@@ -1,0 +1,97 @@
+// Everything that is built, sails or walks in the town, at life size.
+#pragma once
+
+#include "procgen/town/kit.h"
+
+namespace hg::procgen::town {
+
+using Variant = uint32_t;
+
+enum class Kind : uint8_t {
+    // Houses
+    Cottage,
+    Timbered,
+    Terrace,
+    Townhouse,
+    Merchant,
+    Mansion,
+    Corner,
+    Warehouse,
+    Barn,
+    // Landmarks
+    Factory,
+    Church,
+    TownHall,
+    Windmill,
+    Lighthouse,
+    // Furniture
+    Quay,
+    Pier,
+    Mole,
+    Crane,
+    StreetLamp,
+    Fountain,
+    Statue,
+    Stall,
+    Cargo,
+    Shed,
+    Fence,
+    Laundry,
+    Haystack,
+    // Vessels, with their origin on the waterline
+    Clipper,
+    MooredClipper,
+    Schooner,
+    MooredSchooner,
+    Steamer,
+    Smack,
+    Rowboat,
+    // Creatures and other things with a clip
+    Walker,
+    Cart,
+    Gull,
+    Sheep,
+    MillSails,
+};
+inline constexpr size_t kind_count = size_t(Kind::MillSails) + 1;
+
+inline bool is_building(Kind kind) {
+    return kind <= Kind::Lighthouse;
+}
+
+/// Quays, piers and moles have their decks at y = 0, this far above the sea.
+inline constexpr float quay_height_m = 2.6f;
+inline constexpr float quay_radius_m = 400; ///< Of the bay that the quay curves around.
+inline constexpr vec2 quay_size_m{12.4f, 11}, pier_size_m{9, 12}, mole_size_m{8, 12};
+
+inline constexpr float fountain_radius_m = 4.6f, fountain_level_m = 0.7f;
+inline constexpr float lighthouse_lamp_m = 27.5f;
+inline constexpr vec3 mill_hub_m{0, 13.2f, 3.4f};
+
+/// The speeds at which feet and wheels do not slide.
+inline constexpr float walking_speed_mps = 1.3f, cart_speed_mps = 2.4f;
+
+Design design_house(Kind kind, Variant variant);
+Design design_landmark(Kind kind, Variant variant);
+Design design_furniture(Kind kind, Variant variant);
+Design design_vessel(Kind kind, Variant variant);
+Design design_creature(Kind kind, Variant variant);
+
+/// All variants of all kinds, in the order of the kinds.
+class Catalogue {
+public:
+    Catalogue();
+
+    std::span<const Design> designs() const { return designs_; }
+    const Design& operator[](uint32_t index) const { return designs_[index]; }
+    Kind kind_of(uint32_t index) const { return kinds_[index]; }
+
+    /// The index of a design of that kind. Variants wrap around.
+    uint32_t find(Kind kind, Variant variant = 0) const;
+
+private:
+    std::vector<Kind> kinds_;
+    std::vector<Design> designs_;
+};
+
+} // namespace hg::procgen::town

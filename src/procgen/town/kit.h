@@ -1,0 +1,71 @@
+// Drawing models of several stuffs with one pen. Pictures are projected onto each face when the model is finished.
+#pragma once
+
+#include "procgen/pen.h"
+#include "procgen/town/stuff.h"
+
+#include <span>
+
+namespace hg::procgen::town {
+
+inline constexpr vec3 x_axis(1, 0, 0), y_axis(0, 1, 0), z_axis(0, 0, 1);
+
+struct Finish {
+    Stuff stuff = Stuff::Paint;
+    uint32_t color = 0xFFFFFF; ///< The mean, as 0xRRGGBB.
+};
+
+/// Places on a model where the scene adds something.
+enum class Spot : uint8_t { Hearth, Stack, Lamp, DoorLamp };
+
+struct Fitting {
+    Spot spot;
+    vec3 position;
+};
+
+/// A model that stands on the origin and faces +z.
+struct Design {
+    content::SharedModel model;
+    vec2 size_m{0}; ///< Of its plot, along x and z.
+    std::vector<Fitting> fittings;
+};
+
+/// The levels at which a design is drawn: with all its trim, with flat trim, and bare.
+enum Detail : uint8_t { Fine, Plain, Bare };
+
+/// A joint that rocks or turns in the model's only clip. The nth moves what is drawn `on_joint(n + 1)`.
+struct Swing {
+    vec3 pivot{0};
+    vec3 axis = x_axis;
+    float reach = 0; ///< The angle to either side, or zero for a whole turn.
+};
+
+struct Sketch {
+    vec2 size_m{0};
+    vec2 errors_m{0.14f, 0.5f}; ///< Of the plain and the bare level.
+    std::vector<Swing> swings;
+    float period_s = 1;
+};
+
+Design make_design(const Sketch& sketch, const std::function<void(const Pen&, Detail)>& draw);
+
+Pen in(const Pen& pen, Finish finish);
+void mark(const Pen& pen, Spot spot);
+
+/// A box that stands on the point.
+void block(const Pen& pen, vec3 foot, vec3 size);
+
+/// A round rod between two points.
+void rod(const Pen& pen, vec3 from, vec3 to, float radius, int sides = 4);
+
+/// A smooth sheet over the unit square, whose front has u to the right and v upwards.
+void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& position,
+           const std::function<vec3(vec2)>& shade = {});
+
+/// A window or door in the plane z = 0, standing on the pen. `arch` is the share of its height that is rounded.
+void opening(const Pen& pen, Opening kind, vec2 size, float arch = 0, uint32_t color = 0xFFFFFF);
+
+/// Counter-clockwise, in the plane z = 0.
+std::vector<vec3> arched_outline(vec2 size, float arch);
+
+} // namespace hg::procgen::town

@@ -1,0 +1,65 @@
+// The parts of buildings. A face is a pen at the middle of a wall's foot, with +z pointing out of it.
+#pragma once
+
+#include "procgen/town/kit.h"
+
+namespace hg::procgen::town {
+
+/// How far walls reach below the ground, so that they stand on any slope of the town.
+inline constexpr float footing_m = 3;
+
+inline constexpr Finish white_trim{Stuff::Paint, 0xDDD6C4}, sandstone{Stuff::Stone, 0xC2B396},
+    granite{Stuff::Stone, 0x8C867A}, red_brick{Stuff::Brick, 0x99573F}, iron{Stuff::Metal, 0x2B3030},
+    dark_oak{Stuff::Paint, 0x483426}, timber{Stuff::Planks, 0x8A6F4E}, terracotta{Stuff::Tiles, 0xA8553A},
+    slate{Stuff::Slate, 0x56606B}, verdigris{Stuff::Slate, 0x5C9884}, gilt{Stuff::Metal, 0xD8AC48};
+
+/// Calls `draw(face, width, side)` for the front, right, back and left of a rectangle around the pen.
+void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen&, float, int)>& draw);
+
+/// Calls `draw(pen, index)` at the middles of equal bays along x.
+void for_each_bay(const Pen& face, float width, int bays, const std::function<void(const Pen&, int)>& draw);
+
+/// Four walls from below the ground, darker at the foot and under the eaves.
+void walls(const Pen& pen, vec2 size, float height, Detail detail);
+
+/// A course that stands out all round a building.
+void band(const Pen& pen, vec2 size, float y, float height, float out);
+
+/// A box on a face, standing on `foot`. Beyond the fine level it is only its front.
+void relief(const Pen& face, vec2 foot, vec3 size, Detail detail);
+
+/// Weathered slopes from one rectangle around the pen up to a smaller one. Upright sides are left open.
+void slopes(const Pen& pen, vec2 eaves, vec2 top, float rise, Detail detail);
+
+/// Both have their ridge along x, and overhang the walls of that size.
+void gabled_roof(const Pen& pen, vec2 size, float rise, Finish roof, Finish gable, Detail detail);
+void hipped_roof(const Pen& pen, vec2 size, float rise, Finish roof, Detail detail);
+
+struct Window {
+    Opening kind = Opening::Sash;
+    vec2 size{1.1f, 1.7f};
+    float arch = 0;
+    Finish surround = white_trim;
+    uint32_t color = 0xFFFFFF;
+    uint32_t shutters = 0; ///< Their colour, if there are any.
+    uint32_t flowers = 0;  ///< Likewise.
+};
+
+/// Stands on the face's origin. Doors are windows too.
+void window(const Pen& face, const Window& style, Detail detail);
+
+/// Its front stands on the pen, and its roof runs back along −z.
+void dormer(const Pen& face, Finish wall, Finish roof, Detail detail);
+
+void chimney(const Pen& pen, Finish finish, float height, int pots, Detail detail);
+
+/// Striped cloth that slopes out and down from the face's origin.
+void awning(const Pen& face, vec2 size, uint32_t color, Detail detail);
+
+/// Stands on the pen, and marks its middle.
+void lantern(const Pen& pen, float size, Spot spot, Detail detail);
+
+/// A pole with a flag that streams towards +x.
+void flagpole(const Pen& pen, float height, uint32_t color, Detail detail);
+
+} // namespace hg::procgen::town

@@ -1,0 +1,226 @@
+// Ships and boats, with the bow towards +z.
+#include "procgen/town/designs.h"
+#include "procgen/town/parts.h"
+
+#include <array>
+
+namespace hg::procgen::town {
+namespace {
+
+constexpr Finish spar{Stuff::Paint, 0x8C6840}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0xB49C70},
+    cabin{Stuff::Planks, 0xDCD6C4};
+constexpr uint32_t sailcloth = 0xE6DEC6, ensign = 0xB03830;
+
+struct Hull {
+    float length, beam, freeboard;
+    uint32_t color, stripe;
+
+    /// A point of the starboard side. `along` runs from the stern to the bow, and `up` from the keel to the rail.
+    vec3 at(float along, float up) const {
+        const float t = 2 * along - 1, sheer = freeboard * (1 + (t > 0 ? 0.45f : 0.3f) * t * t);
+        const float plan = t > 0 ? 1 - std::pow(t, 2.8f) : 1 - (0.9f - 0.5f * up) * std::pow(-t, 3.0f);
+        const float section = std::sqrt(std::sin(1.9f * std::max(up, 0.0f)));
+        return {beam / 2 * plan * section, glm::mix(-0.5f * freeboard, sheer, up), t * length * (0.43f + 0.07f * up)};
+    }
+    vec3 deck(float along) const { return at(along, 0.82f) * vec3(0, 1, 1); }
+};
+
+void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
+    const std::array<std::pair<float, uint32_t>, 6> strakes{
+        {{0, 0}, {0.42f, 0x8A4432}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0xA88450}}};
+    const int stations = 18 - 6 * detail;
+    for (const float sign : {-1.0f, 1.0f}) {
+        const Pen side = pen.scaled({sign, 1, 1});
+        for (size_t i = 1; i < strakes.size(); ++i) {
+            const float low = strakes[i - 1].first, high = strakes[i].first;
+            const Pen strake = in(side, {Stuff::Paint, strakes[i].second});
+            sheet(strake, {stations, 1}, [&](vec2 uv) { return hull.at(1 - uv.x, glm::mix(low, high, uv.y)); });
+            const vec3 a = hull.at(0, low), b = hull.at(0, high);
+            strake.polygon({a, {0, a.y, a.z}, {0, b.y, b.z}, b});
+        }
+        const auto inboard = [&](vec2 uv, float up) { return hull.at(uv.x, up) * vec3(0.93f, 1, 0.99f); };
+        sheet(in(side, spar), {stations, 1}, [&](vec2 uv) { return glm::mix(inboard(uv, 1), hull.at(uv.x, 1), uv.y); });
+        sheet(in(side, {Stuff::Paint, 0xB8A888}), {stations, 1}, [&](vec2 uv) { return inboard(uv, 0.8f + 0.2f * uv.y); });
+        sheet(
+            in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
+            [](vec2 uv) { return vec3(1 - 0.45f * uv.y * uv.y); });
+        for (int port = 0; port < 11 && hull.length > 35 && detail != Bare; ++port)
+            in(side, cordage).at(hull.at(0.15f + 0.065f * float(port), 0.725f)).box({{0.16f, 0.45f, 0.7f}});
+    }
+}
+
+void draw_deckhouse(const Pen& pen, vec3 size, Detail detail) {
+    block(in(pen, cabin), -0.5f * y_axis, size + 0.5f * y_axis);
+    band(in(pen, {Stuff::Planks, 0x8C7050}), {size.x, size.z}, size.y, 0.15f, 0.25f);
+    for_each_face(pen, {size.x + 0.1f, size.z + 0.1f}, [&](const Pen& face, float width, int) {
+        for_each_bay(face.at(0.42f * size.y * y_axis), width, detail == Bare ? 0 : int(width / 1.3f),
+                     [&](const Pen& bay, int) { opening(bay, Opening::Casement, {0.7f, 0.4f * size.y}); });
+    });
+}
+
+/// Corners run from the foot's left to the head's left. The wind fills it towards `belly`.
+void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, uint32_t color, Detail detail) {
+    const ivec2 quads = detail == Fine ? ivec2(10, 5) : ivec2(4 - detail, 2);
+    sheet(
+        in(pen, {Stuff::Cloth, color}), quads,
+        [&](vec2 uv) {
+            const vec3 flat = glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
+            const float across = 4 * uv.x * (1 - uv.x);
+            return flat + belly * (0.35f + 0.65f * across) * std::sin(pi * (0.15f + 0.85f * uv.y)) +
+                   y_axis * 0.4f * glm::length(belly) * across * (1 - uv.y);
+        },
+        [&](vec2 uv) { return vec3((1 - 0.07f * float(int(uv.x * 10.5f) % 2)) * (0.84f + 0.16f * uv.y)); });
+}
+
+/// A mast with its shrouds. Returns its head.
+vec3 draw_mast(const Pen& pen, const Hull& hull, float along, float height, Detail detail) {
+    const vec3 foot = hull.deck(along), head = foot + vec3(0, height, -0.04f * height);
+    in(pen, spar).tube({{foot, 0.013f * height}, {head, 0.005f * height}}, 6 - detail);
+    if (detail == Bare) return head;
+    for (const float sign : {-1.0f, 1.0f})
+        for (int line = 0; line < 5; line += 1 + detail) {
+            const vec3 chain = hull.at(along - 0.018f * float(line), 1) * vec3(sign, 1, 1);
+            rod(in(pen, cordage), chain, glm::mix(foot, head, line < 4 ? 0.45f : 0.9f), 0.035f + 0.015f * detail, 3);
+        }
+    return head;
+}
+
+void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail) {
+    constexpr std::array levels{0.14f, 0.4f, 0.62f, 0.8f, 0.94f};
+    const float height = head.y - foot.y;
+    const vec3 across = is_set ? vec3(0.88f, 0, 0.47f) : vec3(0.98f, 0, 0.2f), ahead = glm::cross(across, y_axis);
+    const auto end = [&](size_t yard, float sign) {
+        return glm::mix(foot, head, levels[yard]) + 0.4f * ahead + sign * across * height * (0.31f - 0.22f * levels[yard]);
+    };
+    block(in(pen, dark_oak), glm::mix(foot, head, 0.45f), {2.2f, 0.2f, 1.6f});
+    for (size_t yard = 1; yard < levels.size(); ++yard) {
+        rod(in(pen, spar), end(yard, -1.06f), end(yard, 1.06f), 0.15f, 4);
+        if (is_set)
+            draw_sail(pen, {end(yard - 1, -0.97f), end(yard - 1, 0.97f), end(yard, 1), end(yard, -1)},
+                      ahead * height * 0.3f * (levels[yard] - levels[yard - 1]), sailcloth, detail);
+        else
+            in(pen.at(0.25f * (ahead - y_axis)), {Stuff::Paint, sailcloth})
+                .tube({{end(yard, -1), 0.1f}, {end(yard, -0.5f), 0.3f}, {end(yard, 0), 0.36f}, {end(yard, 0.5f), 0.3f}, {end(yard, 1), 0.1f}}, 5);
+    }
+}
+
+/// `cloth` is zero if the sail is furled.
+void draw_gaff(const Pen& pen, vec3 foot, vec3 head, float reach, uint32_t cloth, Detail detail) {
+    const vec3 aft = reach * (cloth != 0 ? vec3(-0.35f, 0, -0.94f) : -z_axis);
+    const vec3 tack = glm::mix(foot, head, 0.14f), throat = glm::mix(foot, head, 0.68f);
+    const vec3 peak = throat + 0.7f * aft + 0.4f * reach * y_axis;
+    rod(in(pen, spar), tack, tack + aft, 0.11f);
+    rod(in(pen, spar), throat, peak, 0.09f);
+    if (cloth != 0)
+        draw_sail(pen, {tack, tack + aft, peak, throat}, -0.1f * reach * x_axis, cloth, detail);
+    else
+        rod(in(pen.at(0.3f * y_axis), {Stuff::Paint, sailcloth}), tack, tack + 0.9f * aft, 0.27f, 5);
+}
+
+void draw_headsails(const Pen& pen, const Hull& hull, vec3 head, int jibs, uint32_t cloth, Detail detail) {
+    const vec3 stem = hull.at(1, 1), end = stem + hull.length * vec3(0, 0.06f, 0.2f);
+    in(pen, spar).tube({{hull.deck(0.92f), 0.007f * hull.length}, {end, 0.08f}}, 4);
+    for (int jib = 0; jib < jibs; ++jib) {
+        const vec3 tack = glm::mix(end, stem, float(jib) / float(jibs));
+        const vec3 top = head * vec3(1, 0.92f - 0.17f * float(jib), 1), peak = glm::mix(tack, top, 0.85f);
+        const vec3 clew = glm::mix(tack, vec3(-0.3f * hull.beam, tack.y + 2, head.z), 0.6f);
+        if (detail != Bare) rod(in(pen, cordage), tack, top, 0.04f, 3);
+        if (cloth != 0) draw_sail(pen, {tack, clew, peak, peak}, -0.015f * hull.length * x_axis, cloth, detail);
+    }
+}
+
+void draw_stern(const Pen& pen, const Hull& hull, Detail detail) {
+    const Pen stern = pen.at(hull.at(0.01f, 1) * vec3(0, 1, 1));
+    flagpole(stern.turned(2, y_axis), 0.13f * hull.length, ensign, detail);
+    lantern(stern.at({1, 0.2f, 0}), 0.6f, Spot::Lamp, detail);
+    lantern(pen.at(hull.deck(0.62f) + vec3(1, 2.6f, 0)), 0.5f, Spot::Lamp, detail);
+}
+
+void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) {
+    vec3 previous(0);
+    for (const vec2 mast : {vec2(0.22f, 27), vec2(0.48f, 34), vec2(0.74f, 31)}) {
+        const vec3 foot = hull.deck(mast.x), head = draw_mast(pen, hull, mast.x, mast.y, detail);
+        draw_yards(pen, foot, head, is_set, detail);
+        if (previous == vec3(0)) draw_gaff(pen, foot, glm::mix(foot, head, 0.6f), 10, is_set ? sailcloth : 0, detail);
+        for (const float share : {0.1f, 0.45f, 0.75f})
+            if (previous != vec3(0) && detail != Bare)
+                rod(in(pen, cordage), previous * vec3(1, share + 0.2f, 1), glm::mix(foot, head, share), 0.04f, 3);
+        flagpole(pen.at(head).turned(-1, y_axis).scaled({2, 1, 1}), 2, ensign, detail);
+        previous = head;
+    }
+    draw_headsails(pen, hull, previous, 3, is_set ? sailcloth : 0, detail);
+    draw_deckhouse(pen.at(hull.deck(0.12f)), {4.6f, 1.9f, 6}, detail);
+    draw_deckhouse(pen.at(hull.deck(0.62f)), {3.6f, 2, 6}, detail);
+    block(in(pen, dark_oak), hull.deck(0.36f), {3, 0.6f, 4});
+    draw_stern(pen, hull, detail);
+}
+
+void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail detail) {
+    const bool is_small = hull.length < 20;
+    vec3 head(0);
+    for (const float along : is_small ? std::vector{0.62f} : std::vector{0.38f, 0.7f}) {
+        head = draw_mast(pen, hull, along, hull.length * (is_small ? 0.95f : 0.85f - 0.2f * along), detail);
+        draw_gaff(pen, hull.deck(along), head, hull.length * (is_small ? 0.55f : 0.48f - 0.28f * along), cloth, detail);
+    }
+    draw_headsails(pen, hull, head, is_small ? 1 : 2, cloth, detail);
+    draw_deckhouse(pen.at(hull.deck(0.22f)), vec3(0.45f * hull.beam, is_small ? 0.7f : 1.4f, 0.15f * hull.length), detail);
+    if (!is_small) draw_stern(pen, hull, detail);
+}
+
+void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail detail) {
+    const Pen middle = pen.at(hull.deck(0.47f));
+    draw_deckhouse(middle, {6.2f, 2.5f, 22}, detail);
+    draw_deckhouse(middle.at({0, 2.6f, 8}), {4.4f, 2.3f, 3.6f}, detail);
+    for (const float z : variant == 0 ? std::vector{-5.0f, 2.0f} : std::vector{-1.0f}) {
+        const Pen funnel = middle.at({0, 2.5f, z}).turned(-0.09f, x_axis);
+        in(funnel, {Stuff::Paint, variant == 0 ? 0xB04430u : 0xC8A050u}).lathe({{1.15f, 0}, {1.1f, 6}}, 12 - 3 * detail);
+        in(funnel, iron).lathe({{1.1f, 6}, {1.15f, 7.8f}, {0, 7}}, 12 - 3 * detail);
+        mark(funnel.at(7.8f * y_axis), Spot::Stack);
+    }
+    for (const float sign : {-1.0f, 1.0f}) {
+        const Pen side = pen.scaled({sign, 1, 1}), paddle = side.at({hull.beam / 2 - 0.3f, 1.4f, 0}).turned(-pi / 2, z_axis);
+        if (variant == 0) {
+            in(paddle, cabin).lathe({{0, 0}, {4.2f, 0}, {4.2f, 2.2f}, {3.4f, 2.25f}}, 16 - 4 * detail);
+            in(paddle, {Stuff::Planks, 0x9C3C2C}).lathe({{3.4f, 2.25f}, {0, 2.4f}}, 16 - 4 * detail);
+        }
+        draw_hull(side.at(hull.deck(0.33f) + vec3(2.2f, 3.2f, 0)), {5, 1.6f, 0.6f, 0xDCD6C4, 0xDCD6C4}, Bare);
+    }
+    const vec3 aft = draw_mast(pen, hull, 0.17f, 17, detail), fore = draw_mast(pen, hull, 0.78f, 19, detail);
+    draw_gaff(pen, hull.deck(0.17f), aft, 6, 0, detail);
+    in(pen, cordage).tube({{aft, 0.04f}, {fore, 0.04f}, {hull.at(1, 1), 0.04f}}, 3);
+    block(in(pen, dark_oak), hull.deck(0.85f), {2.6f, 0.7f, 3});
+    draw_stern(pen, hull, detail);
+}
+
+Hull hull_of(Kind kind, Variant variant) {
+    constexpr std::array<uint32_t, 3> paints{0x33566C, 0x6C4830, 0x3C5C48};
+    switch (kind) {
+    case Kind::Clipper: return {48, 10, 3.9f, 0x2A2826, 0xD8B060};
+    case Kind::MooredClipper: return {46, 9.6f, 3.9f, variant == 0 ? 0x2A2826u : 0x5A3A26u, 0xDCD6C4};
+    case Kind::Steamer: return {50, 9, 3.5f, variant == 0 ? 0x26282Cu : 0x2C4048u, 0xDCD6C4};
+    case Kind::Smack: return {12, 3.8f, 1.2f, paints[variant], 0xDCD6C4};
+    case Kind::Rowboat: return {5.5f, 1.9f, 0.7f, variant == 0 ? 0xCCC4B0 : paints[0], 0x9C4030};
+    default: return {28, 6.6f, 2.3f, kind == Kind::Schooner ? 0xDCD6C4 : paints[2 * variant], 0xB89050};
+    }
+}
+
+} // namespace
+
+Design design_vessel(Kind kind, Variant variant) {
+    const Hull hull = hull_of(kind, variant);
+    return make_design({{hull.beam, hull.length}, {0.25f, 0.9f}}, [&](const Pen& pen, Detail detail) {
+        draw_hull(pen, hull, detail);
+        switch (kind) {
+        case Kind::Clipper:
+        case Kind::MooredClipper: return draw_clipper(pen, hull, kind == Kind::Clipper, detail);
+        case Kind::Schooner: return draw_schooner(pen, hull, sailcloth, detail);
+        case Kind::MooredSchooner: return draw_schooner(pen, hull, 0, detail);
+        case Kind::Smack: return draw_schooner(pen, hull, std::array{0xB0603Cu, sailcloth, 0u}[variant], detail);
+        case Kind::Steamer: return draw_steamer(pen, hull, variant, detail);
+        default:
+            for (const float along : {0.25f, 0.5f, 0.72f}) block(in(pen, spar), hull.deck(along), {1.5f, 0.16f, 0.35f});
+        }
+    });
+}
+
+} // namespace hg::procgen::town
