@@ -34,6 +34,7 @@ std::unique_ptr<Stage> open_map(const fs::path& path, const ImportOptions& optio
 }
 
 constexpr std::array built_ins = {
+    BuiltIn{"harbour", stages::make_harbour},
     BuiltIn{"island", stages::make_island},
     BuiltIn{"battle", stages::make_battle},
     BuiltIn{"million", stages::make_million},

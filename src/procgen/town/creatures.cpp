@@ -105,7 +105,7 @@ void draw_mill_sails(const Pen& pen, Detail detail) {
     rod(in(pen, dark_oak), -1.5f * z_axis, 0.4f * z_axis, 0.35f, 6);
     for (int sail = 0; sail < 4; ++sail) {
         const Pen arm = pen.on_joint(1).turned(float(sail) * pi / 2 + 0.5f, z_axis);
-        rod(in(arm, dark_oak), vec3(0), 10 * y_axis, 0.15f);
+        rod(in(arm, dark_oak), vec3(0), 10.0f * y_axis, 0.15f);
         in(arm, {Stuff::Cloth, 0xDCD2B8}).polygon({{0.1f, 2, 0}, {2.1f, 2, 0.3f}, {2.1f, 9.8f, 0.3f}, {0.1f, 9.8f, 0}});
         for (int bar = 2; bar <= 10 && detail != Bare; ++bar) rod(in(arm, dark_oak), {-0.5f, bar, 0.05f}, {2.2f, bar, 0.38f}, 0.05f, 3);
     }

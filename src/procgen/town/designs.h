@@ -59,6 +59,10 @@ inline bool is_building(Kind kind) {
     return kind <= Kind::Lighthouse;
 }
 
+inline bool is_vessel(Kind kind) {
+    return kind >= Kind::Clipper && kind <= Kind::Rowboat;
+}
+
 /// Quays, piers and moles have their decks at y = 0, this far above the sea.
 inline constexpr float quay_height_m = 2.6f;
 inline constexpr float quay_radius_m = 400; ///< Of the bay that the quay curves around.

@@ -127,7 +127,7 @@ void draw_statue(const Pen& pen, Variant, Detail detail) {
 
 void draw_stall(const Pen& pen, Variant variant, Detail detail) {
     block(in(pen, timber), {0, -0.3f, 0.5f}, {3.2f, 1.2f, 1.2f});
-    for (const float z : {0.0f, pi}) awning(pen.turned(z, y_axis).at(3 * y_axis), {3.8f, 1.6f}, bright[variant], detail);
+    for (const float z : {0.0f, pi}) awning(pen.turned(z, y_axis).at(3.0f * y_axis), {3.8f, 1.6f}, bright[variant], detail);
     if (detail == Bare) return;
     for_each_face(pen, {3.4f, 2.8f}, [](const Pen& face, float width, int) {
         rod(in(face, dark_oak), {width / 2, -0.3f, 0}, {width / 2, 2.45f, 0}, 0.06f, 3);

@@ -135,7 +135,7 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
     const bool is_mansard = house.shape == Roof::Mansard;
     if (is_mansard) {
         slopes(in(top, house.roof), house.size + 0.3f, house.size - 2.2f, 2.9f, detail);
-        hipped_roof(top.at(3 * y_axis), house.size - 2.8f, 1.5f, {Stuff::Slate, 0x6C7880}, detail);
+        hipped_roof(top.at(3.0f * y_axis), house.size - 2.8f, 1.5f, {Stuff::Slate, 0x6C7880}, detail);
     } else if (house.shape == Roof::Hipped) {
         hipped_roof(top, house.size, house.rise, house.roof, detail);
     } else {
@@ -156,7 +156,7 @@ void draw_turret(const Pen& top, const House& house, Detail detail) {
     block(in(turret, house.wall), vec3(0), {3.4f, 3.6f, 3.4f});
     window(turret.at({0, 1, 1.7f}), {Opening::Casement, {1.2f, 1.7f}, 0.35f}, detail);
     hipped_roof(turret.at(3.6f * y_axis), vec2(3.4f), 4.6f, verdigris, detail);
-    if (detail != Bare) rod(in(turret, gilt), 8 * y_axis, 9.6f * y_axis, 0.07f, 3);
+    if (detail != Bare) rod(in(turret, gilt), 8.0f * y_axis, 9.6f * y_axis, 0.07f, 3);
 }
 
 void draw_house(const Pen& pen, const House& house, Detail detail) {

@@ -61,7 +61,7 @@ void draw_factory(const Pen& pen, uint32_t variant, Detail detail) {
     draw_hall(main, mill, detail);
     gabled_roof(top, mill.size, 4.4f, slate, brick, detail);
     block(in(top, {Stuff::Metal, 0x6C8890}), {0, 3, 0}, {17, 2, 3.4f});
-    gabled_roof(top.at(5 * y_axis), {17, 3.4f}, 1, slate, brick, detail);
+    gabled_roof(top.at(5.0f * y_axis), {17, 3.4f}, 1, slate, brick, detail);
     window(main.at({0, 0.3f, 7.85f}), {Opening::Gate, {3.2f, 4.2f}, 0.3f, sandstone, 0x3C6048}, detail);
     lantern(main.at({2.4f, 3.8f, 8.2f}), 0.5f, Spot::Lamp, detail);
 
@@ -110,15 +110,15 @@ void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);
     draw_hall(nave, {{36, 12}, 19, wall, white_trim, lancet, 4.4f, 2, 0.5f}, detail);
-    gabled_roof(nave.at(19 * y_axis), {36, 12}, 8.5f, slate, wall, detail);
+    gabled_roof(nave.at(19.0f * y_axis), {36, 12}, 8.5f, slate, wall, detail);
     draw_hall(nave, {{35, 21}, 9.5f, wall, white_trim, lancet, 4.3f, 1, 1.1f}, detail);
     slopes(in(nave.at(9.5f * y_axis), slate), {36, 22}, {34, 12}, 2.6f, detail);
     for (const float z : {-11.0f, 11.0f})
         for_each_bay(nave.at({0, 8.5f, z}), 34.2f * 9 / 8, 9, [](const Pen& pier, int) { draw_pinnacle(pier, 4.5f); });
 
     draw_hall(crossing, {{26, 11}, 19, wall, white_trim, {Opening::Lancet, {4.4f, 11}, 0.3f}, 8, 1, 0.9f}, detail);
-    gabled_roof(crossing.at(19 * y_axis), {26, 11}, 8.3f, slate, wall, detail);
-    in(crossing.at(26 * y_axis), roof).lathe({{1.4f, 0}, {1.4f, 4}, {1.8f, 4}, {0, 13}}, 8);
+    gabled_roof(crossing.at(19.0f * y_axis), {26, 11}, 8.3f, slate, wall, detail);
+    in(crossing.at(26.0f * y_axis), roof).lathe({{1.4f, 0}, {1.4f, 4}, {1.8f, 4}, {0, 13}}, 8);
     in(pen.at({20, 0, 0}), wall).lathe({{5.6f, -footing_m}, {5.6f, 15}}, 8);
     in(pen.at({20, 0, 0}), slate).lathe({{6.1f, 15}, {0, 22}}, 8);
     draw_steeple(pen.at({-20, 0, 0}), variant == 0 ? 42 : 30, wall, roof, detail);
@@ -150,13 +150,13 @@ void draw_town_hall(const Pen& pen, Detail detail) {
         mark(pen.at({0.7f * x, 6, 12}), Spot::Lamp);
     }
 
-    const Pen tower = top.at(3 * y_axis);
+    const Pen tower = top.at(3.0f * y_axis);
     block(in(tower, wall), vec3(0), {6.4f, 10, 6.4f});
     draw_clocks(tower.at(5.2f * y_axis), 6.4f, 3.6f);
     band(in(tower, white_trim), vec2(6.4f), 9.6f, 0.6f, 0.5f);
     for_each_face(tower.at(10.6f * y_axis), vec2(4.6f),
                   [&](const Pen& face, float, int) { window(face, {Opening::Lancet, {1.8f, 2.9f}, 0.3f}, detail); });
-    block(in(tower, white_trim), 10 * y_axis, {4.6f, 4.4f, 4.6f});
+    block(in(tower, white_trim), 10.0f * y_axis, {4.6f, 4.4f, 4.6f});
     in(tower.at(14.4f * y_axis), verdigris)
         .lathe({{3.6f, 0}, {3, 0.5f}, {2.9f, 1.8f}, {2.1f, 3.3f}, {0.7f, 4.3f}, {0.6f, 5.8f}, {0, 8.5f}}, sides_for(detail));
 }

@@ -1,0 +1,92 @@
+#include "api/import/harbour/fittings.h"
+
+#include <highground/import.hpp>
+
+namespace hg::stages::harbour {
+namespace {
+
+namespace town = procgen::town;
+
+constexpr float smoking_share = 0.09f, lit_door_share = 0.8f;
+
+/// The built-in chimney's smoke, thinned to that many puffs.
+EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
+    EffectDesc effect = built_in_effect("chimney_smoke");
+    EmitterDesc& emitter = effect.emitters.front();
+    const auto tone = [&](float age, float alpha) {
+        return CurveKey<Color>{age, {glm::mix(young.r, 0.7f, age), glm::mix(young.g, 0.7f, age), glm::mix(young.b, 0.72f, age), alpha}};
+    };
+    emitter.count = puffs;
+    emitter.life_s = {0.8f * life_s, life_s};
+    emitter.width_m = {0.7f * width_m, width_m};
+    emitter.color = {tone(0, 0), tone(0.03f, opacity), tone(0.25f, 0.7f * opacity), tone(0.6f, 0.28f * opacity), tone(1, 0)};
+    return effect;
+}
+
+EffectDesc funnel_smoke() {
+    EffectDesc effect = smoke(36, 8, 12, 0.7f, {0.16f, 0.15f, 0.15f});
+    effect.emitters.front().left_behind = true;
+    return effect;
+}
+
+EffectDesc fountain_spray() {
+    return {.emitters = {{.flipbook = built_in_flipbook("spray"),
+                          .count = 70,
+                          .life_s = {1.3f, 1.6f},
+                          .spread = {0.25f, 0.5f},
+                          .speed_mps = {4, 4.8f},
+                          .acceleration_mps2 = {0, -9, 0},
+                          .width_m = {0.8f, 1.3f},
+                          .growth = {{0, 0.3f}, {1, 1}},
+                          .random_roll = true,
+                          .color = {{0, {0.85f, 0.92f, 0.95f, 0.8f}}, {1, {0.85f, 0.92f, 0.95f, 0.3f}}}}},
+            .loops = true};
+}
+
+Position to_position(vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+} // namespace
+
+Fittings::Fittings(Scene& scene)
+    : scene_(scene), hearth_(scene.add_effect(smoke(16, 6, 4.6f, 0.42f, {0.7f, 0.7f, 0.72f}))),
+      stack_(scene.add_effect(smoke(44, 15, 20, 0.75f, {0.2f, 0.19f, 0.18f}))), funnel_(scene.add_effect(funnel_smoke())),
+      spray_(scene.add_effect(fountain_spray())) {}
+
+void Fittings::add(const town::Catalogue& catalogue, const town::Placement& placement, UnitId unit) {
+    if (catalogue.kind_of(placement.design) == town::Kind::Fountain) add_fountain(placement);
+    std::vector<LampDesc> lamps;
+    for (const town::Fitting& fitting : catalogue[placement.design].fittings) {
+        const Position position = to_position(placement.to_world(fitting.position));
+        const float strength = random_.around(1, 0.25f);
+        const Color gaslight{3.4f * strength, 1.75f * strength, 0.55f * strength};
+        switch (fitting.spot) {
+        case town::Spot::Hearth:
+            if (random_.chance(smoking_share)) scene_.start_system({.effect = hearth_, .position = position, .scale = strength});
+            break;
+        case town::Spot::Stack:
+            scene_.start_system({.effect = unit ? funnel_ : stack_, .position = position, .unit = unit, .seed = random_.bits()});
+            break;
+        case town::Spot::Lamp:
+            lamps.push_back({.position = position, .color = gaslight, .range_m = 16, .only_at_night = true, .unit = unit});
+            break;
+        case town::Spot::DoorLamp:
+            if (random_.chance(lit_door_share))
+                lamps.push_back({.position = position, .color = gaslight, .range_m = 7, .cone = LampCone{{0, -1, 0}, 0.7f, 1.4f}, .only_at_night = true});
+        }
+    }
+    if (!lamps.empty()) scene_.add_lamps(lamps);
+}
+
+void Fittings::add_fountain(const town::Placement& placement) {
+    const vec3 foot = placement.position_m;
+    scene_.add_pond({.centre = {foot.x, foot.z},
+                     .size_m = {2 * town::fountain_radius_m, 2 * town::fountain_radius_m},
+                     .level_m = foot.y + town::fountain_level_m,
+                     .fountain = 0.8f,
+                     .color = {0.03f, 0.13f, 0.15f}});
+    scene_.start_system({.effect = spray_, .position = to_position(foot + vec3(0, 4.7f, 0))});
+}
+
+} // namespace hg::stages::harbour

@@ -1,0 +1,26 @@
+// The lamps, smoke and fountains that designs call for.
+#pragma once
+
+#include "procgen/random.h"
+#include "procgen/town/town.h"
+
+#include <highground/scene.hpp>
+
+namespace hg::stages::harbour {
+
+class Fittings {
+public:
+    explicit Fittings(Scene& scene);
+
+    /// For a design that stands there or, with a unit, for one that the unit shows; the placement is then relative.
+    void add(const procgen::town::Catalogue& catalogue, const procgen::town::Placement& placement, UnitId unit = {});
+
+private:
+    void add_fountain(const procgen::town::Placement& placement);
+
+    Scene& scene_;
+    procgen::Random random_{2};
+    EffectId hearth_, stack_, funnel_, spray_;
+};
+
+} // namespace hg::stages::harbour

@@ -1,0 +1,112 @@
+// The showcase: a port and its island, as a city builder would show them.
+#include "api/import/harbour/cameras.h"
+#include "api/import/harbour/fleet.h"
+#include "api/import/harbour/hud.h"
+#include "api/import/harbour/traffic.h"
+#include "api/import/stages.h"
+#include "core/color.h"
+#include "core/jobs.h"
+
+namespace hg::stages {
+namespace {
+
+namespace town = procgen::town;
+using town::Kind;
+
+constexpr uint32_t harbour_seed = 1;
+constexpr double beacon_period_s = 14;
+
+/// Warm lights, cool shades and a little more colour and contrast.
+std::shared_ptr<const ColorLut> make_grade() {
+    constexpr int size = 17;
+    ColorLut lut{.size = size};
+    for (int i = 0; i < size * size * size; ++i) {
+        vec3 color = vec3(i % size, i / size % size, i / (size * size)) / float(size - 1);
+        const float level = luminance(color), middle = 4 * level * (1 - level);
+        color = glm::mix(vec3(level), color, 1.06f) + middle * (level - 0.25f) * vec3(0.07f, 0.025f, -0.04f);
+        color = glm::clamp(glm::mix(color, glm::smoothstep(0.0f, 1.0f, color), 0.1f), 0.0f, 1.0f);
+        lut.values.push_back({color.r, color.g, color.b});
+    }
+    return std::make_shared<const ColorLut>(std::move(lut));
+}
+
+std::vector<ModelId> add_models(Scene& scene, const town::Catalogue& catalogue) {
+    std::vector<std::optional<Model>> cooked(catalogue.designs().size());
+    parallel_for(cooked.size(), [&](size_t i) { cooked[i].emplace(catalogue.designs()[i].model); });
+    std::vector<ModelId> models;
+    for (uint32_t i = 0; i < cooked.size(); ++i) {
+        const Kind kind = catalogue.kind_of(i);
+        models.push_back(scene.add_model(*cooked[i], {is_building(kind) ? SurfaceClass::Building : is_vessel(kind) ? SurfaceClass::Boat : SurfaceClass::Default}));
+    }
+    return models;
+}
+
+class HarbourStage : public Stage {
+public:
+    /// The stage's map shares the town's life.
+    explicit HarbourStage(const std::shared_ptr<const town::Town>& port) : Stage(Map({port, &port->map})), town_(*port) {
+        harbour::set_cameras(*this);
+        daylight.grade = make_grade();
+    }
+
+    void advance(Scene& scene, double time_s) override {
+        fleet_->advance(scene, time_s);
+        traffic_->advance(scene, time_s);
+        mills_.submit(scene, time_s);
+        const vec2 sweep = procgen::direction(2 * pi * float(glm::fract(time_s / beacon_period_s + 0.45)));
+        const Vec3 beam{sweep.x, -0.2f, sweep.y};
+        scene.change_lamps({.count = 1, .ids = &beacon_, .directions = &beam});
+    }
+
+private:
+    void populate(Scene& scene) override {
+        scene.set_sea_wind({.speed_mps = 5});
+        const std::vector<ModelId> models = add_models(scene, town_.catalogue);
+        harbour::Fittings fittings(scene);
+        std::vector<PropDesc> props;
+        mills_ = {};
+        for (const town::Placement& placement : town_.placements) {
+            const Kind kind = town_.catalogue.kind_of(placement.design);
+            if (is_vessel(kind)) continue;
+            const vec3 at = placement.position_m;
+            props.push_back({models[placement.design], {at.x, at.y, at.z}, Rotation::from_yaw(placement.yaw), placement.scale});
+            fittings.add(town_.catalogue, placement);
+            if (kind == Kind::Windmill) add_sails(scene, models[town_.catalogue.find(Kind::MillSails)], placement);
+            if (kind == Kind::Lighthouse) add_beacon(scene, {at.x, at.y + town::lighthouse_lamp_m, at.z});
+        }
+        scene.add_props(props);
+        fleet_.emplace(scene, town_, models, fittings);
+        traffic_.emplace(scene, town_, models);
+        hud_.emplace(town_);
+    }
+
+    void add_sails(Scene& scene, ModelId model, const town::Placement& mill) {
+        const vec3 hub = mill.to_world(town::mill_hub_m);
+        mills_.add(scene, model, 1, 0);
+        mills_.positions.back() = {hub.x, hub.y, hub.z};
+        mills_.yaws.back() = mill.yaw;
+        mills_.clips.push_back({.clip = 0, .offset_s = hub.x});
+    }
+
+    void add_beacon(Scene& scene, Position position) {
+        const LampDesc beacon{position, {40, 34, 22}, 260, LampCone{.inner_angle = 0.06f, .outer_angle = 0.16f}, true};
+        beacon_ = scene.add_lamps({&beacon, 1}).front();
+    }
+
+    void decorate(Scene& /*scene*/, Shot& shot) override { hud_->draw(shot, fleet_->flagship()); }
+
+    const town::Town& town_;
+    std::optional<harbour::Fleet> fleet_;
+    std::optional<harbour::Traffic> traffic_;
+    std::optional<harbour::Hud> hud_;
+    Troops mills_;
+    LampId beacon_;
+};
+
+} // namespace
+
+std::unique_ptr<Stage> make_harbour() {
+    return std::make_unique<HarbourStage>(std::make_shared<const town::Town>(town::make_town(harbour_seed)));
+}
+
+} // namespace hg::stages

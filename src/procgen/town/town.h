@@ -1,0 +1,53 @@
+// A nineteenth-century port on its island, from a seed.
+#pragma once
+
+#include "content/map.h"
+#include "procgen/town/designs.h"
+
+#include <array>
+
+namespace hg::procgen::town {
+
+/// A rectangle on the map, turned as a model is.
+struct Plot {
+    vec2 centre_m{0};
+    vec2 size_m{0};
+    float yaw = 0;
+
+    /// From a point in the model's x and z.
+    vec2 at(vec2 local_m) const;
+    std::array<vec2, 4> corners() const;
+
+    /// The strip between two points, with its length along z.
+    static Plot between(vec2 from_m, vec2 to_m, float width_m);
+};
+
+struct Placement {
+    uint32_t design = 0;
+    vec3 position_m{0};
+    float yaw = 0;
+    float scale = 1;
+
+    vec3 to_world(vec3 local) const { return position_m + yaw_rotation(yaw) * local * scale; }
+    bool operator==(const Placement&) const = default;
+};
+
+/// A closed way, and how many go round it.
+struct Route {
+    Kind kind = Kind::Walker;
+    int count = 0;
+    std::vector<vec2> corners_m;
+    float least_height_m = 0; ///< That of a deck above the ground.
+};
+
+struct Town {
+    content::Map map; ///< With paving, fields and all plants.
+    Catalogue catalogue;
+    std::vector<Placement> placements; ///< Vessels among them are moored.
+    std::vector<Plot> streets;         ///< From house front to house front.
+    std::vector<Route> routes;
+};
+
+Town make_town(uint32_t seed);
+
+} // namespace hg::procgen::town

@@ -1,0 +1,164 @@
+#include "procgen/town/works.h"
+
+#include "core/color.h"
+#include "procgen/canvas.h"
+#include "procgen/town/land.h"
+
+#include <algorithm>
+
+namespace hg::procgen::town {
+namespace {
+
+constexpr float soil_repeat_m = 14;
+
+/// Calls `visit` for points all over the plot, closer together than the texels of uses.
+template <typename Visit> void for_each_point(const Plot& plot, const Visit& visit) {
+    const ivec2 steps = ivec2(plot.size_m / 0.7f) + 1;
+    const vec2 corner = plot.at(-plot.size_m / 2.0f), step = plot.size_m / vec2(steps);
+    const vec2 across = (plot.at({1, 0}) - plot.centre_m) * step.x, along = (plot.at({0, 1}) - plot.centre_m) * step.y;
+    for (int y = 0; y <= steps.y; ++y)
+        for (int x = 0; x <= steps.x; ++x) visit(corner + across * float(x) + along * float(y));
+}
+
+/// Rows of a crop, with a mean of one half.
+content::DecalKind paint_furrows() {
+    constexpr int side = 256, rows = 8;
+    const Field grain = fractal_noise(side, ivec2(32), 0.95f, 1), patches = fractal_noise(side, {16, 2}, 0.6f, 2);
+    const Canvas canvas(side, [&](int x, int y) {
+        const float crop = ramp(-1, 0.1f, std::sin(2 * pi * rows * float(x) / side) + 0.3f * grain.at(x, y));
+        const vec3 color = glm::mix(vec3(0.3f, 0.24f, 0.25f), vec3(0.58f), crop);
+        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.07f * patches.at(x, y)), 3 * crop + 0.4f * grain.at(x, y)};
+    });
+    const auto albedo = [&](int x, int y) { return encode_color(canvas.texels().at(x, y).color); };
+    return {"furrows", std::make_shared<content::Image>(make_grid(ivec2(side), albedo)),
+            std::make_shared<content::Image>(canvas.normals(0.5f))};
+}
+
+/// Trodden ground, with a mean of one half.
+content::DecalKind paint_earth() {
+    constexpr int side = 256;
+    const Field grain = fractal_noise(side, ivec2(64), 0.9f, 3), patches = fractal_noise(side, ivec2(4), 0.75f, 4);
+    const auto albedo = [&](int x, int y) {
+        return encode_color(vec3(0.5f + 0.05f * grain.at(x, y) + 0.035f * patches.at(y, x)), 0.88f + 0.14f * patches.at(x, y));
+    };
+    return {"earth", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
+}
+
+std::optional<Stuff> stuff_of(Cover cover) {
+    if (cover == Cover::Flags) return Stuff::Flags;
+    if (cover == Cover::Setts || cover == Cover::Inlay) return Stuff::Setts;
+    return std::nullopt;
+}
+
+} // namespace
+
+vec2 Plot::at(vec2 local_m) const {
+    const vec2 ahead(std::sin(yaw), std::cos(yaw));
+    return centre_m + local_m.x * vec2(ahead.y, -ahead.x) + local_m.y * ahead;
+}
+
+std::array<vec2, 4> Plot::corners() const {
+    const vec2 half = size_m / 2.0f;
+    return {at({-half.x, half.y}), at(half), at({half.x, -half.y}), at(-half)};
+}
+
+Plot Plot::between(vec2 from_m, vec2 to_m, float width_m) {
+    return {(from_m + to_m) / 2.0f, {width_m, glm::distance(from_m, to_m)}, yaw_of(to_m - from_m)};
+}
+
+Works::Works(Town& site, uint32_t seed)
+    : town(site), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
+    const content::DecalKind earth = paint_earth();
+for (int index = 0; index <= int(Cover::Stain); ++index) {
+        content::DecalKind& kind = town.map.decal_kinds.emplace_back(earth);
+        if (const std::optional<Stuff> stuff = stuff_of(Cover(index)))
+            kind = {material_of(*stuff).name, material_of(*stuff).albedo, material_of(*stuff).normal};
+        if (Cover(index) == Cover::Furrows) kind = paint_furrows();
+    }
+}
+
+void Works::claim(const Plot& plot, Use use) {
+    for_each_point(plot, [&](vec2 point) {
+        const ivec2 texel = glm::clamp(ivec2(point), ivec2(0), uses_.size - 1);
+        uses_.at(texel.x, texel.y) = std::max(use_at(point), use);
+    });
+}
+
+Use Works::use_of(const Plot& plot) const {
+    Use highest = Use::Wild;
+    for_each_point(plot, [&](vec2 point) { highest = std::max(highest, use_at(point)); });
+    return highest;
+}
+
+void Works::put(uint32_t design, vec2 point_m, float yaw, float scale, std::optional<float> level_m) {
+    const Plot plot{point_m, town.catalogue[design].size_m * scale, yaw};
+    const bool is_built = is_building(town.catalogue.kind_of(design));
+    const float ground_m = height_m(plot.at({0, is_built ? plot.size_m.y / 2 : 0}));
+    town.placements.push_back({design, {point_m.x, level_m.value_or(ground_m), point_m.y}, yaw, scale});
+    claim(plot, Use::Taken);
+    if (is_built) lay(Cover::Stain, {point_m, plot.size_m + 4.4f, yaw}, 0x302A22, 2.6f, 0.62f);
+}
+
+bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {
+    if (use_of({point_m, town.catalogue[design].size_m + 1.0f, yaw}) == Use::Taken) return false;
+    put(design, point_m, yaw);
+    return true;
+}
+
+void Works::plant(Species species, vec2 point_m, float scale) {
+    const std::string_view name = species == Species::Bush ? "bush" : species == Species::Birch ? "birch" : species == Species::Boulder ? "boulder" : "broadleaf";
+    const std::vector<content::PropKind>& kinds = town.map.prop_kinds;
+    const auto first = uint32_t(std::ranges::find(kinds, name, &content::PropKind::name) - kinds.begin());
+    town.map.props.push_back({first + random.below(size_t(std::ranges::count(kinds, name, &content::PropKind::name))),
+                              {point_m.x, height_m(point_m), point_m.y},
+                              yaw_rotation(random.angle()),
+                              scale * random.around(1, 0.2f)});
+}
+
+void Works::lay(Cover cover, const Plot& plot, uint32_t color, float feather_m, float opacity, float shear_m) {
+    const vec2 half = plot.size_m / 2.0f, corner = plot.at(-half - vec2(shear_m / 2, 0));
+    content::Decal decal{.kind = uint32_t(cover),
+                         .corner_m = corner,
+                         .u_axis_m = plot.at({plot.size_m.x, 0}) - plot.centre_m,
+                         .v_axis_m = plot.at({shear_m, plot.size_m.y}) - plot.centre_m,
+                         .tint = {hex_color(color), opacity},
+                         .feather = glm::min(feather_m / plot.size_m, 0.5f)};
+    if (const std::optional<Stuff> stuff = stuff_of(cover)) {
+        decal.tint *= material_of(*stuff).albedo_factor;
+        decal.repeats = plot.size_m / repeat_m(*stuff);
+    } else {
+        decal.tint *= vec4(2, 2, 2, 1);
+        decal.repeats = plot.size_m / soil_repeat_m;
+    }
+    town.map.decals.push_back(decal);
+}
+
+void Works::finish() {
+    content::Map& map = town.map;
+    std::ranges::stable_sort(map.decals, {}, &content::Decal::kind);
+
+    const ivec2 size = map.grit.size;
+    const auto is_wild = [&](int x, int y) { return float(use_at((vec2(x, y) + 0.5f) / vec2(size) * map_side_m) == Use::Wild); };
+    const Field wild = blur(make_grid(size, is_wild), 2, Edge::Clamp);
+    for (const content::Prop& prop : wild_props_)
+        if (sample_spanning(wild, vec2(prop.position_m.x, prop.position_m.z) / map_side_m) > 0.85f) map.props.push_back(prop);
+
+    // What was cleared is meadow, down to the tide line.
+    for_each_texel(size, [&](int x, int y) {
+        if (wild.at(x, y) > 0.999f || map.terrain.heights_m.at(x, y) < 1) return;
+        for (content::Layer& layer : std::span(map.layers).subspan(2))
+            layer.weights.at(x, y) = uint8_t(float(layer.weights.at(x, y)) * wild.at(x, y));
+    });
+}
+
+Town make_town(uint32_t seed) {
+    Town town{.map = make_land(seed)};
+    Works works(town, seed);
+    build_quarters(works);
+    build_waterfront(works);
+    build_countryside(works);
+    works.finish();
+    return town;
+}
+
+} // namespace hg::procgen::town
