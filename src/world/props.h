@@ -39,7 +39,7 @@ public:
 
     size_t cluster_count() const { return cluster_count_; } ///< At full detail.
     Limit limit() const;
-    float tallest_m() const { return tallest_m_; }          ///< Above its own foot.
+    float tallest_m() const { return tallest_m_; } ///< Above its own foot.
     const ChangeLog& changes() const { return changes_; }
 
     void upload(gpu::Device& device, glsl::Tables& tables);

@@ -33,7 +33,9 @@ Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) 
     const auto corner = [&] {
         if (quarter == Quarter::Stores) return works.any(Warehouse);
         const bool is_low = quarter == Quarter::Village || quarter == Quarter::Workers;
-        return catalogue.find(Corner, is_low ? works.random.below(3) : quarter == Quarter::Centre ? 3 + works.random.below(7) : works.random.below(8));
+        return catalogue.find(Corner, is_low                       ? works.random.below(3)
+                                      : quarter == Quarter::Centre ? 3 + works.random.below(7)
+                                                                   : works.random.below(8));
     };
     Row best;
     for (int attempt = 0; attempt < 24 && std::abs(best.scale - 1) > 0.04f; ++attempt) {
@@ -61,7 +63,8 @@ vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarte
     for (const uint32_t design : row.designs) {
         const vec2 size_m = works.town.catalogue[design].size_m * row.scale;
         const float setback_m = works.random.between(0.05f, 0.45f);
-        works.put(design, from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), yaw_of(out), row.scale);
+        works.put(design, from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), yaw_of(out),
+                  row.scale);
         done_m += size_m.x;
         depths_m = {depths_m.x == 0 ? size_m.y + setback_m : depths_m.x, size_m.y + setback_m};
     }

@@ -19,7 +19,21 @@ struct Quad {
     Plot plot() const;
 };
 
-enum class Quarter : uint8_t { None, Cottages, Village, Workers, Burghers, Centre, Stores, Factory, Market, TownHall, Church, Chapel, Park };
+enum class Quarter : uint8_t {
+    None,
+    Cottages,
+    Village,
+    Workers,
+    Burghers,
+    Centre,
+    Stores,
+    Factory,
+    Market,
+    TownHall,
+    Church,
+    Chapel,
+    Park
+};
 
 void fill_block(Works& works, const Quad& block, Quarter quarter);
 

@@ -8,12 +8,14 @@ namespace {
 
 constexpr int lines = 44;
 constexpr float steepest_field = 0.2f, lowest_field_m = 4.2f, hedge_spacing_m = 2.5f;
-constexpr std::array<uint32_t, 9> crops{0xC4A452, 0xB8A45C, 0xCCB060, 0x6C8C38, 0x74583C, 0x8C9C44, 0xBC9C48, 0x587834, 0x806C98};
+constexpr std::array<uint32_t, 9> crops{0xC4A452, 0xB8A45C, 0xCCB060, 0x6C8C38, 0x74583C,
+                                        0x8C9C44, 0xBC9C48, 0x587834, 0x806C98};
 
 std::vector<vec2> wander(Random& random, float heading, float step_m) {
     std::vector<vec2> points{vec2(0)};
     for (int i = 1; i <= lines; ++i)
-        points.push_back(points.back() + direction(heading + 0.28f * std::sin(0.7f * float(i))) * step_m * random.between(0.7f, 1.3f));
+        points.push_back(points.back() +
+                         direction(heading + 0.28f * std::sin(0.7f * float(i))) * step_m * random.between(0.7f, 1.3f));
     const vec2 middle = points[lines / 2];
     for (vec2& point : points) point -= middle;
     return points;
@@ -21,11 +23,14 @@ std::vector<vec2> wander(Random& random, float heading, float step_m) {
 
 bool is_farmland(const Works& works, const Quad& field) {
     const vec2 centre = field.at(vec2(0.5f));
-    if (glm::length((centre - vec2(1270, 1400)) / vec2(860, 520)) > 1 + 0.2f * std::sin(0.013f * (centre.x + 2 * centre.y))) return false;
+    if (glm::length((centre - vec2(1270, 1400)) / vec2(860, 520)) >
+        1 + 0.2f * std::sin(0.013f * (centre.x + 2 * centre.y)))
+        return false;
     for (int i = 0; i < 25; ++i) {
         const vec2 point = field.at(vec2(i % 5, i / 5) / 4.0f);
         const vec3 normal = works.town.map.terrain.normal_at(point);
-        if (works.height_m(point) < lowest_field_m || glm::length(vec2(normal.x, normal.z)) > steepest_field) return false;
+        if (works.height_m(point) < lowest_field_m || glm::length(vec2(normal.x, normal.z)) > steepest_field)
+            return false;
     }
     return true;
 }
@@ -48,16 +53,18 @@ void build_farm(Works& works, const Quad& field) {
     works.try_put(works.any(Kind::Barn), plot.at({13, -2}), plot.yaw - pi / 2);
     works.try_put(works.any(Kind::Shed), plot.at({-14, 4}), plot.yaw + pi / 2);
     works.try_put(works.any(Kind::StreetLamp), plot.at({0, 0}), 0);
-    for (int i = 0; i < 5; ++i) works.try_put(works.any(Kind::Haystack), field.at(0.1f + 0.8f * works.random.in_square()), 0);
+    for (int i = 0; i < 5; ++i)
+        works.try_put(works.any(Kind::Haystack), field.at(0.1f + 0.8f * works.random.in_square()), 0);
 }
 
 void sow(Works& works, const Quad& field, uint32_t crop) {
     const Quad sown = field.inset(vec4(3));
     const size_t first = works.random.below(2);
-    const vec2 across = sown.corners[first + 1] - sown.corners[first], along = sown.corners[first] - sown.corners[(first + 3) % 4];
+    const vec2 across = sown.corners[first + 1] - sown.corners[first],
+               along = sown.corners[first] - sown.corners[(first + 3) % 4];
     const vec2 ahead = sown.outward(first);
-    works.lay(Cover::Furrows, {sown.at(vec2(0.5f)), {glm::length(across), glm::dot(along, ahead)}, yaw_of(ahead)}, crop, 2, 0.95f,
-              glm::dot(along, glm::normalize(across)));
+    works.lay(Cover::Furrows, {sown.at(vec2(0.5f)), {glm::length(across), glm::dot(along, ahead)}, yaw_of(ahead)}, crop,
+              2, 0.95f, glm::dot(along, glm::normalize(across)));
 }
 
 void farm(Works& works, const Quad& field) {
@@ -85,16 +92,20 @@ void farm(Works& works, const Quad& field) {
 void leave_as_common(Works& works, const Quad& field) {
     for (int attempt = 0; attempt < 14; ++attempt) {
         const vec2 point = field.at(works.random.in_square());
-        if (works.use_of({point, vec2(6)}) == Use::Wild) works.plant(attempt % 2 == 0 ? Species::Broadleaf : Species::Bush, point, 1);
+        if (works.use_of({point, vec2(6)}) == Use::Wild)
+            works.plant(attempt % 2 == 0 ? Species::Broadleaf : Species::Bush, point, 1);
     }
 }
 
 } // namespace
 
 void build_countryside(Works& works) {
-    const std::vector<vec2> eastward = wander(works.random, 0.12f, 62), northward = wander(works.random, 0.12f - pi / 2, 50);
+    const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
+                            northward = wander(works.random, 0.12f - pi / 2, 50);
     const auto corner = [&](int x, int y) { return vec2(map_side_m / 2) + eastward[size_t(x)] + northward[size_t(y)]; };
-    const auto field_at = [&](int x, int y) { return Quad{{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}}; };
+    const auto field_at = [&](int x, int y) {
+        return Quad{{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}};
+    };
 
     enum Plan : uint8_t { Wild, Common, Farmed };
     content::Grid<Plan> plans(ivec2(lines), Wild);
@@ -107,7 +118,9 @@ void build_countryside(Works& works) {
     for (int y = 1; y < lines; ++y)
         for (int x = 1; x < lines; ++x)
             for (int axis = 0; axis < 2; ++axis) {
-                if ((axis == 0 ? y % 4 : x % 6) != 0 || std::max(plans.at(x, y), plans.at(x - axis, y - 1 + axis)) != Farmed) continue;
+                if ((axis == 0 ? y % 4 : x % 6) != 0 ||
+                    std::max(plans.at(x, y), plans.at(x - axis, y - 1 + axis)) != Farmed)
+                    continue;
                 const Plot lane = Plot::between(corner(x, y), corner(x + 1 - axis, y + axis), 5);
                 works.lay(Cover::Lane, {lane.centre_m, lane.size_m + vec2(1.5f, 4), lane.yaw}, lane_color, 1.6f);
                 works.claim(lane, Use::Taken);
@@ -116,8 +129,10 @@ void build_countryside(Works& works) {
         for (int x = 1; x < lines; ++x) {
             const Quad field = field_at(x, y);
             if (plans.at(x, y) == Common) leave_as_common(works, field);
-            if (std::max(plans.at(x, y), plans.at(x, y - 1)) == Farmed) plant_hedge(works, corner(x, y), corner(x + 1, y));
-            if (std::max(plans.at(x, y), plans.at(x - 1, y)) == Farmed) plant_hedge(works, corner(x, y), corner(x, y + 1));
+            if (std::max(plans.at(x, y), plans.at(x, y - 1)) == Farmed)
+                plant_hedge(works, corner(x, y), corner(x + 1, y));
+            if (std::max(plans.at(x, y), plans.at(x - 1, y)) == Farmed)
+                plant_hedge(works, corner(x, y), corner(x, y + 1));
             if (plans.at(x, y) != Farmed) continue;
             works.claim(field.inset(vec4(-3)).plot(), Use::Cleared);
             farm(works, field);

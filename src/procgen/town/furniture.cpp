@@ -36,16 +36,19 @@ void draw_quay(const Pen& pen, Variant, Detail detail) {
     // It is one stone of an arch, and so wider at the back.
     const vec2 half = quay_size_m / 2.0f;
     const float back = half.x * (1 + quay_size_m.y / quay_radius_m);
-    in(pen, {Stuff::Flags, 0xA39A88}).polygon({{-half.x, 0, half.y}, {half.x, 0, half.y}, {back, 0, -half.y}, {-back, 0, -half.y}});
+    in(pen, {Stuff::Flags, 0xA39A88})
+        .polygon({{-half.x, 0, half.y}, {half.x, 0, half.y}, {back, 0, -half.y}, {-back, 0, -half.y}});
     const Pen face = pen.at({0, 0, half.y});
     draw_sea_wall(face, quay_size_m.x + 0.05f);
     if (detail == Bare) return;
     draw_bollard(face.at({0, 0.1f, -0.5f}));
-    for_each_bay(face, quay_size_m.x, 3, [](const Pen& pile, int) { block(in(pile, tarred), {0, -5, 0.4f}, {0.4f, 5.3f, 0.4f}); });
+    for_each_bay(face, quay_size_m.x, 3,
+                 [](const Pen& pile, int) { block(in(pile, tarred), {0, -5, 0.4f}, {0.4f, 5.3f, 0.4f}); });
 }
 
 void draw_pier(const Pen& pen, Variant, Detail detail) {
-    block(in(pen.turned(pi / 2, y_axis), {Stuff::Planks, 0x94805F}), {0, -0.3f, 0}, {pier_size_m.y, 0.3f, pier_size_m.x});
+    block(in(pen.turned(pi / 2, y_axis), {Stuff::Planks, 0x94805F}), {0, -0.3f, 0},
+          {pier_size_m.y, 0.3f, pier_size_m.x});
     for_each_face(pen, pier_size_m, [&](const Pen& face, float width, int side) {
         if (side % 2 == 0) return;
         const Pen wood = in(face, tarred);
@@ -92,7 +95,8 @@ void draw_crane(const Pen& pen, Variant, Detail detail) {
         rod(side, {1.3f, 4.5f, 0.8f}, mast, 0.16f);
         rod(side, {1.3f, 4.5f, -2.6f}, mast, 0.12f);
         for (int rung = 0; rung < 7 && detail != Bare; ++rung)
-            rod(side, glm::mix(foot, tip, float(rung) / 8), glm::mix(foot * vec3(-1, 1, 1), tip, float(rung + 1) / 8), 0.07f, 3);
+            rod(side, glm::mix(foot, tip, float(rung) / 8), glm::mix(foot * vec3(-1, 1, 1), tip, float(rung + 1) / 8),
+                0.07f, 3);
         opening(pen.turned(sign * pi / 2, y_axis).at({0, 3.2f, 1.64f}), Opening::Casement, {1.2f, 1});
     }
     rod(in(pen, iron), mast, tip, 0.07f, 3);
@@ -101,24 +105,36 @@ void draw_crane(const Pen& pen, Variant, Detail detail) {
 }
 
 void draw_street_lamp(const Pen& pen, Variant, Detail detail) {
-    in(pen, iron).lathe(detail == Fine ? std::vector<vec2>{{0.2f, -0.5f}, {0.16f, 0.8f}, {0.07f, 1.1f}, {0.05f, 3.7f}, {0.18f, 3.9f}}
-                                       : std::vector<vec2>{{0.13f, -0.5f}, {0.07f, 3.9f}},
-                        detail == Fine ? 6 : 3);
+    in(pen, iron).lathe(
+        detail == Fine ? std::vector<vec2>{{0.2f, -0.5f}, {0.16f, 0.8f}, {0.07f, 1.1f}, {0.05f, 3.7f}, {0.18f, 3.9f}}
+                       : std::vector<vec2>{{0.13f, -0.5f}, {0.07f, 3.9f}},
+        detail == Fine ? 6 : 3);
     lantern(pen.at(3.9f * y_axis), 0.6f, Spot::Lamp, detail);
 }
 
 void draw_fountain(const Pen& pen, Variant, Detail detail) {
     constexpr float r = fountain_radius_m;
     const int sides = 20 - 6 * detail;
-    in(pen, sandstone).lathe({{r + 1.4f, -1.5f}, {r + 1.4f, 0.3f}, {r + 0.4f, 0.3f}, {r + 0.4f, 1}, {r - 0.3f, 1}, {r - 0.3f, 0.3f}}, sides);
+    in(pen, sandstone)
+        .lathe({{r + 1.4f, -1.5f}, {r + 1.4f, 0.3f}, {r + 0.4f, 0.3f}, {r + 0.4f, 1}, {r - 0.3f, 1}, {r - 0.3f, 0.3f}},
+               sides);
     in(pen, {Stuff::Flags, 0x80B0A8}).lathe({{r, 0.32f}, {0, 0.32f}}, sides);
     in(pen, {Stuff::Plaster, 0xD0C8B4})
-        .lathe({{1, 0}, {0.5f, 1.7f}, {2.1f, 2.3f}, {2.1f, 2.5f}, {0.4f, 2.3f}, {0.3f, 3.5f}, {1.1f, 3.9f}, {0.2f, 3.9f}, {0, 4.8f}},
+        .lathe({{1, 0},
+                {0.5f, 1.7f},
+                {2.1f, 2.3f},
+                {2.1f, 2.5f},
+                {0.4f, 2.3f},
+                {0.3f, 3.5f},
+                {1.1f, 3.9f},
+                {0.2f, 3.9f},
+                {0, 4.8f}},
                sides);
 }
 
 void draw_statue(const Pen& pen, Variant, Detail detail) {
-    for (int step = 0; step < 3; ++step) band(in(pen, granite), vec2(2.4f), -1, 1.9f - 0.3f * float(step), 0.45f * float(step));
+    for (int step = 0; step < 3; ++step)
+        band(in(pen, granite), vec2(2.4f), -1, 1.9f - 0.3f * float(step), 0.45f * float(step));
     block(in(pen, sandstone), vec3(0), {1.9f, 3, 1.9f});
     in(pen, white_trim).lathe({{0.8f, 3}, {0.6f, 3.4f}, {0.5f, 10}, {0.9f, 10.5f}, {0, 10.5f}}, 10 - 2 * detail);
     in(pen, gilt).lathe({{0.5f, 10.5f}, {0.28f, 11.8f}, {0.42f, 12.5f}, {0.1f, 12.7f}, {0.22f, 13}, {0, 13.25f}}, 6);
@@ -127,13 +143,15 @@ void draw_statue(const Pen& pen, Variant, Detail detail) {
 
 void draw_stall(const Pen& pen, Variant variant, Detail detail) {
     block(in(pen, timber), {0, -0.3f, 0.5f}, {3.2f, 1.2f, 1.2f});
-    for (const float z : {0.0f, pi}) awning(pen.turned(z, y_axis).at(3.0f * y_axis), {3.8f, 1.6f}, bright[variant], detail);
+    for (const float z : {0.0f, pi})
+        awning(pen.turned(z, y_axis).at(3.0f * y_axis), {3.8f, 1.6f}, bright[variant], detail);
     if (detail == Bare) return;
     for_each_face(pen, {3.4f, 2.8f}, [](const Pen& face, float width, int) {
         rod(in(face, dark_oak), {width / 2, -0.3f, 0}, {width / 2, 2.45f, 0}, 0.06f, 3);
     });
     for_each_bay(pen.at({0, 0.9f, 0.6f}), 3, 4, [&](const Pen& heap, int index) {
-        in(heap, {Stuff::Paint, bright[(variant + uint32_t(index)) % bright.size()]}).lathe({{0.36f, 0}, {0.26f, 0.2f}, {0, 0.3f}}, 5);
+        in(heap, {Stuff::Paint, bright[(variant + uint32_t(index)) % bright.size()]})
+            .lathe({{0.36f, 0}, {0.26f, 0.2f}, {0, 0.3f}}, 5);
     });
     draw_barrel(pen.at({2.1f, 0, 0.7f}), detail);
 }
@@ -146,10 +164,14 @@ void draw_cargo(const Pen& pen, Variant variant, Detail detail) {
         const float size = random.between(0.95f, 1.15f);
         if (i >= 6 && random.chance(0.4f)) continue;
         if (variant == 5) {
-            const Pen log = in(pen, {Stuff::Planks, 0x94744C}).at({0, i < 5 ? 0.3f : 0.8f, 0.6f * (i < 5 ? float(i - 2) : float(i) - 6.5f)});
-            log.turned(pi / 2, z_axis).lathe({{0, -2.4f * size}, {0.3f, -2.4f * size}, {0.3f, 2.4f}, {0, 2.4f}}, 6 - detail);
+            const Pen log = in(pen, {Stuff::Planks, 0x94744C})
+                                .at({0, i < 5 ? 0.3f : 0.8f, 0.6f * (i < 5 ? float(i - 2) : float(i) - 6.5f)});
+            log.turned(pi / 2, z_axis)
+                .lathe({{0, -2.4f * size}, {0.3f, -2.4f * size}, {0.3f, 2.4f}, {0, 2.4f}}, 6 - detail);
         } else if (variant == 4) {
-            in(item, {Stuff::Plaster, 0xC4B48C}).at(0.5f * y_axis).box({vec3(size, 1.05f, 1), detail == Fine ? 0.2f : 0});
+            in(item, {Stuff::Plaster, 0xC4B48C})
+                .at(0.5f * y_axis)
+                .box({vec3(size, 1.05f, 1), detail == Fine ? 0.2f : 0});
         } else if (variant % 2 == 0 || i == 2) {
             draw_crate(item, size, detail);
         } else {
@@ -168,14 +190,19 @@ void draw_shed(const Pen& pen, Variant variant, Detail detail) {
 void draw_fence(const Pen& pen, Variant, Detail detail) {
     const Pen wood = in(pen, {Stuff::Paint, 0xA89878});
     for (const float y : {0.45f, 0.95f}) rod(wood, {-2, y, 0}, {2, y, 0}, 0.07f, 3);
-    for_each_bay(wood, 4, detail == Fine ? 3 : 2, [](const Pen& post, int) { rod(post, -0.5f * y_axis, 1.2f * y_axis, 0.08f, 3); });
+    for_each_bay(wood, 4, detail == Fine ? 3 : 2,
+                 [](const Pen& post, int) { rod(post, -0.5f * y_axis, 1.2f * y_axis, 0.08f, 3); });
 }
 
 void draw_laundry(const Pen& pen, Variant, Detail) {
-    in(pen, dark_oak).tube({{-2.5f, -0.5f, 0, 0.06f}, {-2.5f, 2.3f, 0, 0.05f}, {2.5f, 2.3f, 0, 0.02f}, {2.5f, -0.5f, 0, 0.06f}}, 3);
+    in(pen, dark_oak)
+        .tube({{-2.5f, -0.5f, 0, 0.06f}, {-2.5f, 2.3f, 0, 0.05f}, {2.5f, 2.3f, 0, 0.02f}, {2.5f, -0.5f, 0, 0.06f}}, 3);
     for_each_bay(pen, 4.6f, 4, [](const Pen& piece, int index) {
         in(piece, {Stuff::Cloth, index == 1 ? 0x7C98B8u : 0xE0DCD0u})
-            .polygon({{-0.45f, 0.9f + 0.3f * float(index % 2), 0.4f}, {0.45f, 0.9f + 0.3f * float(index % 2), 0.4f}, {0.45f, 2.3f, 0}, {-0.45f, 2.3f, 0}});
+            .polygon({{-0.45f, 0.9f + 0.3f * float(index % 2), 0.4f},
+                      {0.45f, 0.9f + 0.3f * float(index % 2), 0.4f},
+                      {0.45f, 2.3f, 0},
+                      {-0.45f, 2.3f, 0}});
     });
 }
 
@@ -208,7 +235,8 @@ constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Quay)> pieces{{
 
 Design design_furniture(Kind kind, uint32_t variant) {
     const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Quay));
-    return make_design({piece.size_m, {0.1f, 0.4f}}, [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
+    return make_design({piece.size_m, {0.1f, 0.4f}},
+                       [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
 }
 
 } // namespace hg::procgen::town

@@ -120,8 +120,10 @@ void draw_front_gable(const Pen& top, const House& house, Detail detail) {
         if (side % 2 == 1) return;
         if (is_stepped) draw_stepped_gable(face, house, detail);
         const Pen gable = face.at({0, 0, is_stepped ? 0.03f : 0.2f});
-        if (!is_stepped) relief(in(face, house.framed ? dark_oak : house.trim), {0, -0.1f}, {width, 0.32f, 0.26f}, Fine);
-        window(gable.at(0.8f * y_axis), {Opening::Casement, {1.1f, 1.4f}, house.framed ? 0 : 0.35f, house.trim}, detail);
+        if (!is_stepped)
+            relief(in(face, house.framed ? dark_oak : house.trim), {0, -0.1f}, {width, 0.32f, 0.26f}, Fine);
+        window(gable.at(0.8f * y_axis), {Opening::Casement, {1.1f, 1.4f}, house.framed ? 0 : 0.35f, house.trim},
+               detail);
         if (house.store && detail != Bare) block(in(gable, dark_oak), {0, 3, 0.7f}, {0.3f, 0.3f, 1.8f});
     });
 }
@@ -172,7 +174,8 @@ void draw_house(const Pen& pen, const House& house, Detail detail) {
     }
     for_each_face(pen, house.size, [&](const Pen& face, float width, int side) {
         draw_face(face, house, width, side, detail);
-        if (side == 0 && detail == Fine) rod(in(face, iron), {width / 2 - 0.2f, 0, 0.2f}, {width / 2 - 0.2f, height, 0.2f}, 0.07f);
+        if (side == 0 && detail == Fine)
+            rod(in(face, iron), {width / 2 - 0.2f, 0, 0.2f}, {width / 2 - 0.2f, height, 0.2f}, 0.07f);
     });
 
     const Pen top = pen.at(height * y_axis);

@@ -121,7 +121,8 @@ Design make_design(const Sketch& sketch, const std::function<void(const Pen&, De
         model.levels.push_back(sort_by_stuff(drawn, stuffs));
         model.levels.back().error = detail == Fine ? 0 : sketch.errors_m[detail - 1];
         for (const Vertex& vertex : drawn.vertices)
-            if (detail == Fine && vertex.uv.y == spot_tag) design.fittings.push_back({Spot(vertex.uv.x), vertex.position});
+            if (detail == Fine && vertex.uv.y == spot_tag)
+                design.fittings.push_back({Spot(vertex.uv.x), vertex.position});
     }
     model.levels.push_back(largest_triangles(model.levels.back()));
     for (const Stuff stuff : stuffs) model.materials.push_back(material_of(stuff));

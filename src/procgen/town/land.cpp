@@ -30,7 +30,8 @@ float inland_m(const Noise& noise, vec2 point) {
     const float wild = ramp(0, 170, beyond_town_m(point));
     const float ragged_m = 34 * noise.smooth(point, 4.3f) + 26 * noise.rough(point, 8.1f);
     const float island_m = 850 * (1 - glm::length((to_metres(point) - vec2(1280, 1270)) / vec2(940, 860))) + ragged_m +
-                           170 * nearness(point, {1790, 1900}, vec2(330)) + 120 * nearness(point, {800, 1900}, vec2(300));
+                           170 * nearness(point, {1790, 1900}, vec2(330)) +
+                           120 * nearness(point, {800, 1900}, vec2(300));
     return std::min(island_m, to_quay(to_metres(point)).y + 0.6f * wild * ragged_m);
 }
 
@@ -44,7 +45,8 @@ float town_height_m(vec2 point) {
 float lowland_m(const Noise& noise, vec2 point) {
     const float coast_m = inland_m(noise, point);
     if (coast_m < 0) {
-        const float shelf_m = -coast_m * (1.1f + 0.35f * noise.smooth(point, 5.7f)) + 12 * noise.rough(point, 11) * ramp(0, -80, coast_m);
+        const float shelf_m =
+            -coast_m * (1.1f + 0.35f * noise.smooth(point, 5.7f)) + 12 * noise.rough(point, 11) * ramp(0, -80, coast_m);
         return std::max(-0.045f * shelf_m - 26 * ramp(90, 380, shelf_m), -45.0f);
     }
     const float rolling = 1.6f * noise.smooth(point, 11.3f) + 0.4f * noise.rough(point, 19);
@@ -53,8 +55,10 @@ float lowland_m(const Noise& noise, vec2 point) {
 
 float uplift_m(const Noise& noise, vec2 point) {
     const float ranges = 5.6f * nearness(point, {1420, 740}, {640, 420}) + 4 * nearness(point, {900, 800}, {400, 340}) +
-                         2.6f * nearness(point, {1960, 1080}, {260, 330}) + 1.8f * nearness(point, {1830, 1830}, vec2(230));
-    return ranges * (1 + 0.18f * noise.smooth(point, 5.4f)) * ramp(10, 110, inland_m(noise, point)) * ramp(0, 130, beyond_town_m(point));
+                         2.6f * nearness(point, {1960, 1080}, {260, 330}) +
+                         1.8f * nearness(point, {1830, 1830}, vec2(230));
+    return ranges * (1 + 0.18f * noise.smooth(point, 5.4f)) * ramp(10, 110, inland_m(noise, point)) *
+           ramp(0, 130, beyond_town_m(point));
 }
 
 /// Headlands stand on two steps of cliff. The west of the bay keeps its beach.
@@ -64,14 +68,17 @@ float headland_m(const Noise& noise, vec2 point) {
     const float favour = noise.smooth(point, 7.2f) - 0.7f * point.y + 4 * nearness(point, {1740, 1900}, vec2(380)) -
                          4 * nearness(point, {900, 1720}, vec2(260));
     const float edge_m = coast_m + 4 * noise.rough(point, 37);
-    return 28 * ramp(-0.4f, 0.9f, favour) * (0.7f * ramp(3, 17, edge_m) + 0.3f * ramp(26, 42, edge_m)) * ramp(300, 50, coast_m);
+    return 28 * ramp(-0.4f, 0.9f, favour) * (0.7f * ramp(3, 17, edge_m) + 0.3f * ramp(26, 42, edge_m)) *
+           ramp(300, 50, coast_m);
 }
 
 /// Levels the town, and dredges the harbour up to the quay, whose deck hides the step.
 float with_port_m(vec2 point, float wild_m) {
     const vec2 place = to_quay(to_metres(point));
     const float beyond_m = beyond_town_m(point);
-    if (place.y > 5) return glm::mix(town_height_m(point), wild_m, ramp(4, glm::mix(30.0f, 120.0f, ramp(10, 150, place.y)), beyond_m));
+    if (place.y > 5)
+        return glm::mix(town_height_m(point), wild_m,
+                        ramp(4, glm::mix(30.0f, 120.0f, ramp(10, 150, place.y)), beyond_m));
     return glm::mix(std::min(wild_m, -6 + 0.02f * place.y), wild_m, ramp(0, 25 - 0.5f * place.y, beyond_m));
 }
 

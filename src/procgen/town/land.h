@@ -11,7 +11,8 @@ inline constexpr vec2 bay_centre_m{1280, 1930};
 /// The quay reaches this far to either side of north, as seen from the bay's centre.
 inline constexpr float quay_reach = 0.82f;
 
-/// The point at a bearing from the bay's centre, which grows from north to east, and that far inland of the quay's edge.
+/// The point at a bearing from the bay's centre, which grows from north to east, and that far inland of the quay's
+/// edge.
 vec2 from_quay(float bearing, float inland_m);
 
 /// The inverse: the bearing and the distance inland.

@@ -46,10 +46,13 @@ void draw_stack(const Pen& pen, float height, Detail detail) {
     block(in(pen, red_brick), -footing_m * y_axis, {4, footing_m + 6, 4});
     band(in(pen, sandstone), vec2(4), 6, 0.5f, 0.2f);
     in(pen, red_brick).lathe({{1.8f, 6}, {1.15f, height - 3}}, 8);
-    in(pen, {Stuff::Brick, 0x4C342C}).lathe({{1.15f, height - 3}, {1.55f, height - 1}, {1.3f, height}, {0, height - 1}}, 8);
+    in(pen, {Stuff::Brick, 0x4C342C})
+        .lathe({{1.15f, height - 3}, {1.55f, height - 1}, {1.3f, height}, {0, height - 1}}, 8);
     for (const float share : {0.45f, 0.7f, 0.85f})
         if (detail != Bare)
-            in(pen, white_trim).at(y_axis * height * share).lathe({{2.06f - 0.85f * share, 0}, {2.04f - 0.85f * share, 0.5f}}, 8);
+            in(pen, white_trim)
+                .at(y_axis * height * share)
+                .lathe({{2.06f - 0.85f * share, 0}, {2.04f - 0.85f * share, 0.5f}}, 8);
     mark(pen.at(height * y_axis), Spot::Stack);
 }
 
@@ -106,7 +109,8 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
 }
 
 void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xCDBE9F} : red_brick, roof = variant == 0 ? verdigris : slate;
+    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xCDBE9F} : red_brick,
+                 roof = variant == 0 ? verdigris : slate;
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);
     draw_hall(nave, {{36, 12}, 19, wall, white_trim, lancet, 4.4f, 2, 0.5f}, detail);
@@ -158,7 +162,8 @@ void draw_town_hall(const Pen& pen, Detail detail) {
                   [&](const Pen& face, float, int) { window(face, {Opening::Lancet, {1.8f, 2.9f}, 0.3f}, detail); });
     block(in(tower, white_trim), 10.0f * y_axis, {4.6f, 4.4f, 4.6f});
     in(tower.at(14.4f * y_axis), verdigris)
-        .lathe({{3.6f, 0}, {3, 0.5f}, {2.9f, 1.8f}, {2.1f, 3.3f}, {0.7f, 4.3f}, {0.6f, 5.8f}, {0, 8.5f}}, sides_for(detail));
+        .lathe({{3.6f, 0}, {3, 0.5f}, {2.9f, 1.8f}, {2.1f, 3.3f}, {0.7f, 4.3f}, {0.6f, 5.8f}, {0, 8.5f}},
+               sides_for(detail));
 }
 
 void draw_windmill(const Pen& pen, Detail detail) {
@@ -178,8 +183,8 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
     for (int ring = 0; ring < 5; ++ring) {
         const vec2 low = shaft(float(ring) / 5), high = shaft(float(ring + 1) / 5);
         in(pen, {Stuff::Plaster, ring % 2 == 0 ? 0xE6E0D0 : flag_red}).lathe({low, high}, sides);
-        window(pen.turned(1.57f * float(ring), y_axis).at({0, low.y + 1.4f, low.x - 0.08f}), {Opening::Casement, {0.7f, 1.2f}},
-               detail);
+        window(pen.turned(1.57f * float(ring), y_axis).at({0, low.y + 1.4f, low.x - 0.08f}),
+               {Opening::Casement, {0.7f, 1.2f}}, detail);
     }
     const Pen top = pen.at(gallery_m * y_axis);
     in(top, white_trim).lathe({{2.4f, -1}, {3.7f, 0}, {3.7f, 0.3f}, {1.9f, 0.3f}, {1.9f, 1.4f}}, sides);
@@ -196,7 +201,9 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
 } // namespace
 
 Design design_landmark(Kind kind, uint32_t variant) {
-    const auto of_variant = [&](auto draw) { return [=](const Pen& pen, Detail detail) { draw(pen, variant, detail); }; };
+    const auto of_variant = [&](auto draw) {
+        return [=](const Pen& pen, Detail detail) { draw(pen, variant, detail); };
+    };
     switch (kind) {
     case Kind::Factory: return make_design({{44, 26}}, of_variant(draw_factory));
     case Kind::Church: return make_design({{52, 28}}, of_variant(draw_church));

@@ -28,14 +28,17 @@ void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen
 }
 
 void for_each_bay(const Pen& face, float width, int bays, const std::function<void(const Pen&, int)>& draw) {
-    for (int bay = 0; bay < bays; ++bay) draw(face.at(x_axis * width * ((float(bay) + 0.5f) / float(bays) - 0.5f)), bay);
+    for (int bay = 0; bay < bays; ++bay)
+        draw(face.at(x_axis * width * ((float(bay) + 0.5f) / float(bays) - 0.5f)), bay);
 }
 
 void walls(const Pen& pen, vec2 size, float height, Detail detail) {
-    const std::vector<vec2> rows =
-        detail == Bare ? std::vector<vec2>{{-footing_m, 0.75f}, {height, 0.95f}}
-                       : std::vector<vec2>{{-footing_m, 0.3f}, {0, 0.6f}, {0.25f * height, 0.95f},
-                                           {std::max(height - 1.3f, 0.7f * height), 1.03f}, {height, 0.66f}};
+    const std::vector<vec2> rows = detail == Bare ? std::vector<vec2>{{-footing_m, 0.75f}, {height, 0.95f}}
+                                                  : std::vector<vec2>{{-footing_m, 0.3f},
+                                                                      {0, 0.6f},
+                                                                      {0.25f * height, 0.95f},
+                                                                      {std::max(height - 1.3f, 0.7f * height), 1.03f},
+                                                                      {height, 0.66f}};
     const auto last = float(rows.size() - 1);
     for_each_face(pen, size, [&](const Pen& face, float width, int) {
         const auto row = [&](float v) {
@@ -54,7 +57,8 @@ void band(const Pen& pen, vec2 size, float y, float height, float out) {
 
 void relief(const Pen& face, vec2 foot, vec3 size, Detail detail) {
     const float left = foot.x - size.x / 2, right = foot.x + size.x / 2, low = foot.y, high = foot.y + size.y;
-    const std::vector<vec3> front{{left, low, size.z}, {right, low, size.z}, {right, high, size.z}, {left, high, size.z}};
+    const std::vector<vec3> front{
+        {left, low, size.z}, {right, low, size.z}, {right, high, size.z}, {left, high, size.z}};
     face.polygon(front);
     for (size_t i = 0; i < (detail == Fine ? 4 : 0); ++i) {
         const vec3 from = front[i], to = front[(i + 1) % 4];
@@ -85,7 +89,8 @@ void gabled_roof(const Pen& pen, vec2 size, float rise, Finish roof, Finish gabl
     for (const float angle : {pi / 2, -pi / 2})
         in(pen, gable)
             .turned(angle, y_axis)
-            .polygon({{-size.y / 2, 0, size.x / 2}, {size.y / 2, 0, size.x / 2}, {0, rise + thickness, size.x / 2}}, 0.8f);
+            .polygon({{-size.y / 2, 0, size.x / 2}, {size.y / 2, 0, size.x / 2}, {0, rise + thickness, size.x / 2}},
+                     0.8f);
     if (detail == Bare) return;
 
     const vec3 ridge(half.x, rise + drop, 0), corner(half.x, 0, half.y), down = -thickness * y_axis, flip(-1, 1, 1);
@@ -95,7 +100,8 @@ void gabled_roof(const Pen& pen, vec2 size, float rise, Finish roof, Finish gabl
         const Pen board = boards.scaled({1, 1, z});
         board.polygon({corner * flip + down, corner + down, corner, corner * flip}, 0.5f);
         board.polygon({ridge * flip + down, ridge + down, corner + down, corner * flip + down}, 0.4f);
-        for (const float x : {1.0f, -1.0f}) board.scaled({x, 1, 1}).polygon({corner + down, ridge + down, ridge, corner});
+        for (const float x : {1.0f, -1.0f})
+            board.scaled({x, 1, 1}).polygon({corner + down, ridge + down, ridge, corner});
     }
 }
 

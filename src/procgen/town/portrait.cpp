@@ -11,7 +11,7 @@ namespace {
 /// Footings and keels are left out.
 constexpr float lowest_m = -0.2f;
 
-float cross(vec2 a, vec2 b) {
+float wedge(vec2 a, vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
@@ -22,18 +22,21 @@ struct Sketchpad {
     /// `points` are the corners in pixels, with a depth that grows towards the eye.
     void draw(const std::array<vec3, 3>& points, const content::Vertex* corners, const content::Material& material) {
         const auto [a, b, c] = points;
-        const float area = cross(b - a, c - a);
+        const float area = wedge(b - a, c - a);
         const ivec2 low = glm::max(ivec2(glm::min(a, glm::min(b, c))), 0);
         const ivec2 high = glm::min(ivec2(glm::max(a, glm::max(b, c))), image.size - 1);
         for (int y = low.y; y <= high.y && area != 0; ++y)
             for (int x = low.x; x <= high.x; ++x) {
                 const vec3 p(float(x) + 0.5f, float(y) + 0.5f, 0);
-                const vec3 weights = vec3(cross(b - p, c - p), cross(c - p, a - p), cross(a - p, b - p)) / area;
+                const vec3 weights = vec3(wedge(b - p, c - p), wedge(c - p, a - p), wedge(a - p, b - p)) / area;
                 const auto blend = [&](auto member) {
-                    return corners[0].*member * weights.x + corners[1].*member * weights.y + corners[2].*member * weights.z;
+                    return corners[0].*member * weights.x + corners[1].*member * weights.y +
+                           corners[2].*member * weights.z;
                 };
                 const float depth = glm::dot(weights, vec3(a.z, b.z, c.z));
-                if (std::min({weights.x, weights.y, weights.z}) < 0 || depth < depths.at(x, y) || blend(&content::Vertex::position).y < lowest_m) continue;
+                if (std::min({weights.x, weights.y, weights.z}) < 0 || depth < depths.at(x, y) ||
+                    blend(&content::Vertex::position).y < lowest_m)
+                    continue;
                 const vec3 albedo = look_at(material, blend(&content::Vertex::uv), linear_color(corners[0])).albedo;
                 const float sun = std::abs(glm::dot(corners[0].normal, vec3(0.1f, 0.6f, 0.8f)));
                 depths.at(x, y) = depth;
@@ -56,7 +59,9 @@ content::Image paint_portrait(const content::Model& model, int side) {
     Sketchpad pad{content::Image(ivec2(side)), Field(ivec2(side), -infinity)};
     for (const content::Mesh& mesh : meshes)
         for (size_t i = 0; i < mesh.vertices.size(); i += 3) {
-            const auto point = [&](size_t k) { return (view * mesh.vertices[i + k].position - bounds.centre()) * scale + float(side) / 2; };
+            const auto point = [&](size_t k) {
+                return (view * mesh.vertices[i + k].position - bounds.centre()) * scale + float(side) / 2;
+            };
             pad.draw({point(0), point(1), point(2)}, &mesh.vertices[i], model.materials[mesh.material]);
         }
     return pad.image;

@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, rows> plan{
     "vbCCCMCCCssss", //
 };
 
-constexpr std::array<float, columns + 1> bearings{-0.8f,  -0.68f, -0.555f, -0.44f, -0.315f, -0.2f, -0.045f,
+constexpr std::array<float, columns + 1> bearings{-0.8f,  -0.68f, -0.555f, -0.44f, -0.315f, -0.2f,  -0.045f,
                                                   0.075f, 0.22f,  0.335f,  0.45f,  0.57f,   0.685f, 0.8f};
 constexpr std::array<float, rows + 1> inland_m{19, 73, 119, 170, 217, 262, 305, 350, 393, 436, 478, 518};
 
@@ -49,9 +49,11 @@ content::Grid<vec2> place_crossings(Random& random) {
         for (int x = 0; x <= columns; ++x) {
             // The old streets wander more the further they are from the quay.
             const float wander = std::min(float(y) / 5, 1.0f);
-            const vec2 drift(0.018f * std::sin(0.8f * float(y) + 0.5f * float(x)), 13 * std::sin(0.75f * float(x) + 0.3f * float(y)));
-            crossings.at(x, y) = from_quay(bearings[size_t(x)] + wander * drift.x, inland_m[size_t(y)] + wander * drift.y) +
-                                 wander * 5.0f * (random.in_square() - 0.5f);
+            const vec2 drift(0.018f * std::sin(0.8f * float(y) + 0.5f * float(x)),
+                             13 * std::sin(0.75f * float(x) + 0.3f * float(y)));
+            crossings.at(x, y) =
+                from_quay(bearings[size_t(x)] + wander * drift.x, inland_m[size_t(y)] + wander * drift.y) +
+                wander * 5.0f * (random.in_square() - 0.5f);
         }
     return crossings;
 }
@@ -71,7 +73,8 @@ void build_street(Works& works, const Plot& street, bool is_paved) {
     }
     for (int patch = 0; patch < 3; ++patch) {
         const vec2 place = (works.random.in_square() - 0.5f) * vec2(road_m / 2, street.size_m.y);
-        works.lay(Cover::Stain, {street.at(place), {4, works.random.between(8, 24)}, street.yaw}, patch == 0 ? 0xA8946C : 0x54483A, 6, 0.45f);
+        works.lay(Cover::Stain, {street.at(place), {4, works.random.between(8, 24)}, street.yaw},
+                  patch == 0 ? 0xA8946C : 0x54483A, 6, 0.45f);
     }
 
     const int lamps = int(street.size_m.y / (is_paved ? lamp_spacing_m : 2 * lamp_spacing_m)) + 1;
@@ -104,7 +107,8 @@ void build_quarters(Works& works) {
             for (int axis = 0; axis < 2; ++axis) {
                 const Quarter beside = std::max(quarter_at({x, y}), quarter_at({x - axis, y - 1 + axis}));
                 if (beside == Quarter::None) continue;
-                const Plot street = Plot::between(crossings.at(x, y), crossings.at(x + 1 - axis, y + axis), street_width_m({x, y}, axis));
+                const Plot street = Plot::between(crossings.at(x, y), crossings.at(x + 1 - axis, y + axis),
+                                                  street_width_m({x, y}, axis));
                 build_street(works, street, beside != Quarter::Cottages);
             }
 
@@ -112,8 +116,10 @@ void build_quarters(Works& works) {
         for (int x = 0; x < columns; ++x) {
             const Quarter quarter = quarter_at({x, y});
             if (quarter == Quarter::None) continue;
-            const Quad outer{{crossings.at(x, y), crossings.at(x + 1, y), crossings.at(x + 1, y + 1), crossings.at(x, y + 1)}};
-            const vec4 widths_m(street_width_m({x, y}, 0), street_width_m({x + 1, y}, 1), street_width_m({x, y + 1}, 0), street_width_m({x, y}, 1));
+            const Quad outer{
+                {crossings.at(x, y), crossings.at(x + 1, y), crossings.at(x + 1, y + 1), crossings.at(x, y + 1)}};
+            const vec4 widths_m(street_width_m({x, y}, 0), street_width_m({x + 1, y}, 1), street_width_m({x, y + 1}, 0),
+                                street_width_m({x, y}, 1));
             const Quad block = outer.inset(widths_m / 2.0f);
             fill_block(works, block, quarter);
             add_traffic(works, block, quarter, y);

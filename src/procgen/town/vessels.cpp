@@ -40,7 +40,8 @@ void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
         }
         const auto inboard = [&](vec2 uv, float up) { return hull.at(uv.x, up) * vec3(0.93f, 1, 0.99f); };
         sheet(in(side, spar), {stations, 1}, [&](vec2 uv) { return glm::mix(inboard(uv, 1), hull.at(uv.x, 1), uv.y); });
-        sheet(in(side, {Stuff::Paint, 0xB8A888}), {stations, 1}, [&](vec2 uv) { return inboard(uv, 0.8f + 0.2f * uv.y); });
+        sheet(in(side, {Stuff::Paint, 0xB8A888}), {stations, 1},
+              [&](vec2 uv) { return inboard(uv, 0.8f + 0.2f * uv.y); });
         sheet(
             in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
             [](vec2 uv) { return vec3(1 - 0.45f * uv.y * uv.y); });
@@ -64,7 +65,8 @@ void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, u
     sheet(
         in(pen, {Stuff::Cloth, color}), quads,
         [&](vec2 uv) {
-            const vec3 flat = glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
+            const vec3 flat =
+                glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
             const float across = 4 * uv.x * (1 - uv.x);
             return flat + belly * (0.35f + 0.65f * across) * std::sin(pi * (0.15f + 0.85f * uv.y)) +
                    y_axis * 0.4f * glm::length(belly) * across * (1 - uv.y);
@@ -80,7 +82,8 @@ vec3 draw_mast(const Pen& pen, const Hull& hull, float along, float height, Deta
     for (const float sign : {-1.0f, 1.0f})
         for (int line = 0; line < 5; line += 1 + detail) {
             const vec3 chain = hull.at(along - 0.018f * float(line), 1) * vec3(sign, 1, 1);
-            rod(in(pen, cordage), chain, glm::mix(foot, head, line < 4 ? 0.45f : 0.9f), 0.035f + 0.015f * detail, 3);
+            rod(in(pen, cordage), chain, glm::mix(foot, head, line < 4 ? 0.45f : 0.9f), 0.035f + 0.015f * float(detail),
+                3);
         }
     return head;
 }
@@ -90,7 +93,8 @@ void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail
     const float height = head.y - foot.y;
     const vec3 across = is_set ? vec3(0.88f, 0, 0.47f) : vec3(0.98f, 0, 0.2f), ahead = glm::cross(across, y_axis);
     const auto end = [&](size_t yard, float sign) {
-        return glm::mix(foot, head, levels[yard]) + 0.4f * ahead + sign * across * height * (0.31f - 0.22f * levels[yard]);
+        return glm::mix(foot, head, levels[yard]) + 0.4f * ahead +
+               sign * across * height * (0.31f - 0.22f * levels[yard]);
     };
     block(in(pen, dark_oak), glm::mix(foot, head, 0.45f), {2.2f, 0.2f, 1.6f});
     for (size_t yard = 1; yard < levels.size(); ++yard) {
@@ -100,7 +104,12 @@ void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail
                       ahead * height * 0.3f * (levels[yard] - levels[yard - 1]), sailcloth, detail);
         else
             in(pen.at(0.25f * (ahead - y_axis)), {Stuff::Paint, sailcloth})
-                .tube({{end(yard, -1), 0.1f}, {end(yard, -0.5f), 0.3f}, {end(yard, 0), 0.36f}, {end(yard, 0.5f), 0.3f}, {end(yard, 1), 0.1f}}, 5);
+                .tube({{end(yard, -1), 0.1f},
+                       {end(yard, -0.5f), 0.3f},
+                       {end(yard, 0), 0.36f},
+                       {end(yard, 0.5f), 0.3f},
+                       {end(yard, 1), 0.1f}},
+                      5);
     }
 }
 
@@ -163,7 +172,8 @@ void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail deta
         draw_gaff(pen, hull.deck(along), head, hull.length * (is_small ? 0.55f : 0.48f - 0.28f * along), cloth, detail);
     }
     draw_headsails(pen, hull, head, is_small ? 1 : 2, cloth, detail);
-    draw_deckhouse(pen.at(hull.deck(0.22f)), vec3(0.45f * hull.beam, is_small ? 0.7f : 1.4f, 0.15f * hull.length), detail);
+    draw_deckhouse(pen.at(hull.deck(0.22f)), vec3(0.45f * hull.beam, is_small ? 0.7f : 1.4f, 0.15f * hull.length),
+                   detail);
     if (!is_small) draw_stern(pen, hull, detail);
 }
 
@@ -173,12 +183,14 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
     draw_deckhouse(middle.at({0, 2.6f, 8}), {4.4f, 2.3f, 3.6f}, detail);
     for (const float z : variant == 0 ? std::vector{-5.0f, 2.0f} : std::vector{-1.0f}) {
         const Pen funnel = middle.at({0, 2.5f, z}).turned(-0.09f, x_axis);
-        in(funnel, {Stuff::Paint, variant == 0 ? 0xB04430u : 0xC8A050u}).lathe({{1.15f, 0}, {1.1f, 6}}, 12 - 3 * detail);
+        in(funnel, {Stuff::Paint, variant == 0 ? 0xB04430u : 0xC8A050u})
+            .lathe({{1.15f, 0}, {1.1f, 6}}, 12 - 3 * detail);
         in(funnel, iron).lathe({{1.1f, 6}, {1.15f, 7.8f}, {0, 7}}, 12 - 3 * detail);
         mark(funnel.at(7.8f * y_axis), Spot::Stack);
     }
     for (const float sign : {-1.0f, 1.0f}) {
-        const Pen side = pen.scaled({sign, 1, 1}), paddle = side.at({hull.beam / 2 - 0.3f, 1.4f, 0}).turned(-pi / 2, z_axis);
+        const Pen side = pen.scaled({sign, 1, 1}),
+                  paddle = side.at({hull.beam / 2 - 0.3f, 1.4f, 0}).turned(-pi / 2, z_axis);
         if (variant == 0) {
             in(paddle, cabin).lathe({{0, 0}, {4.2f, 0}, {4.2f, 2.2f}, {3.4f, 2.25f}}, 16 - 4 * detail);
             in(paddle, {Stuff::Planks, 0x9C3C2C}).lathe({{3.4f, 2.25f}, {0, 2.4f}}, 16 - 4 * detail);

@@ -22,8 +22,13 @@ constexpr std::array<Jetty, 6> jetties{{{-0.62f, 3, Smack, Smack},
                                         {0.62f, 6, MooredClipper, Steamer}}};
 
 /// Moored along the quay, at these bearings.
-constexpr std::array<std::pair<float, Kind>, 7> berths{
-    {{-0.72f, Smack}, {-0.53f, Smack}, {-0.34f, MooredSchooner}, {-0.11f, Smack}, {-0.01f, MooredSchooner}, {0.225f, MooredClipper}, {0.49f, MooredSchooner}}};
+constexpr std::array<std::pair<float, Kind>, 7> berths{{{-0.72f, Smack},
+                                                        {-0.53f, Smack},
+                                                        {-0.34f, MooredSchooner},
+                                                        {-0.11f, Smack},
+                                                        {-0.01f, MooredSchooner},
+                                                        {0.225f, MooredClipper},
+                                                        {0.49f, MooredSchooner}}};
 
 /// The yaw that faces the sea.
 float seaward(float bearing) {
@@ -44,7 +49,8 @@ float beam_m(const Works& works, Kind kind) {
 }
 
 bool is_near_jetty(float bearing, float margin_m) {
-    return std::ranges::any_of(jetties, [&](const Jetty& jetty) { return std::abs(jetty.bearing - bearing) * quay_radius_m < margin_m; });
+    return std::ranges::any_of(
+        jetties, [&](const Jetty& jetty) { return std::abs(jetty.bearing - bearing) * quay_radius_m < margin_m; });
 }
 
 void build_quay(Works& works) {
@@ -65,9 +71,11 @@ void build_quay(Works& works) {
         } else {
             for (int heap = 0; heap < 3; ++heap)
                 if (works.random.chance(0.65f))
-                    put_on_deck(works, Cargo, from_quay(bearing + step * float(heap - 1) / 3, heap == 1 ? 2.8f : 9.4f), yaw + works.random.around(0, 0.3f));
+                    put_on_deck(works, Cargo, from_quay(bearing + step * float(heap - 1) / 3, heap == 1 ? 2.8f : 9.4f),
+                                yaw + works.random.around(0, 0.3f));
         }
-        if (works.random.chance(0.3f)) moor(works, Rowboat, from_quay(bearing, -2.2f), yaw + works.random.around(pi / 2, 0.2f));
+        if (works.random.chance(0.3f))
+            moor(works, Rowboat, from_quay(bearing, -2.2f), yaw + works.random.around(pi / 2, 0.2f));
     }
     for (const float inland_m : {4.8f, 6.0f}) {
         Route route{Walker, 110, {}, quay_height_m};
@@ -84,12 +92,15 @@ void build_quay(Works& works) {
 /// Sections from the quay out to sea, with lamps and walkers.
 Plot build_causeway(Works& works, Kind kind, float bearing, int sections, float start_m) {
     const vec2 section_m = kind == Pier ? pier_size_m : mole_size_m;
-    const Plot way = Plot::between(from_quay(bearing, start_m), from_quay(bearing, start_m - section_m.y * float(sections)), section_m.x);
+    const Plot way = Plot::between(from_quay(bearing, start_m),
+                                   from_quay(bearing, start_m - section_m.y * float(sections)), section_m.x);
     for (int section = 0; section < sections; ++section) {
-        const float along_m = section_m.y * (float(section) + 0.5f) - way.size_m.y / 2, side = section % 2 == 0 ? 1 : -1;
+        const float along_m = section_m.y * (float(section) + 0.5f) - way.size_m.y / 2,
+                    side = section % 2 == 0 ? 1 : -1;
         works.put(works.any(kind), way.at({0, along_m}), way.yaw, 1, quay_height_m - 0.02f);
         put_on_deck(works, StreetLamp, way.at({side * (section_m.x / 2 - 1.1f), along_m + 4}), way.yaw);
-        if (kind == Pier && works.random.chance(0.8f)) put_on_deck(works, Cargo, way.at({-side * 2.9f, along_m}), way.yaw + pi / 2);
+        if (kind == Pier && works.random.chance(0.8f))
+            put_on_deck(works, Cargo, way.at({-side * 2.9f, along_m}), way.yaw + pi / 2);
     }
     const std::array corners = Plot{way.centre_m, {2, way.size_m.y - 12}, way.yaw}.corners();
     works.town.routes.push_back({Walker, 3 * sections, {corners.begin(), corners.end()}, quay_height_m});
@@ -98,10 +109,12 @@ Plot build_causeway(Works& works, Kind kind, float bearing, int sections, float 
 
 void build_jetty(Works& works, const Jetty& jetty) {
     const Plot pier = build_causeway(works, Pier, jetty.bearing, jetty.sections, 0);
-    if (jetty.sections > 4) put_on_deck(works, Crane, pier.at({0, pier.size_m.y / 2 - 3.2f}), pier.yaw + works.random.around(0, 2));
+    if (jetty.sections > 4)
+        put_on_deck(works, Crane, pier.at({0, pier.size_m.y / 2 - 3.2f}), pier.yaw + works.random.around(0, 2));
     for (const float side : {-1.0f, 1.0f}) {
         const Kind kind = side < 0 ? jetty.west : jetty.east;
-        moor(works, kind, pier.at({side * (pier.size_m.x + beam_m(works, kind) + 2.4f) / 2, 7}), pier.yaw + (side < 0 ? 0 : pi));
+        moor(works, kind, pier.at({side * (pier.size_m.x + beam_m(works, kind) + 2.4f) / 2, 7}),
+             pier.yaw + (side < 0 ? 0 : pi));
     }
 }
 
@@ -110,7 +123,8 @@ void build_mole(Works& works, float bearing, int sections, Kind end) {
     put_on_deck(works, end, mole.at({0, mole.size_m.y / 2 + (end == Lighthouse ? 5 : -4)}), mole.yaw);
     for (int stone = 0; stone < 7 * sections; ++stone) {
         const vec2 place = works.random.in_square();
-        works.plant(Species::Boulder, mole.at({glm::sign(bearing) * (6 + 3 * place.x), (place.y - 0.5f) * mole.size_m.y}), 0.75f);
+        works.plant(Species::Boulder,
+                    mole.at({glm::sign(bearing) * (6 + 3 * place.x), (place.y - 0.5f) * mole.size_m.y}), 0.75f);
         works.town.map.props.back().position_m.y = -1.6f * place.x;
     }
 }

@@ -5,6 +5,7 @@
 #include "procgen/town/land.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hg::procgen::town {
 namespace {
@@ -27,7 +28,8 @@ content::DecalKind paint_furrows() {
     const Canvas canvas(side, [&](int x, int y) {
         const float crop = ramp(-1, 0.1f, std::sin(2 * pi * rows * float(x) / side) + 0.3f * grain.at(x, y));
         const vec3 color = glm::mix(vec3(0.3f, 0.24f, 0.25f), vec3(0.58f), crop);
-        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.07f * patches.at(x, y)), 3 * crop + 0.4f * grain.at(x, y)};
+        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.07f * patches.at(x, y)),
+                             3 * crop + 0.4f * grain.at(x, y)};
     });
     const auto albedo = [&](int x, int y) { return encode_color(canvas.texels().at(x, y).color); };
     return {"furrows", std::make_shared<content::Image>(make_grid(ivec2(side), albedo)),
@@ -39,7 +41,8 @@ content::DecalKind paint_earth() {
     constexpr int side = 256;
     const Field grain = fractal_noise(side, ivec2(64), 0.9f, 3), patches = fractal_noise(side, ivec2(4), 0.75f, 4);
     const auto albedo = [&](int x, int y) {
-        return encode_color(vec3(0.5f + 0.05f * grain.at(x, y) + 0.035f * patches.at(y, x)), 0.88f + 0.14f * patches.at(x, y));
+        return encode_color(vec3(0.5f + 0.05f * grain.at(x, y) + 0.035f * patches.at(y, x)),
+                            0.88f + 0.14f * patches.at(x, y));
     };
     return {"earth", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
 }
@@ -69,7 +72,7 @@ Plot Plot::between(vec2 from_m, vec2 to_m, float width_m) {
 Works::Works(Town& site, uint32_t seed)
     : town(site), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
     const content::DecalKind earth = paint_earth();
-for (int index = 0; index <= int(Cover::Stain); ++index) {
+    for (int index = 0; index <= int(Cover::Stain); ++index) {
         content::DecalKind& kind = town.map.decal_kinds.emplace_back(earth);
         if (const std::optional<Stuff> stuff = stuff_of(Cover(index)))
             kind = {material_of(*stuff).name, material_of(*stuff).albedo, material_of(*stuff).normal};
@@ -106,7 +109,10 @@ bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {
 }
 
 void Works::plant(Species species, vec2 point_m, float scale) {
-    const std::string_view name = species == Species::Bush ? "bush" : species == Species::Birch ? "birch" : species == Species::Boulder ? "boulder" : "broadleaf";
+    const std::string_view name = species == Species::Bush      ? "bush"
+                                  : species == Species::Birch   ? "birch"
+                                  : species == Species::Boulder ? "boulder"
+                                                                : "broadleaf";
     const std::vector<content::PropKind>& kinds = town.map.prop_kinds;
     const auto first = uint32_t(std::ranges::find(kinds, name, &content::PropKind::name) - kinds.begin());
     town.map.props.push_back({first + random.below(size_t(std::ranges::count(kinds, name, &content::PropKind::name))),
@@ -138,10 +144,13 @@ void Works::finish() {
     std::ranges::stable_sort(map.decals, {}, &content::Decal::kind);
 
     const ivec2 size = map.grit.size;
-    const auto is_wild = [&](int x, int y) { return float(use_at((vec2(x, y) + 0.5f) / vec2(size) * map_side_m) == Use::Wild); };
+    const auto is_wild = [&](int x, int y) {
+        return float(use_at((vec2(x, y) + 0.5f) / vec2(size) * map_side_m) == Use::Wild);
+    };
     const Field wild = blur(make_grid(size, is_wild), 2, Edge::Clamp);
     for (const content::Prop& prop : wild_props_)
-        if (sample_spanning(wild, vec2(prop.position_m.x, prop.position_m.z) / map_side_m) > 0.85f) map.props.push_back(prop);
+        if (sample_spanning(wild, vec2(prop.position_m.x, prop.position_m.z) / map_side_m) > 0.85f)
+            map.props.push_back(prop);
 
     // What was cleared is meadow, down to the tide line.
     for_each_texel(size, [&](int x, int y) {

@@ -16,7 +16,7 @@ struct Framing {
 };
 
 constexpr std::array<Framing, 4> framings{{
-    {"street", {1238, 9, 1505}, {92, -32, 13}},
+    {"street", {1240, 16, 1490}, {150, -26, 8}},
     {"battle", {1290, 6, 1520}, {350, -22, 27}},
     {"strategic", {1290, 10, 1480}, {1150, -14, 32}},
     {"overview", {1280, 0, 1370}, {2900, -6, 42}},
@@ -24,7 +24,8 @@ constexpr std::array<Framing, 4> framings{{
 
 /// A picture narrower than 16:9 sees more above and below, and so loses nothing at its sides.
 Camera camera_of(dvec3 target_m, dvec3 orbit, Size picture) {
-    Camera camera = Camera::orbit({target_m.x, target_m.y, target_m.z}, orbit.x, float(glm::radians(orbit.y)), float(glm::radians(orbit.z)));
+    Camera camera = Camera::orbit({target_m.x, target_m.y, target_m.z}, orbit.x, float(glm::radians(orbit.y)),
+                                  float(glm::radians(orbit.z)));
     const float narrowness = 16.0f / 9 * float(picture.height) / float(picture.width);
     camera.fov_y = 2 * std::atan(std::tan(camera.fov_y / 2) * std::max(narrowness, 1.0f));
     return camera;
@@ -47,7 +48,9 @@ Camera tour(Size picture, double time_s) {
 
 void set_cameras(Stage& stage) {
     for (const Framing& framing : framings)
-        stage.set_camera({framing.name, [&framing](Size picture, double) { return camera_of(framing.target_m, framing.orbit, picture); }});
+        stage.set_camera({framing.name, [&framing](Size picture, double) {
+                              return camera_of(framing.target_m, framing.orbit, picture);
+                          }});
     stage.set_camera({"tour", tour});
     stage.tour_s = tour_s;
 }

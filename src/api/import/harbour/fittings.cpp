@@ -14,12 +14,14 @@ EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color yo
     EffectDesc effect = built_in_effect("chimney_smoke");
     EmitterDesc& emitter = effect.emitters.front();
     const auto tone = [&](float age, float alpha) {
-        return CurveKey<Color>{age, {glm::mix(young.r, 0.7f, age), glm::mix(young.g, 0.7f, age), glm::mix(young.b, 0.72f, age), alpha}};
+        return CurveKey<Color>{
+            age, {glm::mix(young.r, 0.7f, age), glm::mix(young.g, 0.7f, age), glm::mix(young.b, 0.72f, age), alpha}};
     };
     emitter.count = puffs;
     emitter.life_s = {0.8f * life_s, life_s};
     emitter.width_m = {0.7f * width_m, width_m};
-    emitter.color = {tone(0, 0), tone(0.03f, opacity), tone(0.25f, 0.7f * opacity), tone(0.6f, 0.28f * opacity), tone(1, 0)};
+    emitter.color = {tone(0, 0), tone(0.03f, opacity), tone(0.25f, 0.7f * opacity), tone(0.6f, 0.28f * opacity),
+                     tone(1, 0)};
     return effect;
 }
 
@@ -51,8 +53,8 @@ Position to_position(vec3 point) {
 
 Fittings::Fittings(Scene& scene)
     : scene_(scene), hearth_(scene.add_effect(smoke(16, 6, 4.6f, 0.42f, {0.7f, 0.7f, 0.72f}))),
-      stack_(scene.add_effect(smoke(44, 15, 20, 0.75f, {0.2f, 0.19f, 0.18f}))), funnel_(scene.add_effect(funnel_smoke())),
-      spray_(scene.add_effect(fountain_spray())) {}
+      stack_(scene.add_effect(smoke(44, 15, 20, 0.75f, {0.2f, 0.19f, 0.18f}))),
+      funnel_(scene.add_effect(funnel_smoke())), spray_(scene.add_effect(fountain_spray())) {}
 
 void Fittings::add(const town::Catalogue& catalogue, const town::Placement& placement, UnitId unit) {
     if (catalogue.kind_of(placement.design) == town::Kind::Fountain) add_fountain(placement);
@@ -63,17 +65,24 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
         const Color gaslight{3.4f * strength, 1.75f * strength, 0.55f * strength};
         switch (fitting.spot) {
         case town::Spot::Hearth:
-            if (random_.chance(smoking_share)) scene_.start_system({.effect = hearth_, .position = position, .scale = strength});
+            if (random_.chance(smoking_share))
+                scene_.start_system({.effect = hearth_, .position = position, .scale = strength});
             break;
         case town::Spot::Stack:
-            scene_.start_system({.effect = unit ? funnel_ : stack_, .position = position, .unit = unit, .seed = random_.bits()});
+            scene_.start_system(
+                {.effect = unit ? funnel_ : stack_, .position = position, .unit = unit, .seed = random_.bits()});
             break;
         case town::Spot::Lamp:
-            lamps.push_back({.position = position, .color = gaslight, .range_m = 16, .only_at_night = true, .unit = unit});
+            lamps.push_back(
+                {.position = position, .color = gaslight, .range_m = 16, .only_at_night = true, .unit = unit});
             break;
         case town::Spot::DoorLamp:
             if (random_.chance(lit_door_share))
-                lamps.push_back({.position = position, .color = gaslight, .range_m = 7, .cone = LampCone{{0, -1, 0}, 0.7f, 1.4f}, .only_at_night = true});
+                lamps.push_back({.position = position,
+                                 .color = gaslight,
+                                 .range_m = 7,
+                                 .cone = LampCone{{0, -1, 0}, 0.7f, 1.4f},
+                                 .only_at_night = true});
         }
     }
     if (!lamps.empty()) scene_.add_lamps(lamps);

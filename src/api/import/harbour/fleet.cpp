@@ -14,8 +14,8 @@ struct Course {
     double speed_mps; ///< Positive is clockwise on the map.
 };
 
-constexpr Course roads{{1265, 1785}, {150, 135}, -4.6}, inner{{1265, 1785}, {108, 96}, 3}, cove{{1030, 1850}, {45, 70}, 2.4},
-    offing{{1290, 2170}, {300, 190}, 6}, coast{{1280, 1290}, {1210, 1160}, -7};
+constexpr Course roads{{1265, 1785}, {150, 135}, -4.6}, inner{{1265, 1785}, {108, 96}, 3},
+    cove{{1030, 1850}, {45, 70}, 2.4}, offing{{1290, 2170}, {300, 190}, 6}, coast{{1280, 1290}, {1210, 1160}, -7};
 
 struct Voyage {
     town::Kind kind;
@@ -45,7 +45,9 @@ Fleet::Fleet(Scene& scene, const town::Town& town, std::span<const ModelId> mode
     };
     for (const Voyage& voyage : voyages) {
         const uint32_t design = town.catalogue.find(voyage.kind, voyage.variant);
-        ships_.push_back({.unit = launch(design), .length_m = town.catalogue[design].size_m.y, .beam_m = town.catalogue[design].size_m.x});
+        ships_.push_back({.unit = launch(design),
+                          .length_m = town.catalogue[design].size_m.y,
+                          .beam_m = town.catalogue[design].size_m.x});
     }
     for (const town::Placement& placement : town.placements) {
         if (!is_vessel(town.catalogue.kind_of(placement.design))) continue;
@@ -70,7 +72,8 @@ Position Fleet::flagship() const {
 void Fleet::sail(Scene& scene, double time_s) {
     for (size_t i = 0; i < ships_.size(); ++i) {
         const Course& course = voyages[i].course;
-        const double angle = 2 * pi * voyages[i].start + 2 * course.speed_mps * time_s / (course.radii_m.x + course.radii_m.y);
+        const double angle =
+            2 * pi * voyages[i].start + 2 * course.speed_mps * time_s / (course.radii_m.x + course.radii_m.y);
         const dvec2 point = course.centre_m + course.radii_m * dvec2(std::sin(angle), -std::cos(angle));
         const dvec2 ahead = course.speed_mps * course.radii_m * dvec2(std::cos(angle), std::sin(angle));
         ships_[i].point = {point.x, point.y};
@@ -88,7 +91,10 @@ void Fleet::rock(Scene& scene, double time_s) {
         positions.push_back({mooring.position_m.x, 0.08f * float(std::sin(1.3 * phase)), mooring.position_m.z});
         rotations.push_back({turn.x, turn.y, turn.z, turn.w});
     }
-    scene.submit_tick(time_s, {.count = moored_.size(), .ids = moored_.data(), .float_positions = positions.data(), .rotations = rotations.data()});
+    scene.submit_tick(time_s, {.count = moored_.size(),
+                               .ids = moored_.data(),
+                               .float_positions = positions.data(),
+                               .rotations = rotations.data()});
 }
 
 } // namespace hg::stages::harbour

@@ -36,7 +36,9 @@ std::vector<ModelId> add_models(Scene& scene, const town::Catalogue& catalogue) 
     std::vector<ModelId> models;
     for (uint32_t i = 0; i < cooked.size(); ++i) {
         const Kind kind = catalogue.kind_of(i);
-        models.push_back(scene.add_model(*cooked[i], {is_building(kind) ? SurfaceClass::Building : is_vessel(kind) ? SurfaceClass::Boat : SurfaceClass::Default}));
+        models.push_back(scene.add_model(*cooked[i], {is_building(kind) ? SurfaceClass::Building
+                                                      : is_vessel(kind) ? SurfaceClass::Boat
+                                                                        : SurfaceClass::Default}));
     }
     return models;
 }
@@ -44,7 +46,8 @@ std::vector<ModelId> add_models(Scene& scene, const town::Catalogue& catalogue) 
 class HarbourStage : public Stage {
 public:
     /// The stage's map shares the town's life.
-    explicit HarbourStage(const std::shared_ptr<const town::Town>& port) : Stage(Map({port, &port->map})), town_(*port) {
+    explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
+        : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
         daylight.grade = make_grade();
     }
@@ -69,7 +72,8 @@ private:
             const Kind kind = town_.catalogue.kind_of(placement.design);
             if (is_vessel(kind)) continue;
             const vec3 at = placement.position_m;
-            props.push_back({models[placement.design], {at.x, at.y, at.z}, Rotation::from_yaw(placement.yaw), placement.scale});
+            props.push_back(
+                {models[placement.design], {at.x, at.y, at.z}, Rotation::from_yaw(placement.yaw), placement.scale});
             fittings.add(town_.catalogue, placement);
             if (kind == Kind::Windmill) add_sails(scene, models[town_.catalogue.find(Kind::MillSails)], placement);
             if (kind == Kind::Lighthouse) add_beacon(scene, {at.x, at.y + town::lighthouse_lamp_m, at.z});

@@ -19,7 +19,8 @@ constexpr float least_scale = 0.35f;
 constexpr int portrait_px = 128;
 
 /// The build menu, and last the flagship.
-constexpr std::array pictured{Cottage, Timbered, Merchant, Mansion, Warehouse, Factory, Church, TownHall, Crane, Lighthouse, Clipper};
+constexpr std::array pictured{Cottage, Timbered, Merchant, Mansion,    Warehouse, Factory,
+                              Church,  TownHall, Crane,    Lighthouse, Clipper};
 
 Sprite to_sprite(const content::Image& image) {
     const auto* bytes = reinterpret_cast<const uint8_t*>(image.values.data());
@@ -35,14 +36,16 @@ std::string grouped(double amount) {
 
 Hud::Hud(const town::Town& town) {
     for (const town::Kind kind : pictured)
-        portraits_.push_back(to_sprite(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
+        portraits_.push_back(
+            to_sprite(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
     for (const town::Placement& placement : town.placements)
         if (town.catalogue.kind_of(placement.design) == TownHall)
             town_hall_ = {placement.position_m.x, placement.position_m.y + 48, placement.position_m.z};
 }
 
 void Hud::draw(Shot& shot, Position flagship) {
-    const float scale = std::min({float(shot.size.width) / screen_units.x, float(shot.size.height) / screen_units.y, 16.0f});
+    const float scale =
+        std::min({float(shot.size.width) / screen_units.x, float(shot.size.height) / screen_units.y, 16.0f});
     if (!shot.settings.ui || scale < least_scale) return;
     if (!skin_.gold || scale != canvas_.scale()) skin_ = default_skin(scale);
     canvas_.clear(scale);
@@ -57,8 +60,10 @@ void Hud::draw(Shot& shot, Position flagship) {
     // The minimap lies under the canvas, so its frame is a panel without a middle.
     const UiRect frame{8, screen.y - 168, 160, 160};
     constexpr float trim = 8;
-    for (const UiRect side : {UiRect{frame.x, frame.y, frame.width, trim}, {frame.x, frame.y + frame.height - trim, frame.width, trim},
-                              {frame.x, frame.y + trim, trim, frame.height - 2 * trim}, {frame.x + frame.width - trim, frame.y + trim, trim, frame.height - 2 * trim}}) {
+    for (const UiRect side : {UiRect{frame.x, frame.y, frame.width, trim},
+                              {frame.x, frame.y + frame.height - trim, frame.width, trim},
+                              {frame.x, frame.y + trim, trim, frame.height - 2 * trim},
+                              {frame.x + frame.width - trim, frame.y + trim, trim, frame.height - 2 * trim}}) {
         canvas_.push_clip(side);
         canvas_.panel(skin_.panel, frame);
         canvas_.pop_clip();
@@ -69,7 +74,12 @@ void Hud::draw(Shot& shot, Position flagship) {
 }
 
 void Hud::label(std::string_view text, Vec2 at, float size, Color color, Align align) {
-    canvas_.text(font_, text, at, {.size = size, .color = color, .align = align, .vertical_align = VerticalAlign::Middle, .shadow_color = {0, 0, 0, 0.8f}});
+    canvas_.text(font_, text, at,
+                 {.size = size,
+                  .color = color,
+                  .align = align,
+                  .vertical_align = VerticalAlign::Middle,
+                  .shadow_color = {0, 0, 0, 0.8f}});
 }
 
 void Hud::draw_stores(float centre, double time_s) {

@@ -23,7 +23,8 @@ std::vector<vec2> trace(const std::vector<vec2>& corners_m, int rounding) {
     for (int pass = 0; pass < rounding; ++pass) {
         const std::vector<vec2> sharp = points;
         for (size_t i = 0; i < sharp.size(); ++i)
-            points[(i + 1) % sharp.size()] = (sharp[i] + sharp[(i + 1) % sharp.size()] + sharp[(i + 2) % sharp.size()]) / 3.0f;
+            points[(i + 1) % sharp.size()] =
+                (sharp[i] + sharp[(i + 1) % sharp.size()] + sharp[(i + 2) % sharp.size()]) / 3.0f;
     }
     return points;
 }
@@ -48,7 +49,8 @@ Traffic::Traffic(Scene& scene, const town::Town& town, std::span<const ModelId> 
     add_gulls(scene, models[town.catalogue.find(town::Kind::Gull)]);
 }
 
-void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const ModelId> models, const town::Route& route) {
+void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const ModelId> models,
+                        const town::Route& route) {
     const bool is_cart = route.kind == town::Kind::Cart;
     const auto height_m = [&](vec2 point) { return std::max(town.map.terrain.height_at(point), route.least_height_m); };
     tracks_.push_back({survey(trace(route.corners_m, is_cart ? 10 : 1), height_m)});
@@ -68,10 +70,13 @@ void Traffic::add_gulls(Scene& scene, ModelId model) {
     constexpr int rings = 60, corners = 24;
     for (int ring = 0; ring < rings; ++ring) {
         const vec2 place = random_.in_square(), centre = town::from_quay(1.5f * place.x - 0.7f, -15 - 110 * place.y);
-        const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48), turn = ring % 2 == 0 ? 1 : -1;
+        const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48),
+                    turn = ring % 2 == 0 ? 1 : -1;
         std::vector<vec2> outline(corners);
-        for (size_t i = 0; i < outline.size(); ++i) outline[i] = centre + radius_m * procgen::direction(turn * 2 * pi * float(i) / corners);
-        tracks_.push_back({survey(trace(outline, 4), [&](vec2 point) { return altitude_m + 0.15f * (point.x - centre.x); })});
+        for (size_t i = 0; i < outline.size(); ++i)
+            outline[i] = centre + radius_m * procgen::direction(turn * 2 * pi * float(i) / corners);
+        tracks_.push_back(
+            {survey(trace(outline, 4), [&](vec2 point) { return altitude_m + 0.15f * (point.x - centre.x); })});
         for (int gull = 0; gull < 3; ++gull) {
             travellers_.push_back({tracks_.size() - 1, random_.between(0, 60), random_.between(6, 8) / step_m});
             troops_.add(scene, model, 1, 0, gull_scale);

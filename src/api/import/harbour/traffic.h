@@ -26,7 +26,8 @@ private:
         float rate;
     };
 
-    void add_route(Scene& scene, const procgen::town::Town& town, std::span<const ModelId> models, const procgen::town::Route& route);
+    void add_route(Scene& scene, const procgen::town::Town& town, std::span<const ModelId> models,
+                   const procgen::town::Route& route);
     void add_gulls(Scene& scene, ModelId model);
 
     procgen::Random random_{1};
