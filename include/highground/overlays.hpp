@@ -12,8 +12,9 @@ namespace hg {
 
 inline constexpr int ring_kinds = 8;
 inline constexpr size_t max_outlines = 256;
+inline constexpr size_t max_outline_colors = 24;
 inline constexpr size_t max_ghosts = 4096;
-inline constexpr size_t max_overlay_shapes = size_t(1) << 20; ///< Marks, rings and points of paths, in all.
+inline constexpr size_t max_overlay_shapes = size_t(1) << 20; ///< Marks, rings, lines and waypoints, in all.
 inline constexpr size_t max_ramp_colors = 16;
 
 /// A line around what shows of a unit or, if there is none, of a prop.

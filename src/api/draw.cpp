@@ -32,6 +32,7 @@ void check_shot(const Renderer::State& renderer, const Scene& scene, const Shot&
         fail("shading=visibility needs 64-bit atomics, which {} lacks; use automatic or forward", device.name);
     check_fog_team(scene, shot);
     if (shot.minimap) check_minimap(*shot.minimap);
+    if (shot.overlays) check_overlays(scene, *shot.overlays);
     require_finite("a shot's time", {shot.time_s});
     if (shot.camera.shadow_distance_m) require_positive("the shadow distance", *shot.camera.shadow_distance_m);
     if (shot.size.width < 1 || shot.size.height < 1)

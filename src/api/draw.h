@@ -8,6 +8,11 @@ namespace hg::api {
 void check_shot(const Renderer::State& renderer, const Scene& scene, const Shot& shot);
 void check_fog_team(const Scene& scene, const Shot& shot);
 void check_minimap(const Minimap& minimap);
+void check_overlays(const Scene& scene, const Overlays& overlays);
+void check_pick(const PickQuery& query);
+
+/// Of a model.
+void require_scale(float scale);
 
 /// What a host adds to a view's frame.
 struct FrameExtras {

@@ -1,5 +1,5 @@
 #include "api/convert.h"
-#include "api/state.h"
+#include "api/draw.h"
 #include "core/profile.h"
 #include "world/fog/edits.h"
 
@@ -8,7 +8,7 @@
 namespace hg {
 namespace {
 
-using api::require_finite, api::require_positive, api::to_glm;
+using api::require_finite, api::require_positive, api::require_scale, api::to_glm;
 
 // Scales are stored as halves.
 constexpr float least_scale = 1e-4f;
@@ -24,12 +24,12 @@ size_t models_share(const world::World& world, size_t budget_bytes) {
     return std::clamp(world.models.textures().size_bytes() + budget_bytes / 8, budget_bytes / 4, budget_bytes / 2);
 }
 
-void require_scale(float scale) {
+} // namespace
+
+void api::require_scale(float scale) {
     if (!(scale >= least_scale && scale <= most_scale))
         fail("a scale must be from {} to {}, not {}", least_scale, most_scale, scale);
 }
-
-} // namespace
 
 Scene::State::State(std::shared_ptr<Renderer::State> owner, const Map& source)
     : renderer(std::move(owner)), serial(next_serial()), map(source),

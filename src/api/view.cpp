@@ -3,6 +3,7 @@
 #include "api/draw.h"
 #include "core/profile.h"
 #include "gpu/swapchain.h"
+#include "render/picking/picking.h"
 
 #include <chrono>
 
@@ -48,6 +49,9 @@ struct View::State {
 
     /// Shared with the frames in flight, which may outlast the view.
     std::shared_ptr<FrameStats> stats = std::make_shared<FrameStats>();
+    std::shared_ptr<std::vector<Pick>> answers = std::make_shared<std::vector<Pick>>();
+
+    std::vector<PickQuery> queries; ///< For the next frame.
 };
 
 View Renderer::create_view(const ViewDesc& desc) {
@@ -82,14 +86,19 @@ void api::render_view(View::State& view, Scene& scene, const Shot& shot, Size wi
     view.renderer->still_pool.end_frame(); // Or the memory of the last still would be held for ever.
     graph::Graph graph(device, view.pool);
     view.sprite->view.image = nullptr; // The pool is about to reuse it.
+    const render::Picks picks{view.queries};
     const graph::ImageId picture = render::add_frame(graph, shown.world, shown.caches, view.history,
                                                      {.shot = shot,
                                                       .part = {ivec2(0), api::to_glm(shot.size)},
                                                       .stats = stats,
+                                                      .picks = &picks,
                                                       .hooks = extras.hooks ? &*extras.hooks : nullptr});
     view.picture = &graph.keep(extras.after_picture ? extras.after_picture(graph, picture) : picture);
     api::run_graph(graph, shot.settings, stats);
     if (extras.after_submit) extras.after_submit();
+    view.queries.clear();
+    device.when_finished(
+        [fresh = picks.answers, all = view.answers] { std::ranges::move(*fresh, std::back_inserter(*all)); });
     stats->uploaded_bytes = device.uploaded_bytes() - uploaded_before;
     stats->cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     view.finish_frame(stats, window_size == Size() ? shot.size : window_size);
@@ -115,6 +124,17 @@ void View::render(const Canvas& canvas, Size size) {
     state_->picture = &graph.keep(picture);
     api::run_graph(graph, shot.settings, stats);
     state_->finish_frame(stats, size);
+}
+
+void View::pick(const PickQuery& query) {
+    api::check_pick(query);
+    if (state_->queries.size() == max_picks_per_frame) fail("a frame can answer at most {} picks", max_picks_per_frame);
+    state_->queries.push_back(query);
+}
+
+std::vector<Pick> View::take_picks() {
+    state_->renderer->device.poll();
+    return std::exchange(*state_->answers, {});
 }
 
 void View::wait() {

@@ -5,8 +5,10 @@
 #include "render/common/fog_team.h"
 #include "render/effects/effects.h"
 #include "render/geometry/blended.h"
+#include "render/geometry/retrace.h"
 #include "render/lights/clusters.h"
 #include "render/occlusion/ssao.h"
+#include "render/picking/picking.h"
 #include "render/post/bloom.h"
 #include "render/post/layer.h"
 #include "render/symbols/symbols.h"
@@ -81,7 +83,8 @@ ImageId add_post(Graph& graph, const world::World& world, SceneCaches& caches, c
 
 Rect with_margin(Rect part, const world::World& world, const Shot& shot) {
     const int margin_px = (is_on(shot.settings.ssao, world) ? ssao_reach_px : 0) +
-                          (is_on(shot.settings.bloom, world) ? bloom_reach_px : 0);
+                          (is_on(shot.settings.bloom, world) ? bloom_reach_px : 0) +
+                          (shows_overlays(shot) ? overlay_reach_px : 0);
     if (margin_px == 0) return part;
     const ivec2 first = glm::max(part.offset - margin_px, 0) / bloom_grid_px * bloom_grid_px;
     return {first, glm::min(part.end() + margin_px, ivec2(shot.size.width, shot.size.height)) - first};
@@ -128,7 +131,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     ShadingOptions shading{
         .sea = add_sea(world, settings, water),
         .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth || shows_effects(world, shot) ||
-                        request.hooks,
+                        shows_overlays(shot) || request.hooks,
         .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
     };
     if (is_on(settings.ssao, world)) {
@@ -148,7 +151,17 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const ImageId picture = request.layer == Layer::Color
                                 ? add_post(graph, world, caches, request, lighting, scene.color)
                                 : add_layer(graph, request.layer, view, scene);
-    add_symbols(graph, world.roles, {tables, viewpoint, request.part, request.layer, settings}, picture);
+    if (request.layer == Layer::Color) {
+        const auto stamp = [&](const StampRequest& wanted) { return add_stamps(graph, geometry, opaque, wanted); };
+        const ImageId waves = shading.sea ? shading.sea->surface : ImageId();
+        history.overlays.add(graph, world, {shot, tables, view, lighting, scene.depth, waves, stamp}, picture);
+    }
+    const DrawnIcons icons =
+        add_symbols(graph, world.roles, {tables, viewpoint, request.part, request.layer, settings}, picture);
+    if (request.picks) {
+        const auto trace = [&](const glsl::View& window) { return add_nearest_hits(graph, geometry, window, terrain); };
+        add_picks(graph, world, {shot, tables, viewpoint, view.error_px, icons, trace}, *request.picks);
+    }
     if (shot.minimap && request.layer == Layer::Color) {
         const DrawGround draw = [&](const glsl::View& above, const Lighting& light) {
             return add_bare_ground(graph, world, caches, geometry, above, light, *request.stats);

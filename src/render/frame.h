@@ -4,6 +4,7 @@
 #include "render/counters.h"
 #include "render/fog/fog.h"
 #include "render/minimap/minimap.h"
+#include "render/overlays/overlays.h"
 #include "render/post/composite.h"
 #include "render/shadow/atlas.h"
 #include "render/shadow/horizon.h"
@@ -35,6 +36,7 @@ struct ViewHistory {
     std::shared_ptr<ClusterBudget> cluster_budget = std::make_shared<ClusterBudget>();
     FogFade fog;
     MinimapCache minimap;
+    OverlayPainter overlays;
     Ui ui;
 };
 
@@ -44,6 +46,8 @@ struct FrameHooks {
     std::function<void(Graph&, const Viewpoint&, const glsl::View&, SceneImages&)> after_scene;
 };
 
+struct Picks;
+
 struct FrameRequest {
     const Shot& shot;
     Rect part; ///< Of the shot's picture.
@@ -52,6 +56,7 @@ struct FrameRequest {
 
     /// The frame's counts are added to it; those of the device, once the frame has finished.
     std::shared_ptr<FrameStats> stats;
+    const Picks* picks = nullptr;
     const FrameHooks* hooks = nullptr;
 };
 

@@ -8,9 +8,12 @@
 namespace hg::world {
 namespace {
 
-// Okabe and Ito's palette, which stays distinct under common colour blindness; darker copies follow it.
-constexpr std::array<uint32_t, 8> team_palette{0x0072B2, 0xD55E00, 0xF0E442, 0x009E73,
-                                               0xCC79A7, 0x56B4E9, 0xE69F00, 0xF2F2F2};
+// The first eight are Okabe and Ito's palette for colour blindness. Each later one is the colour that lies farthest
+// from all before it, in CIELAB, for the worst of normal, protan, deutan and tritan vision.
+constexpr std::array<uint32_t, max_teams> team_palette{
+    0x0072B2, 0xD55E00, 0xF0E442, 0x009E73, 0xCC79A7, 0x56B4E9, 0xE69F00, 0xF2F2F2, 0x8800FF, 0x663311, 0x443355,
+    0xAAFF88, 0x1122AA, 0x88BB66, 0xBB55FF, 0x33EEAA, 0x114433, 0xAA5544, 0x661177, 0x556666, 0xBBCCEE, 0x885588,
+    0xDD00BB, 0xDDAABB, 0xAA3300, 0xEE7788, 0x77DD55, 0x9999FF, 0x999933, 0x5544DD, 0x662299, 0x7777DD};
 
 } // namespace
 
@@ -18,10 +21,7 @@ World::World(gpu::Device& owner, std::shared_ptr<const content::Map> source, siz
     : device(owner), map(std::move(source)), textures(device), heights(device, map->terrain),
       layers(device, textures, *map), decals(textures, *map), sea(textures, *map, heights.field()),
       models(device, model_texture_budget_bytes), props(models, map->detail_scale), units(device) {
-    for (size_t team = 0; team < max_teams; ++team) {
-        const size_t round = team / team_palette.size();
-        team_colors.add({hex_color(team_palette[team % team_palette.size()]) / float(1 + round * round), 1});
-    }
+    for (const uint32_t rgb : team_palette) team_colors.add({hex_color(rgb), 1});
     if (map->water && map->water->opaque) opaque_sea_material = models.add_material(*map->water->opaque);
     add_map_props();
 }

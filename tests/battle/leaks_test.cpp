@@ -2,6 +2,9 @@
 // to show that there was something to hide.
 #include "battle/field.h"
 
+#include <highground/overlays.hpp>
+#include <highground/picking.hpp>
+
 #include <gtest/gtest.h>
 
 namespace hg::test {
@@ -58,6 +61,16 @@ struct Ambush : Field {
         EXPECT_EQ(stats.waiting_edits, 0u);
         move(watcher, lookout);
         EXPECT_GT(differing_pixels(as_spectator(), plain_before), 20);
+    }
+
+    /// At the hideout, with a radius, and in a box around it.
+    std::vector<Pick> pick_hideout() {
+        View view = renderer().create_view();
+        view.pick({.pixel = {145, 128}, .radius_px = 20});
+        view.pick(PickQuery::box({130, 0}, {256, 256}));
+        view.render(scene, shot);
+        view.wait();
+        return view.take_picks();
     }
 
     SystemDesc effect(ParticleShape shape) {
@@ -158,6 +171,63 @@ TEST(Leaks, NoMinimapDot) {
     Ambush field;
     field.shot.minimap = Minimap{.size = {256, 256}};
     field.expect_hidden([&] { field.put(field.tank, hideout, 1); });
+}
+
+TEST(Leaks, NoPick) {
+    Ambush field;
+    field.start_fog();
+    field.scene.set_symbols(field.tank, {.icon = IconShape::Square});
+    const UnitId enemy = field.put(field.tank, hideout, 1);
+    const std::vector<Pick> hidden = field.pick_hideout();
+    EXPECT_FALSE(hidden.at(0).unit);
+    EXPECT_NEAR(hidden.at(0).surface.value_or(Position{0, 9, 0}).y, 0, 0.01);
+    EXPECT_TRUE(hidden.at(1).units.empty());
+
+    field.shot.settings.fog = false;
+    const std::vector<Pick> seen = field.pick_hideout();
+    EXPECT_EQ(seen.at(0).unit, enemy);
+    EXPECT_EQ(seen.at(1).units, std::vector{enemy});
+}
+
+TEST(Leaks, NoPickOrOverlayTellsThatARememberedBuildingIsGone) {
+    Ambush field;
+    field.start_fog();
+    field.scene.set_sight(field.tower, {.is_remembered = true});
+    const UnitId building = field.put(field.tower, hideout, 1);
+    Overlays overlays;
+    overlays.set_outlines(std::array{Outline{building}});
+    overlays.set_rings(0, std::array{Ring{.radius_m = 40, .unit = building}});
+    field.shot.overlays = &overlays;
+    field.move(field.watcher, {125, 0, 128});
+    field.still();
+    field.move(field.watcher, lookout);
+    const Picture before = field.still();
+
+    field.scene.remove_units({&building, 1});
+    EXPECT_EQ(differing_pixels(field.still(), before), 0);
+    EXPECT_EQ(field.pick_hideout().at(0).unit, building);
+}
+
+TEST(Leaks, NoOverlayOnAUnit) {
+    using Show = std::function<void(Overlays&, const Ambush&, UnitId)>;
+    const std::vector<Show> shows{
+        [](Overlays& overlays, const Ambush&, UnitId enemy) { overlays.set_selection({&enemy, 1}); },
+        [](Overlays& overlays, const Ambush&, UnitId enemy) { overlays.set_outlines(std::array{Outline{enemy}}); },
+        [](Overlays& overlays, const Ambush& field, UnitId) { overlays.set_silhouettes({&field.tank, 1}); },
+        [](Overlays& overlays, const Ambush&, UnitId enemy) { overlays.set_rings(0, std::array{Ring{{}, 40, enemy}}); },
+        [](Overlays& overlays, const Ambush& field, UnitId enemy) {
+            overlays.set_paths(std::array{Path{.from = field.watcher, .to = enemy, .waypoints = true}});
+        },
+    };
+    for (const Show& show : shows) {
+        Ambush field;
+        Overlays overlays;
+        field.shot.overlays = &overlays;
+        field.shot.settings.icon_px = 6;
+        field.scene.add_props(std::array{PropDesc{field.tower, {151, 0, 128}}});
+        UnitId enemy;
+        field.expect_hidden([&] { enemy = field.put(field.tank, hideout, 1); }, [&] { show(overlays, field, enemy); });
+    }
 }
 
 TEST(EditsUnderFog, AnAddedPropWaits) {

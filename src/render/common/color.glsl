@@ -14,4 +14,9 @@ vec3 linear_from_srgb(vec3 encoded) {
     return encoded * (encoded * (encoded * 0.305306011 + 0.682171111) + 0.012522878);
 }
 
+/// Both are premultiplied.
+vec4 over(vec4 front, vec4 back) {
+    return front + back * (1.0 - front.a);
+}
+
 #endif

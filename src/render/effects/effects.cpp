@@ -1,9 +1,9 @@
 #include "render/effects/effects.h"
 
+#include "render/common/marked_ground.h"
 #include "render/common/prefix_sum.h"
 #include "render/effects/effects.layout.h"
 #include "render/effects/shaders.h"
-#include "world/fixed_point.h"
 
 #include <bit>
 
@@ -13,16 +13,6 @@ namespace {
 static_assert(glsl::effect_ages == content::effect_ages);
 
 constexpr size_t max_particles_in_view = 1 << 22;
-
-glsl::MarkedGround marked_ground(const world::World& world, const EffectsRequest& request) {
-    const content::Heightfield& field = world.heights.field();
-    const bool has_sea = world.map->water && request.shot.settings.water;
-    return {.heights = world.heights.image().texture(),
-            .cell_m = float(field.cell_m),
-            .cells = world.heights.image().desc().size - 1,
-            .origin_m = world::from_fixed(request.view.origin),
-            .sea_level_m = has_sea ? world.map->water->level_m : std::numeric_limits<float>::lowest()};
-}
 
 } // namespace
 
@@ -68,7 +58,7 @@ void add_effects(Graph& graph, world::World& world, const EffectsRequest& reques
                                               .emitters = effects.emitters,
                                               .sprites = blend.read(sprites),
                                               .view = request.view,
-                                              .ground = marked_ground(world, request),
+                                              .ground = marked_ground(world, request.shot.settings, request.view),
                                               .depth = blend.sample(scene.depth),
                                               .color = blend.sample(scene.color),
                                               .target = blend.write(scene.color)});

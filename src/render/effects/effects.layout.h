@@ -2,6 +2,7 @@
 #define HG_RENDER_EFFECTS_EFFECTS_LAYOUT_H
 
 #include "render/common/lighting.layout.h"
+#include "render/common/marked_ground.layout.h"
 #include "render/common/sprite_tiles.layout.h"
 #include "render/common/view.layout.h"
 #include "world/effects.layout.h"
@@ -59,14 +60,6 @@ struct PlaceParticlesParams {
 };
 
 /// What marks lie on.
-struct MarkedGround {
-    Texture heights;
-    float cell_m;
-    ivec2 cells;
-    vec3 origin_m;     ///< The view's.
-    float sea_level_m; ///< Below all ground if there is no sea.
-};
-
 struct BlendParticlesParams {
     SpriteTiles tiles;
     Emitters emitters;

@@ -22,12 +22,12 @@ void bid_for_cell(uint slot, Symbol symbol) {
 
 void stamp_bars(uint slot, Symbol symbol) {
     const vec2 shares = 1.0 - vec2(share_of(symbol.state, unit_damage_mask), share_of(symbol.state, unit_unbuilt_mask));
-    const uint opacity = uint(31.0 * smoothstep(0.7, 1.1, symbol.width_px / params.icon_px) + 0.5);
+    const uint opacity = uint(31.0 * smoothstep(0.7, 1.1, symbol.width_px / params.grid.icon_px) + 0.5);
     if (opacity == 0 || (symbol.role.bars == bars_when_needed && shares == vec2(1.0))) return;
 
     // Health, and under it any progress, with a border of one pixel.
-    const int width = 2 * int(0.5 * clamp(0.8 * symbol.width_px, 1.4 * params.icon_px, 4.0 * params.icon_px));
-    const int pitch = 1 + max(int(params.icon_px / 4.5), 2);
+    const int width = 2 * int(0.5 * clamp(0.8 * symbol.width_px, 1.4 * params.grid.icon_px, 4.0 * params.grid.icon_px));
+    const int pitch = 1 + max(int(params.grid.icon_px / 4.5), 2);
     const ivec2 size = ivec2(width + 2, (shares.y < 1.0 ? 2 : 1) * pitch + 1);
     const int lift = int(min(0.45 * symbol.width_px, 1e5)) + 2;
     const ivec2 corner = symbol.centre - ivec2(size.x / 2, size.y + lift) - params.part_offset;

@@ -28,7 +28,7 @@ bool place_symbol(uint slot, out Symbol symbol) {
     symbol.state = unit.state;
     symbol.role = params.roles.at[unit.model];
     const bool has_icon = params.has_icons != 0 && symbol.role.icon != icon_none;
-    symbol.icon_share = has_icon ? 1.0 - smoothstep(0.6, 1.0, symbol.width_px / params.icon_px) : 0.0;
+    symbol.icon_share = has_icon ? 1.0 - smoothstep(0.6, 1.0, symbol.width_px / params.grid.icon_px) : 0.0;
     return true;
 }
 

@@ -17,7 +17,8 @@ glsl::IconGrid grid_around(Rect part, int icon_px) {
     const ivec2 first = part.offset / cell_px - glsl::icon_reach_cells;
     return {.first_px = first * cell_px,
             .size = divide_up(part.end(), cell_px) + glsl::icon_reach_cells - first,
-            .cell_px = cell_px};
+            .cell_px = cell_px,
+            .icon_px = float(icon_px)};
 }
 
 size_t area(ivec2 size) {
@@ -26,10 +27,11 @@ size_t area(ivec2 size) {
 
 } // namespace
 
-void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture) {
+DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture) {
     const auto& [tables, viewpoint, part, layer, settings] = request;
     const bool has_icons = settings.icons && roles.has_icons(), has_bars = settings.bars && needs_bars(roles, tables);
-    if (!(has_icons || has_bars) || tables.unit_count == 0 || (layer != Layer::Color && layer != Layer::Class)) return;
+    if (!(has_icons || has_bars) || tables.unit_count == 0 || (layer != Layer::Color && layer != Layer::Class))
+        return {};
 
     glsl::SymbolParams params{.tables = tables,
                               .roles = roles.upload(graph.device()),
@@ -37,7 +39,6 @@ void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& reques
                               .view = viewpoint.view({ivec2(0), viewpoint.size}, 0),
                               .part_offset = part.offset,
                               .part_size = part.size,
-                              .icon_px = float(settings.icon_px),
                               .has_icons = has_icons,
                               .has_bars = has_bars,
                               .icon_class = layer == Layer::Class ? uint32_t(SurfaceClass::Icon) : 0};
@@ -73,6 +74,7 @@ void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& reques
     params.picture = draw.sample(picture);
     params.target = draw.write(picture);
     draw.dispatch(shaders::draw_symbols, part.size, params);
+    return {params.grid, neighbours, icons};
 }
 
 } // namespace hg::render

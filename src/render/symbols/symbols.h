@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/common/graph_names.h"
+#include "render/common/drawn_icons.h"
 #include "render/common/viewpoint.h"
 #include "world/world.h"
 
@@ -17,6 +17,6 @@ struct SymbolsRequest {
 };
 
 /// Draws icons and bars into the finished picture. It adds no pass if no unit can have any.
-void add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture);
+DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture);
 
 } // namespace hg::render

@@ -1,34 +1,11 @@
 #ifndef HG_RENDER_SYMBOLS_SYMBOLS_LAYOUT_H
 #define HG_RENDER_SYMBOLS_SYMBOLS_LAYOUT_H
 
+#include "render/common/icons.layout.h"
 #include "render/common/view.layout.h"
-#include "world/roles.layout.h"
 #include "world/tables.layout.h"
 
 BEGIN_SHARED
-
-/// An icon covers pixels up to this many cells from that of its centre.
-const int icon_reach_cells = 2;
-const int icon_window = 2 * icon_reach_cells + 1;
-
-struct Icon {
-    uint key;    ///< Priority and unit. Greater lies on top.
-    uint centre; ///< In pixels of the grid, 16 bits each.
-    uint color;  ///< sRGB and opacity.
-    uint shape;
-};
-SHARED_ALIGNED_ARRAY(Icons, Icon, 16);
-
-/// Cells of about a quarter of an icon's width, around the part of the picture that is drawn. Each keeps one icon.
-struct IconGrid {
-    Uints keys;
-    Uints neighbours; ///< A bit for each cell of the window around it that has an icon.
-    Icons icons;
-    ivec2 first_px; ///< In the whole picture.
-    ivec2 size;
-    int cell_px;
-    uint padding;
-};
 
 struct SymbolParams {
     Tables tables;
@@ -38,12 +15,12 @@ struct SymbolParams {
     View view;  ///< Of the whole picture, so that tiles agree.
     ivec2 part_offset;
     ivec2 part_size;
-    float icon_px;
     uint has_icons;
     uint has_bars;
     uint icon_class; ///< Unless zero, written in place of colours.
     Texture picture;
     StorageImage target;
+    uint padding;
 };
 
 END_SHARED

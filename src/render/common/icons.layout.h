@@ -1,0 +1,33 @@
+#ifndef HG_RENDER_COMMON_ICONS_LAYOUT_H
+#define HG_RENDER_COMMON_ICONS_LAYOUT_H
+
+#include "world/roles.layout.h"
+
+BEGIN_SHARED
+
+/// An icon covers pixels up to this many cells from that of its centre.
+const int icon_reach_cells = 2;
+const int icon_window = 2 * icon_reach_cells + 1;
+
+struct Icon {
+    uint key;    ///< Priority and unit. Greater lies on top.
+    uint centre; ///< In pixels of the grid, 16 bits each.
+    uint color;  ///< sRGB and opacity.
+    uint shape;
+};
+SHARED_ALIGNED_ARRAY(Icons, Icon, 16);
+
+/// Cells of about a quarter of an icon's width, around the part of the picture that is drawn. Each keeps one icon.
+struct IconGrid {
+    Uints keys;
+    Uints neighbours; ///< A bit for each cell of the window around it that has an icon.
+    Icons icons;
+    ivec2 first_px; ///< In the whole picture.
+    ivec2 size;
+    int cell_px;
+    float icon_px;
+};
+
+END_SHARED
+
+#endif
