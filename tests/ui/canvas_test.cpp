@@ -1,4 +1,5 @@
 #include "support/files.h"
+#include "ui/sample_hud.h"
 #include "ui/support.h"
 
 #include <highground/import.hpp>

@@ -1,4 +1,6 @@
-#include "ui/support.h"
+#include "ui/sample_hud.h"
+
+#include <array>
 
 namespace hg::test {
 namespace {

@@ -28,7 +28,4 @@ Picture noise_picture(Size size, uint32_t seed = 1);
 /// Empty if the system has none.
 std::filesystem::path cjk_font_file();
 
-/// A strategy game's whole interface, for a screen of that many units.
-void draw_sample_hud(Canvas& canvas, const Skin& skin, const Font& font, Vec2 screen);
-
 } // namespace hg::test

@@ -1,0 +1,48 @@
+#include "cases.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace hg::features {
+
+void Bench::zoom_out() {
+    shot.camera = Camera::overview(scene.bounds(), shot.size);
+}
+
+std::vector<Position> Bench::scatter(size_t count) {
+    // Roberts's sequence, by the plastic number, is even at every length.
+    constexpr double step_x = 0.7548776662466927, step_y = 0.5698402909980532;
+    const double sea_m = scene.map().water_level_m().value_or(scene.bounds().low.y);
+    std::vector<Position> places;
+    while (places.size() < count) {
+        const auto i = double(scattered++);
+        const Vec2 pixel{float(std::fmod(i * step_x, 1) * shot.size.width),
+                         float(std::fmod(i * step_y, 1) * shot.size.height)};
+        if (const std::optional<Position> ground = scene.cast_ray(shot.camera.ray(pixel, shot.size)))
+            places.push_back({ground->x, std::max(ground->y, sea_m), ground->z});
+    }
+    return places;
+}
+
+ModelId Bench::add_box_model() {
+    std::array<Vec3, 8> corners;
+    for (size_t i = 0; i < corners.size(); ++i)
+        corners[i] = {i & 1 ? 2.0f : -2.0f, i & 2 ? 2.5f : 0, i & 4 ? 3.0f : -3.0f};
+    constexpr std::array<uint32_t, 30> indices{2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7,
+                                               1, 7, 5, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    return scene.add_model(
+        Model({.meshes = {{.vertex_count = corners.size(), .positions = corners.data(), .indices = indices}},
+               .materials = {{.team = 1}}}));
+}
+
+std::vector<UnitId> Bench::add_units(ModelId model, size_t count) {
+    std::vector<UnitId> ids = scene.add_units(model, count);
+    const std::vector<Position> positions = scatter(count);
+    std::vector<uint8_t> teams(count);
+    for (size_t i = 0; i < count; ++i) teams[i] = uint8_t(i % 8);
+    scene.submit_tick(0, {.count = count, .ids = ids.data(), .positions = positions.data(), .teams = teams.data()});
+    return ids;
+}
+
+} // namespace hg::features

@@ -1,0 +1,45 @@
+// What a case is. Each file of cases defines one function of the list below.
+#pragma once
+
+#include <highground/renderer.hpp>
+
+namespace hg::features {
+
+/// A fresh scene of the island, and a shot of it from the battle camera, for one case to fill.
+struct Bench {
+    Scene scene;
+    View view;
+    Shot shot;
+    bool is_small = false;
+
+    std::function<void()> before_frame;                ///< What a game would do in every frame; its time counts.
+    std::function<size_t(const FrameStats&)> evidence; ///< Counts what the last frame did, to show that it did it.
+
+    size_t scattered = 0;
+
+    /// The count, or a hundredth of it in a small run.
+    size_t scaled(size_t count) const { return is_small ? count / 100 : count; }
+
+    /// Looks at the whole map.
+    void zoom_out();
+
+    /// Places on the ground or the sea, spread evenly over the picture. Each call gives new ones.
+    std::vector<Position> scatter(size_t count);
+
+    /// Boxes as large as a tank, scattered, in eight teams.
+    ModelId add_box_model();
+    std::vector<UnitId> add_units(ModelId model, size_t count);
+};
+
+struct Case {
+    std::string name;
+    std::optional<double> target_ms;
+    std::vector<std::string> passes; ///< How the names of the passes that it is charged for start.
+    std::function<void(Bench&)> prepare;
+};
+
+std::vector<Case> interface_cases();
+std::vector<Case> fog_and_icon_cases();
+std::vector<Case> particle_cases();
+
+} // namespace hg::features
