@@ -100,7 +100,9 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const float coarsening = history.cluster_budget->coarsening();
     const glsl::View view = viewpoint.view(request.part, settings.lod_error_px * coarsening + 0.05f * (coarsening - 1));
     const glsl::Tables tables = add_tables(graph, world, shot, *request.stats);
-    const Geometry geometry = describe_geometry(world, tables, shot, view, *history.cluster_budget);
+    const SymbolsRequest symbols{tables, viewpoint, request.part, request.layer, settings};
+    const Geometry geometry =
+        describe_geometry(world, add_dwindling(graph, world.roles, symbols), shot, view, *history.cluster_budget);
     Counters counters(graph);
 
     std::optional<Water> water;
@@ -112,8 +114,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     Lighting lighting = caches.sky.add(graph, world, viewpoint, shot.time_s);
     if (const auto team = fog_team(world, shot)) history.fog.add(graph, *world.fog, *team, shot.time_s, view, lighting);
-    const BufferId lamp_counts =
-        settings.lamps ? add_lamps(graph, world, geometry.tables, viewpoint, lighting) : BufferId();
+    const BufferId lamp_counts = settings.lamps ? add_lamps(graph, world, tables, viewpoint, lighting) : BufferId();
     if (settings.shadows && casts_shadows(lighting.values.sky)) {
         const vec3 sun = caches.shadow_sun.follow(lighting.values.sky.toward_sun, request.is_still);
         if (settings.terrain) caches.horizon.add(graph, world.heights, sun, view, lighting);
@@ -144,7 +145,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     SceneImages scene = opaque.images;
     if (water) scene.color = water->add_color(lighting, scene, mirror);
     scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
-    add_effects(graph, world, {shot, geometry.tables, view, lighting, caches.particle_budget, request.stats}, scene);
+    add_effects(graph, world, {shot, tables, view, lighting, caches.particle_budget, request.stats}, scene);
     counters.note_main_view(opaque);
     if (request.hooks) request.hooks->after_scene(graph, viewpoint, view, scene);
 
@@ -157,7 +158,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         history.overlays.add(graph, world, {shot, tables, view, lighting, scene.depth, waves, stamp}, picture);
     }
     const DrawnIcons icons =
-        add_symbols(graph, world.roles, {tables, viewpoint, request.part, request.layer, settings}, picture);
+        add_symbols(graph, world.roles, symbols, picture);
     if (request.picks) {
         const auto trace = [&](const glsl::View& window) { return add_nearest_hits(graph, geometry, window, terrain); };
         add_picks(graph, world, {shot, tables, viewpoint, view.error_px, icons, trace}, *request.picks);

@@ -3,6 +3,8 @@
 #include "world/fixed_point.h"
 #include "world/units.h"
 
+#include <algorithm>
+
 namespace hg::world {
 namespace {
 
@@ -72,6 +74,7 @@ uint32_t Effects::add(const EffectDesc& effect, const content::BakedEffect& bake
                          upload_table(device_, baked.scale)},
               .light = effect.light,
               .loops = effect.loops,
+              .leaves_trail = std::ranges::any_of(effect.emitters, &EmitterDesc::left_behind),
               .duration_s = std::max(baked.duration_s, effect.light ? effect.light->duration_s : 0)};
     effects_.add({.birth = kind.tables[0].texture(),
                   .color = kind.tables[1].texture(),
@@ -139,6 +142,8 @@ std::vector<SystemId> Effects::start(std::span<const SystemDesc> systems) {
         systems_.edit(slot) = records[i];
         endings_.emplace(records[i].over, slot);
         carriers_[slot] = systems[i].unit;
+        if (systems[i].unit && kinds_[records[i].effect].leaves_trail)
+            units_.trails().follow(slot, records[i].unit - 1);
         lights_[slot] = add_light(systems[i]);
         schedule_light(slot);
     }
@@ -197,6 +202,7 @@ void Effects::retire(uint32_t slot) {
     endings_.erase({systems_[slot].over, slot});
     particle_count_ -= particles_of(systems_[slot]);
     if (lights_[slot]) lamps_.remove({&lights_[slot], 1});
+    if (carriers_[slot]) units_.trails().forget(slot);
     systems_.edit(slot) = {};
     carriers_[slot] = {};
     slots_.remove(slot);
@@ -209,7 +215,8 @@ bool Effects::all_over_by(double time_s) const {
 glsl::EffectTables Effects::upload(double time_s) {
     for (const size_t slot : units_.find_removed(carriers_, seen_removals_)) retire(uint32_t(slot));
     latest_frame_ = to_fixed_time(time_s);
-    return {effects_.upload(device_), emitters_.upload(device_), systems_.upload(device_), uint32_t(systems_.size())};
+    return {effects_.upload(device_), emitters_.upload(device_), systems_.upload(device_),
+            units_.trails().upload(device_), uint32_t(systems_.size())};
 }
 
 Limit Effects::particle_limit() const {

@@ -14,7 +14,7 @@ namespace hg::world {
 /// caller checks values.
 class Effects {
 public:
-    Effects(gpu::Device& device, const Units& units, Lamps& lamps) : device_(device), units_(units), lamps_(lamps) {}
+    Effects(gpu::Device& device, Units& units, Lamps& lamps) : device_(device), units_(units), lamps_(lamps) {}
 
     /// `flipbooks` has one for each emitter.
     uint32_t add(const EffectDesc& effect, const content::BakedEffect& baked,
@@ -44,6 +44,7 @@ private:
         std::array<gpu::Image, 5> tables;
         std::optional<EffectLight> light;
         bool loops = false;
+        bool leaves_trail = false;
         float duration_s = 0;
     };
 
@@ -55,7 +56,7 @@ private:
     void retire(uint32_t slot);
 
     gpu::Device& device_;
-    const Units& units_;
+    Units& units_;
     Lamps& lamps_;
     std::vector<Kind> kinds_;
     DeviceArray<glsl::Effect> effects_;

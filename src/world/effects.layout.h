@@ -2,7 +2,7 @@
 #ifndef HG_WORLD_EFFECTS_LAYOUT_H
 #define HG_WORLD_EFFECTS_LAYOUT_H
 
-#include "gpu/shared.h"
+#include "world/trails.layout.h"
 
 BEGIN_SHARED
 
@@ -91,6 +91,7 @@ struct EffectTables {
     Effects effects;
     Emitters emitters;
     Systems systems;
+    TrailTables trails;
     uint system_count;
     uint padding;
 };

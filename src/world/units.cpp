@@ -191,7 +191,10 @@ void Units::submit(double time_s, const UnitStates& states) {
     for (size_t i = 0; states.clips && i < states.count; ++i)
         UnitMotions::check(states.clips[i], *kind_of(states.ids[i].index).model);
 
-    if (time_s != later_.time_s) std::swap(earlier_, later_);
+    if (time_s != later_.time_s) {
+        trails_.note_tick(later_.time_s, latest_);
+        std::swap(earlier_, later_);
+    }
     later_.time_s = time_s;
     write_places(states);
     write_looks(states);

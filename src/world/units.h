@@ -2,6 +2,7 @@
 
 #include "core/slots.h"
 #include "world/models.h"
+#include "world/trails.h"
 #include "world/unit_motions.h"
 
 #include <mutex>
@@ -44,6 +45,8 @@ public:
     /// The places in `units` of those that no longer exist. It looks only if any unit was removed since the call that
     /// last advanced `seen_removals`.
     std::vector<size_t> find_removed(std::span<const UnitId> units, uint64_t& seen_removals) const;
+
+    Trails& trails() { return trails_; }
 
     size_t cluster_count() const;
     size_t joint_count() const;
@@ -112,6 +115,7 @@ private:
     std::vector<ModelExtent> chunk_extents_; ///< The largest that each has held.
     std::vector<uint8_t> is_edited_;         ///< For each block.
     UnitMotions motions_;
+    Trails trails_;
     std::set<std::pair<uint32_t, uint32_t>> rides_; ///< Carrier and rider.
     uint64_t removals_ = 0;
     size_t count_ = 0;

@@ -68,6 +68,28 @@ TEST(Icons, FadeInAsTheUnitShrinks) {
     for (size_t i = 1; i < redness.size(); ++i) EXPECT_NEAR(redness[i] - redness[i - 1], 27, 30);
 }
 
+TEST(Icons, TakeTheModelsPlace) {
+    Field field;
+    field.shot.settings.icon_px = 40;
+    field.put(field.tank, {128, 0, 128}, 1);
+    field.scene.set_symbols(field.tank, {.icon = IconShape::Square});
+    field.still();
+    const uint64_t with_icon = field.stats.triangles;
+    field.shot.settings.icons = false;
+    field.still();
+    EXPECT_LT(with_icon, field.stats.triangles);
+}
+
+TEST(Icons, FollowTheZoomAndLeaveTheHorizonClear) {
+    Field field;
+    field.put(field.scout, {128, 0, 10}, 1);
+    field.scene.set_symbols(field.scout, {.icon = IconShape::Square});
+    field.shot.camera = {.eye = {128, 20, 250}, .target = {128, 0, 10}};
+    EXPECT_GT(icon_pixels(field), 0);
+    field.shot.camera.target = {128, 16, 202}; // On the same line of sight, but nearer.
+    EXPECT_EQ(icon_pixels(field), 0);
+}
+
 TEST(Icons, AgreeAcrossTheTilesOfAStill) {
     Field field;
     field.shot.size = {2200, 64};

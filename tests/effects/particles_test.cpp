@@ -1,3 +1,4 @@
+#include "procgen/war/army.h"
 #include "support/rendering.h"
 
 #include <highground/import.hpp>
@@ -259,6 +260,65 @@ TEST_F(Particles, RideOnUnitsOrStayBehindThem) {
     scene.remove_units(units);
     EXPECT_EQ(Blob(at(1.5)).sum, 0);
     EXPECT_EQ(scene.system_count(), 0);
+}
+
+TEST_F(Particles, StayWhereTheyWereLeftWhenTheirUnitTurns) {
+    const UnitId unit = scene.add_units(scene.add_model(make_box({1, 1, 1})), 1)[0];
+    EmitterDesc puff = glowing_disc(red, 3);
+    puff.left_behind = true;
+    play(puff, {.position = {0, 3, -8}, .time_s = 0.6, .unit = unit});
+    for (int tick = 0; tick <= 40; ++tick) {
+        // South for a second, and then east.
+        const double time_s = tick / 10.0;
+        const Position position{20 + 25 * std::max(time_s - 1, 0.0), 0, 30 + 25 * std::min(time_s, 1.0)};
+        const float yaw = time_s > 1 ? pi / 2 : 0;
+        scene.submit_tick(time_s, {.count = 1, .ids = &unit, .positions = &position, .yaws = &yaw});
+        if (tick % 10 == 0 && tick > 0) expect_centred_on(at(time_s - 0.05), {20, 3, 30 + 25 * 0.6 - 8});
+    }
+}
+
+TEST_F(Particles, RideOnAJointAsItAims) {
+    const Model tank(procgen::make_unit(procgen::UnitKind::Tank));
+    const UnitId unit = scene.add_units(scene.add_model(tank), 1, 4)[0];
+    EmitterDesc spark = glowing_disc(red, 1);
+    spark.color = {{0, {100, 0, 0}}}; // Outshines the tank's lamps.
+    play(spark, {.position = {0, 0, 2}, .unit = unit, .joint = tank.joint(procgen::muzzle_joint)});
+
+    const Position position{64, 0, 64};
+    for (const float yaw : {0.0f, 1.0f, -2.0f}) {
+        const Aim aim{.yaw = yaw};
+        scene.submit_tick(1, {.count = 1, .ids = &unit, .positions = &position, .aims = &aim});
+        // The ring is 0.1 m behind the tank's middle, and the muzzle 5 m ahead of the ring.
+        const Blob blob(at(1));
+        EXPECT_NEAR(blob.x, 64 + 4 * 7 * std::sin(yaw), 0.5);
+        EXPECT_NEAR(blob.y, 63.6 + 4 * 7 * std::cos(yaw), 0.5);
+    }
+}
+
+TEST_F(Particles, AgreeAcrossTheTilesOfAStill) {
+    light({1, 1, 1}, {0.3f, 0.3f, 0.3f});
+    for (const char* name : {"explosion", "scorch", "shield", "beam", "rain"})
+        scene.start_system({.effect = scene.add_effect(built_in_effect(name)),
+                            .position = {64, 0, 64},
+                            .time_s = 0,
+                            .scale = 3,
+                            .end = Position{100, 9, 70}});
+    shot.camera = Camera::orbit({64, 0, 64}, 150, 0, 0.6f);
+    const Picture whole = at(0.4);
+
+    // The same view, in the middle of a picture so wide that a seam runs through it.
+    shot.size.width = 4096;
+    const Picture wide = at(0.4);
+    shot.size.width = 128;
+    shot.settings.effects = false;
+    const Picture bare = at(0.4);
+    double across_tiles = 0, of_effects = 0;
+    for (int y = 0; y < 128; ++y)
+        for (int x = 0; x < 128; ++x) {
+            across_tiles += std::abs(value_at(whole, x, y) - value_at(wide, x + 1984, y));
+            of_effects += std::abs(value_at(whole, x, y) - value_at(bare, x, y));
+        }
+    EXPECT_LT(across_tiles, 0.03 * of_effects);
 }
 
 TEST_F(Particles, CarryALightThatDiesAwayAndLightsOtherParticles) {

@@ -5,17 +5,21 @@
 #include "render/common/color.glsl"
 #include "render/common/fog.layout.h"
 
-/// There must be fog.
+/// There must be fog. Far beyond the map's edge it is as at the darkest corner, so that sight leaves no stripes there.
 float fog_level(FogLevels fog, vec2 place) {
     const vec2 uv = place * fog.scale + fog.offset;
     const float beyond = length(uv - saturate(uv)), level = sample_clamped(fog.levels, uv, 0.0).r;
-    return mix(level, min(level, fog.outside), saturate(beyond * 40.0));
+    if (beyond == 0.0) return level;
+    float outside = level;
+    [[unroll]] for (int i = 0; i < 4; ++i)
+        outside = min(outside, sample_clamped(fog.levels, vec2(i & 1, i >> 1), 0.0).r);
+    return mix(level, outside, saturate(beyond * 40.0));
 }
 
 /// Linear in the colour, so the parts of a sum may be fogged apart.
 vec3 under_fog(vec3 color, float level) {
-    const vec3 explored_tint = vec3(0.34, 0.37, 0.43);
-    const vec3 explored = mix(vec3(luminance(color)), color, 0.22) * explored_tint;
+    const vec3 explored_tint = vec3(0.36, 0.39, 0.46);
+    const vec3 explored = mix(vec3(luminance(color)), color, 0.3) * explored_tint;
     const float known = smoothstep(0.0, 0.5, level);
     return mix(explored * known * known, color, smoothstep(0.5, 1.0, level));
 }

@@ -75,9 +75,10 @@ Shade light_surface(Surface surface) {
 
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
-    const vec3 color = mix(direct + ambient + emitted, haze_color(-to_eye), haze);
-    return Shade(under_fog(color, params.lighting.fog, surface.position), saturate(surface.glow) * (1.0 - haze),
-                 (1.0 - haze) * luminance(ambient) / (luminance(color) + 1e-6));
+    const vec3 lit = direct + ambient + emitted, air = haze_color(-to_eye);
+    const vec3 color = mix(under_fog(lit, params.lighting.fog, surface.position), air, haze);
+    return Shade(color, saturate(surface.glow) * (1.0 - haze),
+                 (1.0 - haze) * luminance(ambient) / (luminance(mix(lit, air, haze)) + 1e-6));
 }
 
 #endif

@@ -7,7 +7,7 @@ layout(local_size_x = 64) in;
 PARAMS(CullSystemsParams);
 
 #include "render/common/sight.glsl"
-#include "render/common/units.glsl"
+#include "render/effects/trail.glsl"
 
 /// Between the last two ticks.
 vec3 unit_velocity_m_s(uint slot) {
@@ -42,13 +42,15 @@ uint count_particles(uint slot) {
 
     if (effect.weather_cube == 0) {
         if (fog_hides(placed.position)) return 0;
-        const float longest_life_s = effect.longest_life_s * float(1 << speed_fraction_bits) / float(system.speed);
+        const float longest_life_s = effect.longest_life_s * scene_seconds(system);
         const vec3 centre = placed.position + 0.5 * placed.span_m;
         const float reach_m = effect.reach_m * placed.scale + 0.5 * length(placed.span_m) + abs(system.arc_m);
         const float pixel_m = pixel_width_m(length(centre));
 
-        // Particles are never drawn smaller than a pixel or two, so they reach a little further than they should.
-        const float margin_m = length(placed.velocity_m_s) * longest_life_s + 4.0 * pixel_m;
+        // A trail may curve, so both its halves count. Particles are never drawn smaller than a pixel or two.
+        const vec3 middle = placed_earlier(slot, system, placed, 0.5 * longest_life_s).position;
+        const vec3 tail = placed_earlier(slot, system, placed, longest_life_s).position;
+        const float margin_m = distance(placed.position, middle) + distance(middle, tail) + 4.0 * pixel_m;
         placed.opacity = smoothstep(0.5, 1.5, reach_m / max(pixel_m, 1e-9));
         if (placed.opacity == 0.0 || !view_sees(centre, reach_m + margin_m)) return 0;
     }

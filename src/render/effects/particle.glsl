@@ -105,9 +105,6 @@ Particle play_particle(System system, PlacedSystem placed, Effect effect, Emitte
         return particle;
     }
     particle.position += placed.position;
-    if ((emitter.flags & emitter_left_behind) != 0)
-        particle.position -=
-            placed.velocity_m_s * (age.seconds * float(1 << speed_fraction_bits) / float(system.speed));
     return particle;
 }
 

@@ -8,6 +8,7 @@ PARAMS(PlaceParticlesParams);
 
 #include "render/common/light_surface.glsl"
 #include "render/effects/shapes.glsl"
+#include "render/effects/trail.glsl"
 
 // Of a lamp's light, what a puff scatters towards the eye from any side.
 const float lamp_share = 0.6;
@@ -78,7 +79,9 @@ Footprint place_particle(uint index) {
     Age age;
     if (!find_age(system, emitter, birth.xy, age)) return no_footprint;
 
-    const PlacedSystem placed = params.placed.at[slot];
+    PlacedSystem placed = params.placed.at[slot];
+    if ((emitter.flags & emitter_left_behind) != 0)
+        placed = placed_earlier(slot, system, placed, age.seconds * scene_seconds(system));
     Particle particle = play_particle(system, placed, effect, emitter, row, copy, age);
     if (particle.half_width_m < 1e-6) return no_footprint;
     const Outline outline = outline_particle(placed, emitter, particle, sprite);

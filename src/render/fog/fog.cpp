@@ -98,9 +98,7 @@ void FogFade::add(Graph& graph, const world::Fog& fog, int team, double time_s, 
 
     const dvec2 size_m = dvec2(grid.size) * grid.cell_m;
     const dvec3 origin_m = world::from_fixed(view.origin);
-    lighting.values.fog = {.outside = fog.desc().starts_explored ? 0.5f : 0,
-                           .scale = 1.0 / size_m,
-                           .offset = dvec2(origin_m.x, origin_m.z) / size_m};
+    lighting.values.fog = {.scale = 1.0 / size_m, .offset = dvec2(origin_m.x, origin_m.z) / size_m};
 }
 
 } // namespace hg::render

@@ -18,7 +18,8 @@ float damage_share(uint wear) {
 
 vec2 scroll_treads(uint cluster, uint flags, vec2 uv) {
     if (!has_flag(flags, material_treads) || fract(uv.y) <= tread_least_v) return uv;
-    return vec2(uv.x + float(params.clusters.at[cluster].wear & 0xFFFFu) / 65536.0, uv.y);
+    const uint wear = params.clusters.at[cluster].wear;
+    return (wear & unit_is_wreck) != 0 ? uv : vec2(uv.x + float(wear & 0xFFFFu) / 65536.0, uv.y);
 }
 
 /// Paint burns to `charred`, and all shine goes.
@@ -56,7 +57,7 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float grain = value_noise(spot * 13.0), blotch = 0.5 + 0.38 * value_noise(spot * 3.5) + 0.12 * grain;
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
-        scorch(surface, mix(soot, rust, smoothstep(0.4, 0.8, blotch)) + 0.1 * luminance(surface.albedo), 1.0);
+        scorch(surface, mix(1.6 * soot, rust, smoothstep(0.45, 0.9, blotch)) + 0.2 * luminance(surface.albedo), 1.0);
     } else if (damage > 0.0) {
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
         const float heat = smoothstep(0.35, 0.5, burn) * smoothstep(0.2, 0.6, grain);

@@ -9,6 +9,7 @@ const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dyi
 struct Symbol {
     ivec2 centre; ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
     float width_px;
+    float presence;   ///< Falls to zero far beyond the camera's target.
     float icon_share; ///< How far the icon has taken over from the model.
     uint state;
     Role role;
@@ -28,7 +29,12 @@ bool place_symbol(uint slot, out Symbol symbol) {
     symbol.state = unit.state;
     symbol.role = params.roles.at[unit.model];
     const bool has_icon = params.has_icons != 0 && symbol.role.icon != icon_none;
-    symbol.icon_share = has_icon ? 1.0 - smoothstep(0.6, 1.0, symbol.width_px / params.grid.icon_px) : 0.0;
+
+    // The zoom decides, more than the unit's own distance, so that neither icons nor bars crowd the horizon.
+    const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
+    const float smallness = 1.0 - smoothstep(0.6, 1.0, symbol.width_px * max(zooms / 1.2, 1.0) / params.grid.icon_px);
+    symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);
+    symbol.icon_share = has_icon ? smallness * symbol.presence : 0.0;
     return true;
 }
 

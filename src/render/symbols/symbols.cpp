@@ -3,6 +3,8 @@
 #include "render/symbols/shaders.h"
 #include "render/symbols/symbols.layout.h"
 
+#include <bit>
+
 namespace hg::render {
 namespace {
 
@@ -25,23 +27,45 @@ size_t area(ivec2 size) {
     return size_t(size.x) * size_t(size.y);
 }
 
+/// All but its buffers and images.
+glsl::SymbolParams describe_symbols(const world::Roles& roles, const SymbolsRequest& request) {
+    const auto& [tables, viewpoint, part, layer, settings] = request;
+    const bool shows = tables.unit_count > 0 && (layer == Layer::Color || layer == Layer::Class);
+    return {.tables = tables,
+            .grid = grid_around(part, settings.icon_px),
+            .view = viewpoint.view({ivec2(0), viewpoint.size}, 0),
+            .part_offset = part.offset,
+            .part_size = part.size,
+            .focus_m = float(viewpoint.focus_m),
+            .has_icons = shows && settings.icons && roles.has_icons(),
+            .has_bars = shows && settings.bars && needs_bars(roles, tables),
+            .icon_class = layer == Layer::Class ? uint32_t(SurfaceClass::Icon) : 0};
+}
+
 } // namespace
 
-DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture) {
-    const auto& [tables, viewpoint, part, layer, settings] = request;
-    const bool has_icons = settings.icons && roles.has_icons(), has_bars = settings.bars && needs_bars(roles, tables);
-    if (!(has_icons || has_bars) || tables.unit_count == 0 || (layer != Layer::Color && layer != Layer::Class))
-        return {};
+glsl::Tables add_dwindling(Graph& graph, world::Roles& roles, const SymbolsRequest& request) {
+    glsl::Tables tables = request.tables;
+    glsl::SymbolParams params = describe_symbols(roles, request);
+    if (!params.has_icons) return tables;
+    params.roles = roles.upload(graph.device());
 
-    glsl::SymbolParams params{.tables = tables,
-                              .roles = roles.upload(graph.device()),
-                              .grid = grid_around(part, settings.icon_px),
-                              .view = viewpoint.view({ivec2(0), viewpoint.size}, 0),
-                              .part_offset = part.offset,
-                              .part_size = part.size,
-                              .has_icons = has_icons,
-                              .has_bars = has_bars,
-                              .icon_class = layer == Layer::Class ? uint32_t(SurfaceClass::Icon) : 0};
+    // Powers of two let frames reuse each other's buffers.
+    const BufferId units = graph.create_buffer("dwindled units", std::bit_ceil(tables.unit_count) * sizeof(glsl::Unit));
+    Pass& pass = graph.pass("symbols.dwindle");
+    tables.units = params.dwindled = pass.write(units);
+    pass.dispatch(shaders::dwindle_units, size_t(tables.unit_count), params);
+    graph.read_in_later_passes(units);
+    return tables;
+}
+
+DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture) {
+    glsl::SymbolParams params = describe_symbols(roles, request);
+    const bool has_icons = params.has_icons, has_bars = params.has_bars;
+    if (!has_icons && !has_bars) return {};
+    params.roles = roles.upload(graph.device());
+    const Rect part = request.part;
+
     Pass& clear = graph.pass("symbols.clear");
     const auto zeroed = [&](bool is_needed, std::string_view name, ivec2 size) {
         const BufferId buffer = is_needed ? graph.create_buffer(name, area(size) * sizeof(uint32_t)) : BufferId();
@@ -55,7 +79,7 @@ DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& 
     Pass& place = graph.pass("symbols.place");
     params.grid.keys = place.write(keys);
     params.bars = place.write(bars);
-    place.dispatch(shaders::place_symbols, size_t(tables.unit_count), params);
+    place.dispatch(shaders::place_symbols, size_t(request.tables.unit_count), params);
 
     BufferId icons;
     if (has_icons) {

@@ -16,6 +16,9 @@ struct SymbolsRequest {
     const Settings& settings;
 };
 
+/// Returns the tables for drawing models, in which a unit shrinks away as its icon fades in.
+glsl::Tables add_dwindling(Graph& graph, world::Roles& roles, const SymbolsRequest& request);
+
 /// Draws icons and bars into the finished picture. It adds no pass if no unit can have any.
 DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& request, ImageId picture);
 

@@ -10,17 +10,18 @@ BEGIN_SHARED
 struct SymbolParams {
     Tables tables;
     Roles roles;
+    Units dwindled;
     IconGrid grid;
     Uints bars; ///< For each pixel: the unit (24 bits), opacity (5) and ink (3).
     View view;  ///< Of the whole picture, so that tiles agree.
     ivec2 part_offset;
     ivec2 part_size;
+    float focus_m; ///< From the eye to its target.
     uint has_icons;
     uint has_bars;
     uint icon_class; ///< Unless zero, written in place of colours.
     Texture picture;
     StorageImage target;
-    uint padding;
 };
 
 END_SHARED

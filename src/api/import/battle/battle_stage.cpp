@@ -23,17 +23,23 @@ Gunnery::Models make_models() {
     return models;
 }
 
-/// The Slabs have mapped the whole island, so nothing is ever newly explored. Their radar covers their own half, and
-/// reaches over the front towards the enemy's bases. Beyond it they see what their aircraft see.
+/// The Slabs have mapped the whole island, so nothing is ever newly explored. They watch the sea and their own half,
+/// and a spy overlooks one enemy base. Of the rest they see what their forces see.
 void set_fog(Scene& scene) {
-    scene.set_fog(FogDesc{.cells = 384, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
+    namespace theatre = procgen::theatre;
+    scene.set_fog(FogDesc{.cells = 256, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
     const int side = scene.fog_cells().width;
     std::vector<Sight> cells;
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x) {
-            const vec2 point = ((vec2(x, y) + 0.5f) * (2 / float(side)) - 1.0f) * procgen::theatre::half_side_m;
-            const bool is_covered = glm::distance(point, vec2(1500, -250)) < 2650;
-            cells.push_back(is_covered ? Sight::Visible : Sight::Explored);
+            const vec2 xz_m = (vec2(x, y) + 0.5f) * (2 * theatre::half_side_m / float(side)),
+                       point = theatre::on_plan(xz_m);
+            const auto is_near = [&](size_t corridor, float x_m, float radius_m) {
+                return glm::distance(point, theatre::corridors[corridor].point(x_m, 0)) < radius_m;
+            };
+            const bool is_watched = scene.ground_height({xz_m.x, xz_m.y}) < -16 || is_near(2, 900, 1900) ||
+                                    is_near(0, -600, 620) || is_near(1, -1400, 420) || is_near(4, -350, 600);
+            cells.push_back(is_watched || point.x > 0 ? Sight::Visible : Sight::Explored);
         }
     scene.set_sight_grid(0, cells);
 }

@@ -76,6 +76,7 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
                 spin = dice.between(0.3f, 1.3f);
+    const bool is_worn_down = dice.chance(0.16f) || units_[unit].kind == UnitKind::Giant;
     const float slewed = ramp(slewing_s, 0, left_s),
                 loose = ramp(theatre::gate_m - 520, theatre::gate_m - 200, marched_m);
     const auto point = [&](float along_m) {
@@ -88,7 +89,7 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
 
     Pose pose{.yaw = std::atan2(way.x, way.y) + side * veer * spin * slewed,
               .built = std::min(marched_m / building_m, 1.0f),
-              .damage = std::max(1 - left_s / (5 + 14 * glm::fract(37 * luck)), 0.0f) * 0.9f,
+              .damage = is_worn_down ? 0.9f * std::max(1 - left_s / (8 + 14 * glm::fract(37 * luck)), 0.0f) : 0,
               .is_wreck = left_s <= 0,
               .life = end.life};
     stand(pose, here, !walks(units_[unit].kind));

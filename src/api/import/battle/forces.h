@@ -99,6 +99,6 @@ private:
 inline constexpr float march_length_m = procgen::theatre::gate_m + procgen::theatre::front_swing_m + 45;
 
 /// How long a wreck lies, at most.
-inline constexpr float wreck_s = 55;
+inline constexpr float wreck_s = 40;
 
 } // namespace hg::stages::battle

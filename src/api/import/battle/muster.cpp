@@ -87,14 +87,14 @@ struct Muster {
             vec2 centre, radii_m;
             int ships;
         };
-        constexpr std::array<Line, 4> lines{{{{185, 885}, {150, 100}, 7},
+        constexpr std::array<Line, 4> lines{{{{170, 868}, {140, 95}, 7},
                                              {{400, 1240}, {320, 170}, 12},
                                              {{380, 1720}, {300, 190}, 10},
                                              {{380, 1720}, {230, 120}, 7}}};
         for (const Line& line : lines)
             for (int ship = 0; ship < line.ships; ++ship) {
                 const float rate = -side * 7.5f / ((line.radii_m.x + line.radii_m.y) / 2);
-                const float phase = -pi / 2 - side * 0.25f + 2 * pi * float(ship) / float(line.ships);
+                const float phase = -pi / 2 - side * 0.05f + 2 * pi * float(ship) / float(line.ships);
                 units.push_back({ship % 4 == 0 ? Battleship : Frigate, team,
                                  Circuit{line.centre * vec2(side, 1), line.radii_m, phase, rate}});
             }
