@@ -157,8 +157,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
         const ImageId waves = shading.sea ? shading.sea->surface : ImageId();
         history.overlays.add(graph, world, {shot, tables, view, lighting, scene.depth, waves, stamp}, picture);
     }
-    const DrawnIcons icons =
-        add_symbols(graph, world.roles, symbols, picture);
+    const DrawnIcons icons = add_symbols(graph, world.roles, symbols, picture);
     if (request.picks) {
         const auto trace = [&](const glsl::View& window) { return add_nearest_hits(graph, geometry, window, terrain); };
         add_picks(graph, world, {shot, tables, viewpoint, view.error_px, icons, trace}, *request.picks);

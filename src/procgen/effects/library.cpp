@@ -330,7 +330,8 @@ EffectDesc tracer() {
 
 EffectDesc missile() {
     const EmitterDesc trail =
-        puffs("smoke", {.count = 120,
+        puffs("smoke", {.shape = Streak,
+                        .count = 64,
                         .life_s = {0.9f, 1.3f},
                         .birth_s = {0, 1},
                         .spread = {0, 3.14f},
@@ -339,7 +340,8 @@ EffectDesc missile() {
                         .path = ParticlePath::Trail,
                         .width_m = {2.2f, 3},
                         .growth = swell(0.35f),
-                        .color = fade({0.7f, 0.7f, 0.7f}, {0.7f, 0.7f, 0.7f}, 0.6f, 0.02f, 0.05f)});
+                        .streak_s = 0.06f, // Each spans four births, so the trail is whole at any length.
+                        .color = fade({0.7f, 0.7f, 0.7f}, {0.7f, 0.7f, 0.7f}, 0.45f, 0.05f, 0.08f)});
     EmitterDesc exhaust = tracer().emitters.front();
     exhaust.width_m = {1};
     exhaust.aspect = 3.5f;

@@ -3,6 +3,7 @@
 #include "core/color.h"
 #include "procgen/erosion.h"
 #include "procgen/ground.h"
+#include "procgen/props.h"
 #include "procgen/sculpt.h"
 #include "procgen/survey.h"
 #include "procgen/war/theatre.h"
@@ -52,20 +53,23 @@ float lowland_m(const Noise& noise, vec2 point) {
 float uplift_m(const Noise& noise, vec2 point) {
     const Place place{point};
     const float range = ramp(-900, -1650, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
-    return ramp(35, 330, place.wild_m) * ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
-           (1 + 0.25f * noise.smooth(point, 7.7f));
+    return ramp(35, 330, place.wild_m - 170 * ramp(-1, 1.5f, noise.smooth(point, 8.9f))) *
+           ramp(20, 260, inland_m(noise, place)) * (1.6f + 12 * range) *
+           std::max(1 + 0.3f * noise.rough(point, 7.7f), 0.2f);
 }
 
-/// Tables of rock in three steps, over a skirt of scree.
+/// Tables of rock in three steps, with gullies in their sides, over a skirt of scree.
 float mesa_m(const Noise& noise, vec2 point) {
     const Place place{point};
-    if (place.wild_m < 12) return 0;
-    const float edge_m = std::min(place.wild_m, inland_m(noise, place) + 10) - 14 -
-                         34 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
-                         110 * ramp(0.2f, 1.3f, noise.smooth(point, 11.3f));
-    const float steps = 0.16f * ramp(0, 20, edge_m) + 0.42f * ramp(14, 27, edge_m) + 0.27f * ramp(36, 48, edge_m) +
-                        0.15f * ramp(62, 74, edge_m);
-    return (44 + 9 * noise.smooth(point, 6.1f)) * steps * ramp(520, 200, place.wild_m);
+    if (place.wild_m < 8 || place.wild_m > 520) return 0;
+    const float inside_m = std::min(place.wild_m, inland_m(noise, place) + 6) - 8 -
+                           30 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
+                           110 * ramp(0.2f, 1.3f, noise.smooth(point, 11.3f));
+    if (inside_m < 0) return 0;
+    const float edge_m = inside_m - 13 * noise.ridged(point, 67) * ramp(0, 18, inside_m);
+    const float steps = 0.2f * ramp(-6, 20, edge_m) * ramp(0, 8, inside_m) + 0.4f * ramp(12, 19, edge_m) +
+                        0.26f * ramp(31, 37, edge_m) + 0.14f * ramp(56, 61, edge_m);
+    return (46 + 9 * noise.smooth(point, 6.1f)) * steps * ramp(520, 200, place.wild_m);
 }
 
 Heightfield make_heights(const Noise& noise) {
@@ -78,12 +82,11 @@ Heightfield make_heights(const Noise& noise) {
     for (size_t i = 0; i < plain.values.size(); ++i)
         if (uplift.values[i] == 0) land.heights_m.values[i] = plain.values[i];
 
-    land = refine(land, 2, [&](vec2 point, float rugged) {
-        return mesa_m(noise, point) + 2.5f * rugged * noise.rough(point, 53);
-    });
+    land = refine(land, 2, [&](vec2 point, float rugged) { return 2.5f * rugged * noise.rough(point, 53); });
     erode(land.heights_m, {.steps = 2, .incision = 0.06f, .creep = 0.05f, .base_level = 14});
     return refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0 ? rugged * (5 * noise.ridged(point, 97) + 5 * noise.ridged(point, 43) - 5) : 0;
+        const float crags_m = rugged > 0 ? 5 * noise.ridged(point, 97) + 5 * noise.ridged(point, 43) - 5 : 0;
+        return mesa_m(noise, point) + rugged * crags_m;
     });
 }
 
@@ -94,51 +97,54 @@ struct Cover {
 };
 
 float woods_at(const Site& site, const Place& place) {
-    return site.woods * ramp(6, 30, place.wild_m) * ramp(210, 120, site.altitude_m) *
+    return site.woods * ramp(6, 30, place.wild_m) * ramp(330, 190, site.altitude_m) *
            ramp(0.5f, 0.1f, place.embattled());
 }
 
 /// From the bottom up.
 constexpr std::array<Cover, 9> covers{{
-    {Ground::DryGrass, 0x9C8A58, [](const Site&, const Place&) { return 1.0f; }},
-    {Ground::Grass, 0x6E7440,
+    {Ground::DryGrass, 0x8E845A, [](const Site&, const Place&) { return 1.0f; }},
+    {Ground::Grass, 0x606A3E,
      [](const Site& s, const Place& p) {
-         return 0.85f * ramp(-0.3f, 1.9f, s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled());
+         return 0.85f *
+                ramp(-0.1f, 1.3f,
+                     s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() + s.altitude_m / 150);
      }},
     {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
-    {Ground::Dirt, 0x8A714E,
+    {Ground::Dirt, 0x7C6A4E,
      [](const Site& s, const Place& p) {
          const float trodden = 0.7f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled();
-         return std::max(0.85f * ramp(0, 2.3f, trodden + 0.55f * s.fine - 0.3f * s.moisture),
-                         ramp(0.3f, 0.7f, s.steepness));
+         return std::max(0.9f * ramp(0.4f, 1.7f, trodden + 0.6f * s.fine - 0.35f * s.moisture),
+                         0.7f * ramp(0.25f, 0.6f, s.steepness));
      }},
-    {Ground::CrackedMud, 0xA48E6A,
+    {Ground::CrackedMud, 0x9E8E70,
      [](const Site& s, const Place&) {
          return 0.75f * ramp(-0.9f, -2.2f, s.moisture + 0.4f * s.broad) * ramp(0.3f, 0.1f, s.steepness);
      }},
     {Ground::Sand, 0xC4B088, [](const Site& s, const Place&) { return s.beach; }},
-    {Ground::Gravel, 0x887A66,
+    {Ground::Gravel, 0x7C7466,
      [](const Site& s, const Place&) {
          return 0.8f *
                 std::max(ramp(0.45f, 0.9f, s.steepness) * ramp(-0.4f, 0.3f, s.hollow), ramp(-1.3f, -2.5f, s.fine));
      }},
-    {Ground::Rock, 0x87765F,
+    {Ground::Rock, 0x7A7060,
      [](const Site& s, const Place&) {
          const float reef = ramp(-1, -3, s.altitude_m) * ramp(0.9f, 1.9f, 0.75f * s.fine + 0.6f * s.broad);
          return std::max(reef, ramp(0.6f, 1, s.steepness - 0.2f * s.hollow + s.altitude_m / 600));
      }},
-    {Ground::Cliff, 0x8E7458, [](const Site& s, const Place&) { return ramp(0.95f, 1.4f, s.steepness); }},
+    {Ground::Cliff, 0x7E6C56, [](const Site& s, const Place&) { return ramp(0.8f, 1.15f, s.steepness); }},
 }};
 
 /// Gullies are dark and crests pale, cliffs are banded, the front is burnt, and sand that the waves reach is wet.
 u8vec4 tint_at(const Site& site, const Place& place) {
     vec3 tint = 1.0f +
                 (1 - site.beach) * (vec3(0.05f, 0.025f, 0) * site.broad - vec3(0.13f, 0.1f, 0.09f) * site.hollow) +
-                0.03f * site.fine;
+                0.045f * site.fine;
     const float strata = std::sin(0.6f * site.altitude_m + 0.8f * site.broad) * std::sin(0.23f * site.altitude_m);
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.2f, 0.24f, 0.26f) * strata;
     tint *=
         1.0f - vec3(0.36f, 0.35f, 0.28f) * ramp(0.3f, 1.3f, place.embattled() - 0.18f * site.fine) * (1 - site.beach);
+    tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
 }
@@ -152,6 +158,34 @@ Habitat habitat_at(const Site& site, const Place& place) {
                              ramp(220, 120, site.altitude_m)),
             .stones = to_byte(wild * (0.09f * talus + 0.25f * ramp(0.9f, 2.2f, -site.fine))),
             .conifers = to_byte(ramp(-1.9f, 0.2f, site.broad + site.altitude_m / 80))};
+}
+
+/// Stones and dry scrub on the open ground, in drifts, and low enough to be driven over.
+void strew(Map& map, const Noise& noise, uint32_t seed) {
+    constexpr int tries = 260'000;
+    constexpr vec3 stone(0.2f, 0.18f, 0.145f), dry(0.17f, 0.145f, 0.06f), green(0.085f, 0.1f, 0.04f);
+    const std::array<PropRecipe, 4> recipes{{{Species::Rocks, 0, false, stone},
+                                             {Species::Rocks, 1, false, 0.6f * stone},
+                                             {Species::Bush, 0, false, dry},
+                                             {Species::Bush, 1, false, green}}};
+    const auto first_kind = uint32_t(map.prop_kinds.size());
+    for (const content::SharedModel& model : make_props(recipes))
+        map.prop_kinds.push_back({model->materials[0].name, model});
+
+    Random random(seed);
+    for (int i = 0; i < tries; ++i) {
+        // Most lie where the armies meet.
+        const vec3 dice = random.in_cube();
+        const vec2 xz_m =
+            theatre::on_map({theatre::gate_m * dice.x * (0.3f + 0.7f * dice.x * dice.x), 1020 * dice.y - 220});
+        const Place place{xz_m / theatre::half_side_m - 1.0f};
+        const float drift = noise.rough(place.point, 113);
+        if (place.wild_m > 10 || std::abs(drift) < 0.55f + 0.75f * dice.z) continue;
+        const bool is_stone = drift > 0 || random.chance(0.8f * place.embattled());
+        const uint32_t kind = first_kind + random.below(2) + (is_stone ? 0 : 2);
+        const float size = 0.14f + 0.34f * std::pow(random.unit(), 3.0f);
+        map.props.push_back({kind, {xz_m.x, map.terrain.height_at(xz_m), xz_m.y}, yaw_rotation(random.angle()), size});
+    }
 }
 
 void dress(Map& map, uint32_t seed) {
@@ -181,8 +215,10 @@ void dress(Map& map, uint32_t seed) {
 } // namespace
 
 Map make_battlefield(uint32_t seed) {
-    Map map{.terrain = make_heights(Noise(seed)), .water = content::Water{}};
+    const Noise noise(seed);
+    Map map{.terrain = make_heights(noise), .water = content::Water{}};
     dress(map, seed);
+    strew(map, noise, seed);
     scar_battlefield(map, seed);
     for (const float x_m : {theatre::gate_m, -theatre::gate_m})
         map.markers.push_back({content::MarkerKind::Start, x_m > 0 ? "East" : "West",

@@ -37,7 +37,7 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
     const auto ruts = [](vec2 point, float grain) -> Paint {
         const float across = std::abs(std::abs(point.x) - 0.62f) + 0.015f * grain, rut = ramp(0.21f, 0.13f, across);
         const float cleat = ramp(-0.5f, 0.5f, std::sin(10 * pi * point.y));
-        return {hex_color(0x6A563C) * (1.25f - rut * (0.35f + 0.25f * cleat) + 0.06f * grain),
+        return {hex_color(0x5E4E3A) * (1.25f - rut * (0.35f + 0.25f * cleat) + 0.06f * grain),
                 ramp(0.34f, 0.17f, across) * glm::clamp(0.75f + 0.2f * grain, 0.0f, 1.0f),
                 -rut * (3 + 2.5f * cleat) + grain};
     };
@@ -55,9 +55,9 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
     const auto crater = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.04f * rays(point)) + 0.012f * grain;
         const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.12f * rays(point)) + 0.05f * grain);
-        return {glm::mix(hex_color(0x3A3028), hex_color(0x7A6448), ramp(0.1f, 0.5f, ragged)) * (1 + 0.14f * grain),
+        return {glm::mix(hex_color(0x383028), hex_color(0x84735A), ramp(0.2f, 0.5f, ragged)) * (1 + 0.14f * grain),
                 thrown * ramp(1, 0.85f, radius),
-                30 * ramp(0.02f, 0.46f, ragged) + 13 * ramp(0.8f, 0.36f, ragged) + 1.3f * grain};
+                44 * ramp(0.05f, 0.5f, ragged) + 24 * ramp(0.8f, 0.4f, ragged) + 1.8f * grain};
     };
     return {make_kind("ruts", noise, ruts), make_kind("concrete", noise, concrete), make_kind("blast", noise, blast),
             make_kind("crater", noise, crater)};
@@ -83,7 +83,7 @@ void add_ruts(Map& map, Random& random) {
                 const vec2 from = lane.corridor->point(x_m, aside_m + stray_m);
                 stray_m = random.around(0, 1 + 5 * ramp(400, 100, std::abs(x_m)));
                 content::Decal decal = strip(Ruts, from, lane.corridor->point(x_m + length_m, aside_m + stray_m), 5, 6);
-                decal.tint.a = random.between(0.15f, 0.8f);
+                decal.tint.a = random.between(0.3f, 1);
                 decal.feather = {0, 0.2f};
                 map.decals.push_back(decal);
             }
@@ -119,7 +119,7 @@ void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widt
             const vec2 turn = direction(random.angle());
             const vec2 u_axis = turn * glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 3.0f)),
                        v_axis(-u_axis.y, u_axis.x);
-            const float opacity = random.between(0.4f, scar == Crater ? 1 : 0.8f);
+            const float opacity = scar == Crater ? random.between(0.8f, 1) : random.between(0.4f, 0.85f);
             if (map.terrain.height_at(centre) > 1.5f)
                 map.decals.push_back({scar, centre - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}});
         }
@@ -133,7 +133,7 @@ void scar_battlefield(Map& map, uint32_t seed) {
     map.decal_kinds = make_kinds(seed);
     add_ruts(map, random);
     add_shell_holes(map, random, Blast, 380, {12, 40});
-    add_shell_holes(map, random, Crater, 800, {6, 22});
+    add_shell_holes(map, random, Crater, 620, {8, 28});
     add_concrete(map);
 }
 

@@ -99,7 +99,8 @@ void draw_giant_shoulder(const Workshop& shoulder) {
     const Workshop forearm = shoulder.at({0.25f, -1.5f, 0.4f});
     forearm.armour().box({{1.05f, 0.95f, 2.5f}, 0.1f, {0.85f, 0.9f}});
     forearm.at({0, 0.5f, 0.3f}).team().box({{0.7f, 0.12f, 1.3f}, 0.04f});
-    for (const float z : {-0.5f, -0.2f, 0.1f}) forearm.at({0, 0, z}).lamp().box({{1.02f, 0.4f, 0.07f}});
+    forearm.at({0, -0.1f, 0.1f}).lamp().box({{1.03f, 0.07f, 1.5f}});
+    forearm.at({0.5f, 0.2f, -0.4f}).frame().box({{0.16f, 0.34f, 1.1f}, 0.04f});
     for (const float sign : both_sides) draw_gun(forearm.at({0.24f * sign, 0, 1.2f}), 2.5f, 0.125f);
 }
 
@@ -123,7 +124,8 @@ void draw_giant_torso(const Workshop& torso) {
             rack.at({0.18f * cell, 0.8f}).forward().steel().lathe({{0.13f, 0}, {0.1f, 0.12f}, {0, 0.2f}}, 6);
         const Workshop stack = half.at({0.55f, 0.8f, -2.05f});
         draw_drum(stack.armour(), {{0.25f, 0}, {0.36f, 0.3f}, {0.36f, 1.6f}, {0.26f, 1.9f}}, 8);
-        for (const float y : {0.6f, 0.9f, 1.2f}) stack.lamp().lathe({{0.37f, y}, {0.37f, y + 0.06f}}, 8);
+        stack.lamp().lathe({{0, -0.15f}, {0.24f, 0}}, 8);
+        draw_drum(stack.team(), {{0.4f, 0.9f}, {0.4f, 1.45f}}, 8);
     }
     draw_aerial(torso.at({0.25f, 2.6f, -1.5f}), 1.7f);
 }

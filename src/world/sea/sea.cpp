@@ -5,7 +5,7 @@
 namespace hg::world {
 namespace {
 
-// A hull bridges shorter waves than this, at life size.
+// A hull bridges waves shorter than itself, rounded down to a multiple of this at life size.
 constexpr float shortest_rocking_wave_m = 12;
 
 dvec2 to_right(dvec2 heading) {
@@ -70,9 +70,12 @@ std::vector<float> Sea::heights_m(double time_s, std::span<const MapPoint> point
 }
 
 std::vector<Sea::Pose> Sea::float_ships(double time_s, std::span<const Ship> ships) const {
-    const FrozenWaves waves(swell_, time_s, shortest_rocking_wave_m);
+    std::map<float, FrozenWaves> waves_by_length;
     std::vector<Pose> poses;
     for (const Ship& ship : ships) {
+        const float steps = std::max(std::floor(ship.length_m / map_.detail_scale / shortest_rocking_wave_m), 1.0f);
+        const FrozenWaves& waves =
+            waves_by_length.try_emplace(steps, swell_, time_s, steps * shortest_rocking_wave_m).first->second;
         const dvec2 centre(ship.point.x, ship.point.z), ahead = heading_of(ship.yaw);
         const float keel_m = 0.6f * ship.length_m;
         const auto at = [&](dvec2 direction, float span_m) {

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/jobs.h"
 #include "procgen/war/battlefield.h"
+#include "procgen/war/plating.h"
 
 namespace hg::stages {
 namespace battle {
@@ -15,11 +16,15 @@ namespace {
 constexpr uint32_t seed = 1;
 constexpr double most_time_s = 1e6;
 
-Gunnery::Models make_models() {
-    Gunnery::Models models;
-    for (size_t team = 0; team < models.size(); ++team)
-        for (size_t kind = 0; kind < models[team].size(); ++kind)
-            models[team][kind] = procgen::make_unit(UnitKind(kind), procgen::Faction(team));
+Models make_models() {
+    std::vector<std::optional<Model>> made(procgen::faction_count * procgen::unit_kind_count);
+    procgen::plating_material(); // It uses all cores itself, so no job may wait for it.
+    parallel_for(made.size(), [&](size_t i) {
+        made[i].emplace(
+            procgen::make_unit(UnitKind(i % procgen::unit_kind_count), procgen::Faction(i / procgen::unit_kind_count)));
+    });
+    Models models;
+    for (const std::optional<Model>& model : made) models.push_back(model.value());
     return models;
 }
 
@@ -71,10 +76,10 @@ private:
         set_fog(scene);
     }
 
-    void decorate(Scene& /*scene*/, Shot& shot) override { hud_.draw(shot, forces_, puppets_->poses()); }
+    void decorate(Scene& /*scene*/, Shot& shot) override { hud_.draw(shot, puppets_->standing()); }
 
     Forces forces_;
-    Gunnery::Models models_ = make_models();
+    Models models_ = make_models();
     Gunnery gunnery_{forces_, models_};
     Hud hud_{models_};
     std::optional<Puppets> puppets_;

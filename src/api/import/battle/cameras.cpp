@@ -23,7 +23,7 @@ struct Framing {
 };
 
 // All look north-west, across the afternoon sun, over the Slabs' shoulders and towards the mountains.
-constexpr Framing street{{60, 540}, 15, 185, 1.05f, 0.16f};
+constexpr Framing street{{45, 540}, 16, 175, 0.85f, 0.13f};
 constexpr Framing battle{{45, 660}, 6, 520, 0.42f, 0.52f};
 constexpr Framing strategic{{100, 280}, 6, 2300, 0.2f, 0.9f};
 constexpr Framing overview{{0, 80}, 0, 7000, 0, 1.05f};

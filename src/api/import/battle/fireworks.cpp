@@ -9,9 +9,9 @@ namespace hg::stages::battle {
 namespace {
 
 constexpr int shooting_s = 12, track_s = 20, scorch_s = 40;
-constexpr float shielded_s = 110;
+constexpr float shielded_s = 80;
 
-constexpr std::array<Color, 2> bolt_colors{{{0.3f, 0.62f, 1}, {1, 0.3f, 0.07f}}};
+constexpr std::array<Color, 2> bolt_colors{{{0.16f, 0.5f, 1}, {1, 0.2f, 0.04f}}};
 constexpr std::array<Color, 2> shield_colors{{{0.16f, 0.5f, 1}, {1, 0.24f, 0.12f}}};
 
 Position to_position(vec3 point) {
@@ -42,6 +42,9 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
     std::vector<SystemDesc> lasting;
     for (size_t unit = 0; unit < ids.size(); ++unit) {
         const auto& [kind, team, orders] = forces.units()[unit];
+        if (const Pose pose = forces.pose(unit, 0); pose.is_wreck && kind >= UnitKind::Factory)
+            lasting.push_back(
+                {.effect = palette_.plume, .position = to_position(pose.position_m + vec3(0, 7, 0)), .scale = 3});
         if (kind == UnitKind::ShieldTower)
             lasting.push_back({.effect = palette_.shield, .scale = 58, .tint = shield_colors[team], .unit = ids[unit]});
         if (kind == UnitKind::Aircraft || kind == UnitKind::Bomber)
@@ -87,8 +90,8 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         strike.effect = palette_.splash;
         strike.scale = 0.8f * calibre;
     } else if (is_lobbed) {
-        strike.effect = palette_.burst;
-        strike.scale = 0.55f * calibre;
+        strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
+        strike.scale = 0.75f * calibre;
     }
     cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 4.3f : 2.0f});
 }
@@ -101,13 +104,13 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     SystemDesc system{.effect = is_great ? palette_.explosion : palette_.burst,
                       .position = to_position(forces_.pose(unit, falls_s).position_m),
                       .time_s = falls_s,
-                      .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.5f : 0.9f, 0.2f)};
+                      .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.7f : 1.05f, 0.25f)};
     cues.push_back({system, 8.2f});
     system.effect = palette_.scorch;
     cues.push_back({system, scorch_s});
     if (!is_great) return;
     system.effect = palette_.fire;
-    system.scale *= 0.8f;
+    system.scale *= 0.7f;
     const float burns_s = random.between(8, 16);
     cues.push_back({system, burns_s + 7, burns_s});
 }
@@ -117,7 +120,6 @@ Fireworks::Cues Fireworks::cue_fates(int64_t second) const {
     Cues cues;
     const auto now_s = double(second);
     for (size_t unit = 0; std::holds_alternative<March>(forces_.units()[unit].orders); ++unit) {
-        // A life that is under way at neither time has not come near the front.
         const Fate fate = forces_.fate(unit, now_s - scorch_s);
         if (fate.falls_s > now_s - scorch_s && fate.falls_s < now_s + 1) cue_fall(unit, fate.falls_s, cues);
         if (forces_.units()[unit].kind != UnitKind::ShieldCarrier || fate.falls_s - shielded_s > now_s + 1) continue;

@@ -15,19 +15,25 @@ Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
 }
 
-Pose circling(const Circuit& circuit, double time_s) {
-    const auto angle = float(std::remainder(circuit.phase + circuit.rate * time_s, 2.0 * pi));
-    const auto point = [&](float step) {
-        return theatre::on_map(circuit.centre +
-                               circuit.radii_m * procgen::direction(angle + std::copysign(0.05f, circuit.rate) * step));
-    };
-    const vec2 here = point(0), before = here - point(-1), after = point(1) - here, way = before + after;
-    Pose pose{.position_m = {here.x, circuit.altitude_m, here.y}, .yaw = std::atan2(way.x, way.y)};
+vec2 circuit_point(const Circuit& circuit, double along_m) {
+    const float half_m = glm::length(circuit.half_straight_m), laps = float(glm::fract(along_m / circuit.length_m()));
+    const float on_side_m = glm::fract(2 * laps) * circuit.length_m() / 2;
+    const vec2 ahead = circuit.half_straight_m / (laps < 0.5f ? half_m : -half_m);
+    const vec2 bend = procgen::direction(std::max(on_side_m - 2 * half_m, 0.0f) / circuit.radius_m);
+    return theatre::on_map(circuit.centre + ahead * std::min(on_side_m - half_m, half_m) +
+                           (vec2(ahead.y, -ahead.x) * bend.x + ahead * bend.y) *
+                               (circuit.radius_m + circuit.outside_m));
+}
 
-    // It banks by the sideways acceleration, made more dashing.
-    const float steps_per_s = circuit.rate / 0.05f;
-    const float swerve_mps2 = glm::dot(after - before, glm::normalize(vec2(-way.y, way.x))) * steps_per_s * steps_per_s;
-    pose.rotation = yaw_rotation(pose.yaw) * glm::angleAxis(0.75f * std::atan(swerve_mps2 / 8), vec3(0, 0, 1));
+Pose circling(const Circuit& circuit, double time_s) {
+    constexpr float look_s = 1.5f;
+    const auto point = [&](float later_s) {
+        return circuit_point(circuit, circuit.lead_m + circuit.speed_mps * (time_s + later_s));
+    };
+    const vec2 here = point(0), before = here - point(-look_s), after = point(look_s) - here, way = before + after;
+    Pose pose{.position_m = {here.x, circuit.altitude_m, here.y}, .yaw = std::atan2(way.x, way.y)};
+    const float swerve_mps2 = glm::dot(after - before, glm::normalize(vec2(-way.y, way.x))) / (look_s * look_s);
+    pose.rotation = yaw_rotation(pose.yaw) * glm::angleAxis(0.75f * std::atan(swerve_mps2 / 9.8f), vec3(0, 0, 1));
     return pose;
 }
 
@@ -45,6 +51,9 @@ Fate Forces::fate(size_t unit, double time_s) const {
     const auto& march = std::get<March>(units_[unit].orders);
     const auto life = int64_t(std::floor((march.lead_m + march_speed_mps * time_s) / march_length_m));
     const double starts_s = (double(life) * march_length_m - march.lead_m) / march_speed_mps;
+    constexpr double safe_s = (theatre::gate_m - 600) / march_speed_mps;
+    if (time_s < starts_s + safe_s) return {life, std::numeric_limits<double>::infinity()};
+
     const float front_m =
         theatre::front_x_m(march.corridor->z_m + march.aside_m, starts_s + (theatre::gate_m - 70) / march_speed_mps);
     const float luck = dice_of(unit, life).unit();
@@ -107,7 +116,9 @@ Pose Forces::pose(size_t unit, double time_s) const {
     if (const auto* march = std::get_if<March>(&orders)) return marching(unit, *march, time_s);
     if (const auto* circuit = std::get_if<Circuit>(&orders)) return circling(*circuit, time_s);
     const auto& post = std::get<Post>(orders);
-    Pose pose{.yaw = post.yaw, .built = post.is_building_site ? dice_of(unit, 0).between(0.3f, 0.7f) : 1};
+    Pose pose{.yaw = post.yaw,
+              .built = post.state == Post::HalfBuilt ? dice_of(unit, 0).between(0.3f, 0.7f) : 1,
+              .is_wreck = post.state == Post::Wrecked};
     stand(pose, theatre::on_map(post.point), units_[unit].kind < UnitKind::Factory);
     return pose;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/heightfield.h"
+#include "core/jobs.h"
 #include "procgen/war/army.h"
 #include "procgen/war/theatre.h"
 
@@ -25,19 +26,23 @@ struct March {
     float lead_m; ///< How far it has come at time zero.
 };
 
-/// Round an ellipse of the plan, by sea or air.
+/// Round a race track of the plan, by sea or air.
 struct Circuit {
     vec2 centre;
-    vec2 radii_m;
-    float phase;
-    float rate;           ///< Radians a second.
+    vec2 half_straight_m; ///< From the centre to that of one bend.
+    float radius_m;
+    float speed_mps; ///< Negative goes the other way round.
+    float lead_m;
     float altitude_m = 0; ///< Zero on the sea.
+    float outside_m = 0;  ///< Of the track, for a place in a formation.
+
+    float length_m() const { return 4 * glm::length(half_straight_m) + 2 * pi * radius_m; }
 };
 
 struct Post {
     vec2 point;
     float yaw;
-    bool is_building_site = false;
+    enum State : uint8_t { Sound, HalfBuilt, Wrecked } state = Sound;
 };
 
 struct Combatant {
@@ -61,7 +66,7 @@ bool walks(UnitKind kind);
 /// How one of a marching unit's lives ends.
 struct Fate {
     int64_t life = 0;
-    double falls_s = 0;
+    double falls_s = 0; ///< Infinite while that is over two minutes away.
 };
 
 struct Pose {
@@ -94,6 +99,14 @@ private:
     const content::Heightfield& ground_;
     std::vector<Combatant> units_;
 };
+
+/// Calls `visit(unit)` on all cores.
+template <typename Visit> void for_each_unit(size_t count, const Visit& visit) {
+    constexpr size_t units_per_job = 1024;
+    parallel_for(divide_up(count, units_per_job), [&](size_t job) {
+        for (size_t unit = job * units_per_job; unit < std::min((job + 1) * units_per_job, count); ++unit) visit(unit);
+    });
+}
 
 /// How far a march goes before it starts again, were it never cut short.
 inline constexpr float march_length_m = procgen::theatre::gate_m + procgen::theatre::front_swing_m + 45;

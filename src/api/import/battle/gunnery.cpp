@@ -40,6 +40,18 @@ vec3 centre_of(const Combatant& unit, const Pose& pose) {
     return pose.position_m + vec3(0, height_m, 0);
 }
 
+/// A giant leaves all else for another that comes within range.
+void pair_giants(const std::vector<Combatant>& units, const std::vector<Pose>& poses, std::vector<int>& targets) {
+    std::vector<size_t> giants;
+    for (size_t unit = 0; unit < units.size(); ++unit)
+        if (units[unit].kind == UnitKind::Giant && !poses[unit].is_wreck) giants.push_back(unit);
+    for (const size_t own : giants)
+        for (const size_t other : giants)
+            if (units[own].team != units[other].team &&
+                glm::distance(poses[own].position_m, poses[other].position_m) < armament_of(units[own]).range_m)
+                targets[own] = int(other);
+}
+
 int64_t bout_at(double time_s) {
     return int64_t(std::floor(time_s / bout_s));
 }
@@ -47,9 +59,9 @@ int64_t bout_at(double time_s) {
 } // namespace
 
 Gunnery::Gunnery(const Forces& forces, const Models& models) : forces_(forces) {
-    for (size_t team = 0; team < models.size(); ++team)
-        for (size_t kind = 0; kind < models[team].size(); ++kind) {
-            const content::Model& model = *models[team][kind];
+    for (size_t team = 0; team < mounts_.size(); ++team)
+        for (size_t kind = 0; kind < procgen::unit_kind_count; ++kind) {
+            const content::Model& model = *models[team * procgen::unit_kind_count + kind].content();
             if (model.turrets.empty()) continue;
             const auto pivot = [&](ptrdiff_t joint) { return -vec3(model.joints[size_t(joint)].joint_from_mesh[3]); };
             const ptrdiff_t muzzle =
@@ -64,7 +76,7 @@ std::vector<int> Gunnery::choose_targets(int64_t bout) const {
     const std::vector<Combatant>& units = forces_.units();
     const double start_s = double(bout * bout_s);
     std::vector<Pose> poses(units.size());
-    parallel_for(units.size(), [&](size_t unit) { poses[unit] = forces_.pose(unit, start_s + bout_s / 2.0); });
+    for_each_unit(units.size(), [&](size_t unit) { poses[unit] = forces_.pose(unit, start_s + bout_s / 2.0); });
 
     const ivec2 cells(forces_.ground().size_m() / double(cell_m));
     std::vector grids(procgen::faction_count, content::Grid<int>(cells, -1));
@@ -92,6 +104,7 @@ std::vector<int> Gunnery::choose_targets(int64_t bout) const {
             chosen[unit] = grids[1 - units[unit].team].clamped(cell.x, cell.y);
         }
     }
+    pair_giants(units, poses, chosen);
     return chosen;
 }
 
@@ -114,16 +127,16 @@ void Gunnery::aim(double time_s, std::span<const Pose> poses, std::span<Aim> aim
     const int64_t bout = bout_at(time_s);
     const std::vector<int>&before = targets(bout - 1), &now = targets(bout);
     const float turned = procgen::ramp(0, traverse_s, float(time_s - double(bout * bout_s)));
-    for (size_t unit = 0; unit < aims.size(); ++unit) {
+    for_each_unit(aims.size(), [&](size_t unit) {
         const auto towards = [&](int target) {
             return target < 0 ? Aim() : aim_at(unit, poses[unit], size_t(target), poses[size_t(target)]);
         };
         aims[unit] = poses[unit].is_wreck ? Aim{0, -0.12f} : towards(now[unit]);
-        if (turned == 1 || poses[unit].is_wreck) continue;
+        if (turned == 1 || poses[unit].is_wreck) return;
         const Aim last = towards(before[unit]), next = aims[unit];
         aims[unit] = {last.yaw + turned * std::remainder(next.yaw - last.yaw, 2 * pi),
                       glm::mix(last.pitch, next.pitch, turned)};
-    }
+    });
 }
 
 Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
@@ -145,6 +158,8 @@ Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
                   centre_of(forces_.units()[target], other),
                   armament.round == Round::Beam || random.chance(0.35f),
                   mount.muzzle_joint};
+    if (shooter.kind == UnitKind::Giant)
+        shot.impact_m += 2.0f * random.in_cube() - 7.0f * glm::normalize(shot.impact_m - shot.muzzle_m);
     if (!shot.hits) {
         shot.impact_m += random.in_cube() * (armament.round == Round::Bolt && other.position_m.y > 0 ? 13.0f : 28.0f);
         shot.impact_m.y = std::max(forces_.ground().height_at({shot.impact_m.x, shot.impact_m.z}), 0.0f);

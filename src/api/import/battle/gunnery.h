@@ -10,6 +10,9 @@
 
 namespace hg::stages::battle {
 
+/// All kinds of one team, and then of the other.
+using Models = std::vector<Model>;
+
 enum class Round : uint8_t { None, Bolt, Shell, Missile, Beam };
 
 struct Shooting {
@@ -26,8 +29,6 @@ struct Shooting {
 /// Each unit keeps a target for one bout of a few seconds. It caches bouts, but its answers depend on the time alone.
 class Gunnery {
 public:
-    using Models = std::array<std::array<content::SharedModel, procgen::unit_kind_count>, procgen::faction_count>;
-
     /// The forces are kept.
     Gunnery(const Forces& forces, const Models& models);
 

@@ -32,11 +32,11 @@ std::string grouped(int number) {
 
 } // namespace
 
-Hud::Hud(const Gunnery::Models& models) {
+Hud::Hud(const Models& models) {
     const Color team = Color::from_hex(team_colors[0]);
     for (const UnitKind kind : buildable) {
         const content::Image image =
-            procgen::paint_portrait(*models[0][size_t(kind)], portrait_px, {team.r, team.g, team.b});
+            procgen::paint_portrait(*models[size_t(kind)].content(), portrait_px, {team.r, team.g, team.b});
         const auto* bytes = reinterpret_cast<const uint8_t*>(image.values.data());
         portraits_.emplace_back(
             Picture{.size = {portrait_px, portrait_px}, .rgba = {bytes, bytes + 4 * image.values.size()}});
@@ -63,11 +63,8 @@ void Hud::draw_resource(Vec2 corner, const Sprite& icon, Color color, float stor
                  label(15, Color::from_hex(income < 0 ? 0xF0806A : 0x9BE07A), Align::Right));
 }
 
-void Hud::draw_score(Vec2 corner, double time_s, const Forces& forces, std::span<const Pose> poses) {
+void Hud::draw_score(Vec2 corner, double time_s, std::span<const int> standing) {
     constexpr double fought_s = 47 * 60 + 12;
-    std::array<int, procgen::faction_count> standing{};
-    for (size_t unit = 0; unit < poses.size(); ++unit) standing[forces.units()[unit].team] += !poses[unit].is_wreck;
-
     const auto [x, y] = corner;
     const auto clock_s = int64_t(std::max(fought_s + time_s, 0.0));
     draw_glass({x, y, 190, 76});
@@ -100,7 +97,7 @@ void Hud::draw_build_menu(Vec2 bottom_right, double time_s) {
     }
 }
 
-void Hud::draw(Shot& shot, const Forces& forces, std::span<const Pose> poses) {
+void Hud::draw(Shot& shot, std::span<const int> standing) {
     constexpr float least_scale = 0.25f;
     const float scale = std::min({float(shot.size.height) / 1080, float(shot.size.width) / 960, 8.0f});
     if (!shot.settings.ui || shot.camera.orthographic_size_m || scale < least_scale) return;
@@ -112,7 +109,7 @@ void Hud::draw(Shot& shot, const Forces& forces, std::span<const Pose> poses) {
                   int(141 * trend));
     draw_resource({margin + 272, margin}, skin_.energy, Color::from_hex(0xF2B63C), 61000 - 9000 * swing, 90000,
                   int(-529 * trend));
-    draw_score({size.x - margin - 190, margin}, shot.time_s, forces, poses);
+    draw_score({size.x - margin - 190, margin}, shot.time_s, standing);
     draw_build_menu({size.x - margin, size.y - margin}, shot.time_s);
 
     const int side_px = int(minimap_side * scale), inset_px = int((margin + 4) * scale);

@@ -8,19 +8,19 @@
 
 namespace hg::stages::battle {
 
-inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x2F74E8, 0xD62C20};
+inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x2F74E8, 0xE8301E};
 
 class Hud {
 public:
-    explicit Hud(const Gunnery::Models& models);
+    explicit Hud(const Models& models);
 
     /// The shot keeps a pointer to the canvas.
-    void draw(Shot& shot, const Forces& forces, std::span<const Pose> poses);
+    void draw(Shot& shot, std::span<const int> standing);
 
 private:
     void draw_glass(UiRect rect);
     void draw_resource(Vec2 corner, const Sprite& icon, Color color, float stored, float capacity, int income);
-    void draw_score(Vec2 corner, double time_s, const Forces& forces, std::span<const Pose> poses);
+    void draw_score(Vec2 corner, double time_s, std::span<const int> standing);
     void draw_build_menu(Vec2 bottom_right, double time_s);
 
     Font font_ = default_font();

@@ -67,44 +67,42 @@ struct Muster {
     void add_squadrons() {
         for (int squadron = 0; squadron < 30; ++squadron) {
             const bool bombs = squadron % 3 == 2;
-            const vec2 radii_m{random.between(380, 800), random.between(170, 330)};
-            const vec2 centre{side * (radii_m.x - random.between(150, 420)), random.between(-950, 620)};
+            const vec2 half_m{random.between(200, 600), random.around(0, 120)};
             const float speed_mps = (random.chance(0.5f) ? 1.0f : -1.0f) * (bombs ? 42.0f : 60.0f);
-            const float mean_radius_m = (radii_m.x + radii_m.y) / 2, spacing_m = bombs ? 26 : 15,
-                        phase = random.angle();
-            const int wing = bombs ? 1 : 2;
-            for (int place = -wing; place <= wing; ++place) {
-                const float lag = std::copysign(float(place) * spacing_m / mean_radius_m, speed_mps);
-                units.push_back({bombs ? Bomber : Aircraft, team,
-                                 Circuit{centre, radii_m + float(place) * spacing_m, phase - lag,
-                                         speed_mps / mean_radius_m, 88 + 2.2f * float(squadron) + float(team)}});
+            const Circuit leader{{side * (half_m.x - random.between(0, 250)), random.between(-850, 640)},
+                                 half_m,
+                                 random.between(150, 260),
+                                 speed_mps,
+                                 random.between(0, 4000),
+                                 84 + 2 * float(squadron) + float(team)};
+            for (int wing = bombs ? 1 : 2, place = -wing; place <= wing; ++place) {
+                Circuit own = leader;
+                own.outside_m = float(place) * (bombs ? 26.0f : 15.0f);
+                own.lead_m -= std::copysign(own.outside_m, speed_mps);
+                units.push_back({bombs ? Bomber : Aircraft, team, own});
             }
         }
     }
 
+    /// One flotilla keeps close inshore, and the rest sail in line of battle.
     void add_fleet() {
-        struct Line {
-            vec2 centre, radii_m;
-            int ships;
-        };
-        constexpr std::array<Line, 4> lines{{{{170, 868}, {140, 95}, 7},
-                                             {{400, 1240}, {320, 170}, 12},
-                                             {{380, 1720}, {300, 190}, 10},
-                                             {{380, 1720}, {230, 120}, 7}}};
-        for (const Line& line : lines)
-            for (int ship = 0; ship < line.ships; ++ship) {
-                const float rate = -side * 7.5f / ((line.radii_m.x + line.radii_m.y) / 2);
-                const float phase = -pi / 2 - side * 0.05f + 2 * pi * float(ship) / float(line.ships);
-                units.push_back({ship % 4 == 0 ? Battleship : Frigate, team,
-                                 Circuit{line.centre * vec2(side, 1), line.radii_m, phase, rate}});
+        const auto add_line = [&](vec2 centre, vec2 half_m, float radius_m, int ships, float lead_m) {
+            Circuit circuit{centre * vec2(side, 1), half_m * vec2(side, 1), radius_m, -side * 7.5f, lead_m};
+            for (int ship = 0; ship < ships; ++ship) {
+                units.push_back({ship % 4 == 0 ? Battleship : Frigate, team, circuit});
+                circuit.lead_m += side * circuit.length_m() / float(ships);
             }
+        };
+        add_line({185, 880}, {70, 18}, 88, 7, team == 0 ? 70 : -290);
+        add_line({230, 1560}, {40, 380}, 95, 13, 0);
+        add_line({600, 1750}, {110, 300}, 90, 8, 0);
     }
 
     /// `point` is as for the eastern army.
-    void post(UnitKind kind, vec2 point, bool is_building_site = false) {
+    void post(UnitKind kind, vec2 point, Post::State state = Post::Sound) {
         const vec2 mirrored = point * vec2(side, 1),
                    way = theatre::on_map(mirrored - vec2(side, 0)) - theatre::on_map(mirrored);
-        units.push_back({kind, team, Post{mirrored, std::atan2(way.x, way.y), is_building_site}});
+        units.push_back({kind, team, Post{mirrored, std::atan2(way.x, way.y), state}});
     }
 
     void add_outpost(vec2 centre) {
@@ -128,7 +126,7 @@ struct Muster {
                                       : random.chance(0.55f)             ? Reactor
                                                                          : Silo;
                 post(kind, {theatre::gate_m + 102 + 30 * float(row), z_m + street_m + (plot % 2 == 0 ? 16.0f : -16.0f)},
-                     kind != ShieldTower && random.chance(0.1f));
+                     kind != ShieldTower && random.chance(0.1f) ? Post::HalfBuilt : Post::Sound);
             }
     }
 
@@ -146,6 +144,9 @@ struct Muster {
 
     void add_outposts() {
         for (const vec2 centre : theatre::outposts()) add_outpost(centre);
+        for (const theatre::Corridor& corridor : theatre::corridors)
+            post(team == 0 ? Reactor : Factory, corridor.point(random.between(60, 130), -corridor.width_m() / 2 - 16),
+                 Post::Wrecked);
     }
 
     void add_bases() {

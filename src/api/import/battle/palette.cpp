@@ -19,9 +19,10 @@ EffectDesc bolt() {
     EffectDesc effect = built_in_effect("tracer");
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 7}};
-    streak.width_m = {0.55f};
-    streak.aspect = 16;
+    streak.glow = {{0, 9}};
+    streak.width_m = {0.75f};
+    streak.aspect = 18;
+    streak.additive = 0.4f;
     return effect;
 }
 
@@ -36,6 +37,23 @@ EffectDesc spout() {
     return effect;
 }
 
+/// A great fire, whose smoke towers over the field.
+EffectDesc plume() {
+    EffectDesc effect = built_in_effect("fire");
+    EmitterDesc& smoke = effect.emitters[0];
+    smoke.count = 56;
+    smoke.life_s = {20, 26};
+    smoke.spread = {0, 0.2f};
+    smoke.speed_mps = {2, 2.6f};
+    smoke.drag_per_s = 0.12f;
+    smoke.acceleration_mps2 = {0.13f, 0.12f, -0.1f};
+    smoke.width_m = {15, 22};
+    smoke.growth = {{0, 0.2f}, {0.3f, 0.5f}, {1, 1}};
+    smoke.spin_per_s = {-0.1f, 0.1f};
+    smoke.color[1].at = 0.02f;
+    return effect;
+}
+
 EffectDesc dust() {
     EffectDesc effect = thinned("dust", 0.3f);
     effect.loops = false;
@@ -47,7 +65,7 @@ EffectDesc dust() {
 EffectDesc shield(bool loops) {
     EffectDesc effect = built_in_effect("shield");
     EmitterDesc& dome = effect.emitters[0];
-    dome.glow = {{0, 1.6f}};
+    dome.glow = {{0, 1.9f}};
     dome.color = {{0, Color()}};
     effect.loops = loops;
     if (loops) return effect;
@@ -87,7 +105,7 @@ Palette::Palette(Scene& scene) {
     const auto add = [&](const EffectDesc& effect) { return scene.add_effect(effect); };
     bolt = add(battle::bolt());
     shell = add(built_in_effect("tracer"));
-    missile = add(thinned("missile", 0.6f));
+    missile = add(built_in_effect("missile"));
     beam = add(built_in_effect("beam"));
     muzzle_flash = add(thinned("muzzle_flash", 0.4f));
     impact = add(thinned("impact", 0.6f));
@@ -96,6 +114,7 @@ Palette::Palette(Scene& scene) {
     explosion = add(built_in_effect("explosion"));
     splash = add(thinned("splash", 0.5f));
     fire = add(thinned("fire", 0.7f));
+    plume = add(battle::plume());
     scorch = add(built_in_effect("scorch"));
     track = add(built_in_effect("track"));
     dust = add(battle::dust());

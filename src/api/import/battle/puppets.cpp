@@ -1,7 +1,5 @@
 #include "api/import/battle/puppets.h"
 
-#include "core/jobs.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -36,22 +34,16 @@ constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {{IconShape::Square, 5}, 320},
 }};
 
-/// As the scene reads it.
-struct Row {
-    Vec3 position;
-    Rotation rotation;
-    bool is_reborn = false;
-};
-
 } // namespace
 
-Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Gunnery::Models& models)
+Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Models& models)
     : forces_(forces), gunnery_(gunnery) {
     std::array<std::array<ModelId, procgen::unit_kind_count>, procgen::faction_count> added;
     for (size_t team = 0; team < added.size(); ++team)
         for (size_t kind = 0; kind < roles.size(); ++kind) {
-            const ModelId model = added[team][kind] = scene.add_model(
-                Model(models[team][kind]), {is_ship(UnitKind(kind)) ? SurfaceClass::Boat : SurfaceClass::Default});
+            const ModelId model = added[team][kind] =
+                scene.add_model(models[team * roles.size() + kind],
+                                {is_ship(UnitKind(kind)) ? SurfaceClass::Boat : SurfaceClass::Default});
             scene.set_symbols(model, roles[kind].symbols);
             scene.set_sight(model, {.radius_m = team == 0 ? roles[kind].sight_m : 0});
         }
@@ -64,8 +56,10 @@ Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Gun
         if (!unit.is_idle()) lively_count_ = ids_.size();
     }
     poses_.resize(units.size());
+    rows_.resize(units.size());
     aims_.resize(units.size());
     shown_as_wreck_.resize(units.size());
+    for (const Combatant& unit : units) ++standing_[unit.team];
     add_lamps(scene);
     scene.submit_tick(0, {.count = ids_.size(),
                           .ids = ids_.data(),
@@ -113,9 +107,10 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
     std::vector<LampId> lamps;
     std::vector<Color> colors;
     for (size_t unit = 0; unit < ids_.size(); ++unit) {
-        const bool is_wreck = poses_[unit].is_wreck;
-        if (std::exchange(shown_as_wreck_[unit], is_wreck) == is_wreck) continue;
+        const bool is_wreck = rows_[unit].is_wreck;
+        if (shown_as_wreck_[unit] == is_wreck) continue;
         const auto& [kind, team, orders] = forces_.units()[unit];
+        standing_[team] += int(std::exchange(shown_as_wreck_[unit], is_wreck).value_or(false)) - int(is_wreck);
         if (headlights_[unit]) {
             lamps.push_back(headlights_[unit]);
             colors.push_back(is_wreck ? Color{0, 0, 0} : headlight_colors[team]);
@@ -134,29 +129,28 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
 
 /// Of the first `count` units.
 void Puppets::submit(Scene& scene, int64_t tick, size_t count) {
-    constexpr size_t units_per_job = 1024;
     const double time_s = double(tick) / ticks_per_s;
-    std::vector<Row> rows(count);
-    parallel_for(divide_up(count, units_per_job), [&](size_t job) {
-        for (size_t unit = job * units_per_job; unit < std::min((job + 1) * units_per_job, count); ++unit) {
-            const Pose pose = forces_.pose(unit, time_s);
-            const auto [x, y, z] = std::array{pose.position_m.x, pose.position_m.y, pose.position_m.z};
-            rows[unit] = {{x, y, z},
-                          {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
-                          pose.life != poses_[unit].life};
-            poses_[unit] = pose;
-        }
+    for_each_unit(count, [&](size_t unit) {
+        const Pose pose = forces_.pose(unit, time_s);
+        const quat turn = pose.rotation;
+        rows_[unit] = {{pose.position_m.x, pose.position_m.y, pose.position_m.z},
+                       {turn.x, turn.y, turn.z, turn.w},
+                       pose.built,
+                       pose.damage,
+                       pose.is_wreck,
+                       pose.life != poses_[unit].life};
+        poses_[unit] = pose;
     });
     gunnery_.aim(time_s, poses_, std::span(aims_).first(lively_count_));
     scene.submit_tick(time_s, {.count = count,
                                .ids = ids_.data(),
-                               .float_positions = {rows.data(), &Row::position},
-                               .rotations = {rows.data(), &Row::rotation},
-                               .teleported = {rows.data(), &Row::is_reborn},
+                               .float_positions = {rows_.data(), &Row::position},
+                               .rotations = {rows_.data(), &Row::rotation},
+                               .teleported = {rows_.data(), &Row::is_reborn},
                                .aims = aims_.data(),
-                               .build_progress = {poses_.data(), &Pose::built},
-                               .damage = {poses_.data(), &Pose::damage},
-                               .wrecked = {poses_.data(), &Pose::is_wreck}});
+                               .build_progress = {rows_.data(), &Row::built},
+                               .damage = {rows_.data(), &Row::damage},
+                               .wrecked = {rows_.data(), &Row::is_wreck}});
     submit_falls(scene, time_s);
     sail(scene, time_s);
     latest_tick_ = tick;

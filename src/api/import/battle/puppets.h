@@ -10,18 +10,26 @@ namespace hg::stages::battle {
 class Puppets {
 public:
     /// Adds the models, the units and their lamps. The forces and the gunnery are kept.
-    Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Gunnery::Models& models);
+    Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Models& models);
 
     /// One for each of the forces' units.
     std::span<const UnitId> ids() const { return ids_; }
 
-    /// As of the latest tick.
-    std::span<const Pose> poses() const { return poses_; }
+    /// How many of each team are not wrecks, as of the latest tick.
+    std::span<const int> standing() const { return standing_; }
 
     /// Submits whichever of the two ticks around that time the scene lacks.
     void advance(Scene& scene, double time_s);
 
 private:
+    /// A pose as the scene reads it.
+    struct Row {
+        Vec3 position;
+        Rotation rotation;
+        float built = 1, damage = 0;
+        bool is_wreck = false, is_reborn = false;
+    };
+
     void add_lamps(Scene& scene);
     void submit(Scene& scene, int64_t tick, size_t count);
     void submit_falls(Scene& scene, double time_s);
@@ -35,7 +43,9 @@ private:
     std::optional<int64_t> latest_tick_;
 
     std::vector<Pose> poses_;
+    std::vector<Row> rows_;
     std::vector<Aim> aims_;
+    std::array<int, procgen::faction_count> standing_{};
     std::vector<std::optional<bool>> shown_as_wreck_;
 };
 
