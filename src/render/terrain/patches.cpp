@@ -26,6 +26,9 @@ constexpr float least_error_px = 0.5f;
 // Pages have only a few mips, and are never seen more obliquely than this without being made coarser.
 constexpr float least_facing = 0.04f;
 
+// The grid that a view's origin is rounded to.
+constexpr double step_per_altitude = 1.0 / 32, least_step_m = 1.0 / 64;
+
 constexpr int none = -1;
 
 struct Node {
@@ -44,9 +47,9 @@ uint32_t gap(const Node& node, int side) {
 
 class Walk {
 public:
-    Walk(const world::Heights& heights, const glsl::View& view, const PatchOptions& options)
+    Walk(const world::Heights& heights, const PatchView& view, const PatchOptions& options)
         : tree_(heights.tree()), cells_(heights.field().cells()), cell_m_(heights.field().cell_m),
-          origin_(world::from_fixed(view.origin)), view_(view), options_(options) {}
+          origin_(view.origin_m), view_(view), options_(options) {}
 
     PatchSelection run() {
         std::vector<Node> nodes{{ivec2(0), {none, none, none, none}}}, children;
@@ -96,7 +99,7 @@ private:
         const vec3 centre = box.centre(), half = box.size() / 2.0f;
         for (unsigned left = open_planes; left != 0; left &= left - 1) {
             const int i = std::countr_zero(left);
-            const vec4 plane = view_.planes[i];
+            const vec4 plane = view_.planes[size_t(i)];
             const float inside = glm::dot(vec3(plane), centre) + plane.w, reach = glm::dot(glm::abs(vec3(plane)), half);
             if (inside + reach < 0) return false;
             if (inside - reach >= 0) open_planes &= uint8_t(~(1u << i));
@@ -109,7 +112,7 @@ private:
         if (texel_m <= options_.finest_texel_m) return false;
 
         // Filtering follows the long axis of a pixel's footprint, as far as the anisotropy leaves it.
-        const float drop = view_.pixel_m.y > 0 ? std::abs(box.low.y) / std::max(distance_m, 1e-6f) : -view_.forward.y;
+        const float drop = view_.pixel_m.y > 0 ? std::abs(box.low.y) / std::max(distance_m, 1e-6f) : view_.downward;
         const float facing = std::clamp((drop + slope) * options_.anisotropy, least_facing, 1.0f);
         const float stretch = options_.anisotropy > 1 ? std::min(std::sqrt(1 + slope * slope), 2.0f) : 1;
         return texel_m * facing * stretch > options_.texel_px * pixel_m;
@@ -128,7 +131,7 @@ private:
         if (has_wall) with_walls.low.y = float(tree_.root().low_m - origin_.y);
         if (ground.high_m < options_.hidden_below_m || !is_in_view(with_walls, node.open_planes)) return false;
 
-        const float distance_m = glm::length(glm::max(glm::max(box.low, -box.high), 0.0f));
+        const float distance_m = glm::length(glm::max(glm::max(box.low, -box.high) - view_.slack_m, 0.0f));
         const float pixel_m = view_.pixel_m.x + view_.pixel_m.y * distance_m, side_m = float(side_cells * cell_m_);
         const bool can_divide =
             level > finest_level && std::max({gap(node, 0), gap(node, 1), gap(node, 2), gap(node, 3)}) < max_level_gap;
@@ -160,14 +163,28 @@ private:
     dvec2 cells_;
     double cell_m_;
     dvec3 origin_;
-    const glsl::View& view_;
+    const PatchView& view_;
     const PatchOptions& options_;
     PatchSelection selection_;
 };
 
 } // namespace
 
-PatchSelection select_patches(const world::Heights& heights, const glsl::View& view, const PatchOptions& options) {
+PatchView::PatchView(const world::Heights& heights, const glsl::View& view)
+    : downward(-view.forward.y), error_px(view.error_px), pixel_m(view.pixel_m) {
+    const dvec3 origin = world::from_fixed(view.origin);
+    const double altitude_m = origin.y - heights.field().height_at({origin.x, origin.z});
+    const double step_m = std::exp2(std::floor(std::log2(std::max(altitude_m * step_per_altitude, least_step_m))));
+    origin_m = glm::round(origin / step_m) * step_m;
+    slack_m = float(step_m / 2);
+    for (size_t i = 0; i < planes.size(); ++i) {
+        // Half a step for this rounding, and less than one for the origin's.
+        const double offset_m = (std::round(view.planes[i].w / step_m) + 1.5) * step_m;
+        planes[i] = vec4(vec3(view.planes[i]), std::min(offset_m, double(std::numeric_limits<float>::max())));
+    }
+}
+
+PatchSelection select_patches(const world::Heights& heights, const PatchView& view, const PatchOptions& options) {
     return Walk(heights, view, options).run();
 }
 

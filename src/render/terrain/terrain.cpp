@@ -1,7 +1,6 @@
 #include "render/terrain/terrain.h"
 
 #include "render/terrain/bake.h"
-#include "render/terrain/patches.h"
 #include "world/fixed_point.h"
 
 namespace hg::render {
@@ -10,6 +9,7 @@ namespace {
 using glsl::page_border, glsl::page_size;
 
 constexpr int least_slots = 32;
+constexpr size_t remembered_choices = 4; // Of patches: enough for a split screen.
 constexpr float sampler_anisotropy = 4;
 
 // However much an edit spoils, it is sharp again after about this many frames.
@@ -25,8 +25,7 @@ gpu::ImageDesc pages_desc(const gpu::Device& device, size_t budget_bytes) {
     return {size, format, gpu::Usage::Sampled, glsl::page_levels, int(slots)};
 }
 
-PatchSelection select_within(const world::World& world, const glsl::View& view, const Settings& settings,
-                             size_t max_pages) {
+PatchOptions patch_options(const world::World& world, const Settings& settings) {
     const std::optional<content::Water>& water = world.map->water;
     PatchOptions options{
         .finest_texel_m = world.layers.finest_texel_m() * 1.01f,
@@ -36,9 +35,13 @@ PatchSelection select_within(const world::World& world, const glsl::View& view, 
     };
     if (settings.water && water && water->opaque)
         options.hidden_below_m = std::max(options.hidden_below_m, water->level_m);
+    return options;
+}
 
+PatchSelection select_within(const world::Heights& heights, const PatchView& view, PatchOptions options,
+                             size_t max_pages) {
     for (;; options.texel_px *= 1.25f, options.finest_texel_m *= 1.25f) {
-        PatchSelection selection = select_patches(world.heights, view, options);
+        PatchSelection selection = select_patches(heights, view, options);
         if (selection.pages.size() <= max_pages) return selection;
     }
 }
@@ -66,10 +69,23 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
     return resident - cache_.resident_count();
 }
 
+const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const Settings& settings) {
+    const Question question{{world.heights, view}, patch_options(world, settings), world.heights.changes().revision()};
+    const auto known = std::ranges::find(recent_, question, &Choice::first);
+    if (known != recent_.end()) {
+        recent_.splice(recent_.begin(), recent_, known);
+    } else {
+        recent_.emplace_front(question,
+                              select_within(world.heights, question.view, question.options, cache_.max_wanted()));
+        if (recent_.size() > remembered_choices) recent_.pop_back();
+    }
+    return recent_.front().second;
+}
+
 TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
                          bool finishes_pages, FrameStats& stats) {
     const bool was_edited = forget_changes(world, settings) > 0;
-    PatchSelection selection = select_within(world, view, settings, cache_.max_wanted());
+    const PatchSelection& selection = select(world, view, settings);
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
     if (!finishes_pages && (was_edited || plan.pending == 0))
@@ -83,10 +99,11 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     const dvec3 origin = world::from_fixed(view.origin);
     const dvec2 origin_cells = dvec2(origin.x, origin.z) / field.cell_m;
     constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
-    for (size_t i = 0; i < selection.patches.size(); ++i) {
+    std::vector<glsl::Patch> patches = selection.patches;
+    for (size_t i = 0; i < patches.size(); ++i) {
         const Page& page = plan.shown[selection.page_of_patch[i]];
         const double side_cells = page.key.side_cells();
-        glsl::Patch& patch = selection.patches[i];
+        glsl::Patch& patch = patches[i];
         patch.page_offset = (origin_cells / side_cells - dvec2(page.key.at)) * inner + border;
         patch.page_scale = float(inner / (side_cells * field.cell_m));
         patch.page_and_wall |= page.slot;
@@ -101,7 +118,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     constexpr double steps_per_cell = 1 << glsl::patch_fraction_bits;
     const dvec2 origin_corner = glm::round(glm::clamp(origin_cells, dvec2(0), dvec2(field.cells())) * steps_per_cell);
     return {
-        .values = {.patches = graph.stage(selection.patches),
+        .values = {.patches = graph.stage(patches),
                    .patch_count = uint32_t(selection.patches.size()),
                    .heights = world.heights.image().texture(),
                    .cells = field.cells(),
