@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 #include "gpu/device.h"
+#include "gpu/move_words.layout.h"
+#include "gpu/shaders.h"
 
 namespace hg::gpu {
 namespace {
@@ -25,6 +27,20 @@ VkRenderingAttachmentInfo attachment(const Image& image, bool clears) {
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
             .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+}
+
+/// A GPU's shaders move bytes three times as fast as its transfer commands, and overlap with other shaders. A CPU's are
+/// slower. Returns whether they could be used.
+bool move_in_shader(Device& device, Commands& commands, Address source, BufferAt target, size_t size, uint32_t word) {
+    constexpr size_t most_threads = 1 << 20;
+    const Address to = target.buffer->address() + target.offset, all_bits = source | to | size;
+    if (device.capabilities().is_cpu || all_bits % sizeof(uint32_t) != 0) return false;
+    const uint32_t words_per_step = all_bits % sizeof(uvec4) == 0 ? 4 : 1;
+    const glsl::MoveWordsParams params{source, to, word, uint32_t(size / sizeof(uint32_t) / words_per_step),
+                                       words_per_step};
+    commands.dispatch(shaders::move_words, device.stage_params(bytes_of(std::span(&params, 1))),
+                      uvec3(std::min<size_t>(params.count, most_threads), 1, 1));
+    return true;
 }
 
 } // namespace
@@ -107,6 +123,7 @@ void Commands::end_rendering() {
 }
 
 void Commands::fill(BufferAt target, size_t size, uint32_t word) {
+    if (move_in_shader(*device_, *this, 0, target, size, word)) return;
     vkCmdFillBuffer(handle_, target.buffer->handle(), target.offset, size, word);
 }
 
@@ -118,6 +135,7 @@ void Commands::clear(const Image& target, vec4 color) {
 }
 
 void Commands::copy(BufferAt source, BufferAt target, size_t size) {
+    if (move_in_shader(*device_, *this, source.buffer->address() + source.offset, target, size, 0)) return;
     const VkBufferCopy region{source.offset, target.offset, size};
     vkCmdCopyBuffer(handle_, source.buffer->handle(), target.buffer->handle(), 1, &region);
 }

@@ -46,15 +46,21 @@ void clear(Graph& graph, const DepthView& target) {
     }
 }
 
-/// A GPU's shaders copy three times as fast as its transfer commands; a CPU's are slower.
-void add_copy(Graph& graph, BufferId source, BufferId target, int side) {
-    Pass& pass = graph.pass("shadows.copy props");
-    const ivec2 quads(side / 4, 2 * side);
-    if (graph.device().capabilities().is_cpu) {
-        pass.copy(source, 0, target, 0, size_t(quads.x) * size_t(quads.y) * sizeof(uvec4));
-    } else {
-        pass.dispatch(shaders::copy_depths, quads,
-                      glsl::CopyDepthsParams{pass.read(source), pass.write(target), uint32_t(quads.x)});
+/// Narrows what a camera culls against to the sunbeams through a hull. Its square holds far more, since it cannot turn
+/// with the view.
+void keep_to_beams(glsl::View& view, const std::vector<dvec3>& hull, const ShadowGrid& grid, vec3 view_forward) {
+    const vec3 across = glm::cross(grid.toward_sun, vec3(-view_forward.z, 0, view_forward.x));
+    const vec3 along = glm::cross(grid.toward_sun, vec3(view_forward.x, 0, view_forward.z));
+    if (std::min(glm::length(across), glm::length(along)) < 1e-3f) return;
+
+    constexpr double filter_reach_texels = 16;
+    const dvec3 origin = world::from_fixed(view.origin);
+    const std::array normals{across, -across, along, -along};
+    for (size_t i = 0; i < normals.size(); ++i) {
+        const dvec3 normal = glm::normalize(normals[i]);
+        double least_m = infinity;
+        for (const dvec3& point : hull) least_m = std::min(least_m, glm::dot(normal, point - origin));
+        view.planes[i] = vec4(normal, filter_reach_texels * std::max(grid.texel_m.x, grid.texel_m.y) - least_m);
     }
 }
 
@@ -118,7 +124,7 @@ void ShadowAtlas::add(Graph& graph, const Request& request, Lighting& lighting) 
     if (update_cache(graph, request, cache) || request.has_units) ground_revision_.reset();
 
     lighting.shadow_atlas = request.has_units ? graph.create_buffer("shadow atlas", bytes) : cache;
-    if (request.has_units) add_copy(graph, cache, lighting.shadow_atlas, side);
+    if (request.has_units) graph.pass("shadows.copy props").copy(cache, 0, lighting.shadow_atlas, 0, bytes);
     glsl::Shadows& shadows = lighting.values.shadows;
     shadows.size = side;
     shadows.fade_per_m = float(1 / request.volumes.fade_start_m);
@@ -126,6 +132,7 @@ void ShadowAtlas::add(Graph& graph, const Request& request, Lighting& lighting) 
         const ShadowWindow& window = windows_[i];
         DepthView units = depth_view(request, i, window.texels, lighting.shadow_atlas);
         units.instances = Instances::Units;
+        if (i == 1) keep_to_beams(units.view, request.volumes.hulls[i], window.grid, request.view.forward);
         if (request.has_units) request.draw(units);
         (i == 0 ? shadows.near : shadows.wide) =
             glsl::ShadowCamera{units.view.screen_from_relative, units.offset, window.centre - dvec2(units.offset),

@@ -12,13 +12,6 @@ struct ClearDepthsParams {
     int side;
 };
 
-struct CopyDepthsParams {
-    Uvec4s source;
-    Uvec4s target;
-    uint quads_per_row;
-    uint padding;
-};
-
 END_SHARED
 
 #endif

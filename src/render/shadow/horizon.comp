@@ -3,7 +3,7 @@
 #include "render/common/heights.glsl"
 #include "render/shadow/horizon.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(HorizonParams);
 
 // Far ridges are sampled more coarsely, as their shadows' edges are softer.
