@@ -19,6 +19,13 @@
 /// Makes each workgroup one subgroup wide.
 #define SUBGROUP_SIZED layout(local_size_x_id = constant_subgroup_size) in
 
+/// Makes each workgroup a team of subgroups, or just one on a CPU. A GPU starts only about one workgroup in each cycle,
+/// and small ones would leave it idle.
+#define TEAM_SIZED layout(local_size_x_id = constant_team_size) in
+
+/// For kernels with one independent thread for each pixel; large, for the same reason.
+#define PIXEL_GROUPS layout(local_size_x = 8, local_size_y = 16) in
+
 /// For the few places where a software device wants other code than a GPU; measure before adding one.
 layout(constant_id = constant_is_cpu) const bool device_is_cpu = false;
 

@@ -11,14 +11,21 @@
 namespace hg::gpu {
 namespace {
 
+/// The specialisation constants that every shader may use, by their IDs.
+std::map<uint32_t, uint32_t> device_constants(const Capabilities& device) {
+    constexpr uint32_t team_size_on_gpu = 128;
+    return {{glsl::constant_subgroup_size, device.subgroup_size},
+            {glsl::constant_is_cpu, device.is_cpu},
+            {glsl::constant_team_size, device.is_cpu ? device.subgroup_size : team_size_on_gpu}};
+}
+
 /// One shader of a pipeline under construction. It points into itself.
 class Stage {
 public:
     Stage(const Context& context, const Kernel& kernel, VkShaderStageFlagBits stage)
         : device_(context.handles().device) {
         for (uint32_t id = 0; id < kernel.variant.size(); ++id) define(id, kernel.variant[id]);
-        define(glsl::constant_subgroup_size, context.capabilities().subgroup_size);
-        define(glsl::constant_is_cpu, context.capabilities().is_cpu);
+        for (const auto [id, value] : device_constants(context.capabilities())) define(id, value);
         constants_ = {uint32_t(entries_.size()), entries_.data(), values_.size() * sizeof(uint32_t), values_.data()};
 
         const VkShaderModuleCreateInfo module{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -49,11 +56,11 @@ private:
     VkPipelineShaderStageCreateInfo info_;
 };
 
-/// Reads a compute shader's one execution mode, its local size. The only specialised size that shaders use is the
-/// subgroup's.
-uvec3 group_size_of(const Shader& shader, uint32_t subgroup_size) {
-    constexpr uint32_t header_words = 5, op_execution_mode = 16, op_constant = 43, op_execution_mode_id = 331;
-    uvec3 ids(0), size(subgroup_size);
+/// Reads a compute shader's one execution mode, its local size, which the device's constants may specialise.
+uvec3 group_size_of(const Shader& shader, const Capabilities& device) {
+    constexpr uint32_t header_words = 5, op_execution_mode = 16, op_constant = 43, op_decorate = 71,
+                       op_execution_mode_id = 331;
+    uvec3 ids(0), size(1);
     for (size_t at = header_words; at < shader.code.size(); at += shader.code[at] >> 16) {
         const uint32_t* words = &shader.code[at];
         const uint32_t op = words[0] & 0xFFFF;
@@ -61,6 +68,7 @@ uvec3 group_size_of(const Shader& shader, uint32_t subgroup_size) {
         if (op == op_execution_mode_id) ids = {words[3], words[4], words[5]};
         for (int axis = 0; axis < 3; ++axis) {
             if (op == op_constant && words[2] == ids[axis]) size[axis] = words[3];
+            if (op == op_decorate && words[1] == ids[axis]) size[axis] = device_constants(device).at(words[3]);
         }
     }
     return size;
@@ -151,7 +159,7 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
     const Stage stage(context_, kernel, VK_SHADER_STAGE_COMPUTE_BIT);
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout_};
-    ComputePipeline pipeline{.group_size = group_size_of(*kernel.shader, context_.capabilities().subgroup_size)};
+    ComputePipeline pipeline{.group_size = group_size_of(*kernel.shader, context_.capabilities())};
     check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
           fmt::format("compile {}", kernel.shader->name));
     context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline.handle, kernel.shader->name);

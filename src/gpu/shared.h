@@ -63,6 +63,7 @@ const uint sampler_count = 6;
 // Specialisation constants that every shader may use.
 const uint constant_subgroup_size = 100;
 const uint constant_is_cpu = 101;
+const uint constant_team_size = 102;
 
 END_SHARED
 

@@ -134,7 +134,7 @@ TEST_F(FrameGraph, PrefixSumsEqualAScan) {
 
         std::exclusive_scan(values.begin(), values.end(), std::back_inserter(expected), 0u);
         const uint32_t sum = expected.back() + values.back();
-        expected.insert(expected.end(), {std::min(sum, 65535u), 1, 1, sum});
+        expected.insert(expected.end(), {std::min(sum, glsl::max_work_groups), 1, 1, sum});
     }
     run();
     EXPECT_TRUE(words == expected);

@@ -2,7 +2,7 @@
 #include "gpu/bindless.glsl"
 #include "render/common/blur.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(BlurParams);
 
 void main() {

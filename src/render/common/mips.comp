@@ -2,7 +2,7 @@
 #include "gpu/bindless.glsl"
 #include "render/common/mips.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(MipParams);
 
 /// The shares that three source texels have in the area of one target texel; the third is zero for an even size.

@@ -6,14 +6,14 @@
 BEGIN_SHARED
 
 /// The length of a list, after the workgroup counts of an indirect dispatch over it. The count goes on rising when the
-/// list is full. Shaders stride over the list, because there are never more groups than every device allows.
+/// list is full. Shaders stride over the list, because there are never more groups than fill a large GPU.
 struct WorkList {
     uvec3 groups;
     uint count;
 };
 SHARED_ALIGNED_ARRAY(WorkLists, WorkList, 16);
 
-const uint max_work_groups = 65535;
+const uint max_work_groups = 8192;
 
 #ifdef __cplusplus
 inline const WorkList empty_work_list{{0, 1, 1}, 0};

@@ -4,7 +4,7 @@
 #include "gpu/bindless.glsl"
 #include "render/geometry/forward_samples.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(BlendParams);
 
 void main() {

@@ -50,11 +50,29 @@ void list_surface(uint entry, ivec2 pixel, uint mask, uint nearest_bit, uint id,
     if (!device_is_cpu) params.target.samples.at[first_sample(pixel) + findLSB(mask)] = packUint2x32(uvec2(id, depth));
 }
 
+/// A pixel's samples, with whatever is still listed in its tile drawn over them.
+Samples visible_samples(ivec2 pixel) {
+    Samples samples = load_samples(pixel);
+    if (device_is_cpu) return samples; // It has merged the lists already.
+    const uvec2 list = list_of(ivec2(gl_WorkGroupID.xy));
+    const ivec2 corner = subgroupMin(pixel), size = subgroupMax(pixel) - corner + 1;
+    for (uint first = list.x; first < list.y; first += candidate_step()) {
+        const uint farthest = subgroupMin(farthest_of(samples));
+        for (uint left = find_candidates(first, list.y, corner, size, farthest); left != 0; left &= left - 1) {
+            const uint index = first_candidate(list, first, left);
+            const Triangle triangle = params.tiles.triangles.at[index];
+            const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
+            draw_listed(samples, index, triangle, column_values(triangle, local.x), local);
+        }
+    }
+    return samples;
+}
+
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    Samples samples = visible_samples(min(pixel, params.view.size - 1));
     if (is_outside(pixel, params.view.size)) return;
 
-    Samples samples = visible_samples(ivec2(gl_WorkGroupID.xy), pixel);
     vec4 depths = uintBitsToFloat(samples.depths);
     const vec4 sea_depths = sea_samples(params.sea_depth, params.sea_surface, pixel);
     const bvec4 is_under_sea = greaterThan(sea_depths, depths);

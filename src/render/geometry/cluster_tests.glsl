@@ -30,13 +30,14 @@ bool is_occluded(vec4 bounds) {
     return true;
 }
 
-/// Whether the cluster belongs to this phase, and may be seen. For a whole subgroup at once.
-bool is_drawn_now(Placement placement) {
+/// Whether the cluster belongs to this phase, and may be seen. For a whole subgroup at once; one lane
+/// for each cluster counts it if it is hidden.
+bool is_drawn_now(Placement placement, bool counts) {
     const bool is_occluder = (placement.look & look_is_occluder) != 0;
     if (params.phase != phase_all && is_occluder != (params.phase == phase_occluders)) return false;
     if (params.tests_frustum != 0 && !view_sees(placement.bounds.xyz, placement.bounds.w)) return false;
     if (params.phase == phase_rest && is_occluded(placement.bounds)) {
-        if (subgroupElect()) atomicAdd(params.counts.at[0].occluded_clusters, 1);
+        if (counts) atomicAdd(params.counts.at[0].occluded_clusters, 1);
         return false;
     }
     return true;

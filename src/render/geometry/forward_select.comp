@@ -56,7 +56,8 @@ void select_patch(uint index) {
 void select_cluster(uint index) {
     const Placement placement = load_placement(index);
     uvec4 mask = uvec4(0);
-    if (has_flag(placement.flags, material_blended) == (params.wants_blended != 0) && is_drawn_now(placement)) {
+    if (has_flag(placement.flags, material_blended) == (params.wants_blended != 0) &&
+        is_drawn_now(placement, gl_SubgroupInvocationID == 0)) {
         for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
             const uvec4 corners = load_triangle(placement, i);
             if (can_cover(place_vertex(placement, corners.x).position, place_vertex(placement, corners.y).position,

@@ -30,8 +30,8 @@ const uint constant_draws_terrain = 3;
 /// Large triangles are listed for each square of this many pixels.
 const int tile_size = 8;
 
-/// Each listed triangle owns this many links. One that needs more is left to bin jobs.
-const int own_links = 4;
+/// A triangle that may touch more tiles than this is left to bin jobs.
+const int most_own_tiles = 4;
 
 /// One bin job lists a triangle in at most this many tiles a side.
 const int bin_job_tiles = 16;
@@ -96,10 +96,10 @@ struct TileCounts {
     uint padding[28];
     uvec4 draw; ///< The arguments of a draw of all large triangles.
     uint more_padding[28];
-    uvec4 links;
+    WorkList spills;
 };
 const uint draw_offset = 128;
-const uint link_count_offset = 256;
+const uint spills_offset = 256;
 SHARED_ALIGNED_ARRAY(TileCountsRef, TileCounts, 16);
 
 /// Where samples go. A pixel's index is `((pixel + offset) & wrap_mask)`, in rows of `pitch`.
@@ -110,18 +110,20 @@ struct Target {
     int pitch;
 };
 
-/// Large triangles, and a linked list of them for each tile. Whatever does not fit is drawn by one thread instead.
+/// Large triangles, and a list of them for each tile. What does not fit a tile's list is spilled, and drawn by a
+/// subgroup with atomics. What does not fit anywhere is drawn by one thread.
 struct Tiles {
     TileCountsRef counts;
     Triangles triangles;
     CutOuts cut_outs;
     Uints bin_jobs;
-    Uints heads;   ///< One more than the tile's first link; zero for none.
-    Uint64s links; ///< A triangle, and the next link as in `heads`.
+    Uints lengths; ///< Of each tile's list, with what did not fit.
+    Uints lists;   ///< Of `list_capacity` entries each.
+    Uvec2s spills; ///< A triangle, and a tile as `pack_pixel` gives it.
 
     uint triangle_capacity;
-    uint job_capacity;
-    uint link_capacity; ///< Of those that bin jobs take; the triangles' own follow them.
+    uint job_capacity; ///< Of spills too.
+    uint list_capacity;
     int columns;
 };
 

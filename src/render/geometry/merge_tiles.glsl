@@ -3,52 +3,69 @@
 #include "gpu/bindless.glsl"
 #include "render/geometry/raster.layout.h"
 
-SUBGROUP_SIZED;
+TEAM_SIZED;
+layout(constant_id = constant_subgroup_size) const int lanes_per_tile = 8;
 PARAMS(RasterParams);
 
 #include "render/geometry/tiles.glsl"
 
-const int rows_at_once = (int(gl_WorkGroupSize.x) + tile_size - 1) / tile_size;
+const int rows_at_once = (lanes_per_tile + tile_size - 1) / tile_size;
 const int rows_per_lane = (tile_size + rows_at_once - 1) / rows_at_once;
 
+void draw_rows(inout Samples samples[rows_per_lane], uint index, Triangle triangle, ivec2 top, int tile_top) {
+    const ivec2 first = unpack_pixel(triangle.first_pixel);
+    const int first_row = first.y - tile_top, last_row = unpack_pixel(triangle.last_pixel).y - tile_top;
+    const vec2 local = vec2(top - first);
+    const mat4 column = column_values(triangle, local.x);
+    [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
+        const int row = i * rows_at_once;
+        if (sample_count == 1 || (row + rows_at_once > first_row && row <= last_row)) {
+            draw_listed(samples[i], index, triangle, column, local + vec2(0.0, row));
+        }
+    }
+}
+
+uint farthest_in_rows(Samples samples[rows_per_lane]) {
+    uint farthest = ~0u;
+    [[unroll]] for (int i = 0; i < rows_per_lane; ++i)
+        farthest = min(farthest, farthest_of(samples[i]));
+    return subgroupMin(farthest);
+}
+
 void main() {
-    const ivec2 tile = ivec2(gl_WorkGroupID.xy), corner = tile * tile_size;
-    const uint head = params.tiles.heads.at[tile_index(tile)];
-    const bool has_triangles = head != 0, notes_depth = uint64_t(params.tile_depths) != 0;
+    const int team_tiles = int(gl_WorkGroupSize.x) / lanes_per_tile, thread = int(gl_LocalInvocationID.x);
+    const ivec2 tile =
+        ivec2(gl_WorkGroupID.x * team_tiles + (device_is_cpu ? 0 : thread / lanes_per_tile), gl_WorkGroupID.y);
+    const ivec2 corner = tile * tile_size;
+    if (corner.x >= params.view.size.x) return;
+    const uvec2 list = list_of(tile);
+    const bool has_triangles = list.x < list.y, notes_depth = uint64_t(params.tile_depths) != 0;
     if (!has_triangles && !notes_depth) return;
 
-    const int lane = int(gl_LocalInvocationID.x);
+    const int lane = thread % lanes_per_tile;
     const ivec2 top = corner + ivec2(lane % tile_size, lane / tile_size);
     Samples samples[rows_per_lane];
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
         samples[i] = load_samples(min(top + ivec2(0, i * rows_at_once), params.view.size - 1));
     }
 
-    for (ListWalk walk = walk_from(head); walk.has_more;) GUARDED {
-        const uint index = follow(walk);
-        const Triangle triangle = params.tiles.triangles.at[index];
-        const ivec2 first = unpack_pixel(triangle.first_pixel);
-        const int first_row = first.y - corner.y, last_row = unpack_pixel(triangle.last_pixel).y - corner.y;
-        const vec2 local = vec2(top - first);
-        const mat4 column = column_values(triangle, local.x);
-        [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
-            const int row = i * rows_at_once;
-            if (sample_count == 1 || (row + rows_at_once > first_row && row <= last_row)) {
-                draw_listed(samples[i], index, triangle, column, local + vec2(0.0, row));
-            }
+    for (uint first = list.x; first < list.y; first += candidate_step()) GUARDED {
+        const uint farthest = device_is_cpu ? 0 : farthest_in_rows(samples);
+        uint left = find_candidates(first, list.y, corner, ivec2(tile_size), farthest);
+        for (; left != 0; left &= left - 1) GUARDED {
+            const uint index = first_candidate(list, first, left);
+            draw_rows(samples, index, params.tiles.triangles.at[index], top, corner.y);
         }
     }
 
-    uint farthest = ~0u;
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
         const ivec2 pixel = top + ivec2(0, i * rows_at_once);
-        if (is_outside(pixel, params.view.size) || pixel.y >= corner.y + tile_size) continue;
-        if (has_triangles) store_samples(pixel, samples[i]);
-        farthest = min(min(farthest, min(samples[i].depths.x, samples[i].depths.y)),
-                       min(samples[i].depths.z, samples[i].depths.w));
+        const bool is_own = !is_outside(pixel, params.view.size) && pixel.y < corner.y + tile_size;
+        if (has_triangles && is_own) store_samples(pixel, samples[i]);
+        if (!is_own) samples[i].depths = uvec4(~0u);
     }
     if (notes_depth) {
-        farthest = subgroupMin(farthest);
+        const uint farthest = farthest_in_rows(samples);
         if (subgroupElect()) atomicMin(params.tile_depths.at[tile_index(tile)], farthest);
     }
 }

@@ -10,18 +10,17 @@ namespace {
 
 using glsl::CullCounts, glsl::RasterParams, glsl::TileCounts;
 
-static_assert(offsetof(TileCounts, draw) == glsl::draw_offset &&
-              offsetof(TileCounts, links) == glsl::link_count_offset);
+static_assert(offsetof(TileCounts, draw) == glsl::draw_offset && offsetof(TileCounts, spills) == glsl::spills_offset);
 
 // Where listing a triangle by tile becomes cheaper than sweeping it in one thread.
 constexpr int small_triangle_px_on_cpu = 2;
 constexpr int small_triangle_px_on_gpu = 6;
-constexpr int small_depth_triangle_px_on_gpu = 12;
+constexpr int small_depth_triangle_px_on_gpu = 8;
 
 // Room in the lists. What does not fit is drawn more slowly, but is not lost.
 constexpr size_t triangles_per_tile_with_ids = 12;
-constexpr size_t triangles_per_tile_of_depth = 3;
-constexpr size_t job_links_per_triangle = 3;
+constexpr size_t triangles_per_tile_of_depth = 4;
+constexpr size_t list_entries_per_triangle = 16;
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -52,10 +51,11 @@ struct Rasteriser {
     }
 
     RasterParams bind(Pass& pass, uint32_t phase = glsl::phase_all) const {
-        for (const BufferId list : {tiles.counts, tiles.triangles, tiles.cut_outs, tiles.heads, tiles.links})
+        for (const BufferId list : {tiles.counts, tiles.triangles, tiles.cut_outs, tiles.lengths, tiles.lists})
             pass.write(list);
         glsl::Tiles bound = tiles.bind(pass);
         bound.bin_jobs = pass.write(tiles.bin_jobs);
+        bound.spills = pass.write(tiles.spills);
 
         return {
             .tables = geometry.tables,
@@ -71,20 +71,24 @@ struct Rasteriser {
             .tests_frustum = geometry.settings.culling,
             .small_triangle_px = small_triangle_px(),
             .links_tiles = !uses_hardware(),
-
         };
     }
 
     void reset_tiles(Pass& pass) const {
-        pass.assign(tiles.counts, TileCounts{.bin_jobs = glsl::empty_work_list, .draw = {0, 1, 0, 0}});
-        pass.fill(tiles.heads, 0);
+        pass.assign(
+            tiles.counts,
+            TileCounts{.bin_jobs = glsl::empty_work_list, .draw = {0, 1, 0, 0}, .spills = glsl::empty_work_list});
+        pass.fill(tiles.lengths, 0);
     }
 
     void draw(uint32_t phase) const {
         Pass& pass = graph.pass(target.name + ".rasterise");
         const RasterParams params = bind(pass, phase);
         if (phase != glsl::phase_rest && terrain.patch_count > 0) {
-            const size_t threads = size_t(terrain.patch_count) * graph.device().capabilities().subgroup_size;
+            constexpr size_t patch_triangles = 2 * glsl::patch_quads * glsl::patch_quads;
+            const gpu::Capabilities& device = graph.device().capabilities();
+            const size_t threads = std::min(terrain.patch_count, glsl::max_work_groups) *
+                                   (device.is_cpu ? device.subgroup_size : patch_triangles);
             pass.dispatch(kernel(shaders::raster_ids, shaders::raster_depth, true), threads, params);
         }
         pass.dispatch_indirect(kernel(shaders::raster_ids, shaders::raster_depth), visible.counts,
@@ -99,6 +103,9 @@ struct Rasteriser {
         } else {
             large.dispatch_indirect(kernel(shaders::bin_ids, shaders::bin_depth), tiles.counts,
                                     offsetof(TileCounts, bin_jobs), bind(large));
+            Pass& spilled = graph.pass(target.name + ".large triangles");
+            spilled.dispatch_indirect(kernel(shaders::spill_ids, shaders::spill_depth), tiles.counts,
+                                      offsetof(TileCounts, spills), bind(spilled));
         }
     }
 
@@ -123,7 +130,7 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
     const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
     values = {.triangle_capacity = uint32_t(capacity),
               .job_capacity = uint32_t(2 * capacity),
-              .link_capacity = uint32_t(job_links_per_triangle * capacity),
+              .list_capacity = uint32_t(list_entries_per_triangle * triangles_per_tile),
               .columns = grid.x};
 
     counts = graph.create_buffer("tile counts", sizeof(TileCounts));
@@ -132,18 +139,18 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
         cut_outs = graph.create_buffer("cut-outs", capacity * sizeof(glsl::CutOut));
     }
     bin_jobs = graph.create_buffer("bin jobs", values.job_capacity * sizeof(uint32_t));
-    heads = graph.create_buffer("tile heads", tile_count * sizeof(uint32_t));
-    links = graph.create_buffer("tile links", (values.link_capacity + glsl::own_links * capacity) * sizeof(uvec2));
+    spills = graph.create_buffer("spills", values.job_capacity * sizeof(uvec2));
+    lengths = graph.create_buffer("tile lengths", tile_count * sizeof(uint32_t));
+    lists = graph.create_buffer("tile lists", tile_count * values.list_capacity * sizeof(uint32_t));
 }
 
 glsl::Tiles TileLists::bind(Pass& pass) const {
-
     glsl::Tiles bound = values;
     bound.counts = pass.read(counts);
     bound.triangles = pass.read(triangles);
     bound.cut_outs = pass.read(cut_outs);
-    bound.heads = pass.read(heads);
-    bound.links = pass.read(links);
+    bound.lengths = pass.read(lengths);
+    bound.lists = pass.read(lists);
     return bound;
 }
 

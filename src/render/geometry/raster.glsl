@@ -1,16 +1,19 @@
-// One subgroup for each cluster or patch, and one thread for each triangle. Small triangles are drawn at once, and
-// large ones are listed. Each thread places its own three vertices: sharing them costs more than it saves.
+// One to four subgroups for each cluster or patch, and one thread for each triangle. Small triangles are drawn at once,
+// and large ones are listed. Each thread places its own three vertices: sharing them costs more than it saves.
 #include "gpu/bindless.glsl"
 #include "render/common/work_list.glsl"
 #include "render/geometry/raster.layout.h"
 
-SUBGROUP_SIZED;
+TEAM_SIZED;
 PARAMS(RasterParams);
 layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
 #include "render/geometry/cluster_tests.glsl"
+#include "render/geometry/shares.glsl"
 #include "render/geometry/sweep.glsl"
 #include "render/geometry/tiles.glsl"
+
+const uint no_place = ~0u;
 
 void store_triangle(uint index, Triangle triangle) {
     const uvec4 rows[] = {uvec4(floatBitsToUint(triangle.edges_x), triangle.id),
@@ -29,14 +32,18 @@ bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 l
     if (params.links_tiles == 0) return true;
 
     const ivec2 low = first / tile_size, size = last / tile_size - low + 1;
-    if (size.x * size.y <= own_links) {
-        [[unroll]] for (int i = 0; i < own_links; ++i) {
+    if (size.x * size.y <= most_own_tiles) {
+        // All places are asked for before any is used, so that a GPU waits for them together.
+        uvec4 places = uvec4(no_place);
+        [[unroll]] for (int i = 0; i < most_own_tiles; ++i) {
             const ivec2 tile = low + tile_in_block(i, size.x);
-            if (i < size.x * size.y && touches_tile(triangle, tile)) {
-                link_triangle(index, params.tiles.link_capacity + own_links * index + i, tile);
-            }
+            if (i < size.x * size.y && touches_tile(triangle, tile)) places[i] = take_place(tile);
         }
-        return true;
+        bool fits = true;
+        [[unroll]] for (int i = 0; i < most_own_tiles; ++i) {
+            if (places[i] != no_place) fits = put_in_list(index, low + tile_in_block(i, size.x), places[i]) && fits;
+        }
+        return fits;
     }
     const ivec2 blocks = (size - 1) / bin_job_tiles + 1;
     const uint count = uint(blocks.x * blocks.y), start = reserve(WorkLists(params.tiles.counts), count, 1);
@@ -56,11 +63,11 @@ void draw_triangle(Triangle triangle, CutOut cut_out) {
     if (!is_listed) sweep_triangle(triangle, cut_out, first, last);
 }
 
-void draw_patch(uint index) {
+void draw_patch(uint index, Share share) {
     const Patch ground = params.terrain.patches.at[index];
     const bool is_wall = ground.page_and_wall >> 16 != 0;
     const uint count = is_wall ? 2 * patch_quads : 2 * patch_quads * patch_quads;
-    for (uint i = gl_SubgroupInvocationID; i < count; i += SUBGROUP_STEP) GUARDED {
+    for (uint i = share.first_item; i < count; i += share.item_step) GUARDED {
         const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
         const vec3 c = place_patch_corner(ground, i, 2);
         Triangle triangle;
@@ -74,11 +81,13 @@ void draw_patch(uint index) {
     }
 }
 
-void draw_cluster(uint index) {
+void draw_cluster(uint index, Share share) {
     const Placement placement = load_placement(index);
-    if ((sample_count > 1 && has_flag(placement.flags, material_blended)) || !is_drawn_now(placement)) return;
+    if (share.first_item - gl_SubgroupInvocationID >= placement.triangle_count) return;
+    if (sample_count > 1 && has_flag(placement.flags, material_blended)) return;
+    if (!is_drawn_now(placement, share.first_item == 0)) return;
 
-    for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
+    for (uint i = share.first_item; i < placement.triangle_count; i += share.item_step) GUARDED {
         const uvec4 corners = load_triangle(placement, i);
         const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
         const Vertex c = place_vertex(placement, corners.z);
@@ -109,10 +118,14 @@ void draw_cluster(uint index) {
 }
 
 void main() {
-    if (gl_SubgroupID != 0) return;
-    if (draws_terrain) {
-        draw_patch(gl_WorkGroupID.x);
-    } else {
-        FOR_GROUP_ENTRIES(index, min(params.counts.at[0].clusters.count, params.cluster_capacity)) draw_cluster(index);
+    const uint count =
+        draws_terrain ? params.terrain.patch_count : min(params.counts.at[0].clusters.count, params.cluster_capacity);
+    const Share share = find_share(count);
+    for (uint index = share.first_entry; index < count; index += share.entry_step) GUARDED {
+        if (draws_terrain) {
+            draw_patch(index, share);
+        } else {
+            draw_cluster(index, share);
+        }
     }
 }

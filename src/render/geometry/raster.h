@@ -21,8 +21,9 @@ struct TileLists {
     BufferId triangles;
     BufferId cut_outs;
     BufferId bin_jobs;
-    BufferId heads;
-    BufferId links;
+    BufferId lengths;
+    BufferId lists;
+    BufferId spills;
 };
 
 /// The four samples of every pixel. On a GPU, large triangles are still in their tiles' lists, which saves writing them

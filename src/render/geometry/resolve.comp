@@ -4,7 +4,7 @@
 #include "render/geometry/shade_slot.glsl"
 #include "render/geometry/shading.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(ResolveParams);
 
 void main() {

@@ -5,16 +5,19 @@
 #include "render/geometry/target.glsl"
 #include "render/geometry/triangle.glsl"
 
+void draw_pixel(Triangle triangle, CutOut cut_out, ivec2 pixel) {
+    vec4 depths;
+    const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
+    const uint mask =
+        cut(mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths)), cut_out, local);
+    write_samples(pixel, mask, depth_words(depths, triangle.smooth_patch), triangle.id);
+}
+
 /// Draws the part of a triangle from pixel `low` to pixel `high`, in this one thread.
 void sweep_triangle(Triangle triangle, CutOut cut_out, ivec2 low, ivec2 high) {
-    const ivec2 first = unpack_pixel(triangle.first_pixel);
     // One flat loop, so that lanes with wide triangles and lanes with tall ones do not wait for each other.
     for (ivec2 pixel = low; pixel.y <= high.y;) GUARDED {
-        vec4 depths;
-        const vec2 local = vec2(pixel - first);
-        const uint mask =
-            cut(mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths)), cut_out, local);
-        write_samples(pixel, mask, depth_words(depths, triangle.smooth_patch), triangle.id);
+        draw_pixel(triangle, cut_out, pixel);
         pixel = pixel.x < high.x ? ivec2(pixel.x + 1, pixel.y) : ivec2(low.x, pixel.y + 1);
     }
 }

@@ -55,14 +55,20 @@ void write_samples(ivec2 pixel, uint mask, uvec4 depths, uint id) {
 #ifdef DEPTH_ONLY
     if (mask != 0) atomicMax(Uints(params.target.samples).at[first], depths.x);
 #else
+    if (!device_is_cpu) {
+        [[unroll]] for (uint i = 0; i < 4; ++i) {
+            if ((mask >> i & 1u) != 0)
+                atomicMax(params.target.samples.at[first + i], packUint2x32(uvec2(id, depths[i])));
+        }
+        return;
+    }
+
+    // On a CPU an atomic costs as much as twelve reads, even in a lane that skips it.
     for (; mask != 0; mask &= mask - 1) GUARDED {
         const int i = findLSB(mask);
         const uint64_t value =
             packUint2x32(uvec2(id, i < 2 ? (i == 0 ? depths.x : depths.y) : (i == 2 ? depths.z : depths.w)));
-        // On a CPU an atomic costs as much as twelve reads.
-        if (!device_is_cpu || value > params.target.samples.at[first + i]) {
-            atomicMax(params.target.samples.at[first + i], value);
-        }
+        if (value > params.target.samples.at[first + i]) atomicMax(params.target.samples.at[first + i], value);
     }
 #endif
 }

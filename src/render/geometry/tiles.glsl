@@ -16,35 +16,80 @@ ivec2 tile_in_block(int i, int columns) {
     return ivec2(i - row * columns, row);
 }
 
-/// Tests each edge at the tile's corner that lies furthest inside it.
-bool touches_tile(Triangle triangle, ivec2 tile) {
-    const vec2 corner = vec2(tile * tile_size - unpack_pixel(triangle.first_pixel));
-    const vec3 best = triangle.edges_constant + triangle.edges_x * corner.x + triangle.edges_y * corner.y +
-                      (max(triangle.edges_x, 0.0) + max(triangle.edges_y, 0.0)) * tile_size;
+/// The most that each of three planes over a triangle's pixels reaches in a block of the picture.
+vec3 highest_in_block(Triangle triangle, vec3 steps_x, vec3 steps_y, vec3 constants, ivec2 corner, ivec2 size) {
+    const vec2 local = vec2(corner - unpack_pixel(triangle.first_pixel));
+    return constants + steps_x * local.x + steps_y * local.y + max(steps_x, 0.0) * size.x + max(steps_y, 0.0) * size.y;
+}
+
+bool touches_block(Triangle triangle, ivec2 corner, ivec2 size) {
+    const vec3 best =
+        highest_in_block(triangle, triangle.edges_x, triangle.edges_y, triangle.edges_constant, corner, size);
     return min(min(best.x, best.y), best.z) >= 0.0;
 }
 
-void link_triangle(uint triangle, uint link, ivec2 tile) {
-    const uint next = atomicExchange(params.tiles.heads.at[tile_index(tile)], link + 1);
-    params.tiles.links.at[link] = packUint2x32(uvec2(triangle, next));
+bool touches_tile(Triangle triangle, ivec2 tile) {
+    return touches_block(triangle, tile * tile_size, ivec2(tile_size));
 }
 
-/// A place in a tile's list. All lanes walk the same list, so each triangle is fetched once, and drawing it needs no
-/// atomic.
-struct ListWalk {
-    uvec2 link;
-    bool has_more;
-};
-
-ListWalk walk_from(uint next) {
-    return ListWalk(unpackUint2x32(params.tiles.links.at[max(next, 1) - 1]), next != 0);
+uint take_place(ivec2 tile) {
+    return atomicAdd(params.tiles.lengths.at[tile_index(tile)], 1u);
 }
 
-/// Returns the current triangle, and fetches the next link at once, so that the two fetches wait together.
-uint follow(inout ListWalk walk) {
-    const uint triangle = walk.link.x;
-    walk = walk_from(walk.link.y);
-    return triangle;
+/// False if there is no room, even among the spills.
+bool put_in_list(uint triangle, ivec2 tile, uint place) {
+    if (place < params.tiles.list_capacity) {
+        params.tiles.lists.at[tile_index(tile) * params.tiles.list_capacity + place] = triangle;
+    } else GUARDED {
+        const uint spill = reserve_few(WorkLists(uint64_t(params.tiles.counts) + spills_offset), 1, 1);
+        if (spill >= params.tiles.job_capacity) return false;
+        params.tiles.spills.at[spill] = uvec2(triangle, pack_pixel(tile));
+    }
+    return true;
+}
+
+CutOut cut_out_of(uint triangle) {
+    return has_cut_outs() ? params.tiles.cut_outs.at[triangle] : no_cut_out;
+}
+
+/// A tile's first entry, and the end of its list.
+uvec2 list_of(ivec2 tile) {
+    const uint index = tile_index(tile), first = index * params.tiles.list_capacity;
+    return uvec2(first, first + min(params.tiles.lengths.at[index], params.tiles.list_capacity));
+}
+
+/// How many entries `find_candidates` takes at once.
+uint candidate_step() {
+    return device_is_cpu ? 32 : min(gl_SubgroupSize, 32);
+}
+
+/// A mask of the next entries that may show in a block, whose pixels are all at least as near as `farthest`. Each lane
+/// tests one, which also brings it into a GPU's nearest cache. A CPU would lose more by the test than it saves.
+uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthest) {
+    const uint count = min(end - first, candidate_step());
+    if (device_is_cpu) return ~0u >> (32 - count);
+    bool may_show = false;
+    if (gl_SubgroupInvocationID < count) {
+        const Triangle triangle = params.tiles.triangles.at[params.tiles.lists.at[first + gl_SubgroupInvocationID]];
+        const vec3 plane = triangle.depth;
+        const float nearest = highest_in_block(triangle, plane.xxx, plane.yyy, plane.zzz, corner, size).x;
+        const float rounding = 1e-4 * (abs(nearest) + abs(plane.z));
+        may_show = all(lessThan(unpack_pixel(triangle.first_pixel), corner + size)) &&
+                   all(greaterThanEqual(unpack_pixel(triangle.last_pixel), corner)) &&
+                   touches_block(triangle, corner, size) && !(abs(nearest) + rounding < uintBitsToFloat(farthest));
+    }
+    return subgroupBallot(may_show).x;
+}
+
+/// The triangle of a mask's first candidate. lavapipe may load for one more round than a loop has, so the result is
+/// valid whatever the arguments.
+uint first_candidate(uvec2 list, uint first, uint mask) {
+    const uint entry = clamp(first + findLSB(mask), list.x, list.x + params.tiles.list_capacity - 1);
+    return min(params.tiles.lists.at[entry], params.tiles.triangle_capacity - 1);
+}
+
+uint farthest_of(Samples samples) {
+    return min(min(samples.depths.x, samples.depths.y), min(samples.depths.z, samples.depths.w));
 }
 
 /// Draws a listed triangle over the samples of a pixel, counted from the triangle's first.
@@ -59,22 +104,9 @@ void draw_listed(inout Samples samples, uint index, Triangle triangle, mat4 colu
         const bool is_nearer = int(words[i]) + tie > int(samples.depths[i]);
         wins[i] = is_covered[i] && is_nearer;
     }
-    if (has_cut_outs()) wins = samples_of(cut(mask_of(wins), params.tiles.cut_outs.at[index], pixel));
+    if (has_cut_outs()) wins = samples_of(cut(mask_of(wins), cut_out_of(index), pixel));
     samples.depths = mix(samples.depths, words, wins);
     samples.ids = mix(samples.ids, uvec4(triangle.id), wins);
-}
-
-/// A pixel's samples, with whatever is still listed in its tile drawn over them.
-Samples visible_samples(ivec2 tile, ivec2 pixel) {
-    Samples samples = load_samples(pixel);
-    if (device_is_cpu) return samples; // It has merged the lists already.
-    for (ListWalk walk = walk_from(params.tiles.heads.at[tile_index(tile)]); walk.has_more;) GUARDED {
-        const uint index = follow(walk);
-        const Triangle triangle = params.tiles.triangles.at[index];
-        const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
-        draw_listed(samples, index, triangle, column_values(triangle, local.x), local);
-    }
-    return samples;
 }
 
 #endif

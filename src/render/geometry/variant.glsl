@@ -40,13 +40,13 @@ vec4 at_column(vec3 plane, float column) {
     // Not `?:`, which would become a specialisation constant that lavapipe gets right only in its first component.
     vec4 columns = sample_columns, rows = sample_rows;
     if (sample_count == 1) columns = rows = vec4(0.5);
-    precise const vec4 values = plane.x * column + (plane.x * columns + plane.y * rows + plane.z);
+    precise const vec4 values = fma(plane.xxxx, column + columns, fma(plane.yyyy, rows, plane.zzzz));
     return values;
 }
 
 /// Precise, so that every rasteriser finds the same depth.
 vec4 at_row(vec4 column_values, float step_y, float row) {
-    precise const vec4 values = column_values + step_y * row;
+    precise const vec4 values = fma(vec4(step_y), vec4(row), column_values);
     return values;
 }
 

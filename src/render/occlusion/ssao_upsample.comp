@@ -3,7 +3,7 @@
 #include "gpu/bindless.glsl"
 #include "render/occlusion/ssao.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(SsaoParams);
 
 #include "render/occlusion/depth_position.glsl"

@@ -3,7 +3,7 @@
 #include "render/common/color.glsl"
 #include "render/post/bloom.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(BloomReduceParams);
 
 // Sunlit snow lies just under the knee.

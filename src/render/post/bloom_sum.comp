@@ -2,7 +2,7 @@
 #include "gpu/bindless.glsl"
 #include "render/post/bloom.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(BloomSumParams);
 
 const float shares[bloom_levels] = float[](0.34, 0.26, 0.22, 0.18);

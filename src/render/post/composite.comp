@@ -4,7 +4,7 @@
 #include "render/common/math.glsl"
 #include "render/post/composite.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(CompositeParams);
 
 const float bloom_strength = 0.3;

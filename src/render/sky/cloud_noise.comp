@@ -3,7 +3,7 @@
 #include "render/common/math.glsl"
 #include "render/sky/sky_passes.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(CloudNoiseParams);
 
 /// Gradient noise that repeats after `period` cells.

@@ -4,7 +4,7 @@
 #include "render/common/sky_cube.glsl"
 #include "render/sky/sky_passes.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(DomeParams);
 
 // In radians: where each level's Gaussian lobe has fallen to 1/e.

@@ -6,7 +6,7 @@
 #include "render/common/sky_cube.glsl"
 #include "render/sky/sky_passes.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(DomeParams);
 
 const float ground_radius = 6360.0, air_radius = 6420.0;

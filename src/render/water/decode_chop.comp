@@ -3,7 +3,7 @@
 #include "render/common/bc6h.glsl"
 #include "render/water/waves.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(DecodeChopParams);
 
 vec3 displacement_in(int frame, ivec2 texel) {

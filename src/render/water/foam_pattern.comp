@@ -4,7 +4,7 @@
 #include "render/common/math.glsl"
 #include "render/water/waves.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(FoamPatternParams);
 
 vec2 dice(ivec2 cell, int cells) {

@@ -7,7 +7,7 @@
 #include "render/water/shore.layout.h"
 #include "world/sea/sea.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(ShoreParams);
 
 const float gravity = 9.81;

@@ -4,7 +4,7 @@
 #include "gpu/bindless.glsl"
 #include "render/water/waves.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(WaveGradientParams);
 
 vec4 displacement_at(vec2 texel) {
