@@ -13,7 +13,8 @@ PARAMS(BlendParticlesParams);
 #include "render/effects/dome.glsl"
 #include "render/effects/flipbook.glsl"
 
-const float least_clearness = 1.0 / 256.0;
+// Once less than this shows through, what has been gathered stands for the rest.
+const float least_clearness = 1.0 / 48.0;
 
 /// The opaque scene or the sea, at this pixel.
 struct Backdrop {
@@ -44,16 +45,15 @@ vec2 own_space(vec4 axes, vec2 offset) {
 }
 
 /// How much of the sprite shows at the pixel, and which point of it.
-float find_cover(uint index, uint shape, inout Backdrop backdrop, out vec2 local) {
-    const vec4 axes = params.sprites.at[index].axes;
-    const vec2 centre = params.sprites.at[index].centre;
-    const float depth_m = params.sprites.at[index].depth_m, hardness_per_m = params.sprites.at[index].hardness_per_m;
+float find_cover(Sprite sprite, inout Backdrop backdrop, out vec2 local) {
+    const vec4 axes = sprite.axes;
+    const uint shape = sprite.shape;
     if (shape <= shape_beam) {
-        local = own_space(axes, backdrop.pixel - centre);
-        const float taper = params.sprites.at[index].taper * local.y, nearness = max(1.0 + taper, 1e-6);
+        local = own_space(axes, backdrop.pixel - sprite.centre);
+        const float taper = sprite.taper * local.y, nearness = max(1.0 + taper, 1e-6);
         if (!is_orthographic()) local.x /= nearness;
-        const float own_m = is_orthographic() ? depth_m * (1.0 - taper) : depth_m / nearness;
-        return saturate(0.5 + (backdrop.depth_m - own_m) * hardness_per_m);
+        const float own_m = is_orthographic() ? sprite.depth_m * (1.0 - taper) : sprite.depth_m / nearness;
+        return saturate(0.5 + (backdrop.depth_m - own_m) * sprite.hardness_per_m);
     }
     if (shape == shape_dome) {
         local = vec2(0.0);
@@ -62,42 +62,46 @@ float find_cover(uint index, uint shape, inout Backdrop backdrop, out vec2 local
         return dome_opacity(axes, eye, ray, backdrop.depth_m / dot(ray, params.view.forward),
                             pixel_width_m(max(length(axes.xyz), axes.w)));
     }
-    local = own_space(axes, backdrop.position.xz - centre);
+    local = own_space(axes, backdrop.position.xz - sprite.centre);
     if (max(abs(local.x), abs(local.y)) >= 1.0) return 0.0;
     if (backdrop.on_ground < 0.0) backdrop.on_ground = ground_share(backdrop.position);
-    return backdrop.on_ground * saturate(4.0 - 4.0 * abs(backdrop.position.y - depth_m) * hardness_per_m);
+    return backdrop.on_ground * saturate(4.0 - 4.0 * abs(backdrop.position.y - sprite.depth_m) * sprite.hardness_per_m);
 }
 
 /// Smoke scatters light through itself, so its far side is never black.
-float sun_share(uint index, uint shape, vec2 local, vec2 slope) {
-    const vec4 corners = unpackUnorm4x8(params.sprites.at[index].sunlit);
-    const vec2 blend = saturate(local + 0.5), rows = mix(corners.xz, corners.yw, blend.x);
-    const float facing =
-        dot(vec3(slope, third_component(slope)), unpackSnorm4x8(params.sprites.at[index].toward_sun).xyz);
+float sun_share(Sprite sprite, vec2 local, vec2 slope) {
+    float sunlit = 1.0;
+    if (sprite.sunlit != ~0u) {
+        const vec4 corners = unpackUnorm4x8(sprite.sunlit);
+        const vec2 blend = saturate(local + 0.5), rows = mix(corners.xz, corners.yw, blend.x);
+        sunlit = mix(rows.x, rows.y, blend.y);
+    }
+    const float facing = dot(vec3(slope, third_component(slope)), unpackSnorm4x8(sprite.toward_sun).xyz);
     const float wrapped = 0.5 + 0.5 * facing;
-    return mix(rows.x, rows.y, blend.y) * (shape >= shape_mark ? max(facing, 0.0) : 0.15 + 0.75 * wrapped * wrapped);
+    return sunlit * (sprite.shape >= shape_mark ? max(facing, 0.0) : 0.15 + 0.75 * wrapped * wrapped);
 }
 
-void blend_sprite(uint index, inout Backdrop backdrop) {
-    const uint emitter = params.sprites.at[index].emitter, shape = params.emitters.at[emitter].shape;
+void blend_sprite(Sprite sprite, inout Backdrop backdrop) {
     vec2 local;
-    const float cover = find_cover(index, shape, backdrop, local);
+    const float cover = find_cover(sprite, backdrop, local);
     if (cover <= 0.0 || max(abs(local.x), abs(local.y)) >= 1.0 || clearness == 0.0) return;
 
-    Texel texel = soft_disc(shape == shape_beam || shape == shape_track ? vec2(local.x, 0.0) : local);
-    const Flipbook flipbook = params.emitters.at[emitter].flipbook;
-    if (flipbook.color != 0 && shape != shape_dome)
-        texel = sample_flipbook(flipbook, local, params.sprites.at[index].frame, params.sprites.at[index].lod);
-
-    const vec4 base = unpack_halves(params.sprites.at[index].base), sun = unpack_halves(params.sprites.at[index].sun);
-    const vec4 haze = unpack_halves(params.sprites.at[index].haze);
-    const vec3 radiance = texel.color.rgb * (base.rgb + sun.rgb * sun_share(index, shape, local, texel.slope));
+    const bool is_band = sprite.shape == shape_beam || sprite.shape == shape_track;
+    const Texel texel =
+        sprite.color_and_normal != 0 ? sample_flipbook(sprite, local) : soft_disc(is_band ? vec2(local.x, 0.0) : local);
+    const vec4 base = unpack_halves(sprite.base), sun = unpack_halves(sprite.sun), haze = unpack_halves(sprite.haze);
+    vec3 radiance = base.rgb;
+    if (sprite.sunlit != 0) radiance += sun.rgb * sun_share(sprite, local, texel.slope);
+    radiance *= texel.color.rgb;
     const float opacity = cover * base.a * texel.color.a;
     gathered += vec4(radiance + haze.rgb, haze.a * texel.color.g) * (opacity * clearness);
     clearness *= 1.0 - opacity * sun.a;
 
     // Each pixel decides for itself, so that its value does not depend on its neighbours in the subgroup.
-    if (clearness < least_clearness) clearness = 0.0;
+    if (clearness < least_clearness) {
+        gathered /= 1.0 - clearness;
+        clearness = 0.0;
+    }
 }
 
 void main() {
@@ -118,7 +122,8 @@ void main() {
     for (uint first = list.x; first < list.y && subgroupAny(clearness > 0.0); first += lanes) GUARDED {
         for (uint left = entries_touching(block, first, list.y, lanes); left != 0; left &= left - 1) GUARDED {
             // lavapipe may load for one more round than the loops have, so even that must name a sprite of the list.
-            blend_sprite(sprite_of_entry(clamp(first + findLSB(left), list.x, list.y - 1)), backdrop);
+            const uint entry = clamp(first + findLSB(left), list.x, list.y - 1);
+            blend_sprite(params.sprites.at[sprite_of_entry(entry)], backdrop);
         }
     }
     if (is_outside(ivec2(gl_GlobalInvocationID.xy), params.view.size) || (clearness == 1.0 && gathered == vec4(0.0)))

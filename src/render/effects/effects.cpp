@@ -55,7 +55,6 @@ void add_effects(Graph& graph, world::World& world, const EffectsRequest& reques
     Pass& blend = graph.pass("particles.blend");
     blend.dispatch(shaders::blend_particles, request.view.size,
                    glsl::BlendParticlesParams{.tiles = tiles.bind_lists(blend),
-                                              .emitters = effects.emitters,
                                               .sprites = blend.read(sprites),
                                               .view = request.view,
                                               .ground = marked_ground(world, request.shot.settings, request.view),

@@ -34,9 +34,13 @@ struct Sprite {
     uint toward_sun;      ///< In its own space, as snorms.
     uint sunlit;          ///< The sun's visibility at its four corners.
     float taper;          ///< It is 1 + y · taper times as wide, and as near, at y.
-    float frame;
-    float lod;
-    uint emitter;
+    uint shape;
+    uint lod_and_blend;    ///< Halves: its pictures' level, and how far it is from one frame to the next.
+    uint motion_and_reach; ///< Its motion map, or zero; above that, the map's reach as a half.
+    vec4 frame_corners;    ///< Of the frames before and after, in the flipbook.
+    vec2 frame_size;
+    uint margin;           ///< Halves: how far inside a frame its points are kept.
+    uint color_and_normal; ///< Its pictures; zero for a soft disc.
 };
 SHARED_ALIGNED_ARRAY(Sprites, Sprite, 16);
 
@@ -62,7 +66,6 @@ struct PlaceParticlesParams {
 /// What marks lie on.
 struct BlendParticlesParams {
     SpriteTiles tiles;
-    Emitters emitters;
     Sprites sprites;
     View view;
     MarkedGround ground;

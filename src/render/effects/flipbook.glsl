@@ -7,35 +7,33 @@ struct Texel {
     vec2 slope; ///< Its normal's x and y.
 };
 
-/// `uv` spans one frame, and is kept `margin` inside it.
-vec2 uv_in_atlas(Flipbook flipbook, float frame, vec2 uv, vec2 margin) {
-    const vec2 frames = vec2(flipbook.frames);
-    const float row = floor((frame + 0.5) / frames.x);
-    return (vec2(frame - row * frames.x, row) + clamp(uv, margin, 1.0 - margin)) / frames;
+/// `uv` spans one frame.
+vec2 uv_in_atlas(Sprite sprite, vec2 corner, vec2 uv) {
+    const vec2 margin = unpackHalf2x16(sprite.margin);
+    return corner + clamp(uv, margin, 1.0 - margin) * sprite.frame_size;
 }
 
 /// Blends the frames before and after, each carried along the motion map to the moment between them.
-Texel sample_flipbook(Flipbook flipbook, vec2 local, float frame, float lod) {
-    const vec2 uv = 0.5 + vec2(0.5, -0.5) * local, margin = min(0.5 * exp2(lod) / flipbook.frame_texels, 0.5);
-    const float first = floor(frame), blend = frame - first;
+Texel sample_flipbook(Sprite sprite, vec2 local) {
+    const Texture color = sprite.color_and_normal & 0xFFFFu, normal = sprite.color_and_normal >> 16;
+    const Texture motion_map = sprite.motion_and_reach & 0xFFFFu;
+    const vec2 uv = 0.5 + vec2(0.5, -0.5) * local;
+    const float lod = unpackHalf2x16(sprite.lod_and_blend).x, blend = unpackHalf2x16(sprite.lod_and_blend).y;
 
-    // Motion of less than a pixel is not worth a fetch.
-    vec2 motion = vec2(0.0);
-    if (flipbook.motion != 0 && blend > 0.0 && flipbook.motion_reach > 2.0 * margin.x) {
-        const vec2 stored = sample_clamped(flipbook.motion, uv_in_atlas(flipbook, first, uv, margin), lod).rg;
-        motion = (stored * 255.0 - 128.0) * vec2(1.0, -1.0) * (flipbook.motion_reach / 127.0);
+    vec2 before = uv_in_atlas(sprite, sprite.frame_corners.xy, uv), motion = vec2(0.0);
+    if (motion_map != 0) {
+        const float reach = unpackHalf2x16(sprite.motion_and_reach).y;
+        motion = (sample_clamped(motion_map, before, lod).rg * 255.0 - 128.0) * vec2(1.0, -1.0) * (reach / 127.0);
+        before = uv_in_atlas(sprite, sprite.frame_corners.xy, uv - motion * blend);
     }
-    const vec2 before = uv_in_atlas(flipbook, first, uv - motion * blend, margin);
-    const vec2 after = uv_in_atlas(flipbook, first + 1.0, uv + motion * (1.0 - blend), margin);
-
-    Texel texel = Texel(sample_clamped(flipbook.color, before, lod), vec2(0.0));
-    if (blend > 0.0) texel.color = mix(texel.color, sample_clamped(flipbook.color, after, lod), blend);
-    if (flipbook.normal != 0 && texel.color.a > 0.0) {
-        vec2 stored = sample_clamped(flipbook.normal, before, lod).rg;
-        if (blend > 0.0) stored = mix(stored, sample_clamped(flipbook.normal, after, lod).rg, blend);
-        texel.slope = 2.0 * stored - 1.0;
+    vec4 tint = sample_clamped(color, before, lod);
+    vec2 stored = normal != 0 ? sample_clamped(normal, before, lod).rg : vec2(0.5);
+    if (blend > 0.0) {
+        const vec2 after = uv_in_atlas(sprite, sprite.frame_corners.zw, uv + motion * (1.0 - blend));
+        tint = mix(tint, sample_clamped(color, after, lod), blend);
+        if (normal != 0) stored = mix(stored, sample_clamped(normal, after, lod).rg, blend);
     }
-    return texel;
+    return Texel(tint, 2.0 * stored - 1.0);
 }
 
 /// What a particle without a flipbook shows.

@@ -16,7 +16,7 @@ const float lamp_share = 0.6;
 const float least_opacity = 1.0 / 512.0;
 
 // Below this, one look at the shadows serves all four corners, and one frame of the flipbook will do.
-const float least_detailed_half_width_px = 4.0;
+const float least_detailed_half_width_px = 8.0;
 
 /// The last system that starts at or before the particle; those out of view have no particles.
 uint system_of(uint particle) {
@@ -65,6 +65,33 @@ void light_sprite(Particle particle, Emitter emitter, Outline outline, inout Spr
                               saturate(luminance(color) * particle.glow / glow_radiance));
 }
 
+vec2 corner_of_frame(Flipbook flipbook, float frame) {
+    const vec2 frames = vec2(flipbook.frames);
+    const float row = floor((frame + 0.5) / frames.x);
+    return vec2(frame - row * frames.x, row) / frames;
+}
+
+void choose_frames(Flipbook flipbook, float life_share, vec2 half_size_px, inout Sprite sprite) {
+    // The last levels would mix a frame with its neighbours. Two levels cost twice as much as one, so they blend only
+    // around the middle of the way between them.
+    const vec2 texels = max(flipbook.frame_texels, 4.0), texels_per_px = 0.5 * texels / half_size_px;
+    const float exact = clamp(log2(max(texels_per_px.x, texels_per_px.y)), 0.0, log2(0.25 * min(texels.x, texels.y)));
+    const float lod = floor(exact) + saturate(3.0 * fract(exact) - 1.0);
+    const vec2 margin = min(0.5 * exp2(lod) / max(flipbook.frame_texels, 1.0), 0.5);
+
+    float frame = life_share * float(flipbook.frames.x * flipbook.frames.y - 1);
+    if (half_size_px.x < least_detailed_half_width_px) frame = round(frame);
+
+    // Motion of less than a pixel is not worth a fetch.
+    const bool moves = fract(frame) > 0.0 && flipbook.motion_reach > 2.0 * margin.x;
+    sprite.lod_and_blend = packHalf2x16(vec2(lod, fract(frame)));
+    sprite.motion_and_reach = packHalf2x16(vec2(0.0, flipbook.motion_reach)) | (moves ? flipbook.motion : 0u);
+    sprite.frame_corners = vec4(corner_of_frame(flipbook, floor(frame)), corner_of_frame(flipbook, ceil(frame)));
+    sprite.frame_size = 1.0 / vec2(flipbook.frames);
+    sprite.margin = packHalf2x16(margin);
+    sprite.color_and_normal = sprite.shape == shape_dome ? 0u : flipbook.color | flipbook.normal << 16;
+}
+
 Footprint place_particle(uint index) {
     const uint slot = system_of(index);
     const System system = params.effects.systems.at[slot];
@@ -73,9 +100,9 @@ Footprint place_particle(uint index) {
     const int row = int(within - copy * effect.rows);
     const vec4 birth = table_entry(effect.birth, 0, row);
 
+    const Emitter emitter = params.effects.emitters.at[effect.first_emitter + uint(birth.z)];
     Sprite sprite;
-    sprite.emitter = effect.first_emitter + uint(birth.z);
-    const Emitter emitter = params.effects.emitters.at[sprite.emitter];
+    sprite.shape = emitter.shape;
     Age age;
     if (!find_age(system, emitter, birth.xy, age)) return no_footprint;
 
@@ -87,12 +114,7 @@ Footprint place_particle(uint index) {
     const Outline outline = outline_particle(placed, emitter, particle, sprite);
     if (outline.footprint.box.x == no_footprint.box.x || particle.color.a < least_opacity) return no_footprint;
 
-    // The last levels would mix a frame with its neighbours.
-    const Flipbook flipbook = emitter.flipbook;
-    const vec2 texels = max(flipbook.frame_texels, 4.0), texels_per_px = 0.5 * texels / outline.half_size_px;
-    sprite.lod = clamp(log2(max(texels_per_px.x, texels_per_px.y)), 0.0, log2(0.25 * min(texels.x, texels.y)));
-    sprite.frame = particle.life_share * float(flipbook.frames.x * flipbook.frames.y - 1);
-    if (outline.half_size_px.x < least_detailed_half_width_px) sprite.frame = round(sprite.frame);
+    choose_frames(emitter.flipbook, particle.life_share, outline.half_size_px, sprite);
     light_sprite(particle, emitter, outline, sprite);
     params.sprites.at[index] = sprite;
     return outline.footprint;
