@@ -1,6 +1,7 @@
 #include "api/canvas_state.h"
 #include "api/convert.h"
 #include "api/draw.h"
+#include "render/overlays/borders.h"
 #include "render/overlays/overlay_parts.h"
 #include "render/ui/shapes.h"
 #include "world/fixed_point.h"
@@ -204,7 +205,8 @@ void Overlays::set_territories(const std::optional<Territories>& territories) {
             if (owner >= max_teams && owner != Territories::nobody)
                 fail("a territory's owner must be a team from 0 to {} or nobody, not {}", max_teams - 1, owner);
         }
-        part = {cells_of(grid, owners.size()), list_of(owners)};
+        part.values = cells_of(grid, owners.size());
+        part.cells = list_of<uint16_t>(render::with_border_distances(owners, part.values.size));
         part.values.width = width;
         part.values.opacity = fill;
     }

@@ -3,7 +3,7 @@
 #include "gpu/bindless.glsl"
 #include "render/overlays/overlays.layout.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+PIXEL_GROUPS;
 PARAMS(DrawOverlaysParams);
 
 #include "render/overlays/paint_grids.glsl"

@@ -72,7 +72,7 @@ struct PlaceShapesParams {
 };
 
 struct CellGrid {
-    Uints cells;  ///< A byte or a float each. Null if the layer is absent.
+    Uints cells;  ///< A float, two bytes or one each. Null if the layer is absent.
     ivec2 corner; ///< In fixed point.
     ivec2 size;
     float cell_m;
@@ -88,6 +88,7 @@ struct RingLook {
 };
 
 const uint no_owner = 255;
+const uint border_steps_per_cell = 4;
 const uint ramp_size = 16;
 const uint outline_color_count = 24;
 

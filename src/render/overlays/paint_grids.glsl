@@ -19,10 +19,11 @@ vec2 cells_per_px(CellGrid grid, Spot spot) {
     return vec2(span_m(spot, vec2(1.0, 0.0)), span_m(spot, vec2(0.0, 1.0))) / grid.cell_m;
 }
 
-uint byte_at(CellGrid grid, ivec2 cell, uint outside) {
+/// For cells of 8 or 16 bits.
+uint bits_at(CellGrid grid, ivec2 cell, uint width, uint outside) {
     if (is_outside(cell, grid.size)) return outside;
-    const uint index = cell.y * grid.size.x + cell.x;
-    return grid.cells.at[index / 4] >> 8 * (index % 4) & 0xFFu;
+    const uint first_bit = uint(cell.y * grid.size.x + cell.x) * width;
+    return grid.cells.at[first_bit / 32] >> first_bit % 32 & ((1u << width) - 1);
 }
 
 vec4 ramp_at(float value) {
@@ -52,46 +53,52 @@ vec4 paint_values(CellGrid grid, vec2 at, Spot spot) {
     return paint * grid.opacity;
 }
 
-/// Each owner's cells are blurred by a quadratic B-spline. Land is the strongest's, so borders are smooth curves.
+/// An owner's signed distances to its border are blurred by a quadratic B-spline, which rounds off the cells' corners.
 vec4 paint_territories(CellGrid grid, vec2 at, Spot spot) {
     const ivec2 middle = ivec2(floor(at));
     uint owners[9];
+    float distances[9];
     bool is_uniform = true;
     [[unroll]] for (int i = 0; i < 9; ++i) {
-        owners[i] = byte_at(grid, middle + ivec2(i % 3, i / 3) - 1, no_owner);
+        const uint cell =
+            bits_at(grid, middle + ivec2(i % 3, i / 3) - 1, 16, border_steps_per_cell / 2 << 8 | no_owner);
+        owners[i] = cell & 0xFFu;
+        distances[i] = float(cell >> 8) / float(border_steps_per_cell);
         is_uniform = is_uniform && owners[i] == owners[0];
     }
-    if (is_uniform) return owners[0] == no_owner ? vec4(0.0) : with_opacity(team_color(owners[0]), grid.opacity);
+    if (is_uniform && owners[0] == no_owner) return vec4(0.0);
 
     const vec2 t = fract(at), u = 1.0 - t;
     const mat3x2 weights = mat3x2(0.5 * u * u, 0.5 + t * u, 0.5 * t * t), slopes = mat3x2(-u, u - t, t);
-    const uvec4 candidates =
-        uvec4(owners[4], t.x < 0.5 ? owners[3] : owners[5], t.y < 0.5 ? owners[1] : owners[7],
-              t.y < 0.5 ? (t.x < 0.5 ? owners[0] : owners[2]) : (t.x < 0.5 ? owners[6] : owners[8]));
+    const uvec2 corners = t.y < 0.5 ? uvec2(owners[0], owners[2]) : uvec2(owners[6], owners[8]);
+    const uvec4 candidates = uvec4(owners[4], t.x < 0.5 ? owners[3] : owners[5], t.y < 0.5 ? owners[1] : owners[7],
+                                   t.x < 0.5 ? corners.x : corners.y);
     uint owner = no_owner;
-    vec3 strongest = vec3(0.0); // Its strength, and the gradient of that.
-    for (int k = 0; k < 4; ++k) GUARDED {
-        vec3 strength = vec3(0.0);
+    vec3 deepest = vec3(0.0); // How far inside, in cells, and the gradient of that.
+    for (int k = 0; k < 4 && deepest.x == 0.0; ++k) GUARDED {
+        vec3 inside = vec3(0.0);
         [[unroll]] for (int i = 0; i < 9; ++i) {
             const vec2 weight = vec2(weights[i % 3].x, weights[i / 3].y);
-            if (owners[i] == candidates[k])
-                strength += vec3(weight.x * weight.y, slopes[i % 3].x * weight.y, weight.x * slopes[i / 3].y);
+            inside += vec3(weight.x * weight.y, slopes[i % 3].x * weight.y, weight.x * slopes[i / 3].y) *
+                      (owners[i] == candidates[k] ? distances[i] : -distances[i]);
         }
-        if (strength.x > strongest.x) {
-            strongest = strength;
+        if (inside.x > 0.0) {
+            deepest = inside;
             owner = candidates[k];
         }
     }
     if (owner == no_owner) return vec4(0.0);
 
+    const float slope = length(deepest.yz), width_px = grid.width * params.inks.scale;
+    const float pixel_m = mix(spot.pixel_m, span_m(spot, deepest.yz / max(slope, 1e-4)), saturate(2.0 * slope));
+    const float inside_px = deepest.x * grid.cell_m / pixel_m;
+
     // The line lies just inside, so that both neighbours' colours show.
-    const float slope = max(length(strongest.yz), 1e-4), width_px = grid.width * params.inks.scale;
-    const float inside_px = (strongest.x - 0.5) / slope * grid.cell_m / span_m(spot, strongest.yz / slope);
     const vec3 color = team_color(owner);
-    const float depth = 2.0 - 2.0 * strongest.x, fill = min(grid.opacity * (1.0 + 4.0 * depth * depth), 1.0);
-    const vec4 line =
-        with_opacity(mix(color, vec3(1.0), 0.15), line_coverage(inside_px - 0.5 * width_px - 0.5, width_px));
-    return over(line, with_opacity(color, fill * saturate(inside_px)));
+    const float glow = saturate(1.0 - inside_px / (glow_width * params.inks.scale));
+    const float fill = min(grid.opacity * (1.0 + 5.0 * glow * glow), 1.0) * saturate(inside_px);
+    const float line = line_coverage(inside_px - 0.5 * width_px - 0.5, width_px);
+    return over(with_opacity(mix(color, vec3(1.0), 0.15), line), with_opacity(color, fill));
 }
 
 vec4 paint_placement(CellGrid grid, vec2 at, Spot spot) {
@@ -103,7 +110,7 @@ vec4 paint_placement(CellGrid grid, vec2 at, Spot spot) {
                            vec4(0.0, 0.0, 0.0, 0.4 * rim_opacity(edge_px, width_px)));
     const float inset = mix(1.0, saturate(edge_px - 1.5 * width_px + 0.5), clarity);
     const vec4 blocked =
-        with_opacity(vec3(0.95, 0.16, 0.1), byte_at(grid, ivec2(floor(at)), 0) != 0 ? 0.5 * inset : 0.0);
+        with_opacity(vec3(0.95, 0.16, 0.1), bits_at(grid, ivec2(floor(at)), 8, 0) != 0 ? 0.5 * inset : 0.0);
     return fade * over(line * clarity, blocked);
 }
 

@@ -11,6 +11,10 @@ uint mask_at(ivec2 pixel) {
     return is_outside(pixel, params.view.size) ? 0u : params.stamps.masks.at[pixel.y * params.view.size.x + pixel.x];
 }
 
+float filled_share(ivec2 pixel) {
+    return 0.25 * float(bitCount(mask_at(pixel) & 15u));
+}
+
 vec4 paint_fill(ivec2 pixel, float scene_depth) {
     const uint fill = params.stamps.fills.at[pixel.y * params.view.size.x + pixel.x];
     if (fill == 0) return vec4(0.0);
@@ -30,8 +34,14 @@ vec4 paint_fill(ivec2 pixel, float scene_depth) {
     const float shade = float(fill >> fill_shade_shift & fill_shade_steps) / float(fill_shade_steps);
     const vec3 tint = is_ghost ? ((fill & 1u) != 0 ? blocked_color : valid_color) : team_color(fill & fill_team_mask);
     const vec3 color = mix(tint * (0.35 + 0.65 * shade), vec3(1.0), 0.35 * shade * shade * shade);
-    const float opacity = is_ghost ? mix(0.75, 0.45, hidden) : 0.7 * hidden;
-    return with_opacity(color, opacity * shown * 0.25 * float(bitCount(mask_at(pixel) & 15u)));
+
+    // A pale rim sets it apart from whatever it lies over.
+    const int rim_px = int(clamp(round(params.inks.scale), 1.0, most_outline_px));
+    const float rim = 1.0 - min(min(filled_share(pixel + ivec2(rim_px, 0)), filled_share(pixel - ivec2(rim_px, 0))),
+                                min(filled_share(pixel + ivec2(0, rim_px)), filled_share(pixel - ivec2(0, rim_px))));
+    const float opacity = is_ghost ? mix(0.7, 0.45, hidden) : 0.7 * hidden;
+    return with_opacity(mix(color, mix(tint, vec3(1.0), 0.55), rim),
+                        min(opacity * (1.0 + 0.4 * rim), 1.0) * shown * filled_share(pixel));
 }
 
 float outlined_share(uint mask) {

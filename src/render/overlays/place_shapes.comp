@@ -27,7 +27,10 @@ bool locate(ShapeEnd end, out vec2 place, out float radius_m) {
     const Model model = params.tables.models.at[unit.model];
     const float half_height = model.half_height * model.cube.w, sphere = model.bounds.w;
     place = unit.position.xz;
-    radius_m = unit.scale * sqrt(max(sphere * sphere - half_height * half_height, 0.05 * sphere * sphere));
+
+    // The sphere holds every pose, so it is too wide for a model whose turret has a long barrel.
+    const float widest = sqrt(max(sphere * sphere - half_height * half_height, 0.05 * sphere * sphere));
+    radius_m = unit.scale * clamp(0.85 * sqrt(model.area_above), 0.62 * widest, widest);
     return unit.scale > 0.0;
 }
 
