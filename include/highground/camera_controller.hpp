@@ -33,6 +33,9 @@ public:
     /// Jumps to the camera's place and stops. An orthographic camera becomes a perspective one that shows as much.
     void jump_to(const Camera& camera);
 
+    /// Jumps to show that place in the middle, with the same zoom and heading: for a click on the minimap.
+    void look_at(MapPoint point);
+
     /// Glides closer by `factor`, or away if it is below one. The ground under the pixel stays under it.
     void zoom(Vec2 pixel, float factor);
 

@@ -238,6 +238,13 @@ void CameraController::jump_to(const Camera& camera) {
     state.grabbed.reset();
 }
 
+void CameraController::look_at(MapPoint point) {
+    State& state = *state_;
+    if (!std::isfinite(point.x + point.z)) return;
+    const dvec3 target(point.x, state.ground.height_m(point), point.z);
+    state.move_within_limits([&] { state.shift(target - state.target()); });
+}
+
 void CameraController::zoom(Vec2 pixel, float factor) {
     State& state = *state_;
     if (!(factor > 0) || !std::isfinite(pixel.x + pixel.y)) return;

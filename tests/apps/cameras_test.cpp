@@ -99,6 +99,12 @@ TEST_F(Controller, DragsTheGrabbedGroundAndTurnsAboutTheMiddle) {
     }
 }
 
+TEST_F(Controller, LooksAtAPlaceWithTheSameZoomAndHeading) {
+    controller.jump_to(Camera::orbit(on_ground(2500, 1000), 500, 0.5f, 0.8f));
+    controller.look_at({1200, 700});
+    EXPECT_LT(distance_m(controller.camera().eye, Camera::orbit(on_ground(1200, 700), 500, 0.5f, 0.8f).eye), 0.01);
+}
+
 TEST_F(Controller, MovesAlikeAtAnyFrameRate) {
     const auto fly = [&](int rate) {
         controller.jump_to(Camera::orbit(on_ground(2500, 1500), 600, 0, 0.8f));
