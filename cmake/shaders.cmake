@@ -1,5 +1,6 @@
 # Compiles GLSL at build time and embeds it. FOLDER/NAME.comp becomes `hg::shaders::NAME`, declared in the generated
-# "FOLDER/shaders.h"; .vert and .frag files become NAME_vert and NAME_frag.
+# "FOLDER/shaders.h"; .vert and .frag files become NAME_vert and NAME_frag. "plain_kernels.h" lists the compute
+# shaders that have no variants: all but those of render/geometry.
 
 find_program(GLSLC glslc REQUIRED)
 
@@ -14,6 +15,9 @@ function(highground_shaders target root)
         string(MAKE_C_IDENTIFIER ${name} name)
         list(APPEND folders ${folder})
         string(APPEND declarations_${folder} "extern const gpu::Shader ${name};\n")
+        if(source MATCHES "\\.comp$" AND NOT folder STREQUAL "render/geometry")
+            string(APPEND plain_kernels "&${name},")
+        endif()
 
         # Drivers optimise for themselves; unoptimised SPIR-V keeps the names that the layout test reads.
         set(words ${generated}/${source}.inc)
@@ -37,6 +41,9 @@ const gpu::Shader @name@{"@name@", @name@_code};
     foreach(folder IN LISTS folders)
         file(CONFIGURE OUTPUT ${generated}/${folder}/shaders.h CONTENT
             "#pragma once\n#include \"gpu/shader.h\"\nnamespace hg::shaders {\n${declarations_${folder}}}\n" @ONLY)
+        string(APPEND includes "#include \"${folder}/shaders.h\"\n")
     endforeach()
+    file(CONFIGURE OUTPUT ${generated}/plain_kernels.h CONTENT
+        "${includes}namespace hg::shaders {\nconst gpu::Shader* const plain_kernels[]{${plain_kernels}};\n}\n" @ONLY)
     target_include_directories(${target} PRIVATE ${generated})
 endfunction()

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <mutex>
 
 namespace hg::gpu {
 namespace {
@@ -154,8 +155,11 @@ void Pipelines::save_cache() const {
 }
 
 const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
+    static std::mutex mutex;
+    std::unique_lock lock(mutex);
     if (const auto found = compute_.find(kernel); found != compute_.end()) return found->second;
 
+    lock.unlock();
     const Stage stage(context_, kernel, VK_SHADER_STAGE_COMPUTE_BIT);
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout_};
@@ -163,6 +167,7 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
     check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
           fmt::format("compile {}", kernel.shader->name));
     context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline.handle, kernel.shader->name);
+    lock.lock();
     return compute_[kernel] = pipeline;
 }
 

@@ -12,6 +12,7 @@
 #include "render/post/bloom.h"
 #include "render/post/layer.h"
 #include "render/symbols/symbols.h"
+#include "render/warm_up.h"
 
 namespace hg::render {
 namespace {
@@ -103,6 +104,8 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     const SymbolsRequest symbols{tables, viewpoint, request.part, request.layer, settings};
     const Geometry geometry =
         describe_geometry(world, add_dwindling(graph, world.roles, symbols), shot, view, *history.cluster_budget);
+    if (std::exchange(caches.warm_variant, geometry.variant(4)) != geometry.variant(4))
+        warm_up(graph.device(), geometry);
     Counters counters(graph);
 
     std::optional<Water> water;

@@ -26,6 +26,7 @@ struct SceneCaches {
     WaterCaches water;
     Sky sky;
     Grade grade;
+    gpu::Variant warm_variant{}; ///< Of the geometry whose kernels have been built.
     std::shared_ptr<SpriteBudget> particle_budget = std::make_shared<SpriteBudget>();
 };
 
