@@ -24,6 +24,10 @@ public:
     /// The map's files alone, from its root, so that a game's descriptor is never taken for the map's.
     const Assets& own() const { return own_; }
 
+    /// Where `own` lies.
+    const FileTree& tree() const { return *tree_; }
+    const std::string& root() const { return root_; }
+
     /// The name in `own` of the .scmap or .smf.
     const std::string& file() const { return files_.front(); }
 

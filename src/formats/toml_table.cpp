@@ -17,8 +17,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr size_t max_file_bytes = size_t(64) << 20;
-
 // The parser follows the parts of a dotted key by recursion, without a limit of its own.
 constexpr ptrdiff_t max_key_parts = 256;
 
@@ -69,8 +67,8 @@ struct TomlValue::Node {
 
 TomlValue TomlValue::read(const fs::path& path, const Storage& storage) {
     const Bytes bytes = storage.read(path);
-    if (bytes.size() > max_file_bytes)
-        fail("{}: a TOML file can be at most {} MiB", path.string(), max_file_bytes >> 20);
+    if (bytes.size() > max_toml_bytes)
+        fail("{}: a TOML file can be at most {} MiB", path.string(), max_toml_bytes >> 20);
     refuse_long_keys(as_text(bytes), path);
     try {
         const auto document = std::make_shared<const Document>(Document{path, toml::parse(as_text(bytes)), storage});
@@ -167,13 +165,16 @@ size_t TomlValue::choice(std::span<const std::string_view> words) const {
     return size_t(found - words.begin());
 }
 
-fs::path TomlValue::file() const {
+fs::path TomlValue::path() const {
     std::string name(trimmed(text()));
     std::ranges::replace(name, '\\', '/');
-    const Storage& storage = node_->document->storage;
-    fs::path path = storage.find(node_->document->path.parent_path(), name);
-    if (!storage.is_file(path)) refuse(fmt::format("there is no file {:?}", path.string()));
-    return path;
+    return node_->document->storage.find(node_->document->path.parent_path(), name);
+}
+
+fs::path TomlValue::file() const {
+    fs::path found = path();
+    if (!node_->document->storage.is_file(found)) refuse(fmt::format("there is no file {:?}", found.string()));
+    return found;
 }
 
 void TomlValue::read_table(const std::function<void(TomlTable&)>& read) const {

@@ -17,6 +17,8 @@
 
 namespace hg::formats {
 
+inline constexpr size_t max_toml_bytes = size_t(64) << 20;
+
 class TomlTable;
 
 /// One value of a file. It keeps the file alive.
@@ -46,6 +48,7 @@ public:
 
     /// An existing file, relative to this one, with either kind of slash and in any letter case.
     std::filesystem::path file() const;
+    std::filesystem::path path() const; ///< The same, but it need not exist.
 
     /// The items of a list, or else this value alone.
     std::vector<TomlValue> one_or_more() const;

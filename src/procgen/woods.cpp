@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array planted{Species::Pine,  Species::Broadleaf, Species::Birch,   Species::Bush,
                              Species::Rocks, Species::Boulder,   Species::DeadTree};
-constexpr uint32_t variants = 3;
+constexpr uint32_t variants = woodland_variants;
 constexpr double tree_spacing_m = 6.6;
 constexpr double max_natural_count = 1e6, max_plots = 3e7;
 
@@ -32,13 +32,9 @@ Species choose_species(const Habitat& habitat, Random& random) {
 }
 
 std::vector<content::PropKind> make_kinds(float detail_scale) {
-    constexpr std::array<vec3, variants> shades{{{1, 1, 1}, {1.25f, 1.08f, 0.95f}, {0.8f, 0.86f, 0.95f}}};
     std::vector<PropRecipe> recipes;
     for (const Species species : planted)
-        for (uint32_t variant = 0; variant < variants; ++variant) {
-            const vec3 shade = has_leaves(species) ? shades[variant] : vec3(shades[variant].g);
-            recipes.push_back({species, variant, false, natural_color(species) * shade});
-        }
+        for (uint32_t variant = 0; variant < variants; ++variant) recipes.push_back(woodland_recipe(species, variant));
     std::vector<content::PropKind> kinds;
     for (const content::SharedModel& model : make_props(recipes))
         kinds.push_back({model->materials[0].name, model, detail_scale});
@@ -87,6 +83,12 @@ struct Plots {
 };
 
 } // namespace
+
+PropRecipe woodland_recipe(Species species, uint32_t variant) {
+    constexpr std::array<vec3, variants> shades{{{1, 1, 1}, {1.25f, 1.08f, 0.95f}, {0.8f, 0.86f, 0.95f}}};
+    const vec3 shade = has_leaves(species) ? shades[variant] : vec3(shades[variant].g);
+    return {species, variant, false, natural_color(species) * shade};
+}
 
 void plant_woods(content::Map& map, const content::Grid<Habitat>& habitats, std::optional<size_t> count,
                  uint32_t seed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/map.h"
+#include "procgen/props.h"
 
 namespace hg::procgen {
 
@@ -11,6 +12,11 @@ struct Habitat {
     uint8_t stones = 0;
     uint8_t conifers = 0; ///< Their share of the trees.
 };
+
+inline constexpr uint32_t woodland_variants = 3;
+
+/// One of the shapes and shades in which a species is planted.
+PropRecipe woodland_recipe(Species species, uint32_t variant);
 
 /// Replaces the map's props with trees, shrubs and rocks on dry ground, after a map-wide grid of habitats. There are
 /// exactly `count` if any place is habitable; without it, as many as look natural, up to a million.

@@ -75,6 +75,11 @@ NamedCamera fixed_camera(std::string name, const Camera& camera) {
     return {std::move(name), [camera](Size, double) { return camera; }};
 }
 
+std::vector<NamedCamera> whole_map_cameras(const Bounds& bounds) {
+    return {{"overview", [bounds](Size picture, double) { return Camera::overview(bounds, picture); }},
+            fixed_camera("top", Camera::top(bounds))};
+}
+
 std::vector<NamedCamera> map_cameras(const Map& map) {
     const Bounds bounds = map.bounds();
     const double side_m = std::max(bounds.high.x, bounds.high.z);
@@ -85,13 +90,12 @@ std::vector<NamedCamera> map_cameras(const Map& map) {
 
     const Position ground = surface_point(map, focus_of(map));
     const Position turret_height{ground.x, ground.y + 0.05 * near.distance_m, ground.z};
-    return {
-        {"overview", [bounds](Size picture, double) { return Camera::overview(bounds, picture); }},
-        fixed_camera("top", Camera::top(bounds)),
-        fixed_camera("street", close_view(map, turret_height, near)),
-        fixed_camera("battle", close_view(map, ground, middle)),
-        fixed_camera("strategic", Camera::orbit(ground, far.distance_m, 0, clear_pitch(map, ground, far, 0))),
-    };
+    std::vector<NamedCamera> cameras = whole_map_cameras(bounds);
+    cameras.push_back(fixed_camera("street", close_view(map, turret_height, near)));
+    cameras.push_back(fixed_camera("battle", close_view(map, ground, middle)));
+    cameras.push_back(
+        fixed_camera("strategic", Camera::orbit(ground, far.distance_m, 0, clear_pitch(map, ground, far, 0))));
+    return cameras;
 }
 
 } // namespace hg::stages

@@ -9,7 +9,10 @@ Position surface_point(const Map& map, MapPoint point);
 
 NamedCamera fixed_camera(std::string name, const Camera& camera);
 
-/// The cameras that every stage starts with.
+/// `overview` and `top`.
+std::vector<NamedCamera> whole_map_cameras(const Bounds& bounds);
+
+/// The cameras that every stage starts with: those two, and then the closer ones.
 std::vector<NamedCamera> map_cameras(const Map& map);
 
 } // namespace hg::stages

@@ -4,6 +4,8 @@
 #include "formats/map_file.h"
 #include "formats/model_file.h"
 
+#include <highground/document.hpp>
+
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -33,6 +35,14 @@ std::unique_ptr<Stage> open_map(const fs::path& path, const ImportOptions& optio
     return std::make_unique<Stage>(load_map(path, options));
 }
 
+std::unique_ptr<Stage> open_scene(const fs::path& path, const ImportOptions& options) {
+    return Document(path, options).make_stage();
+}
+
+FileInfo inspect_scene(const fs::path& path, const ImportOptions& options) {
+    return Document(path, options).info();
+}
+
 constexpr std::array built_ins = {
     BuiltIn{"harbour", stages::make_harbour},
     BuiltIn{"island", stages::make_island},
@@ -43,6 +53,7 @@ constexpr std::array built_ins = {
 constexpr std::array file_kinds = {
     FileKind{formats::is_map_path, open_map, inspect},
     FileKind{formats::is_model_file, stages::open_lone_model, inspect},
+    FileKind{Document::is_scene_file, open_scene, inspect_scene},
     FileKind{is_benchmark, stages::open_benchmark},
 };
 

@@ -53,6 +53,7 @@ private:
     char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
 
     void advance(size_t count) {
+        if (count > 0) token_end_ = at_ + count;
         for (at_ += count; at_ < text_.size();) {
             if (uint8_t(peek()) <= ' ') {
                 ++at_;
@@ -134,10 +135,14 @@ private:
                 refuse(fmt::format("the file ends before this {} is closed", peek()));
             }
             if (accept(',') || accept(';')) continue;
-            if (std::optional<std::string> name = key())
-                table.set(std::move(*name), expression());
-            else
+            const size_t key_start = at_;
+            if (std::optional<std::string> name = key()) {
+                LuaValue value = expression();
+                value.key_start = key_start;
+                table.set(std::move(*name), std::move(value));
+            } else {
                 table.append(expression());
+            }
         }
         return table;
     }
@@ -187,7 +192,7 @@ private:
         else if (accept('-'))
             value = combine('*', LuaValue(-1.0), primary());
         else if (const std::optional<std::string_view> text = long_string())
-            value = LuaValue(std::string(*text));
+            value = LuaValue(std::string(*text)), token_end_ = at_;
         else if (first == '}' || at_ >= text_.size())
             refuse("expected a value");
         else
@@ -204,6 +209,13 @@ private:
     }
 
     LuaValue expression() {
+        const size_t start = at_;
+        LuaValue value = sum();
+        value.span = {start, std::max(token_end_, start)};
+        return value;
+    }
+
+    LuaValue sum() {
         LuaValue value = product();
         for (char sign = peek(); accept('+') || accept('-'); sign = peek()) value = combine(sign, value, product());
         if (peek() != '.' || peek(1) != '.') return value;
@@ -219,6 +231,7 @@ private:
     std::string_view text_;
     const std::string& name_;
     size_t at_ = 0;
+    size_t token_end_ = 0; ///< Of the last that was read.
     int depth_ = 0;
     size_t count_ = 0;
 };

@@ -18,6 +18,13 @@ class LuaValue {
 public:
     struct Field;
 
+    /// Offsets into a file's text, behind any byte-order mark.
+    struct Span {
+        size_t start = 0, end = 0;
+    };
+    Span span;            ///< Where `parse_lua_literals` found it.
+    size_t key_start = 0; ///< Likewise of its key, if it is a table's field.
+
     // None can be inline, since Field is incomplete here.
     LuaValue();
     explicit LuaValue(bool value);

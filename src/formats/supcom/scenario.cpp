@@ -12,14 +12,17 @@ namespace {
 using content::Marker, content::MarkerKind;
 
 /// The paths in a scenario go stale, so the file named like the map, or the only one of its kind, also serves.
-LuaValue read_companion(const MapPackage& package, std::string_view suffix, std::string_view named) {
+std::string find_companion(const MapPackage& package, std::string_view suffix, std::string_view named) {
     std::vector<std::string> names{std::string(bare_name(named)), package.stem().append(suffix)};
     if (const std::vector<std::string> all = package.files_ending("", suffix); all.size() == 1) names.push_back(all[0]);
-    for (const std::string& name : names) {
-        if (const std::optional<Bytes> bytes = package.own().read(name))
-            return parse_lua_literals(*bytes, package.own().describe(name));
-    }
+    for (const std::string& name : names)
+        if (package.own().contains(name)) return lower_case(name);
     return {};
+}
+
+LuaValue read_lua(const MapPackage& package, const std::string& name) {
+    const std::optional<Bytes> bytes = package.own().read(name);
+    return bytes ? parse_lua_literals(*bytes, package.own().describe(name)) : LuaValue();
 }
 
 /// The n of ARMY_n, or 0.
@@ -56,14 +59,17 @@ std::vector<Marker> read_markers(const LuaValue& table, const LuaValue& armies, 
 } // namespace
 
 Scenario read_scenario(MapPackage& package, float metres_per_cell) {
-    const LuaValue scenario = read_companion(package, "_scenario.lua", "");
+    const std::string file = find_companion(package, "_scenario.lua", "");
+    const LuaValue scenario = read_lua(package, file);
     const LuaValue& info = scenario["ScenarioInfo"];
     package.choose_file(info["map"].text());
 
-    const LuaValue save = read_companion(package, "_save.lua", info["save"].text());
+    const std::string save_file = find_companion(package, "_save.lua", info["save"].text());
+    const LuaValue save = read_lua(package, save_file);
     return {without_loc_tag(info["name"].text()),
             read_markers(save["Scenario"]["MasterChain"]["_MASTERCHAIN_"]["Markers"],
-                         info["Configurations"]["standard"]["teams"][1]["armies"], metres_per_cell)};
+                         info["Configurations"]["standard"]["teams"][1]["armies"], metres_per_cell),
+            file, save_file};
 }
 
 } // namespace hg::formats

@@ -8,6 +8,7 @@ namespace hg::formats {
 struct Scenario {
     std::string name;
     std::vector<content::Marker> markers;
+    std::string file, save_file; ///< Their names in the package, if they are there.
 };
 
 /// Also settles which .scmap is meant, if the package holds several.

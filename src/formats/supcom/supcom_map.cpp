@@ -120,14 +120,10 @@ content::DecalKind convert_decal_kind(const Scmap::Decal& decal, MapPackage& pac
 }
 
 void convert_decals(const Scmap& file, MapPackage& package, Map& map) {
-    using enum Scmap::DecalType;
-    constexpr std::array ground_types{Albedo, Normal, Glow, AlphaNormal, GlowMask};
     std::map<std::pair<Scmap::DecalType, std::string>, uint32_t> kinds;
     std::vector<const Scmap::Decal*> examples;
     for (const Scmap::Decal& decal : file.decals) {
-        if (std::ranges::count(ground_types, decal.type) == 0 || decal.textures.empty() || decal.textures[0].empty())
-            continue;
-        if (!are_sane(decal.size, decal.corner, decal.rotation.y) || decal.size.x * decal.size.z == 0) continue;
+        if (!is_shown(decal)) continue;
         const auto [kind, is_new] = kinds.try_emplace({decal.type, lower_case(decal.textures[0])}, kinds.size());
         if (is_new) examples.push_back(&decal);
 
@@ -144,7 +140,7 @@ void convert_decals(const Scmap& file, MapPackage& package, Map& map) {
 void convert_props(const Scmap& file, MapPackage& package, Map& map) {
     std::map<std::string, uint32_t> kinds;
     for (const Scmap::Prop& prop : file.props) {
-        if (!are_sane(prop.position, prop.scale, prop.axes[0], prop.axes[1], prop.axes[2])) continue;
+        if (!is_shown(prop)) continue;
         const auto [kind, is_new] = kinds.try_emplace(lower_case(prop.blueprint), kinds.size());
         if (is_new) map.prop_kinds.push_back({.name = prop.blueprint});
         map.props.push_back({.kind = kind->second,
@@ -254,6 +250,21 @@ Map read_supcom_map(MapPackage& package) {
                 .props = int(file.props.size())};
     describe_terrain(map, cell_m);
     return map;
+}
+
+bool is_shown(const Scmap::Decal& decal) {
+    using enum Scmap::DecalType;
+    constexpr std::array ground_types{Albedo, Normal, Glow, AlphaNormal, GlowMask};
+    return std::ranges::count(ground_types, decal.type) > 0 && !decal.textures.empty() && !decal.textures[0].empty() &&
+           are_sane(decal.size, decal.corner, decal.rotation.y) && decal.size.x * decal.size.z != 0;
+}
+
+bool is_shown(const Scmap::Prop& prop) {
+    return are_sane(prop.position, prop.scale, prop.axes[0], prop.axes[1], prop.axes[2]);
+}
+
+size_t masked_strata(const Scmap& file) {
+    return shader_of(file).masked_strata;
 }
 
 } // namespace hg::formats

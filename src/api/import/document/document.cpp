@@ -1,0 +1,369 @@
+// Making, opening and saving a document, and its history and properties.
+#include "api/import/document/state.h"
+#include "core/text.h"
+#include "formats/heightmap/weight_maps.h"
+#include "formats/map_file.h"
+#include "formats/map_package.h"
+
+#include <algorithm>
+
+namespace hg {
+namespace fs = std::filesystem;
+namespace {
+
+using document::Origin, document::Weights, formats::ReadScene;
+using State = Document::State;
+
+constexpr int max_new_cells = 4096;
+
+void check_camera(const Camera& camera, std::string_view what) {
+    const dvec3 eye(camera.eye.x, camera.eye.y, camera.eye.z),
+        target(camera.target.x, camera.target.y, camera.target.z);
+    if (!(glm::length(eye) + glm::length(target) < 1e8) || eye == target)
+        fail("{} needs an eye and a target that are finite and apart", what);
+    if (!(camera.fov_y > 0 && camera.fov_y < pi)) fail("{} needs a field of view between 0 and 180 degrees", what);
+    if (const std::optional<Vec2>& size = camera.orthographic_size_m; size && !(size->x > 0 && size->y > 0))
+        fail("{} needs a positive size", what);
+}
+
+Origin origin_of(ReadScene& scene, const ImportOptions& options, const fs::path& path) {
+    if (scene.map.empty()) {
+        Origin origin = document::generated_origin(
+            {.terrain = scene.terrain, .detail_scale = scene.detail_scale, .tint = scene.tint, .grit = scene.grit});
+        for (const std::string& name : scene.scatter_models) origin.map.prop_kinds.push_back({.name = name});
+        origin.map.props = std::move(scene.scatter);
+        return origin;
+    }
+    if (scene.tint || !scene.grit.empty() || !scene.scatter.empty())
+        fail("{}: a scene with a [map] cannot have a tint, grit or [scatter] of its own", path.string());
+    if (!formats::is_map_path(scene.map)) fail("{}: {} is not a map or a heightmap", path.string(), scene.map.string());
+    ImportOptions own = options;
+    own.heightmap = {.cell_m = scene.heightmap.cell_m,
+                     .height_span_m = scene.heightmap.height_span_m,
+                     .sea_level_m = scene.properties.water_level_m,
+                     .raw_width = scene.heightmap.raw_width};
+    return document::read_origin(scene.map, own);
+}
+
+void blame(const formats::TomlValue& source, const std::function<void()>& check) {
+    try {
+        check();
+    } catch (const Error& error) {
+        source.refuse(error.what());
+    }
+}
+
+void apply_layer(State& state, formats::SceneLayer& saved) {
+    std::vector<document::LayerState>& layers = state.layers;
+    const Origin& origin = *state.origin;
+    auto layer = saved.slot ? std::ranges::find(layers, saved.slot, &document::LayerState::slot) : layers.end();
+    if (layer == layers.end()) {
+        const bool is_supcom = origin.copy.is_supcom();
+        if (is_supcom && (!saved.slot || *saved.slot < 0 || *saved.slot > 9))
+            fail("a layer of a .scmap needs a slot from 0 to 9");
+        if (saved.slot && !origin.is_game_map()) fail("there is no layer in slot {}", *saved.slot);
+        if (layers.size() == content::max_layers) fail("a map can have at most {} layers", content::max_layers);
+        const auto place =
+            is_supcom ? std::ranges::upper_bound(layers, saved.slot, {}, &document::LayerState::slot) : layer;
+        const bool covers_all = layers.empty() && !origin.map.ground_picture;
+        layer = layers.insert(
+            place, {saved.slot, {}, std::make_shared<Weights>(covers_all ? ivec2(0) : origin.weights_size, 255)});
+    }
+    if (!saved.look.texture.empty()) layer->look = saved.look;
+    if (!saved.weights.empty()) *layer->weights = std::move(saved.weights);
+}
+
+void apply_scene(State& state, ReadScene& scene, const fs::path& path) {
+    if (!scene.terrain.heights_m.empty()) {
+        const ivec2 size = scene.terrain.heights_m.size, wanted = state.terrain.heights_m.size;
+        if (size != wanted)
+            fail("{}: its heights are {}x{}, and its map's {}x{}", path.string(), size.x, size.y, wanted.x, wanted.y);
+        state.terrain.heights_m = std::move(scene.terrain.heights_m);
+    }
+    if (!scene.has_water_level) scene.properties.water_level_m = state.properties.water_level_m;
+    if (scene.properties.name.empty()) scene.properties.name = state.properties.name;
+    if (scene.properties.name.empty()) scene.properties.name = path.stem().string();
+    state.properties = scene.properties;
+    try {
+        document::check_properties(state.properties);
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
+
+    for (size_t i = 0; i < scene.layers.size(); ++i)
+        blame(scene.layer_sources[i], [&] { apply_layer(state, scene.layers[i]); });
+    for (const uint32_t index : scene.removed_props)
+        if (index < state.first_decal_id()) state.removed.insert(index);
+    for (const uint32_t index : scene.removed_decals)
+        if (index < state.origin->decals.size()) state.removed.insert(state.first_decal_id() + index);
+    std::erase_if(state.items, [&](const auto& entry) {
+        return entry.second.kind == Item::Kind::Start ? scene.has_starts : scene.has_resources;
+    });
+    for (const Item& item : scene.items) state.items.emplace(state.next_id++, item);
+}
+
+void prepare_art(State& state) {
+    std::vector<GroundLayer> looks;
+    for (document::LayerState& layer : state.layers) {
+        looks.push_back(layer.look);
+        if (!state.origin->is_game_map()) layer.slot.reset();
+    }
+    std::vector<Asset> models;
+    for (const content::PropKind& kind : state.origin->map.prop_kinds) models.push_back({kind.name});
+    state.library.prepare(looks, models);
+}
+
+std::vector<fs::path> source_files(const fs::path& input, const Origin& origin, const ImportOptions& options) {
+    std::vector<fs::path> files = origin.copy.sources;
+    if (!origin.is_game_map())
+        files = options.heightmap.weight_maps.empty() ? formats::find_weight_maps(input, {})
+                                                      : options.heightmap.weight_maps;
+    if (!origin.is_game_map() || files.empty()) files.push_back(input);
+    for (fs::path& file : files) file = fs::absolute(file);
+    return files;
+}
+
+std::shared_ptr<State> open_scene(const fs::path& path, const ImportOptions& options, const Document::Progress& tell) {
+    tell("Reading the scene", 0);
+    ReadScene scene = formats::read_scene(path);
+    tell("Reading its map", 0.2f);
+    const auto state = std::make_shared<State>(origin_of(scene, options, path), options);
+    apply_scene(*state, scene, path);
+    tell("Preparing textures and models", 0.6f);
+    try {
+        prepare_art(*state);
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
+    for (size_t i = 0; i < scene.layers.size(); ++i)
+        blame(scene.layer_sources[i], [&] { document::check_layer(scene.layers[i].look, state->library); });
+    for (size_t i = 0; i < scene.items.size(); ++i)
+        blame(scene.item_sources[i], [&] { document::check_item(scene.items[i], state->library); });
+    state->files = scene.files;
+    if (!scene.map.empty())
+        std::ranges::copy(source_files(scene.map, *state->origin, {}), std::back_inserter(state->files));
+    return state;
+}
+
+formats::SceneFile describe(const State& state) {
+    const content::Map& map = state.origin->map;
+    const bool is_game_map = state.origin->is_game_map();
+    formats::SceneFile scene{.properties = state.properties, .detail_scale = map.detail_scale};
+    if (!is_game_map || state.terrain.heights_m != map.terrain.heights_m) scene.terrain = state.terrain;
+    if (!is_game_map) {
+        scene.tint = map.tint;
+        scene.grit = map.grit;
+        scene.scatter = map.props;
+        for (const content::PropKind& kind : map.prop_kinds) scene.scatter_models.push_back(kind.name);
+    }
+    for (const document::LayerState& layer : state.layers) {
+        const content::Layer* original = state.origin_layer(layer);
+        const bool is_painted = !original || original->weights != *layer.weights;
+        if (is_painted || !layer.look.texture.empty())
+            scene.layers.push_back({layer.slot, layer.look, is_painted ? *layer.weights : Weights()});
+    }
+    for (const ItemId id : state.removed) {
+        if (id < state.first_decal_id()) scene.removed_props.push_back(id);
+        if (id >= state.first_decal_id()) scene.removed_decals.push_back(id - state.first_decal_id());
+    }
+    for (const auto& [id, item] : state.items) scene.items.push_back(item);
+    std::ranges::stable_sort(scene.items, {}, &Item::kind);
+    return scene;
+}
+
+void check_scene_name(const fs::path& path) {
+    if (!Document::is_scene_file(path)) fail("{}: a scene's name must end in .toml", path.string());
+}
+
+} // namespace
+
+void document::check_properties(const SceneProperties& properties) {
+    const auto require_within = [](const char* what, float value, float least, float most) {
+        if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, value);
+    };
+    const Weather& weather = properties.weather;
+    require_within("the water level", properties.water_level_m.value_or(0), -1e8f, 1e8f);
+    require_within("the hour", properties.hour.value_or(0), 0, 24);
+    require_within("the cloud cover", weather.cloud_cover, 0, 1);
+    require_within("the haze", weather.haze, 0, 100);
+    require_within("the wind's speed", std::hypot(weather.wind_mps.x, weather.wind_mps.y), 0, 200);
+    for (const auto& [name, camera] : properties.cameras) {
+        if (trimmed(name).empty()) fail("a camera needs a name");
+        check_camera(camera, fmt::format("the camera {:?}", name));
+    }
+    double earlier_s = -1e-9;
+    for (const auto& [time_s, camera] : properties.tour) {
+        if (!(time_s > earlier_s && time_s < 1e6)) fail("the tour's times must rise from 0, and {} does not", time_s);
+        check_camera(camera, fmt::format("the tour's stop at {} s", time_s));
+        earlier_s = time_s;
+    }
+}
+
+State::State(Origin source, const ImportOptions& options)
+    : origin(std::make_shared<const Origin>(std::move(source))), library(origin, options), terrain(origin->map.terrain),
+      properties{.name = origin->map.info.name}, next_id(first_own_id()) {
+    const content::Map& map = origin->map;
+    if (map.water) properties.water_level_m = map.water->level_m;
+    for (size_t i = 0; i < map.layers.size(); ++i) {
+        const content::Layer& layer = map.layers[i];
+        layers.push_back({origin->layer_slots[i], {}, std::make_shared<Weights>(layer.weights)});
+        if (origin->is_game_map()) continue;
+        layers.back().look = {.texture = {document::generated_texture_name(layer.name)},
+                              .repeat_m = layer.albedo_repeat_m.x,
+                              .tint = {layer.tint.r, layer.tint.g, layer.tint.b}};
+    }
+    for (const auto& [kind, name, position_m] : map.markers) {
+        if (!std::isfinite(position_m.x + position_m.y)) continue;
+        items[next_id++] = {.kind = kind == content::MarkerKind::Start ? Item::Kind::Start : Item::Kind::Resource,
+                            .asset = {name},
+                            .point = {position_m.x, position_m.y}};
+    }
+}
+
+Document::Document(const NewMapDesc& desc) {
+    const auto [width, height] = desc.cells;
+    if (std::min(width, height) < 1 || std::max(width, height) > max_new_cells)
+        fail("a new map must have 1 to {} cells a side, not {}x{}", max_new_cells, width, height);
+    if (!(desc.cell_m >= 0.01 && desc.cell_m <= 1000)) fail("a cell must be from 0.01 to 1000 m, not {}", desc.cell_m);
+    if (!(desc.detail_scale >= 0.01f && desc.detail_scale <= 1000) || !(std::abs(desc.height_m) < 1e5f))
+        fail("a new map needs a detail scale from 0.01 to 1000, and a height within 100 km of zero");
+
+    state_ = std::make_shared<State>(
+        document::generated_origin(
+            {.terrain = {content::Grid<float>({width + 1, height + 1}, desc.height_m), desc.cell_m},
+             .detail_scale = desc.detail_scale}),
+        ImportOptions());
+    std::vector<GroundLayer> looks;
+    looks.reserve(desc.layers.size());
+    for (const std::string& name : desc.layers) looks.push_back({{name}});
+    state_->library.prepare(looks, {});
+    for (const std::string& name : desc.layers) add_layer({.texture = {name}, .repeat_m = natural_repeat_m(name)});
+    set_properties({.name = desc.name, .water_level_m = desc.water_level_m});
+    state_->history = {};
+}
+
+Document::Document(const fs::path& input, const ImportOptions& options, const Progress& progress) {
+    const Progress tell = progress ? progress : [](std::string_view, float) {};
+    if (options.packed) fail("{}: a document is read from the disk, not from packs", input.string());
+    if (is_scene_file(input)) {
+        state_ = open_scene(input, options, tell);
+        return;
+    }
+    tell("Reading the map", 0);
+    if (std::ranges::count(built_in_stages(), lower_case(input.string())) > 0) {
+        state_ = std::make_shared<State>(document::generated_origin(*open_stage(input)->map.content()), options);
+        state_->properties.name = input.string();
+    } else {
+        if (!formats::is_map_path(input)) fail("{}: only a scene, a map or a heightmap can be edited", input.string());
+        state_ = std::make_shared<State>(document::read_origin(input, options), options);
+        state_->files = source_files(input, *state_->origin, options);
+    }
+    tell("Preparing textures and models", 0.6f);
+    prepare_art(*state_);
+}
+
+Document::Document(Document&&) noexcept = default;
+Document& Document::operator=(Document&&) noexcept = default;
+Document::~Document() = default;
+
+bool Document::is_scene_file(const fs::path& path) {
+    return lower_case(path.extension().string()) == ".toml";
+}
+
+bool Document::is_editable_file(const fs::path& path) {
+    return is_scene_file(path) || formats::is_map_path(path);
+}
+
+void Document::save(const fs::path& path) {
+    check_scene_name(path);
+    state_->files =
+        formats::write_scene(path, describe(*state_), state_->origin->copy, state_->library.picture_files());
+    state_->history.end_step();
+    state_->saved = state_->history.position();
+}
+
+std::function<void()> Document::save_job(const fs::path& path) const {
+    check_scene_name(path);
+    return [path, scene = std::make_shared<const formats::SceneFile>(describe(*state_)), origin = state_->origin,
+            pictures = state_->library.picture_files()] { formats::write_scene(path, *scene, origin->copy, pictures); };
+}
+
+bool Document::is_modified() const {
+    return state_->history.position().any != state_->saved.any;
+}
+
+bool Document::is_map_modified() const {
+    return state_->history.position().map != state_->saved.map;
+}
+
+std::vector<fs::path> Document::files() const {
+    return state_->files;
+}
+
+FileInfo Document::info() const {
+    content::Map map{.terrain = state_->terrain, .markers = state_->markers()};
+    if (const std::optional<float> level_m = properties().water_level_m) map.water = content::Water{*level_m};
+    const auto count = [&](Item::Kind kind) {
+        return int(std::ranges::count_if(state_->items, [=](const auto& entry) { return entry.second.kind == kind; }));
+    };
+    const auto removed_props =
+        int(std::distance(state_->removed.begin(), state_->removed.lower_bound(state_->first_decal_id())));
+    const int removed_decals = int(state_->removed.size()) - removed_props;
+    map.info = {.format = "scene",
+                .name = properties().name,
+                .version = formats::scene_version,
+                .layers = int(layer_count()),
+                .decals = int(state_->origin->decals.size()) - removed_decals + count(Item::Kind::Decal),
+                .props = int(state_->first_decal_id()) - removed_props + count(Item::Kind::Prop),
+                .missing_assets = state_->library.missing()};
+    formats::describe_terrain(map, 1);
+    return map.info;
+}
+
+uint64_t Document::revision() const {
+    return state_->revision;
+}
+
+void Document::start_step(std::string name) {
+    state_->history.start_step(std::move(name));
+}
+
+void Document::undo() {
+    state_->history.undo();
+}
+
+void Document::redo() {
+    state_->history.redo();
+}
+
+std::optional<std::string> Document::undo_name() const {
+    const document::History::Step* step = state_->history.last_done();
+    return step ? std::optional(step->name) : std::nullopt;
+}
+
+std::optional<std::string> Document::redo_name() const {
+    const document::History::Step* step = state_->history.last_undone();
+    return step ? std::optional(step->name) : std::nullopt;
+}
+
+const SceneProperties& Document::properties() const {
+    return state_->properties;
+}
+
+void Document::set_properties(const SceneProperties& properties) {
+    document::check_properties(properties);
+    State& state = *state_;
+    const bool changes_map =
+        properties.water_level_m != state.properties.water_level_m || properties.name != state.properties.name;
+    auto swap = [&state, other = properties]() mutable {
+        state.changes.needs_new_stage |= other.water_level_m != state.properties.water_level_m;
+        state.changes.properties = true;
+        ++state.revision;
+        std::swap(state.properties, other);
+    };
+    swap();
+    if (!state.history.has_recorded({&state.properties, 0})) state.history.record({&state.properties, 0}, 1024, swap);
+    if (changes_map) state.history.note_map_change();
+}
+
+} // namespace hg

@@ -1,0 +1,87 @@
+#include "formats/map_copy.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/supcom/scenario.h"
+
+namespace hg::formats {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr uint64_t max_copy_bytes = uint64_t(2) << 30;
+
+/// Scenes and version control often lie in a map's folder, and are no part of it.
+bool is_foreign(std::string_view name) {
+    return name.starts_with('.') || name.ends_with(".toml") || name.ends_with(".files") || name.ends_with(".draft");
+}
+
+bool looks_like_part_of(std::string_view stem, std::string_view name) {
+    const std::string start(stem);
+    const bool is_named_alike = name.starts_with(start + '_') && name.ends_with(".lua");
+    return is_named_alike || name == "env" || name == "mapinfo.lua" || name == "mapconfig" || name.ends_with(".smt") ||
+           name == start + ".smd";
+}
+
+struct Copier {
+    const FileTree& tree;
+    const std::string& path;
+    FileSet files;
+    std::vector<fs::path> sources;
+    uint64_t total_bytes = 0;
+
+    void add(const std::string& folder, const std::string& spelled_folder, const std::string& name,
+             const FileTree::Entry& entry, size_t depth) {
+        if (is_foreign(name) || depth > max_folder_depth) return;
+        const std::string plain = join_names(folder, name);
+        const std::string spelled =
+            join_names(spelled_folder, lower_case(entry.spelling) == name ? entry.spelling : name);
+        if (entry.is_folder) {
+            for (const auto& [inner, inner_entry] : tree.list(plain))
+                add(plain, spelled, inner, inner_entry, depth + 1);
+            return;
+        }
+        if (std::error_code ignored; fs::is_regular_file(tree.describe(plain), ignored))
+            sources.emplace_back(tree.describe(plain));
+        total_bytes += (files[spelled] = tree.read(plain)).size();
+        if (total_bytes > max_copy_bytes) fail("{}: a map to edit can have at most {} GiB", path, max_copy_bytes >> 30);
+    }
+};
+
+} // namespace
+
+bool MapCopy::is_supcom() const {
+    return lower_case(map_file).ends_with(".scmap");
+}
+
+std::string MapCopy::find(std::string_view name) const {
+    const std::optional<std::string> plain = plain_name(name);
+    for (const auto& [key, bytes] : files)
+        if (lower_case(key) == plain) return key;
+    return {};
+}
+
+MapCopy copy_map(const fs::path& path) {
+    MapPackage package(path, {}, true, {});
+    const Scenario scenario = package.is_spring() ? Scenario() : read_scenario(package, 1);
+    const std::string stem = lower_case(package.stem()), name = path.string();
+
+    const fs::path real = fs::weakly_canonical(path);
+    const bool is_loose = lower_case(real.filename().string()) == package.file() && !fs::is_directory(real);
+    const bool owns_folder =
+        !is_loose || plain_stem(real.parent_path().filename().string(), "").starts_with(plain_stem(stem, "map"));
+
+    Copier copier{package.tree(), name};
+    for (const auto& [file, entry] : package.tree().list(package.root())) {
+        if (owns_folder || looks_like_part_of(stem, file) || file == package.file() || file == scenario.file ||
+            file == scenario.save_file)
+            copier.add(package.root(), "", file, entry, 0);
+    }
+    MapCopy copy{.files = std::move(copier.files), .sources = std::move(copier.sources)};
+    copy.map_file = copy.find(package.file());
+    if (copy.map_file.empty()) fail("{}: a map to edit cannot have a name that starts with a dot", name);
+    copy.scenario_file = copy.find(scenario.file);
+    copy.save_file = copy.find(scenario.save_file);
+    return copy;
+}
+
+} // namespace hg::formats
