@@ -3,11 +3,14 @@
 find_package(CLI11 REQUIRED)
 find_package(glfw3 3.4 REQUIRED)
 
+# Its package file would also link the libraries of backends that are not used.
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+
 add_library(highground_viewer STATIC)
-highground_sources(highground_viewer src/apps/viewer)
+highground_sources(highground_viewer src/apps/viewer src/apps/editor)
 target_include_directories(highground_viewer PUBLIC src)
 target_compile_definitions(highground_viewer PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(highground_viewer PUBLIC highground_importers PRIVATE glfw Vulkan::Vulkan)
+target_link_libraries(highground_viewer PUBLIC highground_importers PRIVATE glfw ${IMGUI_LIBRARY} Vulkan::Vulkan)
 
 add_executable(highground_cli)
 set_target_properties(highground_cli PROPERTIES OUTPUT_NAME highground)

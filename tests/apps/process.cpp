@@ -50,6 +50,10 @@ bool Process::is_running() {
     return !status_;
 }
 
+void Process::signal(int number) const {
+    if (!status_) kill(id_, number);
+}
+
 std::string Process::out() const {
     return std::string(as_text(read_file(folder_ / "out")));
 }

@@ -30,6 +30,7 @@ public:
     ~Process();
 
     bool is_running();
+    void signal(int number) const;
     std::string out() const; ///< So far.
     Outcome finish();
 

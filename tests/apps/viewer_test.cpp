@@ -7,8 +7,8 @@ namespace {
 constexpr double alike = 1, unlike = 3;
 
 TEST(Viewer, FollowsTheMouseAndKeysInARealWindow) {
-    if (!VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb or xdotool is not installed";
-    VirtualScreen screen;
+    SKIP_WITHOUT_SCREEN();
+    VirtualScreen screen({320, 240});
     ASSERT_TRUE(screen.starts());
 
     const ScratchFolder folder;

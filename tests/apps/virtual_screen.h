@@ -1,60 +1,31 @@
 #pragma once
 
 #include "apps/process.h"
-#include "core/files.h"
 
-#include <fmt/format.h>
-
-#include <chrono>
-#include <thread>
+#include <functional>
 
 namespace hg::test {
 
-template <typename Test> bool eventually(const Test& passes) {
-    using namespace std::chrono_literals;
-    for (const auto start = std::chrono::steady_clock::now(); std::chrono::steady_clock::now() - start < 120s;) {
-        if (passes()) return true;
-        std::this_thread::sleep_for(50ms);
-    }
-    return false;
-}
+/// Asks until the answer is yes, for up to two minutes.
+bool eventually(const std::function<bool()>& passes);
 
 /// An X server of the test's own, whose screen is a file.
 class VirtualScreen {
 public:
-    static bool is_installed() {
-        return Process({"sh", "-c", "command -v Xvfb && command -v xdotool"}).finish().status == 0;
-    }
+    static bool is_installed();
 
-    explicit VirtualScreen(Size size = {320, 240})
-        : size_(size), server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                                fmt::format("{}x{}x24", size.width, size.height), "-fbdir", folder_.path()}) {}
+    explicit VirtualScreen(Size size = {320, 240});
 
-    bool starts() {
-        return eventually([&] { return server_.out().ends_with('\n') || !server_.is_running(); }) &&
-               server_.is_running();
-    }
+    bool starts();
+    Words variables() const; ///< They also keep the editor's own files out of the user's home.
 
-    Words variables() const { return {"-uWAYLAND_DISPLAY", "DISPLAY=:" + std::to_string(std::stoi(server_.out()))}; }
+    void xdotool(Words arguments) const;
 
-    void xdotool(Words arguments) const {
-        arguments.insert(arguments.begin(), "xdotool");
-        const Outcome outcome = Process(arguments, variables()).finish();
-        EXPECT_EQ(outcome.status, 0) << outcome.error;
-    }
+    /// Empty if the program has no window.
+    std::string title() const;
 
-    /// The top left corner. The file is in XWD format: a header, then rows of blue, green, red and one more byte.
-    Picture capture(Size size) const {
-        const size_t row_bytes = size_t(size_.width) * 4, rows = size_t(size_.height);
-        const Bytes file = read_file(folder_ / "Xvfb_screen0");
-        Picture picture{.size = size};
-        for (size_t y = 0; y < size_t(size.height); ++y) {
-            const uint8_t* pixel = &file.at(file.size() - (rows - y) * row_bytes);
-            for (int x = 0; x < size.width; ++x, pixel += 4)
-                picture.rgba.insert(picture.rgba.end(), {pixel[2], pixel[1], pixel[0], 255});
-        }
-        return picture;
-    }
+    Picture capture(Size size, int left = 0, int top = 0) const;
+    std::filesystem::path state_folder() const { return folder_ / "state"; }
 
 private:
     Size size_;
@@ -63,3 +34,6 @@ private:
 };
 
 } // namespace hg::test
+
+#define SKIP_WITHOUT_SCREEN()                                                                                          \
+    if (!hg::test::VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb or xdotool is not installed"

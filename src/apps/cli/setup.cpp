@@ -37,12 +37,16 @@ void offer_manifest(std::string_view kind, std::string_view name_start, std::ini
 
 std::unique_ptr<Stage> open_input(const Options& options) {
     std::unique_ptr<Stage> stage = open_stage(options.input, options.import);
-    for (const auto& [key, value] : options.settings) stage->settings.set(key, value);
-    Daylight& daylight = stage->daylight;
+    apply_options(*stage, options);
+    return stage;
+}
+
+void apply_options(Stage& stage, const Options& options) {
+    for (const auto& [key, value] : options.settings) stage.settings.set(key, value);
+    Daylight& daylight = stage.daylight;
     if (options.hour) daylight = {.hour = options.hour, .weather = daylight.weather, .grade = daylight.grade};
     if (options.cloud_cover) daylight.weather.cloud_cover = *options.cloud_cover;
     if (!options.lut.empty()) daylight.grade = load_color_lut(options.lut);
-    return stage;
 }
 
 void suit_device(Stage& stage, const Renderer& renderer, const Options& options) {

@@ -9,6 +9,7 @@ namespace hg::cli {
 
 /// With the options' settings and hour applied.
 std::unique_ptr<Stage> open_input(const Options& options);
+void apply_options(Stage& stage, const Options& options);
 
 /// Puts the device's preset beneath the options' settings. A plainly lit stage is a measurement, and keeps its own.
 void suit_device(Stage& stage, const Renderer& renderer, const Options& options);

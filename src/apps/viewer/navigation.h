@@ -1,33 +1,43 @@
 #pragma once
 
-#include "apps/viewer/window.h"
-
 #include <highground/camera_controller.hpp>
 #include <highground/stage.hpp>
 
 namespace hg::viewer {
 
-/// Turns the mouse and keys into a camera. One of the stage's cameras shows exactly until the user moves away from it.
+/// What the mouse does over the picture, in the picture's units.
+struct Pointer {
+    Vec2 at;
+    bool is_over = false;
+    bool pans = false;
+    bool turns = false;
+};
+
+/// Turns the mouse and keys into a camera. A named camera shows exactly until the user moves away from it.
 class Navigation {
 public:
-    Navigation(const Stage& stage, const Scene& scene, std::string camera, Size size);
+    Navigation(const Scene& scene, NamedCamera camera);
+
+    void show(NamedCamera camera) { named_ = std::move(camera); }
+
+    /// Keeps the camera, over the ground of another scene.
+    void change_scene(const Scene& scene);
 
     /// Returns whether the camera changed.
-    bool update(const Window& window, std::span<const Event> events, double elapsed_s, double time_s);
+    bool update(const Pointer& pointer, bool reads_keys, Size size, double elapsed_s, double time_s);
 
     Camera camera() const;
+    std::string camera_name() const { return named_ ? named_->name : std::string(); }
 
 private:
-    bool handle(const Event& event);
+    bool follow(const Pointer& pointer);
     CameraController& take_control();
 
-    const Stage& stage_;
+    Size size_{16, 9};
     CameraController controller_;
-    std::optional<std::string> stage_camera_;
-    Size size_;
+    std::optional<NamedCamera> named_;
     double time_s_ = 0;
-    std::optional<int> held_button_;
-    Vec2 cursor_;
+    Pointer last_;
 };
 
 } // namespace hg::viewer

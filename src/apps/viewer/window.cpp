@@ -31,53 +31,30 @@ void avoid_absent_wayland() {
 
 } // namespace
 
-Window::Window(const std::string& title, Size size) {
+Window::Window(std::optional<Size> size) {
     avoid_absent_wayland();
     glfwInitVulkanLoader(vkGetInstanceProcAddr);
     if (!glfwInit()) throw glfw_error("there is no display for the viewer (`render` needs none)");
 
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    handle_ = glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !size);
+    const auto [width, height] = size.value_or(Size{1280, 720});
+    handle_ = glfwCreateWindow(width, height, title_.c_str(), nullptr, nullptr);
     if (!handle_) {
         const Error error = glfw_error("the window cannot be opened");
         glfwTerminate();
         throw Error(error);
     }
-    double x = 0, y = 0;
-    glfwGetCursorPos(handle_, &x, &y);
-    cursor_ = {float(x), float(y)};
-    listen();
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).wants_redraw_ = true; });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        owner(handle).dropped_.assign(paths, paths + count);
+        owner(handle).wants_redraw_ = true;
+    });
 }
 
 Window::~Window() {
     glfwTerminate();
-}
-
-void Window::listen() {
-    using Kind = Event::Kind;
-    glfwSetWindowUserPointer(handle_, this);
-    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
-        owner(handle).cursor_ = {float(x), float(y)};
-        record(handle, {.kind = Kind::Move});
-    });
-    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
-        record(handle, {.kind = action == GLFW_PRESS ? Kind::Press : Kind::Release, .code = button});
-    });
-    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double notches) {
-        record(handle, {.kind = Kind::Wheel, .notches = float(notches)});
-    });
-    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int, int action, int) {
-        if (action == GLFW_PRESS) record(handle, {.kind = Kind::Key, .code = key});
-    });
-    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { record(handle, {.kind = Kind::Redraw}); });
-}
-
-void Window::record(GLFWwindow* handle, Event event) {
-    Window& window = owner(handle);
-    float pixels_per_point = 1;
-    if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) glfwGetWindowContentScale(handle, &pixels_per_point, nullptr);
-    event.cursor = {window.cursor_.x * pixels_per_point, window.cursor_.y * pixels_per_point};
-    window.events_.push_back(event);
 }
 
 std::vector<std::string> Window::surface_extensions() const {
@@ -96,10 +73,23 @@ ViewDesc Window::view_desc() const {
     }};
 }
 
-std::vector<Event> Window::take_events(bool wait) {
-    if (wait && events_.empty()) glfwWaitEvents();
+void Window::wait_for_events(double most_s) {
+    if (most_s > 0) glfwWaitEventsTimeout(most_s);
     glfwPollEvents();
-    return std::exchange(events_, {});
+}
+
+bool Window::take_redraw_request() {
+    return std::exchange(wants_redraw_, false);
+}
+
+bool Window::take_close_request() {
+    const bool was_asked = glfwWindowShouldClose(handle_);
+    glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+    return was_asked;
+}
+
+std::vector<std::filesystem::path> Window::take_dropped_files() {
+    return std::exchange(dropped_, {});
 }
 
 Size Window::size() const {
@@ -108,16 +98,8 @@ Size Window::size() const {
     return size;
 }
 
-bool Window::is_held(int key) const {
-    return glfwGetKey(handle_, key) == GLFW_PRESS;
-}
-
-bool Window::should_close() const {
-    return glfwWindowShouldClose(handle_);
-}
-
-void Window::close() {
-    glfwSetWindowShouldClose(handle_, GLFW_TRUE);
+void Window::set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
 }
 
 } // namespace hg::viewer

@@ -2,6 +2,7 @@
 
 #include <highground/view.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -9,43 +10,35 @@ struct GLFWwindow;
 
 namespace hg::viewer {
 
-/// Something that the user did. Positions are in the window's pixels.
-struct Event {
-    enum class Kind : uint8_t { Move, Press, Release, Wheel, Key, Redraw };
-
-    Kind kind = Kind::Redraw;
-    Vec2 cursor;
-    int code = 0;      ///< GLFW's number for the button or key.
-    float notches = 0; ///< Of the wheel; positive away from the user.
-};
-
-/// The program's one window. It must outlive the view that draws to it.
+/// The program's one window. It must outlive the view that draws to it. The mouse and keys are read through Gui.
 class Window {
 public:
-    /// Throws Error if there is no display.
-    Window(const std::string& title, Size size);
+    /// Throws Error if there is no display. Without a size, it has a usual one for the display's scale.
+    explicit Window(std::optional<Size> size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
 
+    GLFWwindow* handle() const { return handle_; }
     std::vector<std::string> surface_extensions() const;
     ViewDesc view_desc() const;
 
-    /// All since the last call, in order. With `wait`, it sleeps until something happens.
-    std::vector<Event> take_events(bool wait);
+    /// Sleeps until something happens, but no longer than that.
+    void wait_for_events(double most_s);
+
+    /// Each is true, or not empty, once for each time that it happens.
+    bool take_redraw_request();
+    bool take_close_request();
+    std::vector<std::filesystem::path> take_dropped_files();
 
     Size size() const; ///< In pixels; empty while it is minimised.
-    bool is_held(int key) const;
-    bool should_close() const;
-    void close();
+    void set_title(const std::string& title);
 
 private:
-    static void record(GLFWwindow* handle, Event event);
-    void listen();
-
     GLFWwindow* handle_ = nullptr;
-    Vec2 cursor_; ///< In the window system's coordinates, as of the latest event.
-    std::vector<Event> events_;
+    std::string title_ = "highground";
+    bool wants_redraw_ = false;
+    std::vector<std::filesystem::path> dropped_;
 };
 
 } // namespace hg::viewer

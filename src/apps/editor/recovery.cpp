@@ -1,0 +1,104 @@
+#include "apps/editor/recovery.h"
+
+#include "apps/editor/user_state.h"
+
+#include <highground/error.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fcntl.h>
+#include <random>
+#include <sys/file.h>
+#include <unistd.h>
+#include <utility>
+
+namespace hg::editor {
+namespace fs = std::filesystem;
+namespace {
+
+/// A copy is made after this long without an edit, or during edits that go on for the second.
+constexpr double rest_s = 1, longest_wait_s = 15;
+
+fs::path recovery_root() {
+    return state_folder() / "recovery";
+}
+
+} // namespace
+
+Recovery::~Recovery() {
+    if (job_.valid()) job_.wait();
+    if (lock_file_ >= 0) close(lock_file_);
+}
+
+bool Recovery::lock(const fs::path& folder) {
+    lock_file_ = open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock_file_ < 0) return false;
+    if (flock(lock_file_, LOCK_EX | LOCK_NB) != 0) {
+        close(std::exchange(lock_file_, -1));
+        return false;
+    }
+    folder_ = folder;
+    return true;
+}
+
+std::vector<std::shared_ptr<Recovery>> Recovery::find_orphans() {
+    std::vector<std::shared_ptr<Recovery>> orphans;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(recovery_root(), ignored)) {
+        const auto orphan = std::make_shared<Recovery>();
+        if (fs::exists(entry.path() / "scene.toml", ignored) && orphan->lock(entry.path())) orphans.push_back(orphan);
+    }
+    std::ranges::sort(orphans, std::greater(),
+                      [&](const auto& orphan) { return fs::last_write_time(orphan->scene_file(), ignored); });
+    return orphans;
+}
+
+fs::path Recovery::input() const {
+    const std::vector<fs::path> paths = read_paths(folder_ / "input.txt");
+    return paths.empty() ? fs::path() : paths[0];
+}
+
+void Recovery::follow(const Document& document, const fs::path& input) {
+    if (std::exchange(seen_revision_, document.revision()) != document.revision()) last_edit_ = viewer::Clock::now();
+    if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) job_.get();
+    if (job_.valid() || copied_revision_ == document.revision()) return;
+    if (!waiting_since_) waiting_since_ = viewer::Clock::now();
+    if (viewer::seconds_since(last_edit_) > rest_s || viewer::seconds_since(*waiting_since_) > longest_wait_s)
+        start_copy(document, input);
+}
+
+void Recovery::copy_now(const Document& document, const fs::path& input) {
+    if (job_.valid()) job_.wait();
+    start_copy(document, input);
+    job_.get();
+}
+
+void Recovery::start_copy(const Document& document, const fs::path& input) {
+    copied_revision_ = document.revision();
+    waiting_since_.reset();
+    if (folder_.empty()) {
+        std::random_device random;
+        const fs::path folder = recovery_root() / fmt::format("{:08x}{:08x}", random(), random());
+        std::error_code ignored;
+        fs::create_directories(folder, ignored);
+        fs::permissions(folder, fs::perms::owner_all, ignored);
+        if (!lock(folder)) throw Error(fmt::format("{}: the folder cannot be written", folder.string()));
+    }
+    if (input != this->input()) write_paths(folder_ / "input.txt", {input});
+    job_ = std::async(std::launch::async, document.save_job(scene_file()));
+}
+
+void Recovery::discard() {
+    if (job_.valid()) job_.wait();
+    job_ = {};
+    copied_revision_.reset();
+    waiting_since_.reset();
+    if (folder_.empty()) return;
+    std::error_code ignored;
+    fs::remove(scene_file(), ignored);
+    fs::remove_all(std::exchange(folder_, {}), ignored);
+    close(std::exchange(lock_file_, -1));
+}
+
+} // namespace hg::editor
