@@ -9,7 +9,7 @@ constexpr Size window{480, 270};
 class Skirmish : public testing::Test {
 protected:
     void SetUp() override {
-        if (!VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb or xdotool is not installed";
+        SKIP_WITHOUT_SCREEN();
         screen_.emplace(window);
         ASSERT_TRUE(screen_->starts());
         const std::filesystem::path program =

@@ -152,9 +152,10 @@ private:
         ImGui::PopStyleVar();
         viewport_.take_input(session_.stage(), box_.tool != Tool::Look);
         tools_.update();
-        if (!viewport_.stand_in && overlay_.shows_markers && shows_panels_) draw_markers(session_, viewport_);
-        if (!viewport_.stand_in && session_.document())
+        if (session_.document() && !viewport_.stand_in) {
+            if (overlay_.shows_markers) draw_markers(session_, viewport_);
             draw_tool_guides(box_, tools_.ground_under_pointer(), session_, viewport_);
+        }
         ImGui::End();
     }
 

@@ -147,8 +147,8 @@ void GroundOverlay::draw_controls(Session& session, size_t layer) {
     ImGui::Checkbox(field("Contours"), &wanted_.shows_contours);
     if (float step_m = used_step_m_; wanted_.shows_contours && slider("Every", step_m, 0.5f, 500, "%.1f m", true))
         wanted_.contour_step_m = step_m;
-    ImGui::EndDisabled();
     ImGui::Checkbox(field("Markers"), &shows_markers);
+    ImGui::EndDisabled();
 }
 
 void GroundOverlay::update(Session& session, viewer::Viewport& viewport, size_t layer) {

@@ -76,15 +76,10 @@ struct Pen {
     }
 };
 
-std::vector<Marker> markers_of(Session& session) {
-    const Document* document = session.document();
-    if (!document) return session.stage().map.markers();
-    std::vector<Marker> markers;
-    for (const ItemId id : document->placed_items()) {
-        if (const Item item = *document->item(id); item.is_marker())
-            markers.push_back(
-                {item.kind == Kind::Start ? Marker::Kind::Start : Marker::Kind::Resource, item.asset.name, item.point});
-    }
+std::vector<Item> markers_of(const Document& document) {
+    std::vector<Item> markers;
+    for (const ItemId id : document.placed_items())
+        if (const Item item = *document.item(id); item.is_marker()) markers.push_back(item);
     return markers;
 }
 
@@ -92,13 +87,14 @@ std::vector<Marker> markers_of(Session& session) {
 
 void draw_markers(Session& session, const viewer::Viewport& viewport) {
     const Pen pen{session.scene(), viewport};
-    const std::vector<Marker> markers = markers_of(session);
-    for (const Marker& marker : markers)
-        if (marker.kind == Marker::Kind::Resource)
-            pen.dot(marker.point, 0.28f, lower_case(marker.name).starts_with("hydro") ? fuel_color : mass_color, 4);
-    for (int count = 0; const Marker& marker : markers) {
-        if (marker.kind != Marker::Kind::Start) continue;
-        std::string number = marker.name.substr(marker.name.find_last_not_of("0123456789") + 1);
+    const std::vector<Item> markers = markers_of(*session.document());
+    for (const Item& marker : markers)
+        if (marker.kind == Kind::Resource)
+            pen.dot(marker.point, 0.28f, lower_case(marker.asset.name).starts_with("hydro") ? fuel_color : mass_color,
+                    4);
+    for (int count = 0; const Item& marker : markers) {
+        if (marker.kind != Kind::Start) continue;
+        std::string number = marker.asset.name.substr(marker.asset.name.find_last_not_of("0123456789") + 1);
         if (++count; number.empty()) number = std::to_string(count);
         const ImVec2 size = ImGui::CalcTextSize(number.c_str());
         pen.dot(marker.point, 0.65f, start_color, 20);

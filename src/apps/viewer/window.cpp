@@ -1,50 +1,26 @@
 #include "apps/viewer/window.h"
 
-#include <highground/error.hpp>
-#include <highground/vulkan.hpp>
+#include <highground/glfw.hpp>
 
-// GLFW declares its Vulkan functions only after Vulkan's header.
-#include <GLFW/glfw3.h>
-
-#include <cstdlib>
 #include <utility>
 
 namespace hg::viewer {
 namespace {
 
-Error glfw_error(const std::string& what) {
-    const char* cause = nullptr;
-    glfwGetError(&cause);
-    return Error(cause ? what + ": " + cause : what); // NOLINT(modernize-return-braced-init-list)
-}
+constexpr Size usual_size{1280, 720};
 
 Window& owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
-/// Otherwise GLFW tries Wayland, whose library prints a complaint of its own.
-void avoid_absent_wayland() {
-    const char* display = std::getenv("WAYLAND_DISPLAY");
-    if ((!display || !*display) && glfwPlatformSupported(GLFW_PLATFORM_X11))
-        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-}
-
 } // namespace
 
 Window::Window(std::optional<Size> size) {
-    avoid_absent_wayland();
-    glfwInitVulkanLoader(vkGetInstanceProcAddr);
-    if (!glfwInit()) throw glfw_error("there is no display for the viewer (`render` needs none)");
+    handle_ = glfw::open_window(title_, size.value_or(usual_size));
 
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !size);
-    const auto [width, height] = size.value_or(Size{1280, 720});
-    handle_ = glfwCreateWindow(width, height, title_.c_str(), nullptr, nullptr);
-    if (!handle_) {
-        const Error error = glfw_error("the window cannot be opened");
-        glfwTerminate();
-        throw Error(error);
-    }
+    // Elsewhere a window's size is in points, which the system scales.
+    if (const float scale = glfw::display_scale(handle_); !size && scale != 1 && glfwGetPlatform() == GLFW_PLATFORM_X11)
+        glfwSetWindowSize(handle_, int(usual_size.width * scale), int(usual_size.height * scale));
     glfwSetWindowUserPointer(handle_, this);
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).wants_redraw_ = true; });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
@@ -58,19 +34,11 @@ Window::~Window() {
 }
 
 std::vector<std::string> Window::surface_extensions() const {
-    uint32_t count = 0;
-    const char** names = glfwGetRequiredInstanceExtensions(&count);
-    if (!names) throw glfw_error("no Vulkan driver can draw to this display");
-    return {names, names + count};
+    return glfw::surface_extensions();
 }
 
 ViewDesc Window::view_desc() const {
-    return {.create_surface = [handle = handle_](void* instance) {
-        VkSurfaceKHR surface = VK_NULL_HANDLE;
-        if (glfwCreateWindowSurface(static_cast<VkInstance>(instance), handle, nullptr, &surface) != VK_SUCCESS)
-            throw glfw_error("Vulkan cannot draw to the window");
-        return reinterpret_cast<uint64_t>(surface);
-    }};
+    return glfw::view_desc(handle_);
 }
 
 void Window::wait_for_events(double most_s) {
@@ -93,9 +61,7 @@ std::vector<std::filesystem::path> Window::take_dropped_files() {
 }
 
 Size Window::size() const {
-    Size size;
-    if (!glfwGetWindowAttrib(handle_, GLFW_ICONIFIED)) glfwGetFramebufferSize(handle_, &size.width, &size.height);
-    return size;
+    return glfw::size_px(handle_);
 }
 
 void Window::set_title(const std::string& title) {
