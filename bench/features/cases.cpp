@@ -1,5 +1,7 @@
 #include "cases.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,11 +18,17 @@ std::vector<Position> Bench::scatter(size_t count) {
     const double sea_m = scene.map().water_level_m().value_or(scene.bounds().low.y);
     std::vector<Position> places;
     while (places.size() < count) {
-        const auto i = double(scattered++);
-        const Vec2 pixel{float(std::fmod(i * step_x, 1) * shot.size.width),
-                         float(std::fmod(i * step_y, 1) * shot.size.height)};
-        if (const std::optional<Position> ground = scene.cast_ray(shot.camera.ray(pixel, shot.size)))
-            places.push_back({ground->x, std::max(ground->y, sea_m), ground->z});
+        std::vector<std::optional<Position>> hits(count - places.size());
+        tbb::parallel_for(size_t(0), hits.size(), [&](size_t i) {
+            const auto step = double(scattered + i);
+            const Vec2 pixel{float(std::fmod(step * step_x, 1) * shot.size.width),
+                             float(std::fmod(step * step_y, 1) * shot.size.height)};
+            hits[i] = scene.cast_ray(shot.camera.ray(pixel, shot.size));
+        });
+        scattered += hits.size();
+        for (const std::optional<Position>& hit : hits) {
+            if (hit) places.push_back({hit->x, std::max(hit->y, sea_m), hit->z});
+        }
     }
     return places;
 }

@@ -231,7 +231,7 @@ void Player::show_territory() {
     for (const MapPoint centre : centres) {
         const int column = int(centre.x / grid.cell_m), row = int(centre.z / grid.cell_m);
         for (int z = std::max(row - reach, 0); z < std::min(row + reach, grid.cells.height); ++z) {
-            const int half = int(std::sqrt(reach * reach - std::pow(z + 0.5 - row, 2)) + 0.5);
+            const auto half = int(std::lround(std::sqrt(reach * reach - std::pow(z + 0.5 - row, 2))));
             const auto first = owners.begin() + ptrdiff_t(z) * grid.cells.width;
             std::fill(first + std::max(column - half, 0), first + std::min(column + half, grid.cells.width), player);
         }

@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 namespace hg::test {
@@ -96,6 +97,16 @@ TEST(Rings, LieOnHillsAndFollowTheirUnit) {
             EXPECT_NEAR(ink_at(picture, int(at.x), int(at.y)), radius_m == 50, 0.25) << step << " at " << radius_m;
         }
     }
+}
+
+TEST(Rings, LieOnTheSeaAndShowFaintlyThroughWhatStandsOnThem) {
+    Marked field(make_map({64, 64}, 4, [](double, double) { return -15; }, 0));
+    field.shot.settings.reflections = false;
+    field.scene.add_props(std::array{PropDesc{field.tower, {178, 0, 128}}});
+    field.overlays.set_rings(0, std::array{Ring{{128, 128}, 50}}, {.color = red, .width = 4, .fill = 0});
+    const Picture picture = field.still();
+    EXPECT_GT(ink_at(picture, 78, 128), 0.95);
+    EXPECT_NEAR(ink_at(picture, 178, 128), 0.4, 0.1);
 }
 
 TEST(Selection, MarksLieAroundUnitsAndGoWithThem) {
