@@ -5,8 +5,8 @@
 namespace hg::features {
 namespace {
 
-/// Loops of the built-in effects, at a quarter of their size, all in view, with a million live particles among them.
-void particles(Bench& bench) {
+/// Loops of the built-in effects, all in view, with a million live particles among them.
+void particles(Bench& bench, float scale) {
     const std::vector<std::string> names{"chimney_smoke", "fire", "dust"};
     std::vector<EffectId> effects;
     size_t particles_in_each_round = 0;
@@ -23,7 +23,7 @@ void particles(Bench& bench) {
 
     std::vector<SystemDesc> systems;
     for (const Position& place : bench.scatter((bench.scaled(1'000'000) / particles_in_each_round + 1) * names.size()))
-        systems.push_back({.effect = effects[systems.size() % effects.size()], .position = place, .scale = 0.25f});
+        systems.push_back({.effect = effects[systems.size() % effects.size()], .position = place, .scale = scale});
     bench.scene.start_systems(systems);
     bench.evidence = &FrameStats::sprites;
 }
@@ -31,7 +31,8 @@ void particles(Bench& bench) {
 } // namespace
 
 std::vector<Case> particle_cases() {
-    return {{"particles_1m", 2, {"particles."}, particles}};
+    return {{"particles_1m_life_size", 2, {"particles."}, [](Bench& bench) { particles(bench, 1); }},
+            {"particles_1m_quarter_size", 2, {"particles."}, [](Bench& bench) { particles(bench, 0.25f); }}};
 }
 
 } // namespace hg::features
