@@ -160,6 +160,18 @@ TEST(Shape, NothingPopsInASlowZoom) {
     for (size_t i = 1; i < changes.size(); ++i) EXPECT_LE(changes[i] - changes[i - 1], 1e-4) << "frame " << i;
 }
 
+TEST(Shape, LandGoesOnBeyondTheEdgeAndSinksIntoTheSea) {
+    Scene scene = renderer().create_scene(make_map({64, 64}, 16, [](double, double) { return 20; }, 0));
+    Shot shot = small_shot({.eye = {1024, 500, 512}, .target = {1024, 0, 512}, .orthographic_size_m = Vec2{256, 256}});
+    shot.settings.water = false;
+    const Picture heights = renderer().render_still(scene, shot, {.layer = Layer::Height});
+    for (int y = 0; y < 256; y += 15) {
+        EXPECT_NEAR(value_at(heights, 128, y), 20, 0.5) << "no step at the edge";
+        EXPECT_LT(value_at(heights, 128 + 92, y), 0);
+        for (int x = 128; x < 128 + 92; ++x) ASSERT_NEAR(value_at(heights, x + 1, y), value_at(heights, x, y), 3);
+    }
+}
+
 TEST(Shape, TheWallAtTheEdgeIsEvenlyLit) {
     Scene scene = lit_scene(make_map({63, 63}, 7.3, [](double, double z) { return z * z / 900; }));
     const Picture wall = renderer().render_still(scene, small_shot(Camera::orbit({230, 120, 460}, 200, 0.2f, 0.1f)));

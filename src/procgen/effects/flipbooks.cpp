@@ -68,18 +68,20 @@ Paint smoke(vec2 point, float time) {
     return paint;
 }
 
-/// From soot through red and orange to nearly white.
+/// From soot through brown and orange to yellow. As in a black body, each colour dies away faster than the one before.
 vec3 ember(float heat) {
-    return vec3(0.025f) + vec3(0.975f * ramp(0, 0.62f, heat), 0.7f * ramp(0.22f, 1.15f, heat) * ramp(0, 1, heat),
-                               0.3f * ramp(0.7f, 1.3f, heat));
+    const float share = glm::clamp(heat / 1.1f, 0.0f, 1.0f);
+    return 0.02f + vec3(0.98f, 0.56f, 0.2f) * glm::pow(vec3(share), vec3(2.1f, 3.3f, 6));
 }
 
 /// Its lumps cool first, so the fire lasts in the creases.
 Paint fireball(vec2 point, float time) {
-    Paint paint = billow(point, 0.5f * time);
-    paint.velocity *= 0.5f;
-    const float crust = glm::mix(-0.5f, 1.3f, ramp(0, 0.5f, time)) * (paint.color.r - 0.62f);
-    paint.color = ember(1.2f - 1.05f * time - 0.85f * glm::dot(point, point) - crust);
+    Paint paint = billow(point, 0.15f + 0.6f * time);
+    paint.velocity *= 0.6f;
+    const vec2 rest = point / glm::mix(0.78f, 0.94f, time);
+    const float eddies = noise(rest * 2.6f + 0.3f * noise(rest * 1.3f + 2.0f));
+    const float crust = glm::mix(0.55f, 1.3f, ramp(0, 0.5f, time)) * (paint.color.r - 0.62f) + 0.085f * eddies;
+    paint.color = ember(1.12f - 0.85f * time - 0.8f * glm::dot(point, point) - crust);
     return paint;
 }
 
@@ -91,7 +93,7 @@ Paint flame(vec2 point, float time) {
         1 - glm::length(vec2(x * (1.25f + 1.1f * up), (point.y + 0.35f) / (point.y > -0.35f ? 1.25f : 0.6f))) +
         0.2f * up * noise(flow * 2.0f + 2.1f) - 0.25f * time;
     const float inside = ramp(1, 0.85f, std::max(std::abs(point.x), std::abs(point.y)));
-    return {.color = ember(0.42f + 0.85f * heat), .opacity = ramp(0, 0.4f, heat) * inside, .velocity = {0, climb * up}};
+    return {.color = ember(0.62f + 0.7f * heat), .opacity = ramp(0, 0.4f, heat) * inside, .velocity = {0, climb * up}};
 }
 
 /// A burst of water that tears into drops.
@@ -119,12 +121,13 @@ Paint flash(vec2 point, float /*time*/) {
 Paint ring(vec2 point, float /*time*/) {
     const float radius = glm::length(point) + 0.015f * noise(point * 2.0f);
     return {.opacity = ramp(0.95f, 0.88f, radius) * std::pow(ramp(0.3f, 0.9f, radius), 3.0f) *
-                       glm::clamp(0.7f + 0.25f * noise(point * 4.0f), 0.0f, 1.0f)};
+                       ramp(-1, 1.2f, noise(point * 4.0f))};
 }
 
 Paint scorch(vec2 point, float /*time*/) {
     const float radius = glm::length(point);
-    const float ragged = radius * (1 + 0.16f * rays(point, 1.6f)) + 0.05f * noise(point * 3.0f);
+    const float ragged = radius * (1 + 0.07f * rays(point, 1.6f) + 0.06f * rays(point, 6)) +
+                         0.07f * noise(point * 3.0f) + 0.04f * noise(point * 9.0f);
     return {.opacity = ramp(0.9f, 0.15f, ragged) * ramp(1, 0.8f, radius)};
 }
 

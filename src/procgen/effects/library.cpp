@@ -15,7 +15,7 @@ using enum ParticleShape;
 
 constexpr Vec3 gravity{0, -14, 0}; // More than the Earth's, which looks slow from far above.
 constexpr Vec3 forward{0, 0, 1};
-constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.045f, 0.04f, 0.037f}, ash{0.2f, 0.19f, 0.18f};
+constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.045f, 0.04f, 0.037f}, ash{0.18f, 0.16f, 0.135f};
 constexpr Color hot{1, 0.62f, 0.25f}, ember{1, 0.24f, 0.03f}, foam{0.85f, 0.92f, 0.95f};
 
 /// The acceleration of warm air in a breeze.
@@ -72,7 +72,7 @@ EmitterDesc flash(float width_m, float life_s, Vec3 origin_m) {
 }
 
 EmitterDesc sparks(int count, float speed_mps, float life_s) {
-    return shining(9, {.shape = Streak,
+    return shining(7, {.shape = Streak,
                        .count = count,
                        .life_s = {0.4f * life_s, life_s},
                        .origin_m = {0, 0.3f, 0},
@@ -80,7 +80,7 @@ EmitterDesc sparks(int count, float speed_mps, float life_s) {
                        .speed_mps = {0.35f * speed_mps, speed_mps},
                        .drag_per_s = 1.2f,
                        .acceleration_mps2 = gravity,
-                       .width_m = {0.14f, 0.28f},
+                       .width_m = {0.07f, 0.16f},
                        .streak_s = 0.06f,
                        .color = fade(hot, ember, 1, 0, 0.3f)});
 }
@@ -152,7 +152,7 @@ EffectDesc fire() {
     embers.width_m = {0.08f, 0.15f};
     return {.emitters = {smoke, flames, embers},
             .loops = true,
-            .light = EffectLight{.color = {3.6f, 1.4f, 0.35f}, .range_m = 14, .origin_m = {0, 2, 0}, .flicker = 0.35f}};
+            .light = EffectLight{.color = {5, 1.9f, 0.45f}, .range_m = 16, .origin_m = {0, 2, 0}, .flicker = 0.35f}};
 }
 
 EffectDesc explosion() {
@@ -178,19 +178,32 @@ EffectDesc explosion() {
                                               .width_m = {7.5f, 10.5f},
                                               .growth = swell(0.3f),
                                               .color = fade(earth, earth, 0.36f, 0.06f, 0.12f)});
-    const EmitterDesc fireball = puffs("fireball", {.count = 12,
+    const EmitterDesc fireball = puffs("fireball", {.count = 18,
                                                     .life_s = {0.9f, 1.5f},
-                                                    .birth_s = {0, 0.12f},
+                                                    .birth_s = {0, 0.2f},
                                                     .origin_m = {0, 1.3f, 0},
-                                                    .spread = {0, 1.35f},
-                                                    .speed_mps = {6, 17},
+                                                    .spread = {0, 1.4f},
+                                                    .speed_mps = {4, 26},
                                                     .drag_per_s = 5,
                                                     .acceleration_mps2 = adrift(2, 11),
-                                                    .width_m = {7, 9.5f},
+                                                    .width_m = {4.5f, 9},
                                                     .growth = swell(0.35f),
                                                     .color = fade(white, white, 1, 0.02f, 0.62f),
-                                                    .glow = {{0, 4}, {0.25f, 2}, {0.7f, 1}, {1, 0}},
+                                                    .glow = {{0, 4.5f}, {0.25f, 3.2f}, {0.7f, 2}, {1, 0}},
                                                     .softness = 0.3f});
+    const Color soil{0.07f, 0.052f, 0.035f};
+    const EmitterDesc jets = puffs("spray", {.shape = Streak,
+                                             .count = 14,
+                                             .life_s = {0.9f, 1.6f},
+                                             .spread = {0.1f, 1},
+                                             .speed_mps = {18, 38},
+                                             .drag_per_s = 2.6f,
+                                             .acceleration_mps2 = {0, -7, 0},
+                                             .width_m = {2.2f, 4},
+                                             .growth = swell(0.2f),
+                                             .aspect = 1.8f,
+                                             .streak_s = 0.22f,
+                                             .color = fade(soil, earth, 0.8f, 0.04f, 0.3f)});
     const EmitterDesc debris{.flipbook = flipbook("shard"),
                              .count = 20,
                              .life_s = {1.3f, 2.2f},
@@ -202,8 +215,8 @@ EffectDesc explosion() {
                              .random_roll = true,
                              .spin_per_s = {-12, 12},
                              .color = fade(soot, soot, 1, 0, 0.85f)};
-    return {.emitters = {smoke, skirt, fireball, debris, sparks(28, 32, 1.3f), flash(20, 0.2f, {0, 2, 0})},
-            .light = EffectLight{.color = {10, 4.4f, 1.3f}, .range_m = 26, .origin_m = {0, 4, 0}, .duration_s = 1}};
+    return {.emitters = {smoke, skirt, fireball, jets, debris, sparks(36, 36, 1.3f), flash(16, 0.14f, {0, 2, 0})},
+            .light = EffectLight{.color = {10, 4, 1}, .range_m = 32, .origin_m = {0, 5, 0}, .duration_s = 1.4f}};
 }
 
 EffectDesc scorch() {
@@ -332,16 +345,16 @@ EffectDesc missile() {
     const EmitterDesc trail =
         puffs("smoke", {.shape = Streak,
                         .count = 64,
-                        .life_s = {0.9f, 1.3f},
+                        .life_s = {0.6f, 0.9f},
                         .birth_s = {0, 1},
                         .spread = {0, 3.14f},
-                        .speed_mps = {0, 0.7f},
+                        .speed_mps = {0, 1.6f},
                         .acceleration_mps2 = adrift(1.5f, 1),
                         .path = ParticlePath::Trail,
-                        .width_m = {2.2f, 3},
-                        .growth = swell(0.35f),
-                        .streak_s = 0.06f, // Each spans four births, so the trail is whole at any length.
-                        .color = fade({0.7f, 0.7f, 0.7f}, {0.7f, 0.7f, 0.7f}, 0.45f, 0.05f, 0.08f)});
+                        .width_m = {2.6f, 5},
+                        .growth = {{0, 0.16f}, {1, 1}},
+                        .streak_s = 0.04f, // Each spans over two births, so the trail is whole at any length.
+                        .color = fade({0.7f, 0.7f, 0.7f}, {0.7f, 0.7f, 0.7f}, 0.5f, 0.04f, 0.06f)});
     EmitterDesc exhaust = tracer().emitters.front();
     exhaust.width_m = {1};
     exhaust.aspect = 3.5f;

@@ -29,6 +29,7 @@ enum class UnitKind : uint8_t {
 inline constexpr size_t basic_unit_kind_count = size_t(UnitKind::Aircraft) + 1;
 inline constexpr size_t unit_kind_count = size_t(UnitKind::GunTower) + 1;
 
+/// Tanks and artillery have one clip instead: that of a wreck.
 enum class Gait : uint8_t { Walk, Idle, Fallen };
 
 /// The speed at which no walker's feet slide.

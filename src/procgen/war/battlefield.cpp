@@ -40,21 +40,33 @@ float inland_m(const Noise& noise, const Place& place) {
     return std::max(land_m, 46 + 0.5f * coves_m - place.wild_m);
 }
 
+/// 1 in the bed of a dry river. They wind from the mountains to the sea, across the armies' ways.
+float wadi_at(const Place& place) {
+    const float wind_m = 70 * std::sin(place.plan.y / 170) + 28 * std::sin(place.plan.y / 61 + 1);
+    const auto from = [&](float x_m, float lean) {
+        return std::abs(place.plan.x - x_m - lean * place.plan.y - wind_m);
+    };
+    return ramp(75, 12, std::min({from(560, 0.22f), from(-520, -0.3f), from(1020, -0.1f)}));
+}
+
 float lowland_m(const Noise& noise, vec2 point) {
     const Place place{point};
     const float from_sea_m = inland_m(noise, place);
     if (from_sea_m < 0) return -40 * (1 - std::exp(from_sea_m / 380)) - 8 * ramp(-60, -260, from_sea_m);
-    const float rolling_m = 3 + 1.6f * noise.smooth(point, 19) + 0.35f * noise.smooth(point, 71);
+    const float rolling_m =
+        (1 - wadi_at(place)) *
+        (8 + 4.2f * noise.smooth(point, 17) * ramp(120, 450, glm::distance(place.plan, vec2(0, 560))) +
+         0.5f * noise.smooth(point, 61));
     const float level = ramp(theatre::gate_m, theatre::gate_m - 250, std::abs(place.plan.x));
     return plain_m * (1 - std::exp(-from_sea_m / 32)) +
-           ramp(30, 220, from_sea_m) * glm::mix(3.0f, std::max(rolling_m, 0.0f), level);
+           ramp(30, 220, from_sea_m) * glm::mix(5.0f, std::max(rolling_m, 0.0f), level);
 }
 
 float uplift_m(const Noise& noise, vec2 point) {
     const Place place{point};
     const float range = ramp(-900, -1650, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
     return ramp(35, 330, place.wild_m - 170 * ramp(-1, 1.5f, noise.smooth(point, 8.9f))) *
-           ramp(20, 260, inland_m(noise, place)) * (1.6f + 12 * range) *
+           ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
            std::max(1 + 0.3f * noise.rough(point, 7.7f), 0.2f);
 }
 
@@ -64,12 +76,12 @@ float mesa_m(const Noise& noise, vec2 point) {
     if (place.wild_m < 8 || place.wild_m > 520) return 0;
     const float inside_m = std::min(place.wild_m, inland_m(noise, place) + 6) - 8 -
                            30 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
-                           110 * ramp(0.2f, 1.3f, noise.smooth(point, 11.3f));
+                           110 * ramp(-0.1f, 1.1f, noise.smooth(point, 17.3f)) - 120 * wadi_at(place);
     if (inside_m < 0) return 0;
     const float edge_m = inside_m - 13 * noise.ridged(point, 67) * ramp(0, 18, inside_m);
-    const float steps = 0.2f * ramp(-6, 20, edge_m) * ramp(0, 8, inside_m) + 0.4f * ramp(12, 19, edge_m) +
-                        0.26f * ramp(31, 37, edge_m) + 0.14f * ramp(56, 61, edge_m);
-    return (46 + 9 * noise.smooth(point, 6.1f)) * steps * ramp(520, 200, place.wild_m);
+    const float steps = 0.26f * ramp(-6, 24, edge_m) * ramp(0, 10, inside_m) + 0.3f * ramp(15, 24, edge_m) +
+                        0.26f * ramp(33, 42, edge_m) + 0.18f * ramp(54, 62, edge_m);
+    return std::max(46 + 13 * noise.smooth(point, 12.1f), 15.0f) * steps * ramp(520, 200, place.wild_m);
 }
 
 Heightfield make_heights(const Noise& noise) {
@@ -82,10 +94,12 @@ Heightfield make_heights(const Noise& noise) {
     for (size_t i = 0; i < plain.values.size(); ++i)
         if (uplift.values[i] == 0) land.heights_m.values[i] = plain.values[i];
 
-    land = refine(land, 2, [&](vec2 point, float rugged) { return 2.5f * rugged * noise.rough(point, 53); });
+    land = refine(land, 2, [&](vec2 point, float rugged) {
+        return rugged * (4 * noise.rough(point, 53) + 22 * noise.ridged(point, 23) - 11);
+    });
     erode(land.heights_m, {.steps = 2, .incision = 0.06f, .creep = 0.05f, .base_level = 14});
     return refine(land, 2, [&](vec2 point, float rugged) {
-        const float crags_m = rugged > 0 ? 5 * noise.ridged(point, 97) + 5 * noise.ridged(point, 43) - 5 : 0;
+        const float crags_m = rugged > 0 ? 7 * noise.ridged(point, 97) + 9 * noise.ridged(point, 43) - 8 : 0;
         return mesa_m(noise, point) + rugged * crags_m;
     });
 }
@@ -103,23 +117,25 @@ float woods_at(const Site& site, const Place& place) {
 
 /// From the bottom up.
 constexpr std::array<Cover, 9> covers{{
-    {Ground::DryGrass, 0x8E845A, [](const Site&, const Place&) { return 1.0f; }},
+    {Ground::DryGrass, 0x94855A, [](const Site&, const Place&) { return 1.0f; }},
     {Ground::Grass, 0x606A3E,
      [](const Site& s, const Place& p) {
-         return 0.85f *
-                ramp(-0.1f, 1.3f,
-                     s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() + s.altitude_m / 150);
+         return 0.85f * ramp(-0.1f, 1.3f,
+                             s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() +
+                                 s.altitude_m / 150 + 2.4f * wadi_at(p) - 0.45f);
      }},
     {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
     {Ground::Dirt, 0x7C6A4E,
      [](const Site& s, const Place& p) {
          const float trodden = 0.7f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled();
-         return std::max(0.9f * ramp(0.4f, 1.7f, trodden + 0.6f * s.fine - 0.35f * s.moisture),
+         return std::max(0.9f * ramp(0.4f, 1.7f, trodden - 1.5f * wadi_at(p) + 0.6f * s.fine - 0.35f * s.moisture),
                          0.7f * ramp(0.25f, 0.6f, s.steepness));
      }},
-    {Ground::CrackedMud, 0x9E8E70,
-     [](const Site& s, const Place&) {
-         return 0.75f * ramp(-0.9f, -2.2f, s.moisture + 0.4f * s.broad) * ramp(0.3f, 0.1f, s.steepness);
+    {Ground::CrackedMud, 0xAC9872,
+     [](const Site& s, const Place& p) {
+         const float pan = std::max(ramp(-0.7f, -1.5f, 0.5f * s.moisture + 0.9f * s.broad),
+                                    ramp(0.85f, 1, wadi_at(p) + 0.05f * s.fine));
+         return 0.85f * pan * ramp(0.3f, 0.1f, s.steepness);
      }},
     {Ground::Sand, 0xC4B088, [](const Site& s, const Place&) { return s.beach; }},
     {Ground::Gravel, 0x7C7466,
@@ -141,9 +157,9 @@ u8vec4 tint_at(const Site& site, const Place& place) {
                 (1 - site.beach) * (vec3(0.05f, 0.025f, 0) * site.broad - vec3(0.13f, 0.1f, 0.09f) * site.hollow) +
                 0.045f * site.fine;
     const float strata = std::sin(0.6f * site.altitude_m + 0.8f * site.broad) * std::sin(0.23f * site.altitude_m);
-    tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.2f, 0.24f, 0.26f) * strata;
+    tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     tint *=
-        1.0f - vec3(0.36f, 0.35f, 0.28f) * ramp(0.3f, 1.3f, place.embattled() - 0.18f * site.fine) * (1 - site.beach);
+        1.0f - vec3(0.3f, 0.29f, 0.22f) * ramp(0.3f, 1.3f, place.embattled() - 0.18f * site.fine) * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
@@ -152,11 +168,12 @@ u8vec4 tint_at(const Site& site, const Place& place) {
 Habitat habitat_at(const Site& site, const Place& place) {
     const float wild = ramp(0, 12, place.wild_m),
                 soil = wild * ramp(1, 0.7f, site.steepness) * ramp(0.7f, 0.2f, site.beach);
-    const float talus = ramp(0.2f, 0.6f, site.steepness + 0.3f * site.beach) * ramp(1.3f, 0.9f, site.steepness);
+    const float talus = ramp(0.12f, 0.4f, site.steepness + 0.2f * site.beach) * ramp(1.1f, 0.7f, site.steepness) *
+                        ramp(110, 60, site.altitude_m);
     return {.woods = to_byte(0.62f * woods_at(site, place)),
             .scrub = to_byte(soil * (0.02f + 0.3f * ramp(0.2f, 1.8f, site.fine + site.stream)) *
                              ramp(220, 120, site.altitude_m)),
-            .stones = to_byte(wild * (0.09f * talus + 0.25f * ramp(0.9f, 2.2f, -site.fine))),
+            .stones = to_byte(wild * (0.3f * talus + 0.25f * ramp(0.9f, 2.2f, -site.fine))),
             .conifers = to_byte(ramp(-1.9f, 0.2f, site.broad + site.altitude_m / 80))};
 }
 

@@ -15,15 +15,15 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0xA4AAB2, 0x60606A}, paint_spot);
+    return finish_of(*this, {0xA6B0BE, 0x74727C}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x6A717C, 0x45444C}, paint_spot);
+    return finish_of(*this, {0x6A717C, 0x52505A}, paint_spot);
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x40434A, 0x333237}, paint_spot);
+    return finish_of(*this, {0x4A4D55, 0x333237}, paint_spot);
 }
 
 Pen Workshop::team() const {
@@ -81,6 +81,14 @@ void Machine::add_clip(std::string name, float duration_s,
         pose(float(frame % steps) / float(steps), &poses.at(0, frame));
     }
     model_.clips.push_back({std::move(name), duration_s, true, std::move(poses)});
+}
+
+void Machine::add_wrecked_clip() {
+    const content::Turret turret = model_.turrets.at(0);
+    add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
+        joints[turret.yaw_joint].translation += vec3(1.2f, -0.25f, -0.9f);
+        joints[turret.yaw_joint].rotation = glm::angleAxis(0.75f, glm::normalize(vec3(-0.5f, 0, -1)));
+    });
 }
 
 content::SharedModel Machine::finish(float dusty_m, float scale) {

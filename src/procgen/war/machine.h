@@ -63,6 +63,9 @@ public:
     /// Adds a loop. `pose(phase, joints)` changes the rest pose, for phases from 0 to 1.
     void add_clip(std::string name, float duration_s, const std::function<void(float, content::Transform*)>& pose);
 
+    /// Adds the pose of a wreck, whose first turret has been blown half off.
+    void add_wrecked_clip();
+
     /// Darkens the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);
 

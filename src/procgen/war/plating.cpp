@@ -138,7 +138,7 @@ private:
 content::Material make_material() {
     PanelPainter painter;
     for (const Area& panel : panels()) painter.draw_panel(panel);
-    const Field grime = fractal_noise(sheet_side, {32, 16}, 0.75f, 1);
+    const Field grime = fractal_noise(sheet_side, {32, 8}, 0.55f, 1);
     const auto is_near = [](int x, int y, vec2 spot) {
         return glm::distance(vec2(x, y), spot * float(sheet_side)) < 6;
     };
@@ -169,8 +169,8 @@ content::Material make_material() {
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.45f, 0.45f, 1, 1},
-            .roughness = 0.45f,
+            .mask_factor = {0.6f, 0.6f, 1, 1},
+            .roughness = 0.38f,
             .team_multiplies = true,
             .treads = true};
 }

@@ -53,8 +53,8 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
                 0.8f * grain};
     };
     const auto crater = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.04f * rays(point)) + 0.012f * grain;
-        const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.12f * rays(point)) + 0.05f * grain);
+        const float radius = glm::length(point), ragged = radius * (1 + 0.012f * rays(point)) + 0.022f * grain;
+        const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.05f * rays(point)) + 0.07f * grain);
         return {glm::mix(hex_color(0x383028), hex_color(0x84735A), ramp(0.2f, 0.5f, ragged)) * (1 + 0.14f * grain),
                 thrown * ramp(1, 0.85f, radius),
                 44 * ramp(0.05f, 0.5f, ragged) + 24 * ramp(0.8f, 0.4f, ragged) + 1.8f * grain};
@@ -66,7 +66,8 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
 /// A strip between two points of the plan.
 content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_m) {
     const vec2 start = theatre::on_map(from), along = theatre::on_map(to) - start;
-    const vec2 across = glm::normalize(vec2(along.y, -along.x)) * width_m;
+    const vec2 aside = glm::normalize(vec2(to.y - from.y, from.x - to.x)) * width_m / 2.0f;
+    const vec2 across = theatre::on_map(from + aside) - theatre::on_map(from - aside);
     return {scar,    start - across / 2.0f,
             across,  along,
             vec4(1), glm::max(vec2(width_m, glm::length(along)) / repeat_m, 1.0f)};
@@ -133,7 +134,7 @@ void scar_battlefield(Map& map, uint32_t seed) {
     map.decal_kinds = make_kinds(seed);
     add_ruts(map, random);
     add_shell_holes(map, random, Blast, 380, {12, 40});
-    add_shell_holes(map, random, Crater, 620, {8, 28});
+    add_shell_holes(map, random, Crater, 400, {6, 34});
     add_concrete(map);
 }
 

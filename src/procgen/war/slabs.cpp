@@ -47,8 +47,10 @@ Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign, float 
     const Leg leg = add_leg(machine, shape, sign, sign > 0 ? 0 : 0.5f);
     const auto hinge = [&](int joint, float r) {
         const Workshop axle = machine.on(joint).side(sign).scaled(vec3(girth)).sideways();
-        axle.steel().lathe({{0, -0.42f}, {r, -0.42f}, {r, 0.42f}, {0.5f * r, 0.5f}}, 10);
-        axle.frame().lathe({{0.5f * r, 0.5f}, {0.4f * r, 0.58f}, {0, 0.58f}}, 10);
+        draw_drum(axle.frame(), {{0.1f, -0.44f}, {0.8f * r, -0.44f}, {r, -0.3f}, {r, 0.3f}, {0.85f * r, 0.44f}}, 8);
+        if (girth == 1) return;
+        draw_drum(axle.armour(), {{0.62f * r, 0.44f}, {0.5f * r, 0.56f}}, 8);
+        axle.lamp().lathe({{0.72f * r, 0.445f}, {0.62f * r, 0.46f}}, 8);
     };
     const auto bone = [&](int joint, vec3 reach) {
         const Workshop middle = machine.on(joint).side(sign).at(reach / 2.0f);
@@ -58,6 +60,12 @@ Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign, float 
     hinge(leg.shin, 0.42f);
     hinge(leg.foot, 0.3f);
     const Workshop thigh = bone(leg.thigh, shape.knee - shape.hip), shin = bone(leg.shin, shape.ankle - shape.knee);
+    if (girth > 1) {
+        for (const float y : {-0.45f, 0.1f, 0.6f})
+            shin.at({0.36f, y, 0.14f}).turned(-0.12f, z_axis).armour().box({{0.1f, 0.5f, 0.55f}, 0.03f, {1, 1.15f}});
+        for (const float x : {-0.2f, 0.2f})
+            thigh.at({x, -1, -0.55f}).steel().lathe({{0.05f, 0}, {0.05f, 0.7f}, {0.09f, 0.7f}, {0.09f, 1.6f}}, 6);
+    }
     thigh.armour().box({{0.7f, 2.1f, 0.75f}, 0.09f, {1.1f, 1.5f}});
     thigh.at({0.42f, 0.1f, 0}).team().box({{0.16f, 1.2f, 0.55f}, 0.04f, {1, 1.4f}});
     shin.frame().box({{0.42f, 2.3f, 0.42f}, 0.06f});
@@ -69,6 +77,14 @@ Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign, float 
             .at({0, 0, 0.6f})
             .armour()
             .box({{0.55f, 0.44f, 1.4f}, 0.07f, {0.8f, 0.55f}, {0, -0.28f}});
+    if (girth == 1) return leg;
+    for (const float splay : {-0.45f, 0.45f, pi}) {
+        const Workshop toe = foot.turned(splay, y_axis);
+        toe.at({0, -0.1f, 1.35f}).frame().box({{0.42f, 0.26f, 0.55f}, 0.04f, {0.7f, 0.4f}, {0, -0.14f}});
+        toe.at({0, 0.2f, 0.55f}).turned(0.22f, x_axis).team().box({{0.3f, 0.08f, 0.55f}, 0.02f});
+        toe.steel().tube(
+            {{0, 0.1f, 0.95f, 0.05f}, {0, 0.4f, 0.55f, 0.05f}, {0, 0.42f, 0.53f, 0.08f}, {0, 0.8f, 0.15f, 0.08f}}, 6);
+    }
     return leg;
 }
 
@@ -152,7 +168,8 @@ SharedModel tank() {
     draw_turret(tank.on(turret), {2.7f, 0.85f, 3});
     tank.on(gun).frame().box({{0.85f, 0.6f, 0.8f}, 0.1f});
     draw_gun(tank.on(gun), 4, 0.15f);
-    return tank.finish(1.4f);
+    tank.add_wrecked_clip();
+    return tank.finish(1.9f);
 }
 
 SharedModel heavy_tank() {
@@ -165,7 +182,8 @@ SharedModel heavy_tank() {
     draw_turret(tank.on(turret), {4.2f, 1.25f, 4.3f});
     tank.on(guns).frame().box({{2, 0.85f, 1.1f}, 0.12f});
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({0.55f * sign, 0, 0}), 5.4f, 0.2f);
-    return tank.finish(1.8f);
+    tank.add_wrecked_clip();
+    return tank.finish(2.3f);
 }
 
 SharedModel walker() {
@@ -200,7 +218,8 @@ SharedModel artillery() {
     }
     cradle.at({0, 0, 0.1f}).armour().box({{1.1f, 0.95f, 2.4f}, 0.12f});
     draw_gun(cradle.at({0, 0, 1}), 6.4f, 0.21f);
-    return piece.finish(1.3f);
+    piece.add_wrecked_clip();
+    return piece.finish(1.8f);
 }
 
 SharedModel fighter() {

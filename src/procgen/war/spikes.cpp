@@ -14,6 +14,7 @@ void draw_chassis(const Workshop& shop) {
         shop.armour(),
         {{-3, 0.7f, 1.4f, 0.7f}, {-1.4f, 1.5f, 1.75f, 0.4f}, {0.9f, 1.2f, 1.55f, 0.4f}, {3.4f, 0.1f, 0.75f, 0.6f}},
         0.6f);
+    draw_blade(shop.at({0, 1.52f, 0.6f}).towards({0, -0.26f, 1}).team(), {1.1f, 0.3f, 2.7f});
     shop.at({0, 1.05f, -3}).exhaust().box({{0.8f, 0.16f, 0.06f}});
     for (const float sign : both_sides) {
         const Workshop pod = shop.side(sign).at({1.75f, 0, -0.3f});
@@ -57,6 +58,8 @@ std::vector<Leg> add_bladed_legs(Machine& machine, const std::vector<LegShape>& 
 void draw_giant_body(const Workshop& body) {
     draw_facets(body.armour(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
                 0.6f);
+    for (const float sign : both_sides)
+        body.side(sign).at({1.4f, -0.05f, 0.3f}).turned(-0.08f, y_axis).lamp().box({{0.12f, 0.1f, 1.7f}});
     const Workshop head = body.at({0, -0.05f, 2}).turned(0.2f, x_axis);
     draw_facets(head.frame(), {{0, 0.6f, 0.35f}, {0.5f, 0.85f, 0.5f}, {1.7f, 0.2f, 0.05f, -0.15f}});
     const Workshop tail = body.at({0, 0.1f, -1.6f}).towards({0, 0.28f, -1});
@@ -86,7 +89,8 @@ SharedModel tank() {
     const auto [turret, gun] = tank.add_weapon(0, {0, 1.65f, -0.5f}, {0, 2.1f, 0.3f}, {0, 2.1f, 4.3f});
     draw_turret(tank.on(turret), {2.3f, 0.9f, 2.6f});
     draw_gun(tank.on(gun), 4, 0.16f);
-    return tank.finish(1);
+    tank.add_wrecked_clip();
+    return tank.finish(1.5f);
 }
 
 SharedModel heavy_tank() {
@@ -97,7 +101,8 @@ SharedModel heavy_tank() {
     const auto [turret, guns] = tank.add_weapon(0, {0, 2.3f, -0.8f}, {0, 3.1f, 0}, {1.3f, 3.1f, 5.4f});
     draw_turret(tank.on(turret), {4, 1.6f, 4.2f});
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({1.3f * sign, 0, -0.4f}), 5.8f, 0.24f);
-    return tank.finish(1.3f);
+    tank.add_wrecked_clip();
+    return tank.finish(1.8f);
 }
 
 SharedModel walker() {
@@ -129,7 +134,8 @@ SharedModel artillery() {
         draw_blade(missile.at({0, 0, 2.9f}).team(), {0.85f, 0.8f, 2.4f});
         missile.lamp().box({{0.3f, 0.3f, 0.1f}});
     }
-    return piece.finish(1);
+    piece.add_wrecked_clip();
+    return piece.finish(1.5f);
 }
 
 SharedModel fighter() {

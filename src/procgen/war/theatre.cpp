@@ -17,6 +17,12 @@ float bend_m(float x_m) {
     return 120 * std::sin(x_m / 640);
 }
 
+/// Each army has pushed the other back along a part of the front.
+float salient_m(float z_m) {
+    const float north_m = corridors[0].z_m - z_m;
+    return 135 * std::sin(north_m / 265 - 0.3f) * ramp(60, 420, north_m);
+}
+
 vec2 outpost_north_of(size_t corridor) {
     const float x_m = 215 + 45 * float(corridor % 2);
     const Corridor &south = corridors[corridor], &north = corridors[corridor + 1];
@@ -33,7 +39,7 @@ float Corridor::width_m() const {
 
 vec2 Corridor::point(float x_m, float aside_m) const {
     const float back_m = std::abs(x_m);
-    const float meander_m = 34 * std::sin(x_m / 190 + z_m) * ramp(330, 700, back_m) * ramp(gate_m, 1050, back_m);
+    const float meander_m = 52 * std::sin(x_m / 215 + z_m) * ramp(330, 700, back_m) * ramp(gate_m, 1050, back_m);
     return {x_m, z_m + flare_m * ramp(250, 1300, back_m) + meander_m + aside_m * closeness(x_m)};
 }
 
@@ -81,11 +87,13 @@ float from_bay_m(vec2 point) {
 }
 
 vec2 on_map(vec2 point) {
-    return point + vec2(0, bend_m(point.x)) + half_side_m;
+    const float x_m = point.x + salient_m(point.y);
+    return vec2(x_m, point.y + bend_m(x_m)) + half_side_m;
 }
 
 vec2 on_plan(vec2 xz_m) {
-    return xz_m - half_side_m - vec2(0, bend_m(xz_m.x - half_side_m));
+    const float x_m = xz_m.x - half_side_m, z_m = xz_m.y - half_side_m - bend_m(x_m);
+    return {x_m - salient_m(z_m), z_m};
 }
 
 } // namespace hg::procgen::theatre

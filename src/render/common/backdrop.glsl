@@ -49,15 +49,6 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
     return mix(radiance, color, smoothstep(0.0, 0.24, depth) * smoothstep(0.0, 0.13, direction.y));
 }
 
-/// Beyond the edge of a dry map: banks of mist far below, dark enough to leave the eye on the land.
-vec3 surround(vec3 direction) {
-    const float level = 1.0 + direction.y, squared = level * level, fade = squared * squared * squared;
-    const vec2 uv = 0.3 * direction.xz / (0.1 - direction.y);
-    const float mist = 0.75 + 0.6 * sample_repeated(params.lighting.sky.clouds.noise, uv, 0.0).r;
-    const vec3 deep = mist * params.lighting.sky.above * vec3(0.13, 0.15, 0.17);
-    return mix(deep, haze_color(direction), fade);
-}
-
 vec3 backdrop(vec3 direction) {
     if (is_plain_light()) return params.lighting.sky.horizon;
     if (direction.y < 0.0) return surround(direction);

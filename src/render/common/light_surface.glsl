@@ -13,7 +13,7 @@ struct Surface {
     vec3 normal;
     vec3 shadow_offset; ///< In shadow texels; zero for what casts no shadow into the atlas.
     vec3 albedo;
-    float opacity;
+    float opacity; ///< Ground that lacks it fades into what surrounds the map.
     float reflection;
     float specular;
     float roughness;
@@ -76,7 +76,8 @@ Shade light_surface(Surface surface) {
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
     const vec3 lit = direct + ambient + emitted, air = haze_color(-to_eye);
-    const vec3 color = mix(under_fog(lit, params.lighting.fog, surface.position), air, haze);
+    vec3 color = mix(under_fog(lit, params.lighting.fog, surface.position), air, haze);
+    if (surface.is_ground && surface.opacity < 1.0) color = mix(surround(-to_eye), color, surface.opacity);
     return Shade(color, saturate(surface.glow) * (1.0 - haze),
                  (1.0 - haze) * luminance(ambient) / (luminance(mix(lit, air, haze)) + 1e-6));
 }

@@ -16,10 +16,25 @@ const int page_size = 256;
 const int page_border = 4;
 const int page_levels = 5;
 
+/// The apron's grid has this many quads along each side of the map, and reaches so many beyond it.
+const int apron_grid = 256;
+const int apron_quads = 24;
+
+const uint no_apron = 0;
+const uint apron_in_sea = 1;
+const uint apron_in_mist = 2;
+
+struct Apron {
+    uint kind;
+    float shore_m; ///< The sea's level, or else the lowest ground.
+    float foot_m;
+    uint padding;
+};
+
 /// Sides are numbered west, east, north, south.
 struct Patch {
     ivec2 corner;
-    int step;
+    int step;           ///< Zero in the apron, where the corner counts quads of its grid.
     uint coarser_sides; ///< By how many levels each neighbour is coarser, in two bits a side.
     vec2 page_offset;   ///< The page's uv is the relative x and z times the scale, plus this.
     float page_scale;
@@ -40,6 +55,7 @@ struct Terrain {
     float origin_height_m;
     float wall_foot_m;
     float void_below_m;
+    Apron apron;
 };
 
 END_SHARED

@@ -116,8 +116,33 @@ Surface load_splat_surface(uint id, vec3 position) {
     return surface;
 }
 
+/// The map's own colours, mirrored and coarse, over rock where it is steep.
+Surface load_apron_surface(Patch ground, vec3 position) {
+    const vec2 size_m = vec2(params.terrain.cells) * params.terrain.cell_m;
+    const vec2 place = (origin_in_cells() * params.terrain.cell_m + position.xz) / size_m;
+    const vec2 step = vec2(0.5 / float(apron_grid), 0.0);
+    const vec2 fall_m = apron_height_m(place) - vec2(apron_height_m(place + step.xy), apron_height_m(place + step.yx));
+    const vec2 slope = fall_m / (step.x * size_m);
+
+    const vec2 mirrored = position.xz + 2.0 * (saturate(place) - place) * size_m;
+    const vec3 point = vec3(mirrored * ground.page_scale + ground.page_offset, ground.page_and_wall & 0xFFFFu);
+    const vec3 paint =
+        textureLod(sampler2DArray(array_textures[params.terrain.albedo_pages], samplers[sampler_clamp]), point, 0.0)
+            .rgb;
+    const float fall = apron_fall(place), grain = value_noise(170.0 * place) + value_noise(530.0 * place);
+    const vec3 rock = luminance(paint) * vec3(1.25, 1.1, 0.9) + 0.03;
+    const float bare = smoothstep(0.0, 0.3, fall) * smoothstep(0.1, 0.5, length(slope) + 0.08 * grain);
+
+    Surface surface = matte_surface(position, normalize(vec3(slope.x, 1.0, slope.y)),
+                                    mix(paint, rock, 0.7 * bare) * (1.0 + 0.1 * grain));
+    surface.is_ground = true;
+    if (params.terrain.apron.kind == apron_in_mist) surface.opacity = (1.0 - fall) * (1.0 - fall);
+    return surface;
+}
+
 Surface load_terrain_surface(uint id, vec3 position) {
     const Patch ground = params.terrain.patches.at[(id >> triangle_bits) - 1];
+    if (is_apron(ground)) return load_apron_surface(ground, position);
     const vec2 in_cells =
         vec2(params.terrain.origin_corner) / float(1 << patch_fraction_bits) + position.xz / params.terrain.cell_m;
     const vec4 heights = cell_corners(params.terrain.heights, params.terrain.cells, ivec2(in_cells));
@@ -141,8 +166,13 @@ Surface load_terrain_surface(uint id, vec3 position) {
     surface.glow = relief.a;
     surface.is_ground = true;
 
+    // Ground fades into a void before its triangles end.
+    const float above_void_m = position.y + params.terrain.origin_height_m - params.terrain.void_below_m;
+    if (above_void_m < 2.0 * params.terrain.cell_m)
+        surface.opacity = saturate(0.5 * above_void_m / params.terrain.cell_m);
+
     const uint wall = ground.page_and_wall >> 16;
-    if (wall != 0) {
+    if (wall != 0 && params.terrain.apron.kind == no_apron) {
         const float outward = (wall & 1u) != 0 ? -1.0 : 1.0;
         const vec3 normal = wall <= 2 ? vec3(outward, 0.0, 0.0) : vec3(0.0, 0.0, outward);
 

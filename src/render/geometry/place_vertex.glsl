@@ -5,6 +5,7 @@
 #include "render/common/heights.glsl"
 #include "render/common/math.glsl"
 #include "render/common/view.glsl"
+#include "render/geometry/apron.glsl"
 #include "render/geometry/variant.glsl"
 
 uint first_cluster_slot() {
@@ -92,6 +93,7 @@ Vertex place_vertex(Placement placement, uint index) {
 vec3 place_patch_corner(Patch ground, uint triangle, uint corner) {
     const ivec2 between = (triangle & 1u) == 0 ? ivec2(corner >> 1, corner > 0) : ivec2(corner > 0, corner & 1u);
     ivec2 vertex = ivec2((triangle >> 1) % patch_quads, (triangle >> 1) / patch_quads) + between;
+    if (is_apron(ground)) return place_apron_vertex(ground.corner + vertex);
 
     const uint wall = ground.page_and_wall >> 16;
     const bool is_foot = wall != 0 && vertex.y > 0;

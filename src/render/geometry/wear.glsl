@@ -58,12 +58,12 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
         scorch(surface, mix(1.6 * soot, rust, smoothstep(0.45, 0.9, blotch)) + 0.2 * luminance(surface.albedo), 1.0);
-    } else if (damage > 0.0) {
+    } else {
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
-        const float heat = smoothstep(0.35, 0.5, burn) * smoothstep(0.2, 0.6, grain);
-        surface.albedo = mix(surface.albedo, ember, heat);
-        surface.glow = max(surface.glow, heat);
     }
+    const float heat = smoothstep(0.35, 0.5, burn) * smoothstep(0.2, 0.6, grain);
+    surface.albedo = mix(surface.albedo, ember, heat);
+    surface.glow = max(surface.glow, heat);
     if ((visible.wear & unit_unbuilt_mask) != 0) {
         show_unbuilt(surface, visible, in_cube, pixel_width_m(length(surface.position)) / visible.scale);
     }

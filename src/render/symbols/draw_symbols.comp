@@ -11,13 +11,13 @@ PARAMS(SymbolParams);
 
 // These are sRGB.
 const vec3 outline_color = vec3(0.03, 0.035, 0.05);
-const vec3 inks[7] = vec3[](vec3(0.0), outline_color, vec3(0.2, 0.2, 0.22), vec3(0.3, 0.85, 0.25),
-                            vec3(0.98, 0.8, 0.15), vec3(0.95, 0.2, 0.12), vec3(0.35, 0.8, 1.0));
+const vec3 inks[7] = vec3[](vec3(0.0), outline_color, vec3(0.2, 0.2, 0.22), vec3(0.4, 0.76, 0.34),
+                            vec3(0.9, 0.74, 0.24), vec3(0.95, 0.2, 0.12), vec3(0.35, 0.8, 1.0));
 
 /// Premultiplied.
 vec4 paint_icon(uint packed_color, float distance_px) {
     const vec4 color = unpackUnorm4x8(packed_color);
-    const float inside_px = -distance_px - max(round(params.grid.icon_px / 14.0), 1.0);
+    const float inside_px = -distance_px - (params.grid.icon_px < 14.0 ? 0.7 : round(params.grid.icon_px / 14.0));
 
     // A pale rim keeps dark team colours apart from the outline and the ground.
     const vec3 fill = mix(color.rgb, vec3(1.0), 0.3 * saturate(1.5 - inside_px));

@@ -30,7 +30,7 @@ void stamp_bars(uint slot, Symbol symbol) {
     const int width = 2 * int(0.5 * clamp(0.8 * symbol.width_px, 1.4 * params.grid.icon_px, 4.0 * params.grid.icon_px));
     const int pitch = 1 + max(int(params.grid.icon_px / 4.5), 2);
     const ivec2 size = ivec2(width + 2, (shares.y < 1.0 ? 2 : 1) * pitch + 1);
-    const int lift = int(min(0.45 * symbol.width_px, 1e5)) + 2;
+    const int lift = int(min(symbol.rise_px, 1e5)) + 4;
     const ivec2 corner = symbol.centre - ivec2(size.x / 2, size.y + lift) - params.part_offset;
     if (is_outside(corner + size, params.part_size + size)) return;
 

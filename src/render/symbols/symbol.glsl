@@ -9,6 +9,7 @@ const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dyi
 struct Symbol {
     ivec2 centre; ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
     float width_px;
+    float rise_px;    ///< From the centre up to where the model ends.
     float presence;   ///< Falls to zero far beyond the camera's target.
     float icon_share; ///< How far the icon has taken over from the model.
     uint state;
@@ -26,6 +27,9 @@ bool place_symbol(uint slot, out Symbol symbol) {
 
     symbol.centre = ivec2(round(screen.xy / screen.w));
     symbol.width_px = 2.0 * bounds.w / pixel_width_m(length(centre));
+    const vec4 cube = params.tables.models.at[unit.model].cube * unit.scale;
+    const float above_m = cube.y + params.tables.models.at[unit.model].half_height * cube.w - bounds.y;
+    symbol.rise_px = mix(max(above_m, 0.0) / bounds.w, 0.7, abs(params.view.forward.y)) * 0.5 * symbol.width_px;
     symbol.state = unit.state;
     symbol.role = params.roles.at[unit.model];
     const bool has_icon = params.has_icons != 0 && symbol.role.icon != icon_none;

@@ -1,5 +1,6 @@
 #include "render/terrain/terrain.h"
 
+#include "render/terrain/apron.h"
 #include "render/terrain/bake.h"
 #include "world/fixed_point.h"
 
@@ -76,7 +77,7 @@ const PatchSelection& Terrain::select(const world::World& world, const glsl::Vie
         recent_.splice(recent_.begin(), recent_, known);
     } else {
         recent_.emplace_front(question,
-                              select_within(world.heights, question.view, question.options, cache_.max_wanted()));
+                              select_within(world.heights, question.view, question.options, cache_.max_wanted() - 1));
         if (recent_.size() > remembered_choices) recent_.pop_back();
     }
     return recent_.front().second;
@@ -85,7 +86,8 @@ const PatchSelection& Terrain::select(const world::World& world, const glsl::Vie
 TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
                          bool finishes_pages, FrameStats& stats) {
     const bool was_edited = forget_changes(world, settings) > 0;
-    const PatchSelection& selection = select(world, view, settings);
+    PatchSelection selection = select(world, view, settings);
+    add_apron(selection, world, view);
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
     if (!finishes_pages && (was_edited || plan.pending == 0))
@@ -99,7 +101,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     const dvec3 origin = world::from_fixed(view.origin);
     const dvec2 origin_cells = dvec2(origin.x, origin.z) / field.cell_m;
     constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
-    std::vector<glsl::Patch> patches = selection.patches;
+    std::vector<glsl::Patch>& patches = selection.patches;
     for (size_t i = 0; i < patches.size(); ++i) {
         const Page& page = plan.shown[selection.page_of_patch[i]];
         const double side_cells = page.key.side_cells();
@@ -127,7 +129,8 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
                    .cell_m = float(field.cell_m),
                    .origin_height_m = float(origin.y),
                    .wall_foot_m = world.heights.tree().root().low_m,
-                   .void_below_m = world.map->void_below_m.value_or(-std::numeric_limits<float>::max())},
+                   .void_below_m = world.map->void_below_m.value_or(-std::numeric_limits<float>::max()),
+                   .apron = describe_apron(world)},
         .albedo_pages = images.albedo,
         .normal_pages = images.normal,
     };

@@ -1,6 +1,7 @@
 #version 460
 // Lays the water over the submerged samples, and wets the sand beside it.
 #include "gpu/bindless.glsl"
+#include "render/common/terrain.layout.h"
 #include "render/water/water.layout.h"
 
 PIXEL_GROUPS;
@@ -132,7 +133,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         // The bed is lost from sight before it ends.
         const float fade_m =
             edge_fade_share * float(min(params.waters.cells.x, params.waters.cells.y)) * params.waters.cell_m;
-        const float outward = saturate(1.0 + offshore_m(straight.position.xz) / fade_m);
+        const float apron_m =
+            is_plain_light() ? 0.0 : fade_m / edge_fade_share * float(apron_quads) / float(apron_grid);
+        const float outward = saturate(1.0 + (offshore_m(straight.position.xz) - apron_m) / fade_m);
         murk_m = clear_m * 2.0 * outward * outward * outward;
     }
     const vec4 pattern =

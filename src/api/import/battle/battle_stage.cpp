@@ -4,10 +4,14 @@
 #include "api/import/battle/hud.h"
 #include "api/import/battle/puppets.h"
 #include "api/import/stages.h"
+#include "core/color.h"
 #include "core/error.h"
 #include "core/jobs.h"
 #include "procgen/war/battlefield.h"
 #include "procgen/war/plating.h"
+
+#include <algorithm>
+#include <array>
 
 namespace hg::stages {
 namespace battle {
@@ -28,23 +32,38 @@ Models make_models() {
     return models;
 }
 
-/// The Slabs have mapped the whole island, so nothing is ever newly explored. They watch the sea and their own half,
-/// and a spy overlooks one enemy base. Of the rest they see what their forces see.
+/// A little more contrast and colour than the tone map gives.
+std::shared_ptr<const ColorLut> make_grade() {
+    constexpr int size = 17;
+    ColorLut grade{size};
+    for (int i = 0; i < size * size * size; ++i) {
+        const vec3 given = vec3(i % size, i / size % size, i / size / size) / float(size - 1);
+        const vec3 curved = glm::mix(given, glm::smoothstep(vec3(0), vec3(1), glm::pow(given, vec3(0.86f))), 0.42f);
+        const vec3 graded = glm::clamp(glm::mix(vec3(luminance(curved)), curved, 1.03f), 0.0f, 1.0f);
+        grade.values.push_back({graded.r, graded.g, graded.b});
+    }
+    return std::make_shared<const ColorLut>(std::move(grade));
+}
+
+/// The Slabs have mapped the whole island, so nothing is ever newly explored. Beyond their radar, and a spy's view of
+/// one enemy base, they see what their forces see.
 void set_fog(Scene& scene) {
     namespace theatre = procgen::theatre;
-    scene.set_fog(FogDesc{.cells = 256, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
-    const int side = scene.fog_cells().width;
+    constexpr int side = 128;
+    constexpr std::array<vec3, 7> circles{{{1350, -250, 1350},
+                                           {150, -1000, 1250},
+                                           {150, 1350, 1300},
+                                           {1350, 1350, 1100},
+                                           {-450, 200, 800},
+                                           {-1380, 290, 460},
+                                           {-850, 1750, 700}}};
+    scene.set_fog(FogDesc{.cells = side, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
     std::vector<Sight> cells;
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x) {
-            const vec2 xz_m = (vec2(x, y) + 0.5f) * (2 * theatre::half_side_m / float(side)),
-                       point = theatre::on_plan(xz_m);
-            const auto is_near = [&](size_t corridor, float x_m, float radius_m) {
-                return glm::distance(point, theatre::corridors[corridor].point(x_m, 0)) < radius_m;
-            };
-            const bool is_watched = scene.ground_height({xz_m.x, xz_m.y}) < -16 || is_near(2, 900, 1900) ||
-                                    is_near(0, -600, 620) || is_near(1, -1400, 420) || is_near(4, -350, 600);
-            cells.push_back(is_watched || point.x > 0 ? Sight::Visible : Sight::Explored);
+            const vec2 point = ((vec2(x, y) + 0.5f) * (2.0f / side) - 1.0f) * theatre::half_side_m;
+            const auto covers = [&](vec3 circle) { return glm::distance(point, vec2(circle)) < circle.z; };
+            cells.push_back(std::ranges::any_of(circles, covers) ? Sight::Visible : Sight::Explored);
         }
     scene.set_sight_grid(0, cells);
 }
@@ -56,7 +75,9 @@ public:
           forces_(map.content()->terrain, seed) {
         for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
         tour_s = battle::tour_s;
-        settings.icon_px = 9;
+        settings.icon_px = 11;
+        daylight.weather = {.cloud_cover = 0.32f, .haze = 0.7f};
+        daylight.grade = make_grade();
     }
 
     void advance(Scene& scene, double time_s) override {

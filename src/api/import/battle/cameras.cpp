@@ -23,10 +23,10 @@ struct Framing {
 };
 
 // All look north-west, across the afternoon sun, over the Slabs' shoulders and towards the mountains.
-constexpr Framing street{{45, 540}, 16, 175, 0.85f, 0.13f};
-constexpr Framing battle{{45, 660}, 6, 520, 0.42f, 0.52f};
-constexpr Framing strategic{{100, 280}, 6, 2300, 0.2f, 0.9f};
-constexpr Framing overview{{0, 80}, 0, 7000, 0, 1.05f};
+constexpr Framing street{{22, 532}, 19, 205, 0.76f, 0.115f};
+constexpr Framing battle{{48, 628}, 8, 460, 0.47f, 0.5f};
+constexpr Framing strategic{{250, 280}, 6, 2900, 0.12f, 0.92f};
+constexpr Framing overview{{0, 20}, 0, 6900, 0, 1.05f};
 
 /// The heavy tank nearest to the street's scene that outlasts the tour.
 size_t find_hero(const Forces& forces) {

@@ -86,7 +86,10 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
                       .position = *round.end,
                       .time_s = shot.time_s + shot.flight_s,
                       .scale = calibre};
-    if (shot.impact_m.y == 0) {
+    if (shot.round == Round::Beam) {
+        strike.effect = palette_.flare;
+        strike.tint = bolt_colors[shooter.team];
+    } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
         strike.scale = 0.8f * calibre;
     } else if (is_lobbed) {

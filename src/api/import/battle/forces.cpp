@@ -9,7 +9,7 @@ namespace {
 namespace theatre = procgen::theatre;
 using procgen::ramp, procgen::Random;
 
-constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5;
+constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5, cooling_s = 36;
 
 Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
@@ -84,30 +84,32 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     // Under fire the ranks loosen. A unit that is hit slews out of its file, which keeps the way clear.
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
-                spin = dice.between(0.3f, 1.3f);
-    const bool is_worn_down = dice.chance(0.16f) || units_[unit].kind == UnitKind::Giant;
+                spin = dice.between(0.2f, 0.6f);
+    const bool is_giant = units_[unit].kind == UnitKind::Giant, is_worn_down = dice.chance(0.1f) || is_giant;
     const float slewed = ramp(slewing_s, 0, left_s),
                 loose = ramp(theatre::gate_m - 520, theatre::gate_m - 200, marched_m);
     const auto point = [&](float along_m) {
-        const float weave_m =
-            (0.3f + 2.1f * loose) * std::sin(along_m / 21 + rhythm) + 0.5f * theatre::file_spacing_m * veer * slewed;
+        const float weave_m = glm::mix((0.3f + 1.3f * loose) * std::sin(along_m / 21 + rhythm),
+                                       0.5f * theatre::file_spacing_m * veer, slewed);
         return theatre::on_map(march.corridor->point(side * (theatre::gate_m - along_m), march.aside_m + weave_m));
     };
-    const float straggled_m = marched_m + 2.2f * loose * std::cos(7 * rhythm);
+    const float straggled_m = marched_m + 2.0f * loose * std::cos(7 * rhythm);
     const vec2 here = point(straggled_m), way = point(straggled_m + 2) - here;
 
     Pose pose{.yaw = std::atan2(way.x, way.y) + side * veer * spin * slewed,
               .built = std::min(marched_m / building_m, 1.0f),
-              .damage = is_worn_down ? 0.9f * std::max(1 - left_s / (8 + 14 * glm::fract(37 * luck)), 0.0f) : 0,
+              .damage = is_worn_down
+                            ? 0.9f * std::max(1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck)), 0.0f)
+                            : 0,
               .is_wreck = left_s <= 0,
               .life = end.life};
     stand(pose, here, !walks(units_[unit].kind));
     if (!pose.is_wreck) return pose;
 
+    pose.damage = 1 - 0.45f * ramp(0, -cooling_s, left_s);
     const float lies_s = std::min(wreck_s + left_s, (march_length_m - travel_m(time_s)) / march_speed_mps);
-    pose.rotation *= glm::angleAxis(0.22f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
-    pose.position_m.y -=
-        0.25f * ramp(0, -0.6f, left_s) + (units_[unit].kind == UnitKind::Giant ? 45 : 7) * ramp(sinking_s, 0, lies_s);
+    pose.rotation *= glm::angleAxis(0.55f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.position_m.y -= 0.45f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;
 }
 

@@ -112,6 +112,6 @@ template <typename Visit> void for_each_unit(size_t count, const Visit& visit) {
 inline constexpr float march_length_m = procgen::theatre::gate_m + procgen::theatre::front_swing_m + 45;
 
 /// How long a wreck lies, at most.
-inline constexpr float wreck_s = 40;
+inline constexpr float wreck_s = 36;
 
 } // namespace hg::stages::battle

@@ -24,8 +24,8 @@ Armament armament_of(const Combatant& unit) {
     case UnitKind::Tank: return {Round::Bolt, 250, 3.4f, 190};
     case UnitKind::HeavyTank: return is_slab ? Armament{Round::Bolt, 300, 2.6f, 170} : Armament{Round::Beam, 230, 9};
     case UnitKind::Walker: return {Round::Bolt, 220, 2.4f, 220};
-    case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, 17, 120};
-    case UnitKind::Bomber: return {Round::Missile, 330, 5, 150};
+    case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, is_slab ? 14.0f : 26.0f, 120};
+    case UnitKind::Bomber: return {Round::Missile, 330, 8, 150};
     case UnitKind::Giant: return {Round::Beam, 330, 0.5f};
     case UnitKind::Frigate: return {Round::Bolt, 520, 1.4f, 210};
     case UnitKind::Battleship: return {Round::Shell, 800, 2.2f, 170};
@@ -36,7 +36,9 @@ Armament armament_of(const Combatant& unit) {
 
 /// Where a shot at it is aimed.
 vec3 centre_of(const Combatant& unit, const Pose& pose) {
-    const float height_m = unit.kind == UnitKind::Giant ? 19 : walks(unit.kind) || is_ship(unit.kind) ? 3.8f : 1.6f;
+    const float height_m = unit.kind == UnitKind::Giant             ? (unit.team == 0 ? 33.0f : 17.0f)
+                           : walks(unit.kind) || is_ship(unit.kind) ? 3.8f
+                                                                    : 1.6f;
     return pose.position_m + vec3(0, height_m, 0);
 }
 
@@ -131,7 +133,7 @@ void Gunnery::aim(double time_s, std::span<const Pose> poses, std::span<Aim> aim
         const auto towards = [&](int target) {
             return target < 0 ? Aim() : aim_at(unit, poses[unit], size_t(target), poses[size_t(target)]);
         };
-        aims[unit] = poses[unit].is_wreck ? Aim{0, -0.12f} : towards(now[unit]);
+        aims[unit] = poses[unit].is_wreck ? Aim{2.4f * std::sin(float(unit)), -0.22f} : towards(now[unit]);
         if (turned == 1 || poses[unit].is_wreck) return;
         const Aim last = towards(before[unit]), next = aims[unit];
         aims[unit] = {last.yaw + turned * std::remainder(next.yaw - last.yaw, 2 * pi),
@@ -159,7 +161,7 @@ Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
                   armament.round == Round::Beam || random.chance(0.35f),
                   mount.muzzle_joint};
     if (shooter.kind == UnitKind::Giant)
-        shot.impact_m += 2.0f * random.in_cube() - 7.0f * glm::normalize(shot.impact_m - shot.muzzle_m);
+        shot.impact_m += 2.0f * random.in_cube() - 11.0f * glm::normalize(shot.impact_m - shot.muzzle_m);
     if (!shot.hits) {
         shot.impact_m += random.in_cube() * (armament.round == Round::Bolt && other.position_m.y > 0 ? 13.0f : 28.0f);
         shot.impact_m.y = std::max(forces_.ground().height_at({shot.impact_m.x, shot.impact_m.z}), 0.0f);

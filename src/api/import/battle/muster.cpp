@@ -8,20 +8,20 @@ namespace {
 namespace theatre = procgen::theatre;
 using enum UnitKind;
 
-/// A block of one kind of unit.
-struct Company {
+/// What a company is made of.
+struct Arm {
     UnitKind kind;
-    int ranks;
+    int ranks; ///< On average.
     float rank_spacing_m;
 };
 
-constexpr std::array<Company, 7> companies{{{Tank, 8, 11.5f},
-                                            {Walker, 7, 10},
-                                            {HeavyTank, 5, 16},
-                                            {Tank, 7, 11.5f},
-                                            {Artillery, 4, 13},
-                                            {Walker, 8, 10},
-                                            {Tank, 6, 11.5f}}};
+constexpr std::array<Arm, 7> arms{{{Tank, 9, 10.5f},
+                                   {Walker, 8, 8.8f},
+                                   {HeavyTank, 5, 15},
+                                   {Tank, 8, 10.5f},
+                                   {Artillery, 4, 12},
+                                   {Walker, 10, 8.8f},
+                                   {Tank, 7, 10.5f}}};
 
 /// Raises one team's forces.
 struct Muster {
@@ -30,25 +30,32 @@ struct Muster {
     uint8_t team;
     float side = home_side(team);
 
-    /// Companies advance as shallow wedges, and some have a shield in their midst.
-    void fill_lane(const theatre::Lane& lane, size_t first_company) {
-        constexpr int middle = theatre::files_in_lane / 2;
+    /// Companies advance in lines, columns, wedges and echelons of all sizes, and some have a shield in their midst.
+    void fill_lane(const theatre::Lane& lane, size_t first_arm) {
+        constexpr int width = theatre::files_in_lane;
         const float head_m = theatre::gate_m - random.between(0, 25);
-        for (float used_m = 0; true; ++first_company) {
-            const Company& company = companies[first_company % companies.size()];
-            const float length_m = float(company.ranks) * company.rank_spacing_m, wedge_m = random.between(0, 4.5f);
-            if (used_m + length_m + 15 > march_length_m) return;
-            const bool has_shield = random.chance(0.16f);
-            for (int rank = 0; rank < company.ranks; ++rank)
-                for (int file = -middle; file <= middle; ++file) {
+        for (float used_m = 0; true; ++first_arm) {
+            const Arm& arm = arms[first_arm % arms.size()];
+            const bool is_vanguard = used_m < 200;
+            const int files = is_vanguard || random.chance(0.62f) ? width : 3 + int(random.below(3));
+            const int first_file = int(random.below(size_t(width - files) + 1));
+            const int ranks = is_vanguard ? arm.ranks : int(float(arm.ranks) * random.between(0.45f, 1.9f));
+            const float slant_m = random.between(0, 7), apex = float(random.below(3)) * float(files - 1) / 2;
+            const float length_m =
+                float(ranks) * arm.rank_spacing_m + slant_m * std::max(apex, float(files - 1) - apex);
+            if (used_m + length_m + 10 > march_length_m) return;
+
+            const bool has_shield = random.chance(0.18f);
+            for (int rank = 0; rank < ranks; ++rank)
+                for (int file = 0; file < files; ++file) {
                     const float back_m =
-                        used_m + float(rank) * company.rank_spacing_m + wedge_m * float(std::abs(file));
-                    const bool is_shield = has_shield && file == 0 && rank == company.ranks / 2;
-                    units.push_back(
-                        {is_shield ? ShieldCarrier : company.kind, team,
-                         March{lane.corridor, lane.aside_m + theatre::file_spacing_m * float(file), head_m - back_m}});
+                        used_m + float(rank) * arm.rank_spacing_m + slant_m * std::abs(float(file) - apex);
+                    const float aside_m = theatre::file_spacing_m * (float(first_file + file) - float(width - 1) / 2);
+                    const bool is_shield = has_shield && file == files / 2 && rank == ranks / 2;
+                    units.push_back({is_shield ? ShieldCarrier : arm.kind, team,
+                                     March{lane.corridor, lane.aside_m + aside_m, head_m - back_m}});
                 }
-            used_m += length_m + random.between(22, 48);
+            used_m += length_m + (random.chance(0.15f) && !is_vanguard ? 95 : random.between(0, is_vanguard ? 14 : 38));
         }
     }
 
@@ -74,7 +81,7 @@ struct Muster {
                                  random.between(150, 260),
                                  speed_mps,
                                  random.between(0, 4000),
-                                 84 + 2 * float(squadron) + float(team)};
+                                 100 + 2 * float(squadron) + float(team)};
             for (int wing = bombs ? 1 : 2, place = -wing; place <= wing; ++place) {
                 Circuit own = leader;
                 own.outside_m = float(place) * (bombs ? 26.0f : 15.0f);
@@ -84,18 +91,23 @@ struct Muster {
         }
     }
 
-    /// One flotilla keeps close inshore, and the rest sail in line of battle.
+    /// One flotilla keeps close inshore, and the rest sail in wedges.
     void add_fleet() {
-        const auto add_line = [&](vec2 centre, vec2 half_m, float radius_m, int ships, float lead_m) {
-            Circuit circuit{centre * vec2(side, 1), half_m * vec2(side, 1), radius_m, -side * 7.5f, lead_m};
-            for (int ship = 0; ship < ships; ++ship) {
-                units.push_back({ship % 4 == 0 ? Battleship : Frigate, team, circuit});
-                circuit.lead_m += side * circuit.length_m() / float(ships);
+        constexpr int inshore_ships = 7;
+        Circuit inshore{{side * 175, 862}, {side * 70, 18}, 88, -side * 7.5f, team == 0 ? 70.0f : -290.0f};
+        for (int ship = 0; ship < inshore_ships; ++ship) {
+            units.push_back({ship % 4 == 0 ? Battleship : Frigate, team, inshore});
+            inshore.lead_m += side * inshore.length_m() / inshore_ships;
+        }
+        for (const vec2 centre : {vec2(290, 1290), vec2(420, 1950), vec2(1150, 2200)}) {
+            const Circuit flagship{centre * vec2(side, 1), {60, side * 70}, 160, -side * 7.5f, random.between(0, 1300)};
+            for (int place = -3; place <= 3; ++place) {
+                Circuit own = flagship;
+                own.outside_m = 30 * float(place);
+                own.lead_m += side * 62 * float(std::abs(place));
+                units.push_back({std::abs(place) == 1 ? Battleship : Frigate, team, own});
             }
-        };
-        add_line({185, 880}, {70, 18}, 88, 7, team == 0 ? 70 : -290);
-        add_line({230, 1560}, {40, 380}, 95, 13, 0);
-        add_line({600, 1750}, {110, 300}, 90, 8, 0);
+        }
     }
 
     /// `point` is as for the eastern army.
@@ -116,29 +128,32 @@ struct Muster {
 
     void add_base(float z_m) {
         for (const float aside_m : {-100.0f, -50.0f, 0.0f, 50.0f, 100.0f})
-            post(Factory, {theatre::gate_m + 45, z_m + aside_m});
+            post(aside_m == 0 || random.chance(0.6f) ? Factory : GunTower, {theatre::gate_m + 45, z_m + aside_m});
         for (const float aside_m : {-148.0f, 148.0f})
             for (const float x_m : {0.0f, 30.0f, 60.0f}) post(GunTower, {theatre::gate_m + x_m, z_m + aside_m});
         for (const float street_m : {-90.0f, 0.0f, 90.0f})
-            for (int plot = 0; plot < 10; ++plot) {
+            for (int plots = 2 * (2 + int(random.below(4))), shielded = int(random.below(12)), plot = 0; plot < plots;
+                 ++plot) {
                 const int row = plot / 2;
-                const UnitKind kind = plot == 2 + int(street_m == 0) * 5 ? ShieldTower
-                                      : random.chance(0.55f)             ? Reactor
-                                                                         : Silo;
+                const UnitKind kind = plot == shielded ? ShieldTower : random.chance(0.55f) ? Reactor : Silo;
                 post(kind, {theatre::gate_m + 102 + 30 * float(row), z_m + street_m + (plot % 2 == 0 ? 16.0f : -16.0f)},
                      kind != ShieldTower && random.chance(0.1f) ? Post::HalfBuilt : Post::Sound);
             }
     }
 
     void add_reserves(float z_m) {
-        constexpr int files = theatre::files_in_lane;
+        const auto rows = int(random.below(3)) + 2;
         for (int column = 0; column < 3; ++column)
-            for (int row = 0; row < 4; ++row) {
-                const Company& company = companies[random.below(companies.size())];
-                const vec2 corner(theatre::depot_m + 104 * float(column), z_m + 80 * float(row) - 146);
-                for (int rank = 0; rank < company.ranks; ++rank)
+            for (int row = 0; row < rows; ++row) {
+                const Arm& arm = arms[random.below(arms.size())];
+                const float plot_m = 310 / float(rows), skew = random.around(0, 0.1f);
+                const int files = int(plot_m * random.between(0.62f, 0.85f) / 7.4f),
+                          ranks = int(random.between(60, 96) / arm.rank_spacing_m);
+                const vec2 corner(theatre::depot_m + 106 * float(column), z_m + plot_m * float(row) - 148);
+                for (int rank = 0; rank < ranks; ++rank)
                     for (int file = 0; file < files; ++file)
-                        post(company.kind, corner + vec2(float(rank) * company.rank_spacing_m, float(file) * 9));
+                        post(arm.kind, corner + vec2(float(rank) * arm.rank_spacing_m + 7.4f * skew * float(file),
+                                                     7.4f * float(file)));
             }
     }
 

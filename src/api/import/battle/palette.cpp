@@ -19,9 +19,9 @@ EffectDesc bolt() {
     EffectDesc effect = built_in_effect("tracer");
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 9}};
-    streak.width_m = {0.75f};
-    streak.aspect = 18;
+    streak.glow = {{0, 7}};
+    streak.width_m = {0.45f};
+    streak.aspect = 32;
     streak.additive = 0.4f;
     return effect;
 }
@@ -54,6 +54,16 @@ EffectDesc plume() {
     return effect;
 }
 
+/// Where a beam strikes. It takes the system's tint.
+EffectDesc flare() {
+    EffectDesc effect = built_in_effect("impact");
+    effect.emitters.back().life_s = {0.7f};
+    effect.emitters.back().glow = {{0, 12}};
+    for (CurveKey<Color>& key : effect.emitters.back().color) key.value = {1, 1, 1, key.value.a};
+    effect.light = EffectLight{.color = {6, 6, 6}, .range_m = 19, .duration_s = 0.9f};
+    return effect;
+}
+
 EffectDesc dust() {
     EffectDesc effect = thinned("dust", 0.3f);
     effect.loops = false;
@@ -68,7 +78,10 @@ EffectDesc shield(bool loops) {
     dome.glow = {{0, 1.9f}};
     dome.color = {{0, Color()}};
     effect.loops = loops;
-    if (loops) return effect;
+    if (loops) {
+        effect.light = EffectLight{.color = {2.2f, 2.2f, 2.2f}, .range_m = 1.2f, .origin_m = {0, 0.45f, 0}};
+        return effect;
+    }
     dome.life_s = {Palette::shield_span_s};
     dome.color = {{0, {1, 1, 1, 0}}, {0.02f, Color()}, {0.98f, Color()}, {1, {1, 1, 1, 0}}};
     return effect;
@@ -109,8 +122,9 @@ Palette::Palette(Scene& scene) {
     beam = add(built_in_effect("beam"));
     muzzle_flash = add(thinned("muzzle_flash", 0.4f));
     impact = add(thinned("impact", 0.6f));
+    flare = add(battle::flare());
     spout = add(battle::spout());
-    burst = add(thinned("explosion", 0.4f));
+    burst = add(thinned("explosion", 0.45f));
     explosion = add(built_in_effect("explosion"));
     splash = add(thinned("splash", 0.5f));
     fire = add(thinned("fire", 0.7f));

@@ -9,7 +9,7 @@ struct Palette {
     explicit Palette(Scene& scene);
 
     EffectId bolt, shell, missile, beam, muzzle_flash;
-    EffectId impact, spout, burst, explosion, splash;
+    EffectId impact, flare, spout, burst, explosion, splash;
     EffectId fire, plume, scorch, track;
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.
     EffectId shield;      ///< Loops.

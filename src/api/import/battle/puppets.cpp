@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr std::array<Color, 2> headlight_colors{{{1.5f, 1.9f, 2.4f}, {2.6f, 1.1f, 0.55f}}};
+constexpr std::array<Color, 2> headlight_colors{{{5, 7, 10}, {11, 4, 1.6f}}};
 
 struct Role {
     Symbols symbols;
@@ -24,7 +24,7 @@ constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {{IconShape::Triangle, 6}, 300},
     {{IconShape::Triangle, 7}, 260},
     {{IconShape::Cross, 4}, 200},
-    {{IconShape::Hexagon, 9, Bars::Always}, 320},
+    {{IconShape::Hexagon, 9}, 320},
     {{IconShape::Wedge, 5}, 400},
     {{IconShape::Wedge, 8}, 520},
     {{IconShape::Square, 8}, 260},
@@ -75,12 +75,12 @@ void Puppets::add_lamps(Scene& scene) {
         const auto& [kind, team, orders] = forces_.units()[unit];
         LampDesc lamp{.color = headlight_colors[team], .only_at_night = true, .unit = ids_[unit]};
         if (kind >= UnitKind::Giant) {
-            lamp.position = {0, kind == UnitKind::Giant ? 16.0 : 24.0, 8};
-            lamp.range_m = 52;
-        } else if (std::holds_alternative<March>(orders) && unit % 6 == 0) {
-            lamp.position = {0, 3.5, 3};
-            lamp.range_m = 34;
-            lamp.cone = LampCone{{0, -0.3f, 1}, 0.3f, 0.65f};
+            lamp.position = {0, kind == UnitKind::Giant ? 14.0 : 28.0, kind == UnitKind::Giant ? -14.0 : 8.0};
+            lamp.range_m = kind == UnitKind::Giant ? 32 : 44;
+        } else if (std::holds_alternative<March>(orders) && unit % 5 == 0) {
+            lamp.position = {0, 4.5, 4};
+            lamp.range_m = 40;
+            lamp.cone = LampCone{{0, -0.42f, 1}, 0.25f, 0.6f};
         } else {
             continue;
         }
@@ -102,7 +102,7 @@ void Puppets::sail(Scene& scene, double time_s) const {
 
 /// Whoever has fallen, or been built again, changes its gait and switches its lamp.
 void Puppets::submit_falls(Scene& scene, double time_s) {
-    std::vector<UnitId> walkers;
+    std::vector<UnitId> posed;
     std::vector<ClipPlay> clips;
     std::vector<LampId> lamps;
     std::vector<Color> colors;
@@ -115,15 +115,19 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
             lamps.push_back(headlights_[unit]);
             colors.push_back(is_wreck ? Color{0, 0, 0} : headlight_colors[team]);
         }
+        constexpr double long_ago_s = -1e7;
+        if (kind == UnitKind::Tank || kind == UnitKind::HeavyTank || kind == UnitKind::Artillery) {
+            posed.push_back(ids_[unit]);
+            clips.push_back({is_wreck ? 0 : -1, long_ago_s});
+        }
         if (!walks(kind)) continue;
-        constexpr double long_ago_s = -1e6;
         const bool marches = std::holds_alternative<March>(orders);
         const auto gait = is_wreck ? procgen::Gait::Fallen : marches ? procgen::Gait::Walk : procgen::Gait::Idle;
-        walkers.push_back(ids_[unit]);
+        posed.push_back(ids_[unit]);
         clips.push_back(
             {int(gait), long_ago_s, march_speed_mps / procgen::walker_speed_mps, 0.618f * float(unit % 1024)});
     }
-    scene.submit_tick(time_s, {.count = walkers.size(), .ids = walkers.data(), .clips = clips.data()});
+    scene.submit_tick(time_s, {.count = posed.size(), .ids = posed.data(), .clips = clips.data()});
     scene.change_lamps({.count = lamps.size(), .ids = lamps.data(), .colors = colors.data()});
 }
 
