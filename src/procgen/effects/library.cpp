@@ -15,7 +15,7 @@ using enum ParticleShape;
 
 constexpr Vec3 gravity{0, -14, 0}; // More than the Earth's, which looks slow from far above.
 constexpr Vec3 forward{0, 0, 1};
-constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.045f, 0.04f, 0.037f}, ash{0.18f, 0.16f, 0.135f};
+constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.045f, 0.04f, 0.037f}, ash{0.13f, 0.125f, 0.118f};
 constexpr Color hot{1, 0.62f, 0.25f}, ember{1, 0.24f, 0.03f}, foam{0.85f, 0.92f, 0.95f};
 
 /// The acceleration of warm air in a breeze.
@@ -157,15 +157,15 @@ EffectDesc fire() {
 
 EffectDesc explosion() {
     const EmitterDesc smoke = puffs("smoke", {.count = 14,
-                                              .life_s = {4, 7.5f},
-                                              .birth_s = {0.15f, 0.6f},
+                                              .life_s = {3, 6.5f},
+                                              .birth_s = {0.15f, 1.3f},
                                               .origin_m = {0, 1.6f, 0},
-                                              .spread = {0, 1},
+                                              .spread = {0, 0.7f},
                                               .distance_m = {0.5f, 2.5f},
-                                              .speed_mps = {1, 7},
+                                              .speed_mps = {2, 11},
                                               .drag_per_s = 1.3f,
-                                              .acceleration_mps2 = adrift(1.6f, 2),
-                                              .width_m = {8, 12},
+                                              .acceleration_mps2 = adrift(1.6f, 5),
+                                              .width_m = {5.5f, 10},
                                               .growth = swell(0.35f),
                                               .color = fade(soot, ash, 0.85f, 0.06f, 0.2f)});
     const EmitterDesc skirt = puffs("smoke", {.count = 22,
@@ -175,9 +175,9 @@ EffectDesc explosion() {
                                               .speed_mps = {15, 27},
                                               .drag_per_s = 3,
                                               .acceleration_mps2 = adrift(1.5f, 0.8f),
-                                              .width_m = {7.5f, 10.5f},
+                                              .width_m = {5.5f, 8},
                                               .growth = swell(0.3f),
-                                              .color = fade(earth, earth, 0.36f, 0.06f, 0.12f)});
+                                              .color = fade({0.28f, 0.24f, 0.18f}, earth, 0.26f, 0.06f, 0.1f)});
     const EmitterDesc fireball = puffs("fireball", {.count = 18,
                                                     .life_s = {0.9f, 1.5f},
                                                     .birth_s = {0, 0.2f},
@@ -203,7 +203,7 @@ EffectDesc explosion() {
                                              .growth = swell(0.2f),
                                              .aspect = 1.8f,
                                              .streak_s = 0.22f,
-                                             .color = fade(soil, earth, 0.8f, 0.04f, 0.3f)});
+                                             .color = fade(soil, ash, 0.8f, 0.04f, 0.3f)});
     const EmitterDesc debris{.flipbook = flipbook("shard"),
                              .count = 20,
                              .life_s = {1.3f, 2.2f},
@@ -216,7 +216,7 @@ EffectDesc explosion() {
                              .spin_per_s = {-12, 12},
                              .color = fade(soot, soot, 1, 0, 0.85f)};
     return {.emitters = {smoke, skirt, fireball, jets, debris, sparks(36, 36, 1.3f), flash(16, 0.14f, {0, 2, 0})},
-            .light = EffectLight{.color = {10, 4, 1}, .range_m = 32, .origin_m = {0, 5, 0}, .duration_s = 1.4f}};
+            .light = EffectLight{.color = {9, 4, 1.1f}, .range_m = 28, .origin_m = {0, 4, 0}, .duration_s = 1.2f}};
 }
 
 EffectDesc scorch() {

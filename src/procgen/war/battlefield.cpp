@@ -74,14 +74,15 @@ float uplift_m(const Noise& noise, vec2 point) {
 float mesa_m(const Noise& noise, vec2 point) {
     const Place place{point};
     if (place.wild_m < 8 || place.wild_m > 520) return 0;
-    const float inside_m = std::min(place.wild_m, inland_m(noise, place) + 6) - 8 -
-                           30 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
+    const float from_sea_m = inland_m(noise, place);
+    const float inside_m = std::min(place.wild_m, from_sea_m + 6) - 8 - 30 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
                            110 * ramp(-0.1f, 1.1f, noise.smooth(point, 17.3f)) - 120 * wadi_at(place);
     if (inside_m < 0) return 0;
     const float edge_m = inside_m - 13 * noise.ridged(point, 67) * ramp(0, 18, inside_m);
     const float steps = 0.26f * ramp(-6, 24, edge_m) * ramp(0, 10, inside_m) + 0.3f * ramp(15, 24, edge_m) +
                         0.26f * ramp(33, 42, edge_m) + 0.18f * ramp(54, 62, edge_m);
-    return std::max(46 + 13 * noise.smooth(point, 12.1f), 15.0f) * steps * ramp(520, 200, place.wild_m);
+    return std::max(46 + 13 * noise.smooth(point, 12.1f), 15.0f) * steps * ramp(520, 200, place.wild_m) *
+           (0.4f + 0.6f * ramp(50, 200, from_sea_m));
 }
 
 Heightfield make_heights(const Noise& noise) {

@@ -15,11 +15,11 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0xA6B0BE, 0x74727C}, paint_spot);
+    return finish_of(*this, {0xA6B0BE, 0x5E5C64}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x6A717C, 0x52505A}, paint_spot);
+    return finish_of(*this, {0x6A717C, 0x47454D}, paint_spot);
 }
 
 Pen Workshop::steel() const {

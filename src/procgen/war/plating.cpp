@@ -169,7 +169,7 @@ content::Material make_material() {
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.6f, 0.6f, 1, 1},
+            .mask_factor = {0.55f, 0.42f, 1, 1},
             .roughness = 0.38f,
             .team_multiplies = true,
             .treads = true};

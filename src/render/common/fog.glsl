@@ -18,7 +18,7 @@ float fog_level(FogLevels fog, vec2 place) {
 
 /// Linear in the colour, so the parts of a sum may be fogged apart.
 vec3 under_fog(vec3 color, float level) {
-    const vec3 explored_tint = vec3(0.33, 0.36, 0.43);
+    const vec3 explored_tint = vec3(0.38, 0.41, 0.48);
     const vec3 explored = mix(vec3(luminance(color)), color, 0.4) * explored_tint;
     const float known = smoothstep(0.0, 0.5, level);
     return mix(explored * known * known, color, smoothstep(0.5, 1.0, level));

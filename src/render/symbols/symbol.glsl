@@ -34,9 +34,10 @@ bool place_symbol(uint slot, out Symbol symbol) {
     symbol.role = params.roles.at[unit.model];
     const bool has_icon = params.has_icons != 0 && symbol.role.icon != icon_none;
 
-    // The zoom decides, more than the unit's own distance, so that neither icons nor bars crowd the horizon.
+    // The zoom decides, more than the unit's own distance, so that a kind turns to icons all over the picture at once,
+    // and neither icons nor bars crowd the horizon.
     const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
-    const float smallness = 1.0 - smoothstep(0.6, 1.0, symbol.width_px * max(zooms / 1.2, 1.0) / params.grid.icon_px);
+    const float smallness = 1.0 - smoothstep(0.6, 1.0, symbol.width_px * max(zooms, 0.7) / params.grid.icon_px);
     symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);
     symbol.icon_share = has_icon ? smallness * symbol.presence : 0.0;
     return true;

@@ -75,7 +75,7 @@ public:
           forces_(map.content()->terrain, seed) {
         for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
         tour_s = battle::tour_s;
-        settings.icon_px = 11;
+        settings.icon_px = 12;
         daylight.weather = {.cloud_cover = 0.32f, .haze = 0.7f};
         daylight.grade = make_grade();
     }

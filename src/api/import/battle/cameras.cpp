@@ -25,7 +25,7 @@ struct Framing {
 // All look north-west, across the afternoon sun, over the Slabs' shoulders and towards the mountains.
 constexpr Framing street{{22, 532}, 19, 205, 0.76f, 0.115f};
 constexpr Framing battle{{48, 628}, 8, 460, 0.47f, 0.5f};
-constexpr Framing strategic{{250, 280}, 6, 2900, 0.12f, 0.92f};
+constexpr Framing strategic{{230, 230}, 6, 3250, 0.12f, 0.92f};
 constexpr Framing overview{{0, 20}, 0, 6900, 0, 1.05f};
 
 /// The heavy tank nearest to the street's scene that outlasts the tour.

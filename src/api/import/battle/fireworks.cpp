@@ -89,14 +89,27 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     if (shot.round == Round::Beam) {
         strike.effect = palette_.flare;
         strike.tint = bolt_colors[shooter.team];
+        strike.scale *= 1.4f;
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
         strike.scale = 0.8f * calibre;
     } else if (is_lobbed) {
         strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
-        strike.scale = 0.75f * calibre;
+        strike.scale = calibre > 1 ? 1.25f : 0.7f;
     }
     cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 4.3f : 2.0f});
+}
+
+/// A siege gun far away drops a shell on the front every few seconds, on each sector in turn.
+void Fireworks::cue_siege(int64_t second, Cues& cues) const {
+    constexpr int64_t reload_s = 3;
+    constexpr std::array<float, 4> targets_z_m{508, -160, 150, -990};
+    if ((second + 1) % reload_s != 0) return;
+    const double time_s = double(second) + 0.5;
+    const float z_m = targets_z_m[size_t((second + 1) / reload_s) % targets_z_m.size()];
+    const vec2 at = procgen::theatre::on_map({procgen::theatre::front_x_m(z_m, time_s), z_m});
+    const Position ground{at.x, forces_.ground().height_at(at), at.y};
+    cues.push_back({{.effect = palette_.explosion, .position = ground, .time_s = time_s, .scale = 2.3f}, 8.2f});
 }
 
 /// Flash, fireball, debris and smoke; then a scorch, and some wrecks burn on.
@@ -107,7 +120,7 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     SystemDesc system{.effect = is_great ? palette_.explosion : palette_.burst,
                       .position = to_position(forces_.pose(unit, falls_s).position_m),
                       .time_s = falls_s,
-                      .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.7f : 1.05f, 0.25f)};
+                      .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.4f : 1, 0.25f)};
     cues.push_back({system, 8.2f});
     system.effect = palette_.scorch;
     cues.push_back({system, scorch_s});
@@ -182,6 +195,7 @@ void Fireworks::show(Scene& scene, int64_t second) {
     recall(shootings_, shooting_s, [&](int64_t past) {
         Cues cues;
         for (const Shooting& shot : gunnery_.shootings(past)) cue_shooting(shot, cues);
+        cue_siege(past, cues);
         return cues;
     });
     take(cue_fates(second));

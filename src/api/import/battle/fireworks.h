@@ -23,6 +23,7 @@ private:
     using Cues = std::vector<Cue>;
 
     void cue_shooting(const Shooting& shot, Cues& cues) const;
+    void cue_siege(int64_t second, Cues& cues) const;
     void cue_fall(size_t unit, double falls_s, Cues& cues) const;
     Cues cue_fates(int64_t second) const;
     Cues cue_tracks(int64_t second) const;

@@ -28,7 +28,7 @@ Armament armament_of(const Combatant& unit) {
     case UnitKind::Bomber: return {Round::Missile, 330, 8, 150};
     case UnitKind::Giant: return {Round::Beam, 330, 0.5f};
     case UnitKind::Frigate: return {Round::Bolt, 520, 1.4f, 210};
-    case UnitKind::Battleship: return {Round::Shell, 800, 2.2f, 170};
+    case UnitKind::Battleship: return {Round::Shell, 800, 3.1f, 170};
     case UnitKind::GunTower: return {Round::Bolt, 420, 1.1f, 230};
     default: return {};
     }

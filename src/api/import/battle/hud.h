@@ -8,7 +8,7 @@
 
 namespace hg::stages::battle {
 
-inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x2F74E8, 0xE8301E};
+inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x2F74E8, 0xE02414};
 
 class Hud {
 public:

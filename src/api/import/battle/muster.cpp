@@ -64,7 +64,7 @@ struct Muster {
         for (const theatre::Lane& lane : theatre::lanes()) {
             if (!lane.is_avenue) fill_lane(lane, 2 * number++ + team);
             for (int giant = 0; lane.is_avenue && giant < 3; ++giant) {
-                const float lead_m = theatre::gate_m - 100 - 17 * float(number - 1) - float(giant) * march_length_m / 3;
+                const float lead_m = theatre::gate_m - 90 - 17 * float(number - 1) - float(giant) * march_length_m / 3;
                 units.push_back({Giant, team, March{lane.corridor, lane.aside_m, lead_m}});
             }
         }
