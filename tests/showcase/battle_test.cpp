@@ -22,7 +22,7 @@ const Forces& forces() {
 }
 
 TEST(Battle, AlwaysHasTwentyThousandUnitsOfEveryKindOnBothSides) {
-    for (const double time_s : {0.0, 77.0, 310.0, 86400.0}) {
+    for (int time_s = 0; time_s < 3000; time_s += 47) {
         std::set<std::pair<int, UnitKind>> kinds;
         int standing = 0, wrecks = 0;
         for (size_t unit = 0; unit < forces().units().size(); ++unit) {

@@ -146,9 +146,9 @@ struct Muster {
         for (int column = 0; column < 3; ++column)
             for (int row = 0; row < rows; ++row) {
                 const Arm& arm = arms[random.below(arms.size())];
-                const float plot_m = 310 / float(rows), skew = random.around(0, 0.1f);
-                const int files = int(plot_m * random.between(0.62f, 0.85f) / 7.4f),
-                          ranks = int(random.between(60, 96) / arm.rank_spacing_m);
+                const float plot_m = 310 / float(rows), skew = random.around(0, 0.04f);
+                const int files = int(plot_m * random.between(0.76f, 0.92f) / 7.4f),
+                          ranks = int(random.between(74, 100) / arm.rank_spacing_m);
                 const vec2 corner(theatre::depot_m + 106 * float(column), z_m + plot_m * float(row) - 148);
                 for (int rank = 0; rank < ranks; ++rank)
                     for (int file = 0; file < files; ++file)
