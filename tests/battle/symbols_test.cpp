@@ -68,6 +68,19 @@ TEST(Icons, FadeInAsTheUnitShrinks) {
     for (size_t i = 1; i < redness.size(); ++i) EXPECT_NEAR(redness[i] - redness[i - 1], 27, 30);
 }
 
+TEST(Icons, ShrinkInACrowdButNotAboveIt) {
+    Field field;
+    field.shot.settings.icon_px = 40;
+    field.scene.set_symbols(field.scout, {IconShape::Square, 1});
+    field.scene.set_symbols(field.tank, {IconShape::Square, 2});
+    for (const double x : {111, 122, 133})
+        for (const double z : {111, 122, 133}) field.put(field.scout, {x, 0, z}, 0);
+    EXPECT_EQ(icon_pixels(field), 36 * 36);
+    field.put(field.tank, {140, 0, 100}, 1);
+    const Picture picture = field.still();
+    EXPECT_EQ(color_at(picture, 149, 91), red);
+}
+
 TEST(Icons, TakeTheModelsPlace) {
     Field field;
     field.shot.settings.icon_px = 40;

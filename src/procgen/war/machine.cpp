@@ -15,7 +15,7 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0xA6B0BE, 0x5E5C64}, paint_spot);
+    return finish_of(*this, {0x959FAD, 0x5E5C64}, paint_spot);
 }
 
 Pen Workshop::frame() const {

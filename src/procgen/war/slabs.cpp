@@ -49,8 +49,8 @@ Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign, float 
         const Workshop axle = machine.on(joint).side(sign).scaled(vec3(girth)).sideways();
         draw_drum(axle.frame(), {{0.1f, -0.44f}, {0.8f * r, -0.44f}, {r, -0.3f}, {r, 0.3f}, {0.85f * r, 0.44f}}, 8);
         if (girth == 1) return;
-        draw_drum(axle.armour(), {{0.62f * r, 0.44f}, {0.5f * r, 0.56f}}, 8);
-        axle.lamp().lathe({{0.72f * r, 0.445f}, {0.62f * r, 0.46f}}, 8);
+        draw_drum(axle.armour(), {{0.62f * r, 0.44f}, {0.5f * r, 0.56f}}, 12);
+        axle.lamp().lathe({{0.7f * r, 0.445f}, {0.64f * r, 0.46f}}, 20);
     };
     const auto bone = [&](int joint, vec3 reach) {
         const Workshop middle = machine.on(joint).side(sign).at(reach / 2.0f);
@@ -108,14 +108,20 @@ void draw_walker_torso(const Workshop& torso, const Workshop& arms) {
 
 void draw_giant_shoulder(const Workshop& shoulder) {
     shoulder.sideways().steel().lathe({{0.5f, -0.9f}, {0.5f, 0}}, 10);
-    shoulder.at({0.15f, 0.1f, 0}).armour().box({{1.3f, 1.1f, 1.8f}, 0.1f, {0.9f, 0.85f}});
-    shoulder.at({0.3f, 0.72f, 0}).turned(-0.22f, z_axis).team().box({{1.6f, 0.34f, 2.1f}, 0.08f, {0.8f, 0.8f}});
-    shoulder.at({0.95f, 0.05f, 0}).turned(0.12f, z_axis).team().box({{0.2f, 0.9f, 1.5f}, 0.05f});
+    shoulder.at({0.15f, 0.1f, 0}).armour().box({{1.2f, 1.1f, 1.3f}, 0.16f, {1.1f, 1.45f}});
+    draw_facets(shoulder.at({0.3f, 0.66f, 0}).turned(-0.3f, z_axis).team(),
+                {{-1.3f, 0.5f, 0.2f, 0},
+                 {-0.6f, 0.95f, 0.42f, -0.2f},
+                 {0.6f, 0.95f, 0.36f, -0.2f},
+                 {1.45f, 0.45f, -0.05f, -0.25f}},
+                0.6f);
+    shoulder.at({0.88f, -0.1f, 0}).turned(0.12f, z_axis).frame().box({{0.16f, 0.8f, 0.7f}, 0.05f, {1, 1.9f}});
     shoulder.at({0.25f, -0.8f, -0.2f}).frame().box({{0.6f, 1.1f, 0.7f}, 0.06f});
     const Workshop forearm = shoulder.at({0.25f, -1.5f, 0.4f});
-    forearm.armour().box({{1.05f, 0.95f, 2.5f}, 0.1f, {0.85f, 0.9f}});
+    draw_facets(forearm.armour(),
+                {{-1.5f, 0.35f, 0.3f}, {-0.8f, 0.6f, 0.52f}, {0.7f, 0.6f, 0.48f}, {1.45f, 0.46f, 0.28f}}, 0.62f);
     forearm.at({0, 0.5f, 0.3f}).team().box({{0.7f, 0.12f, 1.3f}, 0.04f});
-    forearm.at({0, -0.1f, 0.1f}).lamp().box({{1.03f, 0.07f, 1.5f}});
+    forearm.at({0, -0.05f, 0}).lamp().box({{1.22f, 0.06f, 1.3f}});
     forearm.at({0.5f, 0.2f, -0.4f}).frame().box({{0.16f, 0.34f, 1.1f}, 0.04f});
     for (const float sign : both_sides) draw_gun(forearm.at({0.24f * sign, 0, 1.2f}), 2.5f, 0.125f);
 }
@@ -127,9 +133,9 @@ void draw_giant_torso(const Workshop& torso) {
     const Workshop core = torso.at({0, 1.6f, 1.15f}).forward();
     draw_drum(core.steel(), {{0.52f, -0.2f}, {0.44f, 0.2f}}, 8);
     core.lamp().lathe({{0.28f, 0.2f}, {0, 0.3f}}, 10);
-    const Workshop head = torso.at({0, 2.8f, 0.35f});
+    const Workshop head = torso.at({0, 2.95f, 0.55f}).scaled(vec3(1.3f));
     head.armour().box({{0.85f, 0.55f, 1.1f}, 0.08f, {0.75f, 0.7f}, {0, -0.08f}});
-    head.at({0, 0, 0.44f}).lamp().box({{0.56f, 0.09f, 0.1f}});
+    head.at({0, 0, 0.24f}).lamp().box({{0.77f, 0.09f, 0.5f}});
     torso.at({0, 1.75f, -1.5f}).frame().box({{2.1f, 1.7f, 0.9f}, 0.1f});
     for (const float sign : both_sides) {
         const Workshop half = torso.side(sign);

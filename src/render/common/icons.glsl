@@ -35,7 +35,7 @@ bool find_icons(ivec2 pixel, out TopIcons top) {
         const ivec2 away = ivec2(bit % icon_window, bit / icon_window) - icon_reach_cells;
         const Icon icon = params.grid.icons.at[index + away.y * pitch + away.x];
         const vec2 offset = vec2(at) + 0.5 - vec2(icon.centre & 0xFFFFu, icon.centre >> 16);
-        const float distance_px = shape_distance(icon.shape, offset, 0.5 * params.grid.icon_px);
+        const float distance_px = shape_distance(icon.shape & 0xFFu, offset, unpackHalf2x16(icon.shape).y);
         if (icon.key > top.keys.y && distance_px < 0.5) {
             const bool is_top = icon.key > top.keys.x;
             top.keys = is_top ? uvec2(icon.key, top.keys.x) : uvec2(top.keys.x, icon.key);

@@ -16,9 +16,10 @@ bool needs_bars(const world::Roles& roles, const glsl::Tables& tables) {
 /// Its cells are those of the whole picture, so that tiles agree.
 glsl::IconGrid grid_around(Rect part, int icon_px) {
     const int cell_px = divide_up(icon_px + 1, 2 * glsl::icon_reach_cells);
-    const ivec2 first = part.offset / cell_px - glsl::icon_reach_cells;
+    const int margin = 2 * glsl::icon_reach_cells; // Icons that reach the part, and those that crowd them.
+    const ivec2 first = part.offset / cell_px - margin;
     return {.first_px = first * cell_px,
-            .size = divide_up(part.end(), cell_px) + glsl::icon_reach_cells - first,
+            .size = divide_up(part.end(), cell_px) + margin - first,
             .cell_px = cell_px,
             .icon_px = float(icon_px)};
 }
