@@ -41,5 +41,6 @@ struct Case {
 std::vector<Case> interface_cases();
 std::vector<Case> fog_and_icon_cases();
 std::vector<Case> particle_cases();
+std::vector<Case> out_of_view_cases();
 
 } // namespace hg::features

@@ -89,7 +89,7 @@ void run_case(Renderer& renderer, const Stage& island, const Case& test, const O
 
 void run(const Options& options) {
     std::vector<Case> cases;
-    for (const auto& group : {interface_cases(), fog_and_icon_cases(), particle_cases()}) {
+    for (const auto& group : {interface_cases(), fog_and_icon_cases(), particle_cases(), out_of_view_cases()}) {
         std::ranges::copy_if(group, std::back_inserter(cases), [&](const Case& test) {
             const auto matches = [&](const std::string& part) { return test.name.find(part) != std::string::npos; };
             return options.filters.empty() || std::ranges::any_of(options.filters, matches);

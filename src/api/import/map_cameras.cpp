@@ -15,9 +15,8 @@ struct Framing {
 
 constexpr Framing street{75, 0.2f}, battle{300, 0.7f}, strategic{2800, 0.95f};
 
-MapPoint focus_of(const Map& map) {
+MapPoint focus_of(const Map& map, const Bounds& bounds) {
     const std::vector<Marker> markers = map.markers();
-    const Bounds bounds = map.bounds();
     if (markers.empty() || markers[0].kind != Marker::Kind::Start) return {bounds.high.x / 2, bounds.high.z / 2};
     return {glm::clamp(markers[0].point.x, 0.0, bounds.high.x), glm::clamp(markers[0].point.z, 0.0, bounds.high.z)};
 }
@@ -46,8 +45,7 @@ float clear_pitch(const Map& map, Position target, const Framing& framing, float
 }
 
 /// Faces the middle of the map, so that land and not its edge fills the background, unless a hill is in the way.
-Camera close_view(const Map& map, Position target, const Framing& framing) {
-    const Bounds bounds = map.bounds();
+Camera close_view(const Map& map, const Bounds& bounds, Position target, const Framing& framing) {
     const dvec2 inward(bounds.high.x / 2 - target.x, bounds.high.z / 2 - target.z);
     const float best_heading =
         glm::length(inward) > framing.distance_m ? float(std::atan2(-inward.x, -inward.y)) : 0.4f;
@@ -80,19 +78,18 @@ std::vector<NamedCamera> whole_map_cameras(const Bounds& bounds) {
             fixed_camera("top", Camera::top(bounds))};
 }
 
-std::vector<NamedCamera> map_cameras(const Map& map) {
-    const Bounds bounds = map.bounds();
+std::vector<NamedCamera> map_cameras(const Map& map, const Bounds& bounds) {
     const double side_m = std::max(bounds.high.x, bounds.high.z);
     const auto scaled = [&](const Framing& framing, double most_of_side) {
         return Framing{std::min(framing.distance_m * map.detail_scale(), most_of_side * side_m), framing.pitch};
     };
     const Framing near = scaled(street, 0.1), middle = scaled(battle, 0.3), far = scaled(strategic, 0.9);
 
-    const Position ground = surface_point(map, focus_of(map));
+    const Position ground = surface_point(map, focus_of(map, bounds));
     const Position turret_height{ground.x, ground.y + 0.05 * near.distance_m, ground.z};
     std::vector<NamedCamera> cameras = whole_map_cameras(bounds);
-    cameras.push_back(fixed_camera("street", close_view(map, turret_height, near)));
-    cameras.push_back(fixed_camera("battle", close_view(map, ground, middle)));
+    cameras.push_back(fixed_camera("street", close_view(map, bounds, turret_height, near)));
+    cameras.push_back(fixed_camera("battle", close_view(map, bounds, ground, middle)));
     cameras.push_back(
         fixed_camera("strategic", Camera::orbit(ground, far.distance_m, 0, clear_pitch(map, ground, far, 0))));
     return cameras;

@@ -13,6 +13,6 @@ NamedCamera fixed_camera(std::string name, const Camera& camera);
 std::vector<NamedCamera> whole_map_cameras(const Bounds& bounds);
 
 /// The cameras that every stage starts with: those two, and then the closer ones.
-std::vector<NamedCamera> map_cameras(const Map& map);
+std::vector<NamedCamera> map_cameras(const Map& map, const Bounds& bounds);
 
 } // namespace hg::stages

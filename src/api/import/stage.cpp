@@ -51,7 +51,8 @@ std::optional<Camera> free_camera(const Map& map, std::string_view text) {
 
 } // namespace
 
-Stage::Stage(Map stage_map) : map(std::move(stage_map)), bounds(map.bounds()), cameras(stages::map_cameras(map)) {}
+Stage::Stage(Map stage_map)
+    : map(std::move(stage_map)), bounds(map.bounds()), cameras(stages::map_cameras(map, bounds)) {}
 
 void Stage::set_camera(NamedCamera camera) {
     const auto found = std::ranges::find(cameras, camera.name, &NamedCamera::name);
