@@ -131,7 +131,10 @@ TEST_F(SupcomExport, TakesAnyMapAndListsWhatIsLost) {
     document.raise({{200, 80}, 70}, 40);
     edit_everything(document, write_picture(folder / "a.png"));
     document.add_item({.asset = {"cactus"}, .point = {9, 9}});
+    document.add_item({.kind = Start, .asset = {"team 0"}, .point = {200, 100}});
     const FileSet files = exported("mine");
+    EXPECT_THAT(text(files.at("mine_scenario.lua")), HasSubstr("{'ARMY_1', 'ARMY_2'}"));
+    EXPECT_THAT(text(files.at("mine_save.lua")), HasSubstr("RECTANGLE( 0, 0, 128, 51 )"));
     for (const char* lost : {"lamps", "effects", "cactus", "time of day", "cameras", "sizes of 1 props"})
         EXPECT_THAT(report.losses, Contains(HasSubstr(lost)));
     for (const char* name : {"mine.scmap", "mine_scenario.lua", "mine_save.lua", "mine_script.lua"})
@@ -141,7 +144,7 @@ TEST_F(SupcomExport, TakesAnyMapAndListsWhatIsLost) {
     constexpr double scale = 20 / (400.0 / 128);
     EXPECT_EQ(map.info().name, "Été");
     EXPECT_THAT(*map.info().cells, ElementsAre(128, 64));
-    EXPECT_THAT(map.info().start_positions, ElementsAre(ElementsAre(32, 32)));
+    EXPECT_THAT(map.info().start_positions, ElementsAre(ElementsAre(32, 32), ElementsAre(64, 32)));
     EXPECT_EQ(map.info().layers, 3);
     EXPECT_THAT(map.info().missing_assets, Not(Contains(HasSubstr("/maps/"))));
     EXPECT_NEAR(map.ground_height({200 * scale, 80 * scale}) - map.ground_height({0, 0}),

@@ -265,7 +265,8 @@ std::string scenario_folder(const MapCopy& map) {
     return path.substr(root.size(), end - root.size());
 }
 
-std::vector<std::string> add_missing_lua(MapCopy& map, std::string_view folder, std::string_view name, ivec2 cells) {
+std::vector<std::string> add_missing_lua(MapCopy& map, std::string_view folder, std::string_view name, ivec2 cells,
+                                         ivec2 playable_cells) {
     const std::string stem = map.map_file.substr(0, map.map_file.rfind('.'));
     const LuaValue info = scenario_info(map);
     std::vector<std::string> added;
@@ -281,7 +282,7 @@ std::vector<std::string> add_missing_lua(MapCopy& map, std::string_view folder, 
     for (const auto& [file, bytes] : map.files)
         if (lower_case(file).ends_with("_script.lua")) script = file;
     if (script.empty()) script = add("script", blank_script);
-    if (map.save_file.empty()) map.save_file = add("save", fmt::format(blank_save, cells.x, cells.y));
+    if (map.save_file.empty()) map.save_file = add("save", fmt::format(blank_save, playable_cells.x, playable_cells.y));
     if (map.scenario_file.empty()) {
         map.scenario_file =
             add("scenario", fmt::format(blank_scenario, lua_string(name), cells.x, cells.y, in_game(map.map_file),

@@ -21,7 +21,8 @@ struct ScenarioEdits {
 std::string scenario_folder(const MapCopy& map);
 
 /// Adds whichever of the scenario, the save and the script is absent, without armies or markers. Returns their names.
-std::vector<std::string> add_missing_lua(MapCopy& map, std::string_view folder, std::string_view name, ivec2 cells);
+std::vector<std::string> add_missing_lua(MapCopy& map, std::string_view folder, std::string_view name, ivec2 cells,
+                                         ivec2 playable_cells);
 
 /// Markers of every type, also those for the AI, rise and fall with the ground.
 void edit_scenario(MapCopy& map, const ScenarioEdits& edits);

@@ -99,7 +99,11 @@ void apply_scene(State& state, ReadScene& scene, const fs::path& path) {
     std::erase_if(state.items, [&](const auto& entry) {
         return entry.second.kind == Item::Kind::Start ? scene.has_starts : scene.has_resources;
     });
-    for (const Item& item : scene.items) state.items.emplace(state.next_id++, item);
+    for (Item item : scene.items) {
+        if (item.is_marker() && item.asset.name.empty())
+            item.asset.name = document::free_name(state, item, std::nullopt);
+        state.items.emplace(state.next_id++, item);
+    }
 }
 
 void prepare_art(State& state) {

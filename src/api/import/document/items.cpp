@@ -64,25 +64,8 @@ void put(State& state, ItemId id, std::optional<Item> item) {
     state.history.note_map_change();
 }
 
-/// "Mass 07" is of the sort "Mass ", and becomes "Mass 03" if that is the first that is free.
-std::string free_name(const State& state, const Item& marker, std::optional<ItemId> self) {
-    std::set<std::string> taken;
-    for (const auto& [id, item] : state.items)
-        if (item.is_marker() && id != self) taken.insert(lower_case(item.asset.name));
-    const std::string& wish = marker.asset.name;
-    if (!wish.empty() && !taken.contains(lower_case(wish))) return wish;
-
-    const bool is_start = marker.kind == Kind::Start;
-    const std::string sort =
-        wish.empty() ? (is_start ? "ARMY_" : "Mass ") : wish.substr(0, wish.find_last_not_of("0123456789") + 1);
-    for (int number = 1;; ++number) {
-        std::string name = fmt::format("{}{:0{}}", sort, number, is_start ? 1 : 2);
-        if (!taken.contains(lower_case(name))) return name;
-    }
-}
-
 ItemId add_one(State& state, Item item) {
-    if (item.is_marker()) item.asset.name = free_name(state, item, std::nullopt);
+    if (item.is_marker()) item.asset.name = document::free_name(state, item, std::nullopt);
     put(state, state.next_id, std::move(item));
     return state.next_id++;
 }
@@ -93,7 +76,7 @@ ItemId change_one(State& state, ItemId id, Item item) {
         return add_one(state, std::move(item));
     }
     if (item.is_marker() && item.asset.name != state.items.at(id).asset.name)
-        item.asset.name = free_name(state, item, id);
+        item.asset.name = document::free_name(state, item, id);
     put(state, id, std::move(item));
     return id;
 }
@@ -134,6 +117,22 @@ std::vector<Twin> find_twins(const Document& document, const State& state, ItemI
 }
 
 } // namespace
+
+std::string document::free_name(const State& state, const Item& marker, std::optional<ItemId> self) {
+    std::set<std::string> taken;
+    for (const auto& [id, item] : state.items)
+        if (item.is_marker() && id != self) taken.insert(lower_case(item.asset.name));
+    const std::string& wish = marker.asset.name;
+    if (!wish.empty() && !taken.contains(lower_case(wish))) return wish;
+
+    const bool is_start = marker.kind == Kind::Start;
+    const std::string sort =
+        wish.empty() ? (is_start ? "ARMY_" : "Mass ") : wish.substr(0, wish.find_last_not_of("0123456789") + 1);
+    for (int number = 1;; ++number) {
+        std::string name = fmt::format("{}{:0{}}", sort, number, is_start ? 1 : 2);
+        if (!taken.contains(lower_case(name))) return name;
+    }
+}
 
 void document::check_item(const Item& item, Library& library) {
     const auto require_within = [](const char* what, double value, double least, double most) {

@@ -48,6 +48,9 @@ inline dvec2 to_xz(MapPoint point) {
     return {point.x, point.z};
 }
 
+/// The marker's own name, unless another has it. "Mass 07" then becomes "Mass 03", if that is the first that is free.
+std::string free_name(const Document::State& state, const Item& marker, std::optional<ItemId> self);
+
 /// They throw if the renderer would refuse it, or its asset cannot be read.
 void check_item(const Item& item, Library& library);
 void check_layer(const GroundLayer& look, Library& library);

@@ -41,17 +41,31 @@ void draw_preview(SupcomExport& job, const std::function<Picture(Size)>& draw_to
     job.report.notes.emplace_back("The preview is drawn anew.");
 }
 
+/// The game's lobby knows armies only by such names.
+std::vector<content::Marker> game_markers(const SupcomExport& job) {
+    std::vector<content::Marker> markers = job.state.markers();
+    std::set<std::string> names;
+    for (size_t i = 0; !job.is_native && i < markers.size(); ++i) {
+        content::Marker& marker = markers[i];
+        if (marker.kind == content::MarkerKind::Start) marker.name = fmt::format("ARMY_{}", i + 1);
+        if (marker.name.empty()) marker.name = "Mass";
+        while (!names.insert(marker.name).second) marker.name += fmt::format(" {}", i);
+    }
+    return markers;
+}
+
 void write_lua(SupcomExport& job) {
     const std::string& name = job.state.properties.name;
     const bool has_new_name = !job.copy.scenario_file.empty() && name != job.origin.map.info.name;
-    const std::vector<std::string> added = formats::add_missing_lua(job.copy, job.folder, name, job.map.cells());
+    const std::vector<std::string> added = formats::add_missing_lua(
+        job.copy, job.folder, name, job.map.cells(), ivec2(glm::round(job.state.terrain.size_m() / job.cell_m)));
     if (job.is_native && !added.empty())
         job.report.notes.push_back(fmt::format("Added, since the map had none: {}.", fmt::join(added, ", ")));
 
     const formats::ScenarioEdits edits{.name = has_new_name ? std::optional(name) : std::nullopt,
                                        .before =
                                            job.is_native ? job.origin.map.markers : std::vector<content::Marker>(),
-                                       .after = job.state.markers(),
+                                       .after = game_markers(job),
                                        .metres_per_cell = float(job.cell_m),
                                        .height = [&](vec2 place) { return job.height(place); },
                                        .rise = [&](vec2 place) { return job.rise(place); }};

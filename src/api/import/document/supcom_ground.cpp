@@ -112,6 +112,9 @@ SupcomExport::SupcomExport(Document::State& document, std::string folder_name)
     has_new_heights = has_new_water = has_new_look = true;
     report.notes.push_back(fmt::format("The map gets {}×{} cells, and {:.4g} m become one cell, in height too.",
                                        map.cells().x, map.cells().y, cell_m));
+    if (glm::distance(dvec2(map.cells()), state.terrain.size_m() / cell_m) > 1)
+        report.notes.emplace_back(
+            "Its sides must be powers of two, so its edge is drawn out beyond the playable area.");
     if (lift_m > 0)
         report.notes.push_back(fmt::format("All is raised by {:.4g} m, since no height can be negative.", lift_m));
 }
