@@ -252,7 +252,7 @@ void Commands::offer_recovery() {
     const std::vector<std::shared_ptr<Recovery>> orphans = Recovery::find_orphans();
     if (orphans.empty()) return dialogs_.set_status("There is no work to recover.");
     dialogs_.show("Recover unsaved work", 30, [this, orphans, index = size_t(0)]() mutable {
-        const std::shared_ptr<Recovery> orphan = orphans[index];
+        const std::shared_ptr<Recovery>& orphan = orphans[index];
         text(fmt::format("The editor ended before the changes to {} were saved.",
                          orphan->input().empty() ? "a new map" : orphan->input().string()));
         const int pressed = dialog_buttons({"Recover", "Discard", "Later"});

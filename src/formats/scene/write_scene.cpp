@@ -93,8 +93,8 @@ public:
     void angle(std::string_view key, float radians) {
         const double exact = glm::degrees(double(radians));
         double degrees = exact;
-        for (double steps = 1e10; steps >= 1; steps /= 10) { // NOLINT(clang-analyzer-security.FloatLoopCounter)
-            const double rounded = std::round(exact * steps) / steps;
+        for (int digits = 10; digits >= 0; --digits) {
+            const double steps = std::pow(10.0, digits), rounded = std::round(exact * steps) / steps;
             if (float(glm::radians(rounded)) == radians) degrees = rounded;
         }
         value(key, degrees);
