@@ -144,6 +144,9 @@ std::vector<std::string> find_violations(const Sources& sources) {
             continue;
         }
         for (const std::string& name : included_names(text)) {
+            // No library source includes this adapter, so only a host that does depends on GLFW.
+            const bool is_adapted = name == "GLFW/glfw3.h" || name == "highground/vulkan.hpp";
+            if (file == "include/highground/glfw.hpp" && is_adapted) continue;
             const std::optional<std::string> header = resolve(sources, file, name);
             const std::string_view rule =
                 header ? judge_own_header(file, *layer, *header) : judge_outside_header(file, *layer, name);
