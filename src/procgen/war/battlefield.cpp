@@ -9,6 +9,7 @@
 #include "procgen/war/theatre.h"
 #include "procgen/woods.h"
 
+#include <algorithm>
 #include <array>
 
 namespace hg::procgen {

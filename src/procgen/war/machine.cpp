@@ -4,6 +4,8 @@
 #include "procgen/canvas.h"
 #include "procgen/war/plating.h"
 
+#include <algorithm>
+
 namespace hg::procgen {
 namespace {
 

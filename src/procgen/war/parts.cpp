@@ -2,6 +2,8 @@
 
 #include "procgen/random.h"
 
+#include <algorithm>
+
 namespace hg::procgen {
 namespace {
 

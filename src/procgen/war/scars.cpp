@@ -45,7 +45,7 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
         const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
         const float joint = ramp(0.47f, 0.495f, std::max(within.x, within.y));
         const float tone = Random(uint32_t(slab.x + 4 * slab.y + 10)).around(1, 0.1f);
-        return {hex_color(0x74726C) * (tone + 0.05f * grain) * (1 - 0.55f * joint), 1, -joint};
+        return {hex_color(0x7C776A) * (tone + 0.05f * grain) * (1 - 0.55f * joint), 1, -joint};
     };
     const auto blast = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.14f * rays(point)) + 0.06f * grain;
@@ -75,12 +75,14 @@ content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_
 
 void add_ruts(Map& map, Random& random) {
     constexpr float length_m = 60, overlap_m = 9;
+    constexpr int pieces = int(2 * theatre::gate_m / (length_m - overlap_m)) + 1;
     for (const theatre::Lane& lane : theatre::lanes()) {
         const int files = lane.is_avenue ? 0 : theatre::files_in_lane;
         for (int file = 0; file < files; ++file) {
             const float aside_m = lane.aside_m + theatre::file_spacing_m * (float(file) - float(files - 1) / 2);
             float stray_m = 0;
-            for (float x_m = -theatre::gate_m; x_m < theatre::gate_m; x_m += length_m - overlap_m) {
+            for (int piece = 0; piece < pieces; ++piece) {
+                const float x_m = float(piece) * (length_m - overlap_m) - theatre::gate_m;
                 const vec2 from = lane.corridor->point(x_m, aside_m + stray_m);
                 stray_m = random.around(0, 1 + 5 * ramp(400, 100, std::abs(x_m)));
                 content::Decal decal = strip(Ruts, from, lane.corridor->point(x_m + length_m, aside_m + stray_m), 5, 6);
@@ -95,7 +97,7 @@ void add_ruts(Map& map, Random& random) {
 void add_concrete(Map& map) {
     const auto pave = [&](vec2 from, vec2 to, float width_m) {
         map.decals.push_back(strip(Concrete, from, to, width_m, 24));
-        map.decals.back().feather = 2.5f / vec2(width_m, glm::distance(from, to));
+        map.decals.back().feather = 9.0f / vec2(width_m, glm::distance(from, to));
     };
     for (const float side : {1.0f, -1.0f}) {
         for (const theatre::Corridor& corridor : theatre::corridors) {

@@ -3,6 +3,8 @@
 #include "api/import/map_cameras.h"
 #include "procgen/field.h"
 
+#include <algorithm>
+
 namespace hg::stages::battle {
 namespace {
 
@@ -25,19 +27,22 @@ struct Framing {
 // All look north-west, across the afternoon sun, over the Slabs' shoulders and towards the mountains.
 constexpr Framing street{{22, 532}, 19, 205, 0.76f, 0.115f};
 constexpr Framing battle{{48, 628}, 8, 460, 0.47f, 0.5f};
-constexpr Framing strategic{{230, 230}, 6, 3250, 0.12f, 0.92f};
+constexpr Framing strategic{{230, 230}, 6, 3450, 0.12f, 0.92f};
 constexpr Framing overview{{0, 20}, 0, 6900, 0, 1.05f};
 
-/// The heavy tank nearest to the street's scene that outlasts the tour.
+/// A heavy tank near the street's scene that outlasts the tour. It is the last of its company, so none hides it.
 size_t find_hero(const Forces& forces) {
+    const std::vector<Combatant>& units = forces.units();
     const vec2 wanted = theatre::on_map({190, 590});
     size_t hero = 0;
     float least_m = infinity;
-    for (size_t unit = 0; std::holds_alternative<March>(forces.units()[unit].orders); ++unit) {
+    for (size_t unit = 0; std::holds_alternative<March>(units[unit].orders); ++unit) {
         const vec3 at = forces.pose(unit, 0).position_m;
         const float distance_m = glm::distance(vec2(at.x, at.z), wanted);
-        const bool suits = forces.units()[unit].kind == UnitKind::HeavyTank && forces.fate(unit, 0).falls_s > tour_s;
-        if (suits && distance_m < least_m) hero = unit, least_m = distance_m;
+        const bool is_last = units[unit].kind == UnitKind::HeavyTank &&
+                             units[unit + 1].kind < UnitKind::ShieldCarrier &&
+                             units[unit + 1].kind != UnitKind::HeavyTank;
+        if (is_last && forces.fate(unit, 0).falls_s > tour_s && distance_m < least_m) hero = unit, least_m = distance_m;
     }
     return hero;
 }

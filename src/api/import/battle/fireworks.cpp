@@ -92,7 +92,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         strike.scale *= 1.4f;
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
-        strike.scale = 0.8f * calibre;
+        strike.scale = 1.25f * calibre;
     } else if (is_lobbed) {
         strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
         strike.scale = calibre > 1 ? 1.25f : 0.7f;

@@ -3,6 +3,8 @@
 #include "procgen/field.h"
 #include "procgen/random.h"
 
+#include <algorithm>
+
 namespace hg::stages::battle {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace hg::stages::battle {
 namespace {
 
@@ -105,9 +107,9 @@ void Hud::draw(Shot& shot, std::span<const int> standing) {
     canvas_.clear(scale);
 
     const auto swing = float(std::sin(shot.time_s / 17 + 1)), trend = float(std::cos(shot.time_s / 17 + 1));
-    draw_resource({margin, margin}, skin_.metal, Color::from_hex(0x86D05A), 15000 + 2400 * swing, 24000,
+    draw_resource({margin, margin}, skin_.metal, Color::from_hex(0x86D05A), 15000 + 2400 * swing, 24000.0f,
                   int(141 * trend));
-    draw_resource({margin + 272, margin}, skin_.energy, Color::from_hex(0xF2B63C), 61000 - 9000 * swing, 90000,
+    draw_resource({margin + 272, margin}, skin_.energy, Color::from_hex(0xF2B63C), 61000 - 9000 * swing, 90000.0f,
                   int(-529 * trend));
     draw_score({size.x - margin - 190, margin}, shot.time_s, standing);
     draw_build_menu({size.x - margin, size.y - margin}, shot.time_s);

@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr std::array<Color, 2> headlight_colors{{{5, 7, 10}, {11, 4, 1.6f}}};
+constexpr std::array<Color, 2> headlight_colors{{{2.4f, 4.2f, 8}, {8, 2.6f, 1}}};
 
 struct Role {
     Symbols symbols;
@@ -80,7 +80,7 @@ void Puppets::add_lamps(Scene& scene) {
         } else if (std::holds_alternative<March>(orders) && unit % 5 == 0) {
             lamp.position = {0, 4.5, 4};
             lamp.range_m = 40;
-            lamp.cone = LampCone{{0, -0.42f, 1}, 0.25f, 0.6f};
+            lamp.cone = LampCone{{0, -0.42f, 1}, 0.2f, 0.5f};
         } else {
             continue;
         }
