@@ -108,7 +108,8 @@ TEST(Zoom, AnArmyKeepsItsCoverage) {
     Scene scene = dark_scene();
     content::Model dark = *tank().content(); // Its lamps would outshine the background.
     for (content::Material& material : dark.materials) material.mask_factor.b = 0;
-    muster(scene, scatter(scene.add_model(Model(std::make_shared<const content::Model>(dark))), 30, 24));
+    // At the last step a tank covers a tenth of a sample, so a smaller army's count would be mostly chance.
+    muster(scene, scatter(scene.add_model(Model(std::make_shared<const content::Model>(dark))), 40, 20));
     expect_steady_zoom(scene, 0.05);
 }
 

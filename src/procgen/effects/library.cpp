@@ -216,7 +216,7 @@ EffectDesc explosion() {
                              .spin_per_s = {-12, 12},
                              .color = fade(soot, soot, 1, 0, 0.85f)};
     return {.emitters = {smoke, skirt, fireball, jets, debris, sparks(36, 36, 1.3f), flash(16, 0.14f, {0, 2, 0})},
-            .light = EffectLight{.color = {9, 4, 1.1f}, .range_m = 28, .origin_m = {0, 4, 0}, .duration_s = 1.2f}};
+            .light = EffectLight{.color = {9, 4, 1.1f}, .range_m = 32, .origin_m = {0, 7, 0}, .duration_s = 1.6f}};
 }
 
 EffectDesc scorch() {
