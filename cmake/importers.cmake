@@ -1,29 +1,13 @@
 # File readers and generated art.
 
-highground_library(highground_importers)
-add_library(highground::importers ALIAS highground_importers)
+include(cmake/importer_dependencies.cmake)
+
+highground_library(highground_importers importers)
 highground_sources(highground_importers src/formats src/procgen src/api/import)
 target_include_directories(highground_importers PRIVATE src)
-target_link_libraries(highground_importers PUBLIC highground)
-
-# Pictures
-find_package(PNG REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(TIFF REQUIRED)
-find_package(OpenEXR REQUIRED)
-target_link_libraries(highground_importers PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF OpenEXR::OpenEXR)
-
-# Maps
-find_package(LibArchive REQUIRED)
-find_package(Lua 5.4 REQUIRED)
-target_link_libraries(highground_importers PRIVATE LibArchive::LibArchive ${LUA_LIBRARIES})
-
-# Models
-find_package(nlohmann_json REQUIRED)
-find_package(draco REQUIRED)
-find_package(assimp REQUIRED)
-target_link_libraries(highground_importers PRIVATE
-    nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco assimp::assimp)
+target_link_libraries(highground_importers PUBLIC highground PRIVATE
+    PNG::PNG JPEG::JPEG TIFF::TIFF OpenEXR::OpenEXR LibArchive::LibArchive highground::lua_dependency
+    nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco assimp::assimp tomlplusplus::tomlplusplus)
 
 # The built-in font, as one string literal, which compiles far faster than a list of numbers.
 find_file(HIGHGROUND_FONT DejaVuSans.ttf REQUIRED
@@ -36,6 +20,4 @@ add_custom_command(OUTPUT ${font_source} DEPENDS ${HIGHGROUND_FONT} ${PROJECT_SO
 target_sources(highground_importers PRIVATE ${font_source})
 set_source_files_properties(${font_source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -w)
 
-# Effects
-find_package(tomlplusplus REQUIRED)
-target_link_libraries(highground_importers PRIVATE tomlplusplus::tomlplusplus)
+highground_finish_library(highground_importers highground)

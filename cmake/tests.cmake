@@ -15,9 +15,9 @@ set_source_files_properties(tests/support/files.cpp PROPERTIES SKIP_PRECOMPILE_H
 VULKAN_DATA_FOLDER=\"${vulkan_data}\"")
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*)
-list(REMOVE_ITEM folders support)
-if(NOT TARGET highground_cli)
-    list(REMOVE_ITEM folders apps)
+list(REMOVE_ITEM folders manual support)
+if(NOT TARGET highground_cli OR NOT TARGET examples OR NOT HIGHGROUND_INSTALL OR NOT HIGHGROUND_SHARED)
+    list(REMOVE_ITEM folders apps embed)
 endif()
 foreach(folder IN LISTS folders)
     file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
@@ -38,6 +38,41 @@ target_sources(frame_tests PRIVATE ${facts})
 find_package(Freetype REQUIRED)
 target_link_libraries(ui_tests PRIVATE Freetype::Freetype)
 set_source_files_properties(tests/ui/text_test.cpp PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
+
+# The linker sends these calls of the library to tests/reliability/faults.cpp, which lets any one of them fail.
+file(STRINGS tests/reliability/faults.cpp wrapped REGEX "^(FALLIBLE|FATAL)\\(")
+list(TRANSFORM wrapped REPLACE "^[A-Z]+\\((vk[A-Za-z0-9]+).*" "LINKER:--wrap=\\1")
+target_link_options(reliability_tests PRIVATE ${wrapped})
+
+include(cmake/manual.cmake)
+
+if(TARGET embed_tests)
+    # Every function of the C API with the text of its parameters, so that none escapes the test of bad arguments.
+    set(c_headers include/highground/highground.h include/highground/vulkan.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${c_headers})
+    set(rows "")
+    foreach(header IN LISTS c_headers)
+        file(READ ${header} text)
+        string(REGEX REPLACE "\n +" " " text "${text}")
+        string(REGEX MATCHALL "hg_status hg_[^)]+" functions "${text}")
+        list(TRANSFORM functions REPLACE "hg_status ([a-z_]+)\\((.*)" "C_FUNCTION(\\1, \"\\2\")\n")
+        string(JOIN "" rows ${rows} ${functions})
+    endforeach()
+    file(CONFIGURE OUTPUT shaders/c_functions.inc CONTENT "${rows}")
+
+    target_sources(embed_tests PRIVATE tests/apps/process.cpp tests/apps/virtual_screen.cpp)
+    target_link_libraries(embed_tests PRIVATE highground_c)
+    add_dependencies(embed_tests examples highground_cli highground_c_shared)
+    set_source_files_properties(tests/embed/examples_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+        "CMAKE=\"${CMAKE_COMMAND}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";NM=\"${CMAKE_NM}\"")
+    file(CONFIGURE OUTPUT outside.cmake CONTENT [[
+set(CMAKE_CXX_COMPILER "@CMAKE_CXX_COMPILER@" CACHE FILEPATH "")
+set(CMAKE_CXX_FLAGS "@CMAKE_CXX_FLAGS@" CACHE STRING "")
+set(CMAKE_GENERATOR "@CMAKE_GENERATOR@" CACHE INTERNAL "")
+set(CMAKE_MAKE_PROGRAM "@CMAKE_MAKE_PROGRAM@" CACHE FILEPATH "")
+set(CMAKE_PREFIX_PATH "@CMAKE_PREFIX_PATH@" CACHE STRING "")
+]] @ONLY)
+endif()
 
 if(TARGET apps_tests)
     # Unlike add_dependencies, this lets the tests be compiled and linted before the program is built.

@@ -4,7 +4,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 source "$root/scripts/environment.sh"
-tools=$cache/highground/lint
+tools=$cache/highground/lint python_tools=$cache/highground/python
 
 all_files() {
     find . -type d \( -path './build*' -o -name .env -o -name .git -o -name node_modules \) -prune -o -type f -printf '%P\n' |
@@ -52,10 +52,13 @@ cd "$root"
 select_files c_family '\.(c|cpp|h|hpp|glsl|comp|vert|frag)$'
 select_files compiled '^(src|tests|examples)/.*\.(c|cpp)$'
 select_files javascript '\.mjs$'
+select_files python '\.py$'
 select_files shell '\.sh$|(^|/)run$'
 ensure_environment "$tools" scripts/lint-environment.yml
+((${#python[@]} == 0)) || ensure_environment "$python_tools" scripts/python-environment.yml
 
 if [[ $mode == format ]]; then
+    with_files python "$python_tools/bin/ruff" format --no-cache --quiet
     with_files c_family "$tools/bin/clang-format" -i
     with_files javascript "$tools/bin/biome" format --write
     exit
@@ -65,6 +68,9 @@ failed=()
 with_files c_family "$tools/bin/clang-format" --dry-run --Werror || failed+=(clang-format)
 with_files shell "$tools/bin/shellcheck" --external-sources --source-path=SCRIPTDIR:. || failed+=(shellcheck)
 with_files javascript "$tools/bin/biome" check --error-on-warnings || failed+=(biome)
+with_files python "$python_tools/bin/ruff" format --no-cache --quiet --check || failed+=("ruff format")
+with_files python "$python_tools/bin/ruff" check --no-cache --quiet || failed+=(ruff)
+with_files python "$python_tools/bin/mypy" --strict --cache-dir build/mypy --no-error-summary || failed+=(mypy)
 with_files compiled clang_tidy || failed+=(clang-tidy)
 ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}. ./run format mends what is only layout."
 echo "Lint passed."

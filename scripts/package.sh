@@ -15,6 +15,7 @@ Makes an archive that runs from any folder on x86-64 Linux. Each PROGRAM goes in
   --stripped     Leave out lavapipe, the software device; the archive then stays under $stripped_limit_mib MiB
   --validation   Add the validation layer; point VK_ADD_LAYER_PATH at share/vulkan/explicit_layer.d to use it
   --fast         Compress quickly, into a larger file
+  --into FOLDER  Make no archive, but complete what cmake --install has put into FOLDER
   -o FILE        Write FILE instead of build/package/highground-linux-x86_64[-stripped].tar.xz
 END
 }
@@ -49,13 +50,14 @@ add_vulkan_module() {
     sed -E "s|(\"library_path\": *)\"[^\"]*\"|\1\"../../../lib/$1\"|" "$env/$manifest" >"$stage/$manifest"
 }
 
-stripped='' validation='' preset=9 archive='' extra_programs=()
+stripped='' validation='' preset=9 archive='' folder='' extra_programs=()
 while (($#)); do
     case $1 in
         --stripped) stripped=-stripped ;;
         --validation) validation=yes ;;
         --fast) preset=0 ;;
         -o) archive=${2:?-o needs a file name} && shift ;;
+        --into) folder=${2:?--into needs a folder} && shift ;;
         --help) usage && exit ;;
         -*) echo "Unknown option: $1" >&2 && usage >&2 && exit 2 ;;
         *) extra_programs+=("$1") ;;
@@ -67,9 +69,13 @@ ensure_environment "$tools" "$root/scripts/package-environment.yml"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-stage=$scratch/highground
+stage=${folder:-$scratch/highground}
 mkdir -p "$stage"/{bin,lib} "$(dirname "$archive")"
-cp -r "$root/LICENSE" "$root/licenses" "$stage"
+if [[ $folder ]]; then
+    for library in "$root"/build/lib/libhighground*.so.*.*.*; do add_binary "$library" "$stage/lib/${library##*/}" "\$ORIGIN"; done
+else
+    cp -r "$root/LICENSE" "$root/licenses" "$stage"
+fi
 for program in "$root/build/bin/highground" "${extra_programs[@]}"; do
     [[ -f $program ]] || die "$program: no such program"
     add_binary "$program" "$stage/bin/${program##*/}" "\$ORIGIN/../lib"
@@ -77,6 +83,7 @@ done
 [[ $stripped ]] || add_vulkan_module libvulkan_lvp.so icd.d/lvp_icd.x86_64.json
 [[ ! $validation ]] || add_vulkan_module libVkLayer_khronos_validation.so explicit_layer.d/VkLayer_khronos_validation.json
 env -i "$stage/bin/highground" --help >/dev/null || die "The packed program does not start"
+if [[ $folder ]]; then echo "$folder" && exit; fi
 
 tar -c -C "$scratch" --owner=0 --group=0 --sort=name highground |
     "$tools/bin/xz" --threads=0 --x86 --lzma2=preset=$preset >"$scratch/archive"

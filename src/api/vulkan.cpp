@@ -5,6 +5,7 @@
 namespace hg {
 
 RequiredFeatures::RequiredFeatures(VkPhysicalDevice device, const RendererDesc& desc) {
+    if (!device) fail("the physical device is null");
     const auto features = std::make_shared<gpu::Features>(device, desc.reduced_features);
     if (!features->lacking.empty()) fail("the device lacks {}", features->lacking);
     chain_ = {features, &features->core};

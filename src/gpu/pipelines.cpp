@@ -36,7 +36,7 @@ public:
                  .stage = stage,
                  .pName = "main",
                  .pSpecializationInfo = &constants_};
-        check(vkCreateShaderModule(device_, &module, nullptr, &info_.module), "load a shader");
+        context.check(vkCreateShaderModule(device_, &module, nullptr, &info_.module), "load a shader");
     }
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
@@ -164,8 +164,8 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout_};
     ComputePipeline pipeline{.group_size = group_size_of(*kernel.shader, context_.capabilities())};
-    check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
-          fmt::format("compile {}", kernel.shader->name));
+    context_.check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
+                   fmt::format("compile {}", kernel.shader->name));
     context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline.handle, kernel.shader->name);
     lock.lock();
     return compute_[kernel] = pipeline;

@@ -47,7 +47,8 @@ constexpr std::array folders = {
     Folder{"examples/", Level::App},
 };
 
-constexpr std::string_view public_vulkan_header = "include/highground/vulkan.hpp";
+/// Of the C++ header and the C one.
+constexpr std::string_view public_vulkan_stem = "include/highground/vulkan.";
 
 std::optional<Layer> layer_of(const std::string& path) {
     for (const auto& [prefix, level] : folders) {
@@ -96,7 +97,8 @@ bool is_vulkan_header(const std::string& header) {
 }
 
 bool may_use_vulkan(const std::string& file) {
-    return file.starts_with("src/gpu/") || file.starts_with("src/api/vulkan") || file == public_vulkan_header;
+    return file.starts_with("src/gpu/") || file.starts_with("src/api/vulkan") || file == "src/api/c/vulkan.cpp" ||
+           file.starts_with(public_vulkan_stem);
 }
 
 /// Both functions return the broken rule, or nothing.
@@ -108,7 +110,7 @@ std::string_view judge_outside_header(const std::string& file, const Layer& from
 
 std::string_view judge_own_header(const std::string& file, const Layer& from, const std::string& header) {
     const std::optional<Layer> to = layer_of(header);
-    if (header == public_vulkan_header && from.level != Level::App && !may_use_vulkan(file)) {
+    if (header.starts_with(public_vulkan_stem) && from.level != Level::App && !may_use_vulkan(file)) {
         return "Vulkan stays in src/gpu";
     }
     if (!to || *to == from || to->level == Level::Public) return {};

@@ -1,5 +1,6 @@
 #include "world/ground/heights.h"
 
+#include "world/fixed_point.h"
 #include "world/ground/grid_edit.h"
 
 namespace hg::world {
@@ -13,8 +14,10 @@ Heights::Heights(gpu::Device& device, content::Heightfield field)
 void Heights::edit(const Box& region_m, const std::function<float(dvec2, float)>& change) {
     const TexelRange range = TexelRange::within(region_m, field_.heights_m.size, dvec2(field_.cell_m), 0);
     if (range.empty()) return;
-    edit_grid(device_, field_.heights_m, image_, range,
-              [&](ivec2 sample, float height_m) { return change(dvec2(sample) * field_.cell_m, height_m); });
+    edit_grid(device_, field_.heights_m, image_, range, [&](ivec2 sample, float height_m) {
+        return float(
+            std::clamp<double>(change(dvec2(sample) * field_.cell_m, height_m), -max_coordinate_m, max_coordinate_m));
+    });
     tree_.update(field_, range.low, range.high);
     changes_.note(reach_of(region_m));
 }

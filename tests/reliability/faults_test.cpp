@@ -1,0 +1,143 @@
+#include "reliability/faults.h"
+#include "support/rendering.h"
+
+#include <highground/vulkan.hpp>
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <random>
+#include <set>
+
+namespace hg::test {
+namespace {
+
+using Cause = DeviceError::Cause;
+
+/// With a swapchain that needs no display.
+RendererDesc windowed_desc() {
+    RendererDesc desc = renderer_desc();
+    desc.device = "cpu";
+    desc.surface_extensions = {VK_KHR_SURFACE_EXTENSION_NAME, VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
+    return desc;
+}
+
+uint64_t create_surface(void* instance) {
+    const VkHeadlessSurfaceCreateInfoEXT info{VK_STRUCTURE_TYPE_HEADLESS_SURFACE_CREATE_INFO_EXT};
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    vkCreateHeadlessSurfaceEXT(static_cast<VkInstance>(instance), &info, nullptr, &surface);
+    return reinterpret_cast<uint64_t>(surface);
+}
+
+Shot cheap_shot(Size size) {
+    return {.camera = Camera::orbit({128, 0, 128}, 40, 0, 0.8f), .size = size, .settings = {.shadows = false}};
+}
+
+/// What outlives a renderer, and all stages of one's life.
+struct Game {
+    const Map map = flat_map();
+    const Model tank = make_box({6, 3, 8}, {.albedo = {{1, 1}, {200, 30, 30, 255}}});
+
+    Picture play() const {
+        Renderer own(windowed_desc());
+        Scene scene = own.create_scene(map);
+        View view = own.create_view({create_surface});
+        try {
+            scene.set_daylight({.plain = PlainLight()});
+            const Position place{128, 0, 128};
+            scene.submit_tick(
+                0, {.count = 1, .ids = scene.add_units(scene.add_model(tank), 1).data(), .positions = &place});
+            for (const int width : {32, 32, 40}) view.render(scene, cheap_shot({width, 24}));
+            scene.raise_ground({.centre = {120, 120}}, 4);
+            view.read_picture();
+            return own.render_still(scene, cheap_shot({32, 24}));
+        } catch (const DeviceError&) {
+            EXPECT_THROW(view.render(scene, cheap_shot({32, 24})), DeviceError) << "it must not go on half broken";
+            throw;
+        }
+    }
+};
+
+/// The first call of each function, and a few spread over the rest. HIGHGROUND_EVERY_FAULT asks for all.
+std::set<size_t> stages_to_fail(const std::vector<std::string_view>& calls) {
+    const size_t step = std::getenv("HIGHGROUND_EVERY_FAULT") ? 1 : calls.size() / 4 + 1;
+    std::set<std::string_view> seen;
+    std::set<size_t> stages;
+    for (size_t i = 0; i < calls.size(); ++i)
+        if (seen.insert(calls[i]).second || i % step == 0) stages.insert(i);
+    return stages;
+}
+
+// The validation layers report whatever a failure leaks or frees too early.
+void expect_to_survive(Cause cause) {
+    const Game game;
+    std::optional<Faults> counting(cause);
+    const Picture expected = game.play();
+    const std::vector<std::string_view> calls = counting->calls();
+    counting.reset();
+
+    size_t failures = 0;
+    const std::set<size_t> stages = stages_to_fail(calls);
+    for (const size_t stage : stages) {
+        SCOPED_TRACE(testing::Message() << "call " << stage << ", " << calls[stage]);
+        const Faults faults(cause, stage);
+        try {
+            // How many frames are in flight varies, so the last stages may never come.
+            EXPECT_EQ(game.play().rgba, expected.rgba);
+        } catch (const DeviceError& error) {
+            EXPECT_EQ(error.cause(), cause) << error.what();
+            ++failures;
+        }
+        EXPECT_THAT(take_validation_messages(), testing::IsEmpty());
+    }
+    testing::Test::RecordProperty("failures", int(failures));
+    EXPECT_GE(failures, stages.size() * 3 / 4);
+    EXPECT_EQ(game.play().rgba, expected.rgba);
+}
+
+TEST(Faults, AfterMemoryRunsOutAGameRebuildsAndGoesOn) {
+    expect_to_survive(Cause::OutOfMemory);
+}
+
+TEST(Faults, AfterTheDeviceIsLostAGameRebuildsAndGoesOn) {
+    expect_to_survive(Cause::Lost);
+}
+
+TEST(Faults, FiveHundredResizesKeepMemoryFlat) {
+    Renderer own(windowed_desc());
+    Scene scene = own.create_scene(flat_map());
+    scene.set_daylight({.plain = PlainLight()});
+    View view = own.create_view({create_surface});
+    const auto settle = [&] {
+        for (int frame = 0; frame < 4; ++frame) view.render(scene, cheap_shot({32, 24}));
+        return view.read_picture();
+    };
+    const Picture before = settle();
+    const uint64_t bytes_before = view.stats().device_bytes;
+
+    std::mt19937 random(1);
+    for (int resize = 0; resize < 500; ++resize) {
+        const Size size{1 + int(random() % 48), 1 + int(random() % 48)};
+        const bool is_minimised = resize % 25 == 0;
+        view.render(scene, cheap_shot(size), is_minimised ? Size{0, size.height} : size);
+    }
+    EXPECT_EQ(settle().rgba, before.rgba);
+    EXPECT_LT(view.stats().device_bytes, bytes_before + (size_t(64) << 20));
+}
+
+TEST(FaultsDeathTest, WithoutADriverTheMessageSaysHowToGetOne) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto start_without_drivers = [] {
+        setenv("VK_LOADER_DRIVERS_DISABLE", "*", 1);
+        try {
+            const Renderer none;
+        } catch (const Error& error) {
+            std::fputs(error.what(), stderr);
+        }
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(start_without_drivers(), testing::ExitedWithCode(0), "no Vulkan 1.3 driver was found: install");
+}
+
+} // namespace
+} // namespace hg::test
