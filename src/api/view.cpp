@@ -114,6 +114,7 @@ void View::render(const Canvas& canvas, Size size) {
     gpu::Device& device = state_->renderer->device;
     const auto stats = std::make_shared<FrameStats>();
     const Shot shot{.size = size, .canvas = &canvas};
+    state_->sprite->view.image = nullptr; // The pool is about to reuse it.
     const glsl::UiParams ui =
         state_->history.ui.prepare(device, shot, {ivec2(0), api::to_glm(size)}, Layer::Color, *stats);
 

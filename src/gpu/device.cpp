@@ -213,7 +213,12 @@ void Device::upload(const Buffer& target, size_t offset, BufferAt source, size_t
 void Device::copy_in_order(BufferAt source, BufferAt target, size_t size) {
     assert(target.offset + size <= target.buffer->size());
     order_upload(target.buffer->handle(), {target.offset, target.offset + size});
-    setup().copy(source, target, size);
+
+    // A copy in a shader takes room among the frame's parameters, and small uploads may come by the ten thousand.
+    constexpr size_t least_for_a_shader = size_t(128) << 10;
+    if (size >= least_for_a_shader) return setup().copy(source, target, size);
+    const VkBufferCopy region{source.offset, target.offset, size};
+    vkCmdCopyBuffer(setup().handle(), source.buffer->handle(), target.buffer->handle(), 1, &region);
 }
 
 void Device::upload(const Image& target, const ImageRegion& region, ByteSpan bytes) {

@@ -140,6 +140,29 @@ TEST(Leaks, NoParticleOnAUnit) {
                         [&] { field.scene.start_system(smoke); });
 }
 
+TEST(Leaks, NoTrailOfTheWayThatAnEnemyCame) {
+    Ambush field;
+    field.start_fog();
+    const UnitId enemy = field.put(field.tank, {200, 0, 128}, 1);
+    field.shot.time_s = 4;
+    const Picture before = field.still();
+
+    EmitterDesc smoke{.count = 64, .width_m = {12}, .color = {{0, {1, 0.2f, 0}}}, .glow = {{0, 1}}};
+    smoke.life_s = {4};
+    smoke.left_behind = true;
+    const EffectId trail = field.scene.add_effect({.emitters = {smoke}, .loops = true});
+    field.scene.start_system({.effect = trail, .position = {0, 8, 0}, .unit = enemy});
+    for (int second = 1; second <= 4; ++second) {
+        const Position place{200 - 23.0 * second, 0, 128};
+        field.scene.submit_tick(second, {.count = 1, .ids = &enemy, .positions = &place});
+        field.still();
+    }
+    const Picture after = field.still();
+    EXPECT_NE(color_at(after, 118, 128), color_at(before, 118, 128));
+    EXPECT_EQ(color_at(after, 160, 128), color_at(before, 160, 128));
+    EXPECT_GT(color_at(field.as_spectator(), 160, 128)[0], color_at(field.as_spectator(), 160, 90)[0] + 20);
+}
+
 TEST(Leaks, NoBeam) {
     Ambush field;
     SystemDesc beam = field.effect(ParticleShape::Beam);
@@ -187,6 +210,18 @@ TEST(Leaks, NoPick) {
     const std::vector<Pick> seen = field.pick_hideout();
     EXPECT_EQ(seen.at(0).unit, enemy);
     EXPECT_EQ(seen.at(1).units, std::vector{enemy});
+}
+
+TEST(Leaks, NoPickOfAPropOnUnexploredGround) {
+    Ambush field;
+    field.scene.add_props(std::array{PropDesc{field.tower, hideout}});
+    field.scene.set_fog(FogDesc{.cells = 128});
+    field.still();
+    EXPECT_FALSE(field.pick_hideout().at(0).prop);
+
+    field.move(field.watcher, {110, 0, 128});
+    field.still();
+    EXPECT_TRUE(field.pick_hideout().at(0).prop);
 }
 
 TEST(Leaks, NoPickOrOverlayTellsThatARememberedBuildingIsGone) {

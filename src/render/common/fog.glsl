@@ -13,7 +13,10 @@ float fog_level(FogLevels fog, vec2 place) {
     float outside = level;
     [[unroll]] for (int i = 0; i < 4; ++i)
         outside = min(outside, sample_clamped(fog.levels, vec2(i & 1, i >> 1), 0.0).r);
-    return mix(level, outside, saturate(beyond * 40.0));
+
+    // The land out there mirrors the land within, and must not tell of it.
+    const float mirrored = sample_clamped(fog.levels, 2.0 * saturate(uv) - uv, 0.0).r;
+    return mix(min(level, mirrored), outside, saturate(beyond * 40.0));
 }
 
 /// Linear in the colour, so the parts of a sum may be fogged apart.

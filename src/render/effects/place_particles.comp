@@ -7,6 +7,7 @@ layout(local_size_x = sprite_group_size) in;
 PARAMS(PlaceParticlesParams);
 
 #include "render/common/light_surface.glsl"
+#include "render/common/sight.glsl"
 #include "render/effects/shapes.glsl"
 #include "render/effects/trail.glsl"
 
@@ -107,8 +108,10 @@ Footprint place_particle(uint index) {
     if (!find_age(system, emitter, birth.xy, age)) return no_footprint;
 
     PlacedSystem placed = params.placed.at[slot];
-    if ((emitter.flags & emitter_left_behind) != 0)
+    if ((emitter.flags & emitter_left_behind) != 0 && system.unit != 0) {
         placed = placed_earlier(slot, system, placed, age.seconds * scene_seconds(system));
+        if (fog_hides(placed.position)) return no_footprint;
+    }
     Particle particle = play_particle(system, placed, effect, emitter, row, copy, age);
     if (particle.half_width_m < 1e-6) return no_footprint;
     const Outline outline = outline_particle(placed, emitter, particle, sprite);

@@ -70,7 +70,7 @@ struct Rasteriser {
             .phase = phase,
             .tests_frustum = geometry.settings.culling,
             .small_triangle_px = small_triangle_px(),
-            .links_tiles = !uses_hardware(),
+            .lists_tiles = !uses_hardware(),
         };
     }
 
@@ -130,7 +130,8 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
     const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
     values = {.triangle_capacity = uint32_t(capacity),
               .job_capacity = uint32_t(2 * capacity),
-              .list_capacity = uint32_t(list_entries_per_triangle * triangles_per_tile),
+              .list_capacity = uint32_t(list_entries_per_triangle *
+                                        std::clamp<size_t>(capacity / tile_count, 2, triangles_per_tile)),
               .columns = grid.x};
 
     counts = graph.create_buffer("tile counts", sizeof(TileCounts));

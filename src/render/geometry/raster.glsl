@@ -29,7 +29,7 @@ bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 l
     if (index >= params.tiles.triangle_capacity) return false;
     store_triangle(index, triangle);
     if (has_cut_outs()) params.tiles.cut_outs.at[index] = cut_out;
-    if (params.links_tiles == 0) return true;
+    if (params.lists_tiles == 0) return true;
 
     const ivec2 low = first / tile_size, size = last / tile_size - low + 1;
     if (size.x * size.y <= most_own_tiles) {

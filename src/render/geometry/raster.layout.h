@@ -23,7 +23,7 @@ struct RasterParams {
     uint phase;
     uint tests_frustum;
     int small_triangle_px;
-    uint links_tiles; ///< Or leaves the list to the hardware.
+    uint lists_tiles; ///< Or leaves the list to the hardware.
 };
 
 END_SHARED

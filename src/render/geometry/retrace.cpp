@@ -115,7 +115,7 @@ NearestHits add_nearest_hits(Graph& graph, Geometry geometry, const glsl::View& 
         pass.dispatch(kernel, 16 * lanes, params);
         params.source = glsl::hits_of_ground;
         if (!names_instances && terrain.values.patch_count > 0)
-            pass.dispatch(kernel, terrain.values.patch_count * lanes, params);
+            pass.dispatch(kernel, std::min(terrain.values.patch_count, glsl::max_work_groups) * lanes, params);
     }
     return hits;
 }

@@ -1,5 +1,6 @@
 #include "render/picking/picking.h"
 
+#include "render/common/fog_team.h"
 #include "render/picking/picking.layout.h"
 #include "render/picking/shaders.h"
 #include "world/fixed_point.h"
@@ -30,12 +31,14 @@ struct Window {
     glsl::View view;
     vec3 sea_depth; ///< A plane over the window's pixels.
     bool sea_is_opaque;
+    bool is_unexplored; ///< Then the fog's black hides the map's props.
 
     float sea_depth_at(ivec2 at) const { return glm::dot(sea_depth, vec3(vec2(at) + 0.5f, 1)); }
 
     Hit hit_at(ByteSpan bytes, ivec2 at) const {
         Hit hit = element_of<Hit>(bytes, size_t(at.y) * size_t(pixels.size.x) + size_t(at.x));
         if (sea_is_opaque && hit.kind != glsl::hit_icon && hit.depth < sea_depth_at(at)) hit.kind = glsl::hit_nothing;
+        if (is_unexplored && hit.kind == glsl::hit_prop) hit = {};
         return hit;
     }
 
@@ -65,7 +68,9 @@ struct Window {
         if (glm::clamp(at, ivec2(0), pixels.size - 1) != at) return;
         const float depth = std::max(hit_at(bytes, at).depth, sea_depth_at(at));
         const glm::dvec4 point = glm::dmat4(view.relative_from_screen) * glm::dvec4(dvec2(at) + 0.5, depth, 1);
-        if (depth > 0) pick.surface = position_of(world::from_fixed(view.origin) + dvec3(point) / point.w);
+        if (is_unexplored) pick.surface = pick.ground;
+        if (depth > 0 && !is_unexplored)
+            pick.surface = position_of(world::from_fixed(view.origin) + dvec3(point) / point.w);
     }
 };
 
@@ -87,7 +92,11 @@ void add_point(Graph& graph, world::World& world, const PickRequest& request, co
     const glsl::View view = request.viewpoint.view(pixels, request.error_px);
     const bool has_sea = world.map->water && request.shot.settings.water;
     const vec3 sea_depth = has_sea ? plane_depth(view, world.map->water->level_m) : vec3(0, 0, -1);
-    const Window window{pixels, centre, query.radius_px, view, sea_depth, world.opaque_sea_material.has_value()};
+    const std::optional<int> team = fog_team(world, request.shot);
+    const bool is_unexplored =
+        team && pick->ground && world.fog->sight_at(*team, {pick->ground->x, pick->ground->z}) == Sight::Unexplored;
+    const Window window{pixels,       centre, query.radius_px, view, sea_depth, world.opaque_sea_material.has_value(),
+                        is_unexplored};
 
     const NearestHits nearest = request.trace(view);
     const size_t size = size_t(pixels.size.x) * size_t(pixels.size.y) * sizeof(Hit);
