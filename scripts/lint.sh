@@ -52,6 +52,7 @@ cd "$root"
 select_files c_family '\.(c|cpp|h|hpp|glsl|comp|vert|frag)$'
 select_files compiled '^(src|tests|examples)/.*\.(c|cpp)$'
 select_files javascript '\.mjs$'
+python=()
 select_files python '\.py$'
 select_files shell '\.sh$|(^|/)run$'
 ensure_environment "$tools" scripts/lint-environment.yml

@@ -26,7 +26,7 @@ public:
     Stage(const Context& context, const Kernel& kernel, VkShaderStageFlagBits stage)
         : device_(context.handles().device) {
         for (uint32_t id = 0; id < kernel.variant.size(); ++id) define(id, kernel.variant[id]);
-        for (const auto [id, value] : device_constants(context.capabilities())) define(id, value);
+        for (const auto& [id, value] : device_constants(context.capabilities())) define(id, value);
         constants_ = {uint32_t(entries_.size()), entries_.data(), values_.size() * sizeof(uint32_t), values_.data()};
 
         const VkShaderModuleCreateInfo module{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
