@@ -48,6 +48,10 @@ requirements:
     - vulkan-memory-allocator
     - xxhash
     - zlib
+  # These do not add themselves.
+  run:
+    - ${{ pin_compatible('meshoptimizer', upper_bound='x.x') }}
+    - ${{ pin_compatible('draco', upper_bound='x.x') }}
 
 tests:
   - package_contents:

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <set>
 
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
 #include <fcntl.h>
 #include <unistd.h>
 #endif
@@ -18,7 +18,7 @@ namespace {
 
 std::error_code flush_to_disk([[maybe_unused]] const fs::path& path) {
     std::error_code error;
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
     const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (file < 0 || (fsync(file) != 0 && errno != EINVAL)) error.assign(errno, std::generic_category());
     if (file >= 0) close(file);

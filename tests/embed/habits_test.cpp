@@ -169,7 +169,7 @@ TEST(Threads, LoadAndTickWhileFramesGoOn) {
 
     // The loader cannot finish until frames have been drawn in the middle of its work.
     std::promise<void> has_drawn;
-    const Bytes file = read_file(write_pyramid(folder, 12));
+    Bytes file = read_file(write_pyramid(folder, 12));
     const auto packed = std::make_shared<PackedFiles>(PackedFiles{{"pyramid.obj"}});
     packed->read = [&, drawn = has_drawn.get_future().share()](const std::string&) {
         drawn.wait();

@@ -38,7 +38,8 @@ struct Target {
         device().submit(commands, 0, {.acquired = wait});
         device().wait();
         const auto* values = reinterpret_cast<const T*>(bytes.mapped().data());
-        return {values, values + bytes.size() / sizeof(T)};
+        const size_t count = bytes.size() / sizeof(T);
+        return {values, values + count};
     }
 
     gpu::Image image;

@@ -11,6 +11,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <sstream>
 
 namespace hg::test {
 namespace {
@@ -425,7 +426,8 @@ struct Walk {
 TEST(Walk, EveryCallWorksOrThrows) {
     uint32_t seed = 1, steps = 1500;
     const char* wish = std::getenv("HIGHGROUND_WALK");
-    ASSERT_TRUE(!wish || std::sscanf(wish, "%u,%u", &seed, &steps) == 2);
+    char comma = 0;
+    ASSERT_TRUE(!wish || std::istringstream(wish) >> seed >> comma >> steps);
     Walk walk{Dice(seed)};
     std::vector<std::pair<std::string, std::function<void()>>> calls;
     for (const Walk::Calls& group :

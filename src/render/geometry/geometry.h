@@ -29,7 +29,7 @@ struct Geometry {
         for (const gpu::Shader& shader : own_shaders) {
             if (std::string_view(shader.name) == standard.name) return shader;
         }
-        return standard;
+        return standard; // NOLINT(bugprone-return-const-ref-from-parameter): shaders are globals.
     }
 
     gpu::Variant variant(uint32_t sample_count, bool draws_terrain = false) const {
