@@ -15,5 +15,7 @@ target_link_libraries(highground_viewer PUBLIC highground_importers PRIVATE glfw
 add_executable(highground_cli)
 set_target_properties(highground_cli PROPERTIES OUTPUT_NAME highground)
 highground_sources(highground_cli src/apps/cli)
+highground_embed(highground_cli breakdown_css ${PROJECT_SOURCE_DIR}/src/apps/cli/breakdown/page.css)
+highground_embed(highground_cli breakdown_js ${PROJECT_SOURCE_DIR}/src/apps/cli/breakdown/page.mjs)
 target_link_libraries(highground_cli PRIVATE highground_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(highground_cli PRIVATE HIGHGROUND_VULKAN_DATA="${vulkan_data}")

@@ -64,6 +64,17 @@ function(highground_finish_library target)
     endif()
 endfunction()
 
+# Gives the target `std::string_view hg::NAME()`, which returns the file. It is one string literal, which compiles far
+# faster than a list of numbers.
+function(highground_embed target name file)
+    set(source ${PROJECT_BINARY_DIR}/${name}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    add_custom_command(OUTPUT ${source} DEPENDS ${file} ${script} COMMENT "Embedding ${name}"
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${source} -DNAME=${name} -P ${script})
+    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -w)
+endfunction()
+
 # Compiles every .cpp file under the given folders into the target.
 function(highground_sources target)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)

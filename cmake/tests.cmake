@@ -77,5 +77,5 @@ endif()
 if(TARGET apps_tests)
     # Unlike add_dependencies, this lets the tests be compiled and linted before the program is built.
     set_target_properties(apps_tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:highground_cli>)
-    target_sources(apps_tests PRIVATE src/apps/cli/zoom_path.cpp)
+    target_sources(apps_tests PRIVATE src/apps/cli/zoom_path.cpp src/apps/cli/breakdown/passes.cpp)
 endif()

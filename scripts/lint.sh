@@ -51,7 +51,7 @@ cd "$root"
 
 select_files c_family '\.(c|cpp|h|hpp|glsl|comp|vert|frag)$'
 select_files compiled '^(src|tests|examples)/.*\.(c|cpp)$'
-select_files javascript '\.mjs$'
+select_files javascript '\.(mjs|css)$'
 python=()
 select_files python '\.py$'
 select_files shell '\.sh$|(^|/)run$'

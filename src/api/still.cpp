@@ -1,6 +1,7 @@
 #include "api/convert.h"
 #include "api/draw.h"
 #include "core/profile.h"
+#include "render/inspect/inspect.h"
 
 namespace hg {
 namespace {
@@ -11,6 +12,9 @@ constexpr int max_still_side = 16384;
 
 // Bounds the memory of a still, and the terrain pages that it needs at once.
 const ivec2 max_tile_size(2048, 1152);
+
+// The passes' outputs are not joined, so a picture of a screen's size stays whole for them.
+const ivec2 max_size_with_outputs(4096, 4096);
 
 // Each overflow doubles a list or coarsens the detail by half, so this many are beyond any scene that fits in memory.
 constexpr int max_attempts = 16;
@@ -59,6 +63,11 @@ struct Still {
         graph.capture(
             render::add_frame(graph, scene.world, scene.caches, history, {shot, part, options.layer, true, stats}),
             [tile](graph::Capture capture) { *tile = api::to_picture(std::move(capture)); });
+        if (options.outputs) {
+            std::vector<glsl::Flipbook> flipbooks;
+            for (const auto& [source, flipbook] : scene.flipbooks) flipbooks.push_back(flipbook);
+            render::add_source_pictures(graph, scene.world, shot.time_s, flipbooks, history.ui.atlas_texture());
+        }
         api::run_graph(graph, shot.settings, stats);
         renderer.device.wait();
         return std::move(*tile);
@@ -66,7 +75,8 @@ struct Still {
 
     Picture draw() {
         Picture picture = blank_picture(shot.size, options.layer);
-        const ivec2 size = api::to_glm(shot.size), tile_size = divide_up(size, divide_up(size, max_tile_size));
+        const ivec2 size = api::to_glm(shot.size), most = options.outputs ? max_size_with_outputs : max_tile_size;
+        const ivec2 tile_size = divide_up(size, divide_up(size, most));
         for (ivec2 at(0); at.y < size.y && stats->overflows == 0; at.y += tile_size.y) {
             for (at.x = 0; at.x < size.x; at.x += tile_size.x) {
                 const Rect part{at, glm::min(tile_size, size - at)};

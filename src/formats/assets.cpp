@@ -5,6 +5,7 @@
 #include "formats/images/images.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <set>
 
@@ -41,6 +42,21 @@ struct Assets::State {
     std::mutex mutex;
     std::map<std::pair<const FileTree*, std::string>, content::SharedImage> images;
     std::map<std::string, std::string> missing; ///< Spellings, by plain name.
+    std::atomic<int64_t> pixels = 0;
+    std::atomic<bool> is_past_limit = false;
+
+    content::Image decode(ByteSpan bytes, const std::string& name) {
+        int64_t own = 0;
+        try {
+            return decode_image(bytes, name, [&](ivec2 size) {
+                if ((pixels += own = int64_t(size.x) * size.y) > max_asset_pixels) is_past_limit = true;
+                if (is_past_limit) fail("{}: with it, the pictures have more than {} pixels", name, max_asset_pixels);
+            });
+        } catch (const Error&) {
+            pixels -= own; // A damaged header may claim any size.
+            throw;
+        }
+    }
 
     std::optional<Location> locate(std::string_view name) const {
         const std::optional<std::string> plain = plain_name(name);
@@ -64,7 +80,7 @@ struct Assets::State {
     content::SharedImage decode(const Location& file) {
         return cached(file, [&]() -> content::SharedImage {
             try {
-                return std::make_shared<content::Image>(decode_image(file.tree->read(file.name), file.name));
+                return std::make_shared<content::Image>(decode(file.tree->read(file.name), file.name));
             } catch (const Error&) {
                 return nullptr;
             }
@@ -139,6 +155,14 @@ content::SharedImage Assets::image(std::string_view name) {
     content::SharedImage picture = file ? state_->decode(*file) : nullptr;
     if (!picture) note_missing(name);
     return picture;
+}
+
+content::Image Assets::decode(ByteSpan bytes, const std::string& name) {
+    return state_->decode(bytes, name);
+}
+
+void Assets::check_pixel_limit(const std::string& owner) const {
+    if (state_->is_past_limit) fail("{}: its pictures have more than {} pixels in all", owner, max_asset_pixels);
 }
 
 content::SharedImage Assets::derived_image(const std::string& key, const std::function<content::SharedImage()>& make) {

@@ -14,6 +14,8 @@
 
 namespace hg::formats {
 
+inline constexpr int64_t max_asset_pixels = int64_t(1) << 29;
+
 /// Folders and archives seen as one tree of files. Names match in any letter case and with either slash, may hold
 /// "..", and never lead outside what was mounted. Once all is mounted, any thread may call the rest.
 class Assets {
@@ -45,6 +47,12 @@ public:
 
     /// Decodes each picture once. Null if it is absent or damaged; it is then noted as missing.
     content::SharedImage image(std::string_view name);
+
+    /// Decodes a picture that lies within a file. Throws if it is damaged.
+    content::Image decode(ByteSpan bytes, const std::string& name);
+
+    /// All pictures share `max_asset_pixels`; past it they count as damaged. This throws if any did, naming `owner`.
+    void check_pixel_limit(const std::string& owner) const;
 
     /// A picture made from others, shared by all who ask for the same `key`.
     content::SharedImage derived_image(const std::string& key, const std::function<content::SharedImage()>& make);

@@ -8,6 +8,7 @@
 namespace hg::formats {
 
 inline constexpr int max_map_cells = 4096;
+inline constexpr size_t max_map_records = 1'000'000; ///< In any one list: of props, of decals and so on.
 
 /// A map's own files, with the games' files behind them. The folder of a .scmap appears as "maps/*", which is how
 /// its paths begin; a Spring map's root is the root.

@@ -27,6 +27,7 @@ content::SharedModel read(ModelSource source) {
     const Reader reader = reader_for(source.asset_name());
     if (!reader) fail("{}: not a model; expected .gltf, .glb, .scm, .bp, .s3o, .obj or .fbx", source.name());
     const auto model = std::make_shared<content::Model>(reader(source));
+    source.assets().check_pixel_limit(source.name());
     if (model->info.name.empty()) model->info.name = fs::path(source.name()).stem().string();
     model->info.missing_assets = source.missing();
     return model;

@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/images/images.h"
 
 namespace hg::formats {
 namespace {
@@ -42,7 +41,7 @@ content::SharedImage ModelSource::image(std::string_view reference) {
 
 content::SharedImage ModelSource::embedded_image(ByteSpan bytes, const std::string& label) {
     try {
-        return std::make_shared<content::Image>(decode_image(bytes, label));
+        return std::make_shared<content::Image>(assets_.decode(bytes, label));
     } catch (const Error&) {
         note_missing(fmt::format("{} in {}", label, asset_name_));
         return nullptr;

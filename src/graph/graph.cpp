@@ -53,7 +53,8 @@ const gpu::Image& Graph::keep(ImageId image) {
 }
 
 Pass& Graph::pass(std::string_view name, gpu::Queue queue) {
-    capture_last_pass();
+    // Of a pass that repeats, as a simulation does for hundreds of steps, only the last run is captured.
+    if (!passes_.empty() && passes_.back().name_ != name) capture_last_pass();
     Pass& added = passes_.emplace_back(*this, name, queue);
     added.reads_ = read_by_all_;
     return added;

@@ -4,8 +4,10 @@
 #include "core/profile.h"
 #include "render/common/fog_team.h"
 #include "render/effects/effects.h"
+#include "render/game/game_look.h"
 #include "render/geometry/blended.h"
 #include "render/geometry/retrace.h"
+#include "render/inspect/inspect.h"
 #include "render/lights/clusters.h"
 #include "render/occlusion/ssao.h"
 #include "render/picking/picking.h"
@@ -47,6 +49,7 @@ Geometry describe_geometry(const world::World& world, const glsl::Tables& tables
 
 std::optional<Sea> add_sea(const world::World& world, const Settings& settings, std::optional<Water>& water) {
     if (water) return Sea{.level_m = water->level_m(), .surface = water->add_surface()};
+    if (shows_game_water(world, settings)) return Sea{.level_m = world.map->water->level_m};
     if (!world.opaque_sea_material || !settings.water) return {};
     return Sea{world.map->water->level_m, world.opaque_sea_material, world.map->water->opaque_repeat_m};
 }
@@ -67,24 +70,26 @@ ImageId add_bare_ground(Graph& graph, world::World& world, SceneCaches& caches, 
     return add_opaque_scene(graph, geometry, "minimap", view, terrain, lighting, {}).images.color;
 }
 
-bool is_on(std::optional<bool> effect, const world::World& world) {
-    return effect.value_or(!world.daylight.plain);
+bool is_on(std::optional<bool> effect, const world::World& world, const Settings& settings) {
+    return effect.value_or(!world.daylight.plain && !game_look(world, settings));
 }
 
 ImageId add_post(Graph& graph, const world::World& world, SceneCaches& caches, const FrameRequest& request,
                  const Lighting& lighting, ImageId color) {
     const Settings& settings = request.shot.settings;
-    const ImageId bloom = is_on(settings.bloom, world) ? add_bloom(graph, color) : ImageId();
+    const ImageId bloom = is_on(settings.bloom, world, settings) ? add_bloom(graph, color) : ImageId();
     return add_composite(graph, color,
-                         {world.daylight, caches.grade, lighting.values.sky.night, bloom, is_on(settings.dither, world),
-                          request.part.offset});
+                         {world.daylight, caches.grade, lighting.values.sky.night, bloom,
+                          is_on(settings.dither, world, settings), request.part.offset, !game_look(world, settings)});
 }
 
 } // namespace
 
 Rect with_margin(Rect part, const world::World& world, const Shot& shot) {
-    const int margin_px = (is_on(shot.settings.ssao, world) ? ssao_reach_px : 0) +
-                          (is_on(shot.settings.bloom, world) ? bloom_reach_px : 0) +
+    const Viewpoint viewpoint(shot.camera, {shot.size.width, shot.size.height});
+    const int margin_px = (shot.settings.water && sees_water(world, viewpoint) ? water_reach_px(viewpoint) : 0) +
+                          (is_on(shot.settings.ssao, world, shot.settings) ? ssao_reach_px : 0) +
+                          (is_on(shot.settings.bloom, world, shot.settings) ? bloom_reach_px : 0) +
                           (shows_overlays(shot) ? overlay_reach_px : 0);
     if (margin_px == 0) return part;
     const ivec2 first = glm::max(part.offset - margin_px, 0) / bloom_grid_px * bloom_grid_px;
@@ -109,13 +114,14 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     Counters counters(graph);
 
     std::optional<Water> water;
-    if (settings.water && sees_water(world, viewpoint))
+    if (settings.water && !game_look(world, settings) && sees_water(world, viewpoint))
         water.emplace(graph, world, caches.water, history.shore, shot, viewpoint, view, request.is_still);
 
     TerrainDraw terrain;
     if (settings.terrain) terrain = caches.terrain.add(graph, world, view, settings, request.is_still, *request.stats);
 
-    Lighting lighting = caches.sky.add(graph, world, viewpoint, shot.time_s);
+    Lighting lighting = game_look(world, settings) ? light_as_game(graph, world, view, settings)
+                                                   : caches.sky.add(graph, world, viewpoint, shot.time_s);
     if (const auto team = fog_team(world, shot)) history.fog.add(graph, *world.fog, *team, shot.time_s, view, lighting);
     const BufferId lamp_counts = settings.lamps ? add_lamps(graph, world, tables, viewpoint, lighting) : BufferId();
     if (settings.shadows && casts_shadows(lighting.values.sky)) {
@@ -135,10 +141,11 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     ShadingOptions shading{
         .sea = add_sea(world, settings, water),
         .writes_depth = request.layer == Layer::Height || request.layer == Layer::Depth || shows_effects(world, shot) ||
-                        shows_overlays(shot) || request.hooks,
-        .writes_attributes = request.layer == Layer::Class || request.layer == Layer::Normal,
+                        shows_overlays(shot) || request.hooks || graph.captures_outputs(),
+        .writes_attributes =
+            request.layer == Layer::Class || request.layer == Layer::Normal || graph.captures_outputs(),
     };
-    if (is_on(settings.ssao, world)) {
+    if (is_on(settings.ssao, world, settings)) {
         shading.find_occlusion = [&](const SceneImages& images) {
             return add_ssao(graph, view, images.depth, world.map->detail_scale, settings.ssao_samples);
         };
@@ -147,9 +154,11 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     SceneImages scene = opaque.images;
     if (water) scene.color = water->add_color(lighting, scene, mirror);
+    if (shows_game_water(world, settings)) scene.color = add_game_water(graph, view, lighting, scene);
     scene.color = add_blended(graph, geometry, opaque, lighting, shading.sea, scene.color);
     add_effects(graph, world, {shot, tables, view, lighting, caches.particle_budget, request.stats}, scene);
     counters.note_main_view(opaque);
+    add_frame_pictures(graph, view, lighting, terrain, request.stats->resident_pages, scene);
     if (request.hooks) request.hooks->after_scene(graph, viewpoint, view, scene);
 
     const ImageId picture = request.layer == Layer::Color

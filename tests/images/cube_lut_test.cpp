@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "images/fixtures.h"
 #include "support/files.h"
+#include "support/seeds.h"
 
 namespace hg::formats {
 namespace {
@@ -12,7 +13,7 @@ using test::fails_with;
 const std::string swap_red_and_blue = "0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n";
 
 content::ColorLut read(const std::string& text) {
-    return read_cube_lut(as_bytes(text), "a.cube");
+    return read_cube_lut(test::keep_seed("a.cube", test::pack(text)), "a.cube");
 }
 
 float grading_error(const content::ColorLut& lut, vec3 input, vec3 expected) {

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "images/fixtures.h"
 #include "support/files.h"
+#include "support/seeds.h"
 
 #include <random>
 
@@ -30,8 +31,12 @@ int largest_difference(const Image& a, const Image& b) {
     return std::max({most.r, most.g, most.b, most.a});
 }
 
+const Bytes& seed(const Bytes& file) {
+    return test::keep_seed(as_text(file).starts_with("DDS") ? "a.dds" : "a.tga", file);
+}
+
 std::vector<u8vec4> pixels(const Bytes& file) {
-    return decode_image(file, "picture").values;
+    return decode_image(seed(file), "picture").values;
 }
 
 Bytes tga(uint8_t type, uint8_t bits, uint8_t descriptor, const Bytes& data, const Bytes& palette = {}, u16 side = 2) {
@@ -199,6 +204,7 @@ TEST(Images, EveryTruncationIsAnErrorThatNamesTheFile) {
 TEST(Images, DamagedFilesGiveAPictureOrAnError) {
     std::mt19937 random(1);
     for (const auto& [name, sound] : files_of_every_kind()) {
+        seed(sound);
         for (int trial = 0; trial < 300; ++trial) {
             Bytes file = sound;
             file[random() % file.size()] = uint8_t(random());

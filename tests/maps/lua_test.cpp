@@ -1,6 +1,7 @@
 #include "formats/lua/literal_parser.h"
 #include "formats/lua/sandbox.h"
 #include "maps/packages.h"
+#include "support/seeds.h"
 
 namespace hg::formats {
 namespace {
@@ -8,12 +9,12 @@ namespace {
 using namespace test;
 
 LuaValue parse(std::string_view text) {
-    return parse_lua_literals(as_bytes(text), "a.lua");
+    return parse_lua_literals(keep_seed("a.lua", bytes_of(text)), "a.lua");
 }
 
 LuaValue run(std::string_view text) {
     LuaBudget budget{.instructions = 1'000'000, .memory_bytes = 8 << 20, .time = std::chrono::seconds(60)};
-    return run_lua(as_bytes(text), "mapinfo.lua", budget);
+    return run_lua(keep_seed("a.lua", bytes_of(text)), "mapinfo.lua", budget);
 }
 
 TEST(LuaLiterals, ReadTheGamesDialect) {

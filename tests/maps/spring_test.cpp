@@ -1,6 +1,7 @@
 #include "formats/map_file.h"
 #include "formats/spring/smf.h"
 #include "maps/packages.h"
+#include "support/seeds.h"
 
 namespace hg::formats {
 namespace {
@@ -19,7 +20,7 @@ Bytes small_smf() {
     append(bytes, 2, 2, "TreeType0", "GeoVent");
     append(bytes, Smf::Feature{0, {16, 999, 8}, 16384}, Smf::Feature{1, {8, 0, 8}});
     bytes.resize(minimap + 699'048, 0x77);
-    return bytes;
+    return keep_seed("whole.smf", bytes);
 }
 
 /// Each block holds its own number.
@@ -59,6 +60,18 @@ TEST(SpringMap, OpensHoweverItIsPassedAround) {
         EXPECT_THAT(map.info.missing_assets, IsEmpty());
         EXPECT_FALSE(map.water);
     }
+}
+
+TEST(SpringMap, PatchesOfMetalBecomeSpotsAtTheirCentreOfMass) {
+    Files files = small_map();
+    Bytes& smf = files["maps/Vale.smf"];
+    const auto offset = uint32_t(smf.size());
+    std::memcpy(&smf[68], &offset, sizeof(offset));
+    append(smf, std::array<uint8_t, 8>{30, 0, 0, 0, 0, 10, 0, 99});
+    std::vector<vec2> spots;
+    for (const Map map = read_back(files); const content::Marker& marker : map.markers)
+        if (marker.name == "Metal") spots.push_back(marker.position_m);
+    EXPECT_THAT(spots, ElementsAre(vec2(1.5, 1.5), vec2(7, 3)));
 }
 
 TEST(SpringMap, TilesMakeOnePictureAndTheMinimapStandsInForThem) {

@@ -1,6 +1,7 @@
 #include "formats/map_file.h"
 #include "formats/supcom/scmap.h"
 #include "maps/packages.h"
+#include "support/seeds.h"
 
 namespace hg::formats {
 namespace {
@@ -49,7 +50,7 @@ TEST(Scmap, EveryVersionSurvivesWritingAndRefusesEveryTruncation) {
         file.decal_groups = {{1, "group", {1, 2}}};
         file.sky.planets.resize(2);
         file.props = {{.blueprint = "tree"}};
-        const Bytes bytes = encode_scmap(file);
+        const Bytes bytes = keep_seed("whole.scmap", encode_scmap(file));
         EXPECT_EQ(encode_scmap(parse_scmap(bytes, "a")), bytes);
         for (size_t size = 0; size < bytes.size(); ++size)
             ASSERT_THAT([&] { parse_scmap(ByteSpan(bytes).first(size), "a.scmap"); }, fails_with("a.scmap: at byte"));

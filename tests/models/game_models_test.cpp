@@ -2,6 +2,7 @@
 #include "models/support.h"
 
 #include "core/jobs.h"
+#include "support/seeds.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -25,7 +26,7 @@ Bytes scm_file() {
     append(bytes, glm::translate(mat4(1), vec3(0, -1, 0)), vec3(0, 2, 0), no_turn, names + 5, 0, 0, 0);
     for (int i = 0; i < 3; ++i) append(bytes, square[i], vec3(NAN), vec3(0), vec3(0), vec2(0), vec2(0), 1);
     append(bytes, std::array<uint16_t, 3>{0, 1, 2});
-    return bytes;
+    return keep_seed("whole.scm", bytes);
 }
 
 /// Slides "Top" by 4 along x in two seconds. It also names a bone that the mesh lacks, and all its times are zero.

@@ -1,3 +1,4 @@
+#include <highground/files.hpp>
 #include <highground/import.hpp>
 
 #include "api/import/input.h"
@@ -104,11 +105,15 @@ bool can_save_picture_as(const fs::path& path) {
     return format_of(path).has_value();
 }
 
+Bytes encode_picture(const Picture& picture, const fs::path& name, Layer layer) {
+    const std::optional<PictureFormat> format = format_of(name);
+    if (!format) fail("{}: a picture's name must end in .png, .jpg, .exr or .pfm", name.string());
+    if (!is_whole(picture)) fail("{}: the picture's pixels do not match its size", name.string());
+    return encode(picture, *format, layer);
+}
+
 void save_picture(const Picture& picture, const fs::path& path, Layer layer) {
-    const std::optional<PictureFormat> format = format_of(path);
-    if (!format) fail("{}: a picture's name must end in .png, .jpg, .exr or .pfm", path.string());
-    if (!is_whole(picture)) fail("{}: the picture's pixels do not match its size", path.string());
-    write_file(path, encode(picture, *format, layer));
+    write_file(path, encode_picture(picture, path, layer));
 }
 
 } // namespace hg

@@ -1,5 +1,6 @@
 // The grammar of the command line, and the exit status.
-#include "apps/cli/options.h"
+#include "apps/cli/setup.h"
+#include "apps/cli/video.h"
 
 #include <highground/error.hpp>
 #include <highground/stage.hpp>
@@ -32,6 +33,16 @@ Size parse_size(const std::string& text) {
     return size;
 }
 
+Shard parse_shard(const std::string& text) {
+    std::istringstream stream(text);
+    int number = 0, count = 0;
+    char slash = 0;
+    stream >> number >> slash >> count;
+    if (!stream || !stream.eof() || slash != '/' || number < 1 || number > count)
+        throw CLI::ValidationError("--shard", text + " is not I/N with I from 1 to N");
+    return {size_t(number), size_t(count)};
+}
+
 std::pair<std::string, std::string> parse_setting(const std::string& text) {
     const size_t equals = text.find('=');
     if (equals == std::string::npos) throw CLI::ValidationError("--set", text + " is not KEY=VALUE");
@@ -54,7 +65,7 @@ CLI::Validator within(double least, double most) {
             ""};
 }
 
-CLI::Option* add_input(CLI::App& command, Options& options) {
+void add_import_options(CLI::App& command, Options& options) {
     HeightmapOptions& heightmap = options.import.heightmap;
     command.add_option("--game-dir", options.import.game_folders, "Where a game's own textures and models are")
         ->type_name("DIR")
@@ -69,7 +80,10 @@ CLI::Option* add_input(CLI::App& command, Options& options) {
     add("--raw-width", "N", heightmap.raw_width, "Samples in a row of a RAW file that is not square")
         ->check(within(2, max_picture_side));
     add("--weight-map", "FILE", heightmap.weight_maps, "Weights of ground layers")->allow_extra_args(false);
+}
 
+CLI::Option* add_input(CLI::App& command, Options& options) {
+    add_import_options(command, options);
     const std::string help = fmt::format("A map, a heightmap, a model, the benchmark's scene.json, or one of: {}",
                                          fmt::join(built_in_stages(), ", "));
     return command.add_option("INPUT", options.input, help)->type_name("");
@@ -103,6 +117,44 @@ void add_picture_options(CLI::App& command, Options& options) {
     command.add_flag("--validate", options.validate, "Run Vulkan's validation layers, and fail on any message");
 }
 
+CLI::Option* add_shard(CLI::App& command, Options& options) {
+    const auto set_shard = [&](const std::string& text) { options.shard = parse_shard(text); };
+    return command.add_option_function<std::string>("--shard", set_shard, "Do only share I of N, counting from 1")
+        ->type_name("I/N");
+}
+
+/// Returns the test of whether they ask for frames.
+std::function<bool()> add_frame_options(CLI::App& command, Options& options) {
+    const auto set_count = [&](const std::string& text) {
+        if (!text.empty()) options.frames = std::stoi(text);
+    };
+    const CLI::Option* frames =
+        command.add_option_function<std::string>("--frames", set_count, "Follow the scene's tour, or turn around it")
+            ->type_name("[N]")
+            ->expected(0, 1)
+            ->check(CLI::Range(1, 10'000'000).description(""));
+    const CLI::Option* const others[] = {
+        command.add_option("--fps", options.frames_per_s, "Frames a second")->type_name("N")->check(within(0.01, 1000)),
+        command.add_option("--turn", options.turn_degrees, "How far the camera goes round; 0 holds it")
+            ->type_name("DEGREES")
+            ->check(within(-36000, 36000)),
+        add_shard(command, options),
+    };
+    return [=, &options] {
+        const bool is_video = is_video_path(options.output), wants_frames = is_video || frames->count() > 0;
+        for (const CLI::Option* other : others) {
+            if (!wants_frames && other->count() > 0) throw CLI::RequiresError(other->get_name(), "--frames");
+        }
+        if (wants_frames && (options.stats || !options.pass_output_folder.empty()))
+            throw CLI::ValidationError("--stats and --outputs are for one still");
+        if (is_video && options.shard.count > 1)
+            throw CLI::ValidationError("--shard", "one video cannot be shared; write numbered pictures");
+        if (is_video && options.layer != Layer::Color)
+            throw CLI::ValidationError("--layer", "a video holds only color; write numbered pictures");
+        return wants_frames;
+    };
+}
+
 void add_info(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("info", "Print facts about a file, and the assets that it lacks");
     add_input(command, options)->required();
@@ -116,12 +168,14 @@ void add_render(CLI::App& program, Options& options) {
                                                  {"normal", Layer::Normal}, {"depth", Layer::Depth}};
     const auto set_layer = [&options, layers](const std::string& name) { options.layer = layers.at(name); };
     const auto check_format = [](const std::string& path) {
-        return can_save_picture_as(path) ? "" : path + " does not end in .png, .jpg, .exr or .pfm";
+        return can_save_picture_as(path) || is_video_path(path)
+                   ? ""
+                   : path + " does not end in .png, .jpg, .exr, .pfm or .mp4";
     };
 
-    CLI::App& command = *program.add_subcommand("render", "Draw a still picture");
+    CLI::App& command = *program.add_subcommand("render", "Draw a still picture, numbered frames or a video");
     add_input(command, options)->required();
-    command.add_option("-o,--output", options.output, "A .png, .jpg, .exr or .pfm file")
+    command.add_option("-o,--output", options.output, "A .png, .jpg, .exr, .pfm or .mp4 file")
         ->type_name("FILE")
         ->required()
         ->check(check_format);
@@ -132,7 +186,38 @@ void add_render(CLI::App& program, Options& options) {
     command.add_flag("--stats", options.stats, "Print the frame's counters and the time of each pass");
     command.add_option("--outputs", options.pass_output_folder, "Save every image that a pass writes")
         ->type_name("DIR");
-    command.callback([&] { run_render(options); });
+    command.callback([&options, wants_frames = add_frame_options(command, options)] {
+        (wants_frames() ? run_frames : run_render)(options);
+    });
+}
+
+void add_preview(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("preview", "Draw each map from above, with markers, and index them");
+    command.add_option("INPUT", options.inputs, "Maps, heightmaps, archives, or folders to search for them")
+        ->type_name("")
+        ->required();
+    command.add_option("-o,--output", options.output, "For the pictures and index.json")->type_name("DIR")->required();
+    add_import_options(command, options);
+    add_picture_options(command, options);
+    command.add_option("--format", options.preview_format, "Of the pictures")
+        ->type_name("NAME")
+        ->transform(CLI::IsMember({"png", "jpg"}, CLI::ignore_case));
+    add_shard(command, options);
+    command.callback([&] { run_preview(options); });
+}
+
+void add_breakdown(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("breakdown", "Take one frame apart, pass by pass, on a web page");
+    add_input(command, options)->required();
+    command.add_option("-o,--output", options.output, "An .html file")
+        ->type_name("FILE")
+        ->required()
+        ->check([](const std::string& path) {
+            const std::string name = CLI::ignore_case(path);
+            return name.ends_with(".html") || name.ends_with(".htm") ? "" : path + " does not end in .html";
+        });
+    add_picture_options(command, options);
+    command.callback([&] { run_breakdown(options); });
 }
 
 void add_bench(CLI::App& program, Options& options) {
@@ -155,34 +240,28 @@ void add_view(CLI::App& program, Options& options) {
     command.callback([&] { run_view(options); });
 }
 
-/// File names and libraries' messages may hold line breaks.
-ExitStatus report(ExitStatus status, std::string message) {
-    std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
-    std::fprintf(stderr, "highground: %s\n", message.c_str());
-    return status;
-}
-
 int run(int count, char** arguments) {
     Options options;
     CLI::App program("Draws the maps, models and armies of strategy games.", "highground");
     try {
         program.set_version_flag("--version", std::string("highground ") + version());
         program.require_subcommand(0, 1);
-        for (const auto add_command : {add_view, add_render, add_info, add_bench}) add_command(program, options);
+        for (const auto add_command : {add_view, add_render, add_preview, add_breakdown, add_info, add_bench})
+            add_command(program, options);
         program.parse(count, arguments);
         if (program.get_subcommands().empty()) throw CLI::RequiredError("A command");
-        if (std::fflush(stdout) != 0) return report(Failed, "standard output could not be written");
+        if (std::fflush(stdout) != 0) throw Error("standard output could not be written");
         return Done;
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ParseError& error) {
-        return report(WrongUsage, std::string(error.what()) + "; see --help");
-    } catch (const Error& error) {
-        return report(Failed, error.what());
-    } catch (const std::bad_alloc&) {
-        return report(Failed, options.input.string() + ": there is not enough memory");
-    } catch (const std::exception& error) {
-        return report(Failed, options.input.string() + ": " + error.what());
+        print_error(std::string(error.what()) + "; see --help");
+        return WrongUsage;
+    } catch (const ReportedFailure&) {
+        return Failed;
+    } catch (const std::exception&) {
+        print_error(describe_failure(options.input));
+        return Failed;
     }
 }
 

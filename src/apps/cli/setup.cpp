@@ -3,11 +3,13 @@
 #include "apps/cli/system.h"
 
 #include <highground/error.hpp>
+#include <highground/files.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 
 namespace hg::cli {
@@ -83,7 +85,38 @@ void with_device(const Options& options, const std::function<void(const Renderer
     }
 }
 
+std::string one_line(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
+void print_error(const std::string& message) {
+    std::fprintf(stderr, "highground: %s\n", one_line(message).c_str());
+}
+
+std::string describe_failure(const fs::path& input) {
+    try {
+        throw;
+    } catch (const Error& error) {
+        return error.what();
+    } catch (const std::bad_alloc&) {
+        return input.string() + ": there is not enough memory";
+    } catch (const std::exception& error) {
+        return input.string() + ": " + error.what();
+    }
+}
+
+void print_progress(size_t done, size_t total, const std::string& text) {
+    fmt::print("[{}/{}] {}\n", done, total, one_line(text));
+    std::fflush(stdout);
+}
+
+void save_text(const fs::path& path, std::string_view text) {
+    save_file(path, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+}
+
 void make_folder(const fs::path& path) {
+    if (path.empty()) return;
     std::error_code error;
     fs::create_directories(path, error);
     if (error) throw Error(fmt::format("{}: the folder cannot be made: {}", path.string(), error.message()));

@@ -21,6 +21,19 @@ Shot make_shot(const Stage& stage, const Options& options, const std::string& ca
 /// Calls `job`, which must destroy every renderer that it makes. Then throws if the validation layers spoke.
 void with_device(const Options& options, const std::function<void(const RendererDesc&)>& job);
 
+/// File names and libraries' messages may hold line breaks and a terminal's escapes.
+std::string one_line(std::string text);
+
+void print_error(const std::string& message);
+
+/// A line for the exception that is being handled, which names `input` if the exception does not.
+std::string describe_failure(const std::filesystem::path& input);
+
+/// Flushed, so that a log shows it at once.
+void print_progress(size_t done, size_t total, const std::string& text);
+
+void save_text(const std::filesystem::path& path, std::string_view text);
+
 /// With its parents.
 void make_folder(const std::filesystem::path& path);
 

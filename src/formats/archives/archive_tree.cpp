@@ -7,6 +7,7 @@
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <atomic>
 #include <clocale>
 #include <fstream>
 #include <mutex>
@@ -110,6 +111,8 @@ public:
     Bytes read(std::string_view name) const override {
         constexpr uint64_t most_header_bytes = 1 << 17;
         const Entry& entry = *find(name);
+        if (entry.bytes <= max_unpacked_file_bytes && (unpacked_bytes_ += entry.bytes) > max_unpacked_archive_bytes)
+            fail("{}: reaching it would unpack more than {} MiB", describe(name), max_unpacked_archive_bytes >> 20);
         const Bytes packed = read_part(path(), entry.position,
                                        std::min(entry.packed_bytes, max_unpacked_file_bytes) + most_header_bytes);
         const Reader reader = new_reader(archive_read_support_format_zip_streamable);
@@ -160,6 +163,8 @@ private:
         cursor.take(comment_bytes, "a comment");
         add(name, entry);
     }
+
+    mutable std::atomic<uint64_t> unpacked_bytes_ = 0;
 };
 
 /// libarchive converts names to the thread's locale, and the default one holds only ASCII.
@@ -189,7 +194,7 @@ public:
         const Reader lister = open();
         uint64_t total_bytes = 0;
         while (archive_entry* header = next_header(lister)) {
-            const auto bytes = std::min(uint64_t(archive_entry_size(header)), max_unpacked_7z_bytes + 1);
+            const auto bytes = std::min(uint64_t(archive_entry_size(header)), max_unpacked_archive_bytes + 1);
             const char* name = archive_entry_pathname_utf8(header);
             if (name && archive_entry_filetype(header) == AE_IFREG)
                 add(name, {.position = ends_.size(), .bytes = bytes});
@@ -199,8 +204,8 @@ public:
 
     Bytes read(std::string_view name) const override {
         const uint64_t position = find(name)->position;
-        if (ends_[position] > max_unpacked_7z_bytes)
-            fail("{}: reaching it would unpack more than {} MiB", describe(name), max_unpacked_7z_bytes >> 20);
+        if (ends_[position] > max_unpacked_archive_bytes)
+            fail("{}: reaching it would unpack more than {} MiB", describe(name), max_unpacked_archive_bytes >> 20);
 
         const std::scoped_lock lock(mutex_);
         while (unpacked_.size() <= position) {

@@ -12,7 +12,7 @@
 namespace hg::formats {
 
 inline constexpr uint64_t max_unpacked_file_bytes = uint64_t(1) << 30;
-inline constexpr uint64_t max_unpacked_7z_bytes = uint64_t(3) << 29;
+inline constexpr uint64_t max_unpacked_archive_bytes = uint64_t(3) << 29;
 inline constexpr size_t max_archive_entries = 500'000;
 inline constexpr size_t max_folder_depth = 64;
 

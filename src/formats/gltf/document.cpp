@@ -4,7 +4,6 @@
 #include "core/error.h"
 #include "core/jobs.h"
 #include "core/text.h"
-#include "formats/images/images.h"
 
 #include <meshoptimizer.h>
 
@@ -283,7 +282,8 @@ void Document::decode_images() {
         Job& job = jobs[i].second;
         try {
             if (job.asset) job.image = source_.assets().image(*job.asset);
-            if (!job.bytes.empty()) job.image = std::make_shared<content::Image>(decode_image(job.bytes, file()));
+            if (!job.bytes.empty())
+                job.image = std::make_shared<content::Image>(source_.assets().decode(job.bytes, file()));
         } catch (const Error&) {
             job.image = nullptr;
         }

@@ -101,9 +101,10 @@ content::Image read_runs(Cursor& cursor, const BmpHeader& header) {
 
 } // namespace
 
-content::Image decode_bmp(ByteSpan bytes, const std::string& name) {
+content::Image decode_bmp(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     Cursor cursor(bytes, name);
     const BmpHeader header = read_header(cursor);
+    on_size(header.size);
     if (header.compression == Compression::Runs8 || header.compression == Compression::Runs4)
         return read_runs(cursor, header);
 

@@ -163,10 +163,11 @@ content::Image read_texels(Cursor& cursor, ivec2 size, Indexed) {
 
 } // namespace
 
-content::Image decode_dds(ByteSpan bytes, const std::string& name) {
+content::Image decode_dds(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     Cursor cursor(bytes, name);
     const auto header = cursor.read<DdsHeader>("a DDS header");
     const ivec2 size = checked_image_size(header.width, header.height, name);
+    on_size(size);
     return std::visit([&](const auto& layout) { return read_texels(cursor, size, layout); },
                       read_layout(cursor, header));
 }

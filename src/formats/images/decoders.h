@@ -5,11 +5,11 @@
 
 namespace hg::formats {
 
-content::Image decode_png(ByteSpan bytes, const std::string& name);
-content::Image decode_jpeg(ByteSpan bytes, const std::string& name);
-content::Image decode_dds(ByteSpan bytes, const std::string& name);
-content::Image decode_bmp(ByteSpan bytes, const std::string& name);
-content::Image decode_tga(ByteSpan bytes, const std::string& name);
+content::Image decode_png(ByteSpan bytes, const std::string& name, const OnSize& on_size);
+content::Image decode_jpeg(ByteSpan bytes, const std::string& name, const OnSize& on_size);
+content::Image decode_dds(ByteSpan bytes, const std::string& name, const OnSize& on_size);
+content::Image decode_bmp(ByteSpan bytes, const std::string& name, const OnSize& on_size);
+content::Image decode_tga(ByteSpan bytes, const std::string& name, const OnSize& on_size);
 
 /// TGA has no signature, so this asks whether the header's fields have values that the format allows.
 bool looks_like_tga(ByteSpan bytes);

@@ -25,13 +25,13 @@ void make_opaque_if_invisible(content::Image& image) {
     for (u8vec4& pixel : image.values) pixel.a = 255;
 }
 
-content::Image decode_image(ByteSpan bytes, const std::string& name) {
+content::Image decode_image(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     const std::string_view start = as_text(bytes);
-    if (start.starts_with("\x89PNG")) return decode_png(bytes, name);
-    if (start.starts_with("\xff\xd8")) return decode_jpeg(bytes, name);
-    if (start.starts_with("DDS ")) return decode_dds(bytes, name);
-    if (start.starts_with("BM")) return decode_bmp(bytes, name);
-    if (looks_like_tga(bytes)) return decode_tga(bytes, name);
+    if (start.starts_with("\x89PNG")) return decode_png(bytes, name, on_size);
+    if (start.starts_with("\xff\xd8")) return decode_jpeg(bytes, name, on_size);
+    if (start.starts_with("DDS ")) return decode_dds(bytes, name, on_size);
+    if (start.starts_with("BM")) return decode_bmp(bytes, name, on_size);
+    if (looks_like_tga(bytes)) return decode_tga(bytes, name, on_size);
     fail("{}: not a PNG, JPEG, DDS, TGA or BMP picture", name);
 }
 

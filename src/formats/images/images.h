@@ -3,6 +3,7 @@
 #include "content/grid.h"
 #include "core/files.h"
 
+#include <functional>
 #include <string>
 
 namespace hg::formats {
@@ -18,10 +19,13 @@ inline uint8_t unorm8(float value) {
 /// The size, or an Error if it is empty or past the limits above.
 ivec2 checked_image_size(int64_t width, int64_t height, const std::string& name);
 
+/// Is told a picture's size before its memory is allocated, and may throw.
+using OnSize = std::function<void(ivec2)>;
+
 /// Decodes PNG, JPEG, DDS, TGA or BMP, whatever the name says; `name` is for messages. Row 0 is the picture's top;
 /// of a DDS file it is the first stored row of the largest level of the first face. DDS files of one channel
 /// become grey, those of two have no blue, and values beyond 1 are clamped.
-content::Image decode_image(ByteSpan bytes, const std::string& name);
+content::Image decode_image(ByteSpan bytes, const std::string& name, const OnSize& on_size = [](ivec2) {});
 
 /// The first channel of a PNG file as it is stored: up to 65535 in a 16-bit file, and else up to 255.
 content::Grid<uint16_t> decode_grey_png(ByteSpan bytes, const std::string& name);

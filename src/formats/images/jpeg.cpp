@@ -50,7 +50,7 @@ template <typename State> struct Codec {
 
 } // namespace
 
-content::Image decode_jpeg(ByteSpan bytes, const std::string& name) {
+content::Image decode_jpeg(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     Codec<jpeg_decompress_struct> codec(name);
     jpeg_decompress_struct& jpeg = codec.state;
     jpeg_create_decompress(&jpeg);
@@ -60,6 +60,7 @@ content::Image decode_jpeg(ByteSpan bytes, const std::string& name) {
     jpeg_read_header(&jpeg, TRUE);
     const ivec2 size = checked_image_size(jpeg.image_width, jpeg.image_height, name);
     check_file_can_hold(bytes, size_t(size.x) * size_t(size.y) / most_pixels_per_byte, size, name);
+    on_size(size);
 
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     if (!inks) jpeg.out_color_space = JCS_EXT_RGBA;

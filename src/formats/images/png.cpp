@@ -89,8 +89,9 @@ template <typename T> Bytes write_png(const content::Grid<T>& image, int bits, i
 
 } // namespace
 
-content::Image decode_png(ByteSpan bytes, const std::string& name) {
+content::Image decode_png(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     const PngReader reader(bytes, name);
+    on_size(reader.size());
     png_set_scale_16(reader.png());
     png_set_gray_to_rgb(reader.png());
     png_set_add_alpha(reader.png(), 0xffff, PNG_FILLER_AFTER);

@@ -68,10 +68,11 @@ bool looks_like_tga(ByteSpan bytes) {
     return header.has_palette == 0 ? type != type_indexed : header.has_palette == 1 && header.entry_bits <= 32;
 }
 
-content::Image decode_tga(ByteSpan bytes, const std::string& name) {
+content::Image decode_tga(ByteSpan bytes, const std::string& name, const OnSize& on_size) {
     Cursor cursor(bytes, name);
     const auto header = cursor.read<TgaHeader>("a TGA header");
     const ivec2 size = checked_image_size(header.width, header.height, name);
+    on_size(size);
     cursor.take(header.id_bytes, "the picture's label");
     const std::vector<u8vec4> palette = read_palette(cursor, header);
 

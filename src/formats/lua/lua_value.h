@@ -11,7 +11,7 @@
 namespace hg::formats {
 
 inline constexpr int max_lua_depth = 100;
-inline constexpr size_t max_lua_values = 4'000'000;
+inline constexpr size_t max_lua_values = 2'000'000;
 
 /// Data from a game's description file. A look-up never fails: what is absent is nil, so look-ups can be chained.
 class LuaValue {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 
 namespace hg::formats {
 namespace {
@@ -17,10 +18,28 @@ using Clock = std::chrono::steady_clock;
 constexpr int instructions_per_check = 100;
 constexpr size_t max_string_bytes = size_t(16) << 20;
 
+std::chrono::nanoseconds thread_time() {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+#else
+    return Clock::now().time_since_epoch();
+#endif
+}
+
 struct Meter {
     LuaBudget& budget;
-    Clock::time_point deadline;
+    std::chrono::nanoseconds deadline = thread_time() + budget.time;
+    Clock::time_point next_look; ///< The thread's clock is slow to read, and cannot outrun this one.
     size_t used_bytes = 0;
+
+    bool has_time() {
+        if (Clock::now() < next_look) return true;
+        const std::chrono::nanoseconds left = deadline - thread_time();
+        next_look = Clock::now() + left;
+        return left.count() > 0;
+    }
 };
 
 void* allocate(void* user, void* block, size_t old_bytes, size_t new_bytes) {
@@ -45,7 +64,7 @@ void check_budget(lua_State* lua, lua_Debug*) {
     lua_getallocf(lua, &user);
     Meter& meter = *static_cast<Meter*>(user);
     meter.budget.instructions -= instructions_per_check;
-    if (meter.budget.instructions > 0 && Clock::now() < meter.deadline) return;
+    if (meter.budget.instructions > 0 && meter.has_time()) return;
 
     // From now on every instruction fails, so that pcall cannot keep the script alive.
     lua_sethook(lua, check_budget, LUA_MASKCOUNT, 1);
@@ -119,7 +138,7 @@ private:
 
 LuaValue run_lua(ByteSpan source, const std::string& name, LuaBudget& budget) {
     if (budget.instructions <= 0 || budget.time <= Clock::duration()) fail("{}: the scripts run for too long", name);
-    Meter meter{budget, Clock::now() + budget.time};
+    Meter meter{budget};
     const std::unique_ptr<lua_State, decltype(&lua_close)> state(lua_newstate(allocate, &meter), lua_close);
     std::string_view text = as_text(source);
     int status = LUA_ERRMEM;
@@ -128,7 +147,7 @@ LuaValue run_lua(ByteSpan source, const std::string& name, LuaBudget& budget) {
         lua_pushlightuserdata(state.get(), &text);
         status = lua_pcall(state.get(), 1, 1, 0);
     }
-    budget.time = meter.deadline - Clock::now();
+    budget.time = meter.deadline - thread_time();
     if (status == LUA_ERRMEM) fail("{}: the script needs too much memory", name);
 
     LuaValue result = Copier(state.get(), name, budget.memory_bytes).copy(-1);

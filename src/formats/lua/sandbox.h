@@ -12,8 +12,9 @@ struct LuaBudget {
     int64_t instructions = 50'000'000;
     size_t memory_bytes = size_t(128) << 20; ///< For each script.
 
-    /// One instruction may copy or compare a long string, so their count alone does not bound the time.
-    std::chrono::steady_clock::duration time = std::chrono::seconds(3);
+    /// One instruction may copy or compare a long string, so their count alone does not bound the time. It is the
+    /// thread's own, so a busy machine refuses no sound script.
+    std::chrono::nanoseconds time = std::chrono::milliseconds(400);
 };
 
 /// Runs a Lua 5.1 program and gives the first value that it returns. The program has the string, table and math

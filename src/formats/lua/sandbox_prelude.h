@@ -74,7 +74,7 @@ for _, key in ipairs{"find", "match", "gmatch", "gsub"} do
         if key == "find" and plain then repetitions = 0 end
         local ways = 1 + #pattern / 8
         for q = 1, repetitions + 1 do ways = ways * (#text + q) / q end
-        if ways > 1e9 then error("this pattern could take too long on " .. #text .. " characters", 2) end
+        if ways > 1e8 then error("this pattern could take too long on " .. #text .. " characters", 2) end
         return search(text, pattern, third, plain)
     end
 end

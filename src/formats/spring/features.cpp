@@ -5,6 +5,8 @@
 #include "core/text.h"
 #include "formats/lua/sandbox.h"
 
+#include <utility>
+
 namespace hg::formats {
 namespace {
 
@@ -35,6 +37,37 @@ std::map<std::string, std::string> read_definitions(Assets& assets, LuaBudget& b
     return models;
 }
 
+/// Takes the connected patch around `start` out of the grid. Gives its centre of mass, unless it is a whole field.
+std::optional<dvec2> take_spot(content::Grid<uint8_t>& metal, ivec2 start) {
+    constexpr size_t most_cells = 400;
+    std::vector<ivec2> cells;
+    dvec3 sum(0);
+    const auto take = [&](ivec2 cell) {
+        if (cell != glm::clamp(cell, ivec2(0), metal.size - 1) || metal.at(cell.x, cell.y) == 0) return;
+        sum += dvec3(dvec2(cell) + 0.5, 1) * double(std::exchange(metal.at(cell.x, cell.y), 0));
+        cells.push_back(cell);
+    };
+    take(start);
+    for (size_t next = 0; next < cells.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
+        for (int i = 0; i < 9; ++i) take(cells[next] + ivec2(i % 3, i / 3) - 1);
+    }
+    return cells.size() <= most_cells ? std::optional(dvec2(sum) / sum.z) : std::nullopt;
+}
+
+/// Metal is painted, not placed. Where it is sprinkled all over the map, it has no spots.
+void add_metal_spots(content::Grid<uint8_t> metal, content::Map& map) {
+    constexpr size_t most_spots = 1000;
+    std::vector<content::Marker> spots;
+    for (int y = 0; y < metal.size.y; ++y) {
+        for (int x = 0; x < metal.size.x; ++x) {
+            const std::optional<dvec2> centre = metal.at(x, y) > 0 ? take_spot(metal, {x, y}) : std::nullopt;
+            if (centre) spots.push_back({content::MarkerKind::Resource, "Metal", *centre * 2.0 * map.terrain.cell_m});
+            if (spots.size() > most_spots) return;
+        }
+    }
+    map.markers.insert(map.markers.end(), spots.begin(), spots.end());
+}
+
 class Placer {
 public:
     explicit Placer(content::Map& map) : map_(map) {}
@@ -60,6 +93,7 @@ private:
 } // namespace
 
 void add_features(const Smf& smf, MapPackage& package, content::Map& map) {
+    add_metal_spots(smf.metal, map);
     Placer placer(map);
     for (const Smf::Feature& feature : smf.features)
         placer.place(smf.feature_types[feature.type], {feature.position_elmos.x, feature.position_elmos.z},

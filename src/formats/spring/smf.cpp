@@ -13,6 +13,7 @@ namespace {
 constexpr int cells_per_tile = 4;
 constexpr int blocks_per_tile = 8;
 constexpr size_t tile_bytes = 680;
+constexpr size_t max_tile_files = 64;
 
 struct SmfHeader {
     int32_t version, id;
@@ -36,6 +37,7 @@ template <typename T> content::Grid<T> read_grid(Cursor& cursor, ivec2 size, std
 
 void read_tiles(Cursor& cursor, ivec2 cells, Smf& smf) {
     const size_t file_count = cursor.read_count(5, "tile files");
+    if (file_count > max_tile_files) cursor.expected(fmt::format("at most {} tile files", max_tile_files));
     cursor.read<uint32_t>("the number of tiles");
     for (size_t i = 0; i < file_count; ++i) {
         const auto count = cursor.read<uint32_t>("a number of tiles");
@@ -47,6 +49,8 @@ void read_tiles(Cursor& cursor, ivec2 cells, Smf& smf) {
 void read_features(Cursor& cursor, Smf& smf) {
     const size_t type_count = cursor.read_count(1, "feature types");
     const size_t count = cursor.read_count(sizeof(Smf::Feature), "features");
+    if (std::max(type_count, count) > max_map_records)
+        cursor.expected(fmt::format("at most {} features", max_map_records));
     for (size_t i = 0; i < type_count; ++i) smf.feature_types.push_back(cursor.read_string("a feature type"));
     smf.features = cursor.read_array<Smf::Feature>(count, "features");
     for (const Smf::Feature& feature : smf.features) {
@@ -75,6 +79,10 @@ Smf parse_smf(ByteSpan bytes, const std::string& name) {
         smf.minimap.levels.push_back(read_grid<uint64_t>(cursor, ivec2(blocks), "a minimap"));
     cursor.seek(header.tiles_offset, "tiles");
     read_tiles(cursor, header.cells, smf);
+    if (header.metal_offset != 0) {
+        cursor.seek(header.metal_offset, "metal");
+        smf.metal = read_grid<uint8_t>(cursor, header.cells / 2, "metal");
+    }
     cursor.seek(header.features_offset, "features");
     read_features(cursor, smf);
     return smf;

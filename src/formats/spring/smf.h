@@ -31,6 +31,7 @@ struct Smf {
     content::BlockImage minimap;
     std::vector<TileFile> tile_files;
     content::Grid<uint32_t> tiles; ///< For 4×4 cells each. The numbers run on from one file to the next.
+    content::Grid<uint8_t> metal;  ///< For 2×2 cells each. May be empty.
     std::vector<std::string> feature_types;
     std::vector<Feature> features;
 };

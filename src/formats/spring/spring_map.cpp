@@ -1,6 +1,7 @@
 // Turns a Spring or Recoil map into one in metres and linear light. Defaults are the engine's.
 #include "formats/spring/spring_map.h"
 
+#include "content/game_look.h"
 #include "core/color.h"
 #include "core/error.h"
 #include "formats/lua/sandbox.h"
@@ -90,6 +91,30 @@ content::MapLight convert_light(const LuaValue& lighting, const LuaValue& atmosp
     return light;
 }
 
+content::GameLook convert_game_look(const LuaValue& info) {
+    const LuaValue &lighting = info["lighting"], &water = info["water"];
+    const auto color = [](const LuaValue& value, float grey) { return value.vector().value_or(vec3(grey)); };
+    return {
+        .shader = content::GameLook::Shader::Spring,
+        .ground = {.sun = color(lighting["groundDiffuseColor"], 0.5f),
+                   .ambient = color(lighting["groundAmbientColor"], 0.5f),
+                   .multiplier = ground_brightness,
+                   .shadow_density = lighting["groundShadowDensity"].number_or(0.8f)},
+        .objects = {.sun = color(lighting["unitDiffuseColor"], 0.7f),
+                    .ambient = color(lighting["unitAmbientColor"], 0.4f),
+                    .shadow_density = lighting["unitShadowDensity"].number_or(0.8f)},
+        .specular = {color(lighting["groundSpecularColor"], 0.1f), lighting["specularExponent"].number_or(100)},
+        .depths = {.abyss_m = 100 * metres_per_elmo,
+                   .base = color(water["baseColor"], 0),
+                   .absorbed_per_m = color(water["absorb"], 0) / metres_per_elmo,
+                   .least = color(water["minColor"], 0)},
+        .surface = {.sky = water["surfaceColor"].vector().value_or(vec3(0.75f, 0.8f, 0.85f)),
+                    .sky_reflection = water["surfaceAlpha"].number_or(0.55f),
+                    .fresnel = {water["fresnelMin"].number_or(0.2f), water["fresnelMax"].number_or(0.8f),
+                                water["fresnelPower"].number_or(4)}},
+    };
+}
+
 } // namespace
 
 Map read_spring_map(MapPackage& package) {
@@ -100,6 +125,7 @@ Map read_spring_map(MapPackage& package) {
     Map map{.terrain = convert_heights(smf, info["smf"], name), .detail_scale = detail_scale};
     map.markers = convert_starts(info["teams"], map.terrain.size_m());
     map.light = convert_light(info["lighting"], info["atmosphere"]);
+    map.game_look = std::make_shared<content::GameLook>(convert_game_look(info));
     if (info["voidWater"].is_true())
         map.void_below_m = 0;
     else if (std::ranges::min(map.terrain.heights_m.values) < 0 || info["water"]["forceRendering"].is_true())

@@ -34,7 +34,9 @@ public:
     /// Grows as it reads, so that a false count allocates nothing.
     template <typename T, typename Each> void list(What what, std::vector<T>& items, const Each& each) {
         items.clear();
-        for (size_t count = cursor_.read_count(4, what); count > 0; --count) each(items.emplace_back());
+        const size_t count = cursor_.read_count(4, what);
+        if (count > max_map_records) cursor_.expected(fmt::format("at most {} {}", max_map_records, what));
+        while (items.size() < count) each(items.emplace_back());
     }
 
     template <typename T> void set(T& target, T value) { target = std::move(value); }

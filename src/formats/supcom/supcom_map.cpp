@@ -1,6 +1,7 @@
 // Turns a .scmap's record into a map in metres and linear light.
 #include "formats/supcom/supcom_map.h"
 
+#include "content/game_look.h"
 #include "core/color.h"
 #include "core/error.h"
 #include "core/jobs.h"
@@ -38,13 +39,14 @@ struct Shader {
     bool has_upper = false;
     bool half_range = true;
     bool has_lava = false;
+    bool is_original = false;
 };
 
 Shader shader_of(const Scmap& file) {
     const std::string name = lower_case(file.shader);
     const bool is_original = name == "tterrain" || name == "tterrainglow";
     if (is_original || file.version == 53)
-        return {.masked_strata = 4, .has_upper = true, .has_lava = name == "tterrainglow"};
+        return {.masked_strata = 4, .has_upper = true, .has_lava = name == "tterrainglow", .is_original = true};
     if (name.starts_with("tterrainxp")) return {.masked_strata = 8, .has_upper = true};
 
     // In the numbered family, the last stratum and the upper slot hold data, and the middle digit gives the range.
@@ -77,7 +79,8 @@ void convert_layers(const Scmap& file, MapPackage& package, Map& map) {
     const Shader shader = shader_of(file);
     std::vector<Image> masks(package.facts_only() ? 0 : divide_up(shader.masked_strata, size_t(4)));
     parallel_for(masks.size(), [&](size_t i) {
-        masks[i] = decode_image(file.masks_dds[i], package.own().describe(package.file()) + ": a layer mask");
+        masks[i] =
+            package.assets().decode(file.masks_dds[i], package.own().describe(package.file()) + ": a layer mask");
     });
 
     std::vector<Layer> layers(1 + shader.masked_strata + (shader.has_upper ? 1 : 0));
@@ -153,9 +156,9 @@ void convert_props(const Scmap& file, MapPackage& package, Map& map) {
 }
 
 /// The preview is a courtesy of the editor, and some generators leave it out.
-SharedImage decode_preview(const Scmap& file) {
+SharedImage decode_preview(const Scmap& file, Assets& assets) {
     try {
-        return with_texels(std::make_shared<Image>(decode_image(file.preview_dds, "preview")),
+        return with_texels(std::make_shared<Image>(assets.decode(file.preview_dds, "preview")),
                            [](u8vec4 texel) { return u8vec4(texel.r, texel.g, texel.b, 255); });
     } catch (const Error&) {
         return nullptr;
@@ -224,6 +227,39 @@ content::MapLight convert_light(const Scmap::Lighting& lighting) {
     return light;
 }
 
+/// The game's ramps are nearly clear at the shore and opaque in the abyss.
+SharedImage stand_in_ramp(std::optional<vec3> deep) {
+    const vec3 linear = deep.value_or(hex_color(0x0F3F5C));
+    auto ramp = std::make_shared<Image>(ivec2(64, 1));
+    for (int x = 0; x < ramp->size.x; ++x) {
+        ramp->at(x, 0) = {srgb8_from_linear(linear.r), srgb8_from_linear(linear.g), srgb8_from_linear(linear.b),
+                          unorm8(1 - std::exp(-float(x) / 12))};
+    }
+    return ramp;
+}
+
+content::GameLook convert_game_look(const Scmap& file, MapPackage& package, const Map& map) {
+    using content::GameLook;
+    const Scmap::Lighting& lighting = file.lighting;
+    const GameLook::Light light{lighting.sun, lighting.ambient, lighting.shadow_fill, lighting.multiplier};
+    GameLook look{shader_of(file).is_original ? GameLook::Shader::SupCom : GameLook::Shader::SupComXp, light, light,
+                  lighting.specular};
+    if (!map.water) return look;
+
+    const Scmap::WaterShading& water = file.water;
+    const SharedImage ramp = package.picture(file.water_ramp);
+    look.depths = {.ramp = ramp ? ramp : stand_in_ramp(map.water->color),
+                   .abyss_m = map.water->deep_m.value_or(cell_m)};
+    look.surface = {.color = water.color,
+                    .color_share = water.color_share,
+                    .sky_reflection = water.sky_reflection,
+                    .fresnel = {water.fresnel_bias, 1 - water.fresnel_bias, water.fresnel_power},
+                    .toward_sun = -water.from_sun / std::max(glm::length(water.from_sun), 1.0f),
+                    .sun = water.sun,
+                    .shininess = water.sun_shininess};
+    return look;
+}
+
 } // namespace
 
 Map read_supcom_map(MapPackage& package) {
@@ -233,12 +269,13 @@ Map read_supcom_map(MapPackage& package) {
     Map map{.terrain = {content::Grid<float>(file.heights.size), cell_m}, .detail_scale = detail_scale};
     std::ranges::transform(file.heights.values, map.terrain.heights_m.values.begin(),
                            [step_m = file.height_scale * cell_m](uint16_t sample) { return sample * step_m; });
-    if (!package.facts_only()) map.preview = decode_preview(file);
+    if (!package.facts_only()) map.preview = decode_preview(file, package.assets());
     convert_layers(file, package, map);
     convert_decals(file, package, map);
     convert_props(file, package, map);
     if (file.has_water && are_sane(file.water.surface)) map.water = convert_water(file, package, map);
     map.light = convert_light(file.lighting);
+    map.game_look = std::make_shared<content::GameLook>(convert_game_look(file, package, map));
     map.markers = std::move(scenario.markers);
 
     const auto is_used = [](const Scmap::Stratum& stratum) { return !stratum.albedo.empty(); };

@@ -4,6 +4,7 @@
 
 #include "render/common/color.glsl"
 #include "render/common/fog.glsl"
+#include "render/common/game_light.glsl"
 #include "render/common/lamps.glsl"
 #include "render/common/shadows.glsl"
 #include "render/common/sky.glsl"
@@ -54,6 +55,13 @@ Shade light_surface(Surface surface) {
     const vec3 to_sun = params.lighting.sky.toward_sun, to_eye = toward_eye(surface.position);
     const float facing = dot(surface.normal, to_sun), front = max(facing, 0.0);
     const float through = surface.translucency * (0.25 + 0.75 * saturate(dot(-to_eye, to_sun))) * (1.0 - front);
+    float visibility = 0.0;
+    if (front + through > 0.0) visibility = sun_visibility(surface.position, surface.shadow_offset, surface.is_ground);
+    if (has_game_light()) {
+        const vec3 color = game_color(surface.position, surface.normal, surface.albedo, surface.specular, visibility,
+                                      surface.is_ground);
+        return Shade(under_fog(color, params.lighting.fog, surface.position), 0.0, 0.0);
+    }
 
     vec4 mirrored = vec4(params.lighting.sky.horizon, 0.0);
     if (!is_plain_light() && surface.reflection > 0.0)
@@ -62,7 +70,7 @@ Shade light_surface(Surface surface) {
 
     vec3 direct = vec3(0.0);
     if (front + through > 0.0) {
-        direct = params.lighting.sky.sun * sun_visibility(surface.position, surface.shadow_offset, surface.is_ground) *
+        direct = params.lighting.sky.sun * visibility *
                  (surface.albedo * (front + through + glint * front) +
                   surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
     }

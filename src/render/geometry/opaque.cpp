@@ -1,6 +1,7 @@
 #include "render/geometry/opaque.h"
 
 #include "render/geometry/forward.h"
+#include "render/geometry/show_ids.h"
 
 namespace hg::render {
 namespace {
@@ -19,6 +20,7 @@ OpaqueScene add_opaque_scene(Graph& graph, const Geometry& geometry, std::string
         return add_forward_scene(graph, geometry, name, view, terrain, lighting, options);
 
     const Visibility visibility = add_visibility(graph, geometry, name, view, terrain);
+    add_id_pictures(graph, geometry, visibility, terrain);
     const ShadedSurfaces surfaces = add_shading(graph, geometry, visibility, terrain, lighting, options);
     const ImageId occlusion = options.find_occlusion ? options.find_occlusion(surfaces.images) : ImageId();
     return {add_resolve(graph, surfaces, occlusion), view, visibility.visible, visibility.tiles.counts, surfaces.list};

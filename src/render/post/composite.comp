@@ -52,7 +52,7 @@ void main() {
     if (params.bloom != 0)
         radiance += bloom_strength * sample_clamped(params.bloom, (vec2(pixel) + 0.5) * params.bloom_scale, 0.0).rgb;
 
-    vec3 display = srgb_from_linear(tone_map(radiance));
+    vec3 display = srgb_from_linear(params.tone_maps != 0 ? tone_map(radiance) : saturate(radiance));
     if (params.lut_size != 0) display = grade(display);
     if (params.dither > 0.0) display += params.dither * dither_at(pixel + params.offset);
     store(params.target, pixel, vec4(display, 1.0));

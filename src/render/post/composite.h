@@ -24,6 +24,7 @@ struct Finish {
     ImageId bloom; ///< May be empty.
     bool dithers = false;
     ivec2 offset{0}; ///< Of this part of the picture.
+    bool tone_maps = true;
 };
 
 /// Adds bloom to exposed radiance, and tone maps, grades and dithers it into eight-bit sRGB values.

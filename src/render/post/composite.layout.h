@@ -15,9 +15,9 @@ struct CompositeParams {
     ivec2 offset;     ///< In the whole picture.
     vec2 bloom_scale; ///< From pixels to its uv.
     float toe;
+    uint tone_maps;
     float night;
     float dither;
-    uint unused;
 };
 
 END_SHARED

@@ -96,7 +96,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     const uint wrap = decal.repeats == vec2(1.0) ? sampler_clamp : sampler_repeat;
     if (decal.albedo != 0) color = textureLod(sampler2D(textures[decal.albedo], samplers[wrap]), uv, decal.albedo_lod);
     if (decal.albedo != 0 || is_plain) {
-        paint.albedo = mix(paint.albedo, color.rgb * decal.tint.rgb, opacity * color.a);
+        paint.albedo = mix_albedo(paint.albedo, color.rgb * decal.tint.rgb, opacity * color.a);
         paint.glow = mix(paint.glow, decal.glow, opacity * color.a);
     }
     if (is_plain) paint.lean *= 1.0 - 0.6 * opacity;

@@ -1,5 +1,6 @@
 #include "render/terrain/bake.h"
 
+#include "content/game_look.h"
 #include "render/common/mips.h"
 #include "render/terrain/bake.layout.h"
 #include "render/terrain/shaders.h"
@@ -118,11 +119,11 @@ std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::
     return layers;
 }
 
-glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, bool with_decals) {
+glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, const Settings& settings) {
     const content::Heightfield& field = world.heights.field();
     const PageFrame frame(key, field.cell_m);
     const PageDecals decals = list_decals(
-        world, with_decals ? std::span(world.decals.stamps()) : std::span<const world::Decals::Stamp>(), frame);
+        world, settings.decals ? std::span(world.decals.stamps()) : std::span<const world::Decals::Stamp>(), frame);
 
     // The material map's margin of half a cell must hold the weights' filtering.
     const double cell_texels =
@@ -134,6 +135,7 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
     const auto map_picture = [&](uint32_t texture) {
         return glsl::MapPicture{texture, frame.lod(world.textures.size(texture), field.size_m())};
     };
+    const content::GameLook* game = settings.look == MapLook::Game ? world.map->game_look.get() : nullptr;
     return {
         .layers = graph.stage(list_layers(graph, pass, world, frame)),
         .material_map = world.layers.material_map(material_level),
@@ -150,7 +152,9 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .tint = map_picture(wide.tint),
         .grit = {sample_weights(graph, pass, wide.grit), frame.lod(wide.grit.desc().size, field.size_m())},
         .specular = map_picture(wide.specular),
-        .emission = map_picture(wide.emission),
+        .emission = map_picture(game ? 0 : wide.emission),
+        .mixes_as_game = game != nullptr,
+        .shine_from_alpha = game && game->shader == content::GameLook::Shader::SupCom ? vec2(1, -1) : vec2(0, 1),
     };
 }
 
@@ -186,7 +190,7 @@ void add_store(Graph& graph, std::span<const Page> batch, const Scratch& scratch
 
 } // namespace
 
-void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pages, bool with_decals,
+void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pages, const Settings& settings,
                     PageImages images) {
     if (pages.empty()) return;
     std::vector<ImageId> weights;
@@ -204,7 +208,7 @@ void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pag
         const std::span<const Page> batch = pages.subspan(first, std::min(pages_per_batch, pages.size() - first));
         Pass& pass = graph.pass("terrain.bake pages");
         for (size_t i = 0; i < batch.size(); ++i) {
-            glsl::BakeParams params = bind_page(graph, pass, world, batch[i].key, with_decals);
+            glsl::BakeParams params = bind_page(graph, pass, world, batch[i].key, settings);
             params.albedo = pass.write(scratch.albedo);
             params.relief = pass.write(scratch.relief);
             params.first_row = int(i) * page_size;

@@ -4,6 +4,8 @@
 #include "render/terrain/page_cache.h"
 #include "world/world.h"
 
+#include <highground/settings.hpp>
+
 namespace hg::render {
 
 /// Pages are baked this many at a time.
@@ -16,7 +18,7 @@ struct PageImages {
 };
 
 /// Paints the pages, makes their mips, and stores them in their slots.
-void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pages, bool with_decals,
+void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pages, const Settings& settings,
                     PageImages images);
 
 } // namespace hg::render

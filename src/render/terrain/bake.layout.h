@@ -80,6 +80,9 @@ struct BakeParams {
     StorageImage albedo; ///< Pages lie one below the other in both.
     StorageImage relief;
     int first_row;
+    uint mixes_as_game;
+    vec2 shine_from_alpha; ///< As the game mixes, a layer's specular is x + y · alpha.
+    uint padding;
 };
 
 struct StorePagesParams {

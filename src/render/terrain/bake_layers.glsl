@@ -27,6 +27,12 @@ struct Texel {
     float normal_alpha;
 };
 
+/// The games mix stored values, not linear ones.
+vec3 mix_albedo(vec3 under, vec3 over, float cover) {
+    if (params.mixes_as_game == 0) return mix(under, over, cover);
+    return exact_linear_from_srgb(mix(srgb_from_linear(under), srgb_from_linear(over), cover));
+}
+
 vec2 locate(PagePicture picture, vec2 texel) {
     return picture.start + texel * picture.step;
 }
@@ -133,11 +139,14 @@ void apply_layer(inout Paint paint, PageLayer layer, Site site) {
     if (layer.albedo.picture == 0) return;
     if (layer.blend == blend_detail) {
         const vec3 encoded = srgb_from_linear(paint.albedo) + cover * (2.0 * srgb_from_linear(texel.color.rgb) - 1.0);
-        paint.albedo = linear_from_srgb(saturate(encoded));
+        paint.albedo = exact_linear_from_srgb(saturate(encoded));
         return;
     }
-    paint.albedo = mix(paint.albedo, texel.color.rgb * layer.tint, cover);
-    paint.specular = mix(paint.specular, layer.specular, cover);
+    paint.albedo = mix_albedo(paint.albedo, texel.color.rgb * layer.tint, cover);
+    if (params.mixes_as_game == 0 || layer.is_scattered != 0)
+        paint.specular = mix(paint.specular, layer.specular, cover);
+    else if (layer.blend != blend_alpha)
+        paint.specular = mix(paint.specular, dot(params.shine_from_alpha, vec2(1.0, texel.color.a)), cover);
     paint.glow = mix(paint.glow, layer.glow * texel.color.a, cover);
     paint.scattered = mix(paint.scattered, float(layer.is_scattered), cover);
 }

@@ -26,9 +26,12 @@ gpu::ImageDesc pages_desc(const gpu::Device& device, size_t budget_bytes) {
     return {size, format, gpu::Usage::Sampled, glsl::page_levels, int(slots)};
 }
 
-PatchOptions patch_options(const world::World& world, const Settings& settings) {
+PatchOptions patch_options(const world::World& world, const glsl::View& view, const Settings& settings) {
     const std::optional<content::Water>& water = world.map->water;
+    // A map from above often spans a power of two of pixels, which pages would just miss by their borders.
+    constexpr float top_texel_px = 1.01f * page_size / (page_size - 2 * page_border);
     PatchOptions options{
+        .texel_px = view.pixel_m.y == 0 ? top_texel_px : 1,
         .finest_texel_m = world.layers.finest_texel_m() * 1.01f,
         .anisotropy = settings.anisotropy && !world.device.capabilities().is_cpu ? sampler_anisotropy : 1,
         .hidden_below_m = world.map->void_below_m.value_or(-infinity),
@@ -71,7 +74,8 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
 }
 
 const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const Settings& settings) {
-    const Question question{{world.heights, view}, patch_options(world, settings), world.heights.changes().revision()};
+    const Question question{
+        {world.heights, view}, patch_options(world, view, settings), world.heights.changes().revision()};
     const auto known = std::ranges::find(recent_, question, &Choice::first);
     if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);
@@ -95,7 +99,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
 
     const PageImages images{graph.import_image("albedo pages", albedo_pages_),
                             graph.import_image("normal pages", normal_pages_)};
-    add_page_bakes(graph, world, plan.bakes, settings.decals, images);
+    add_page_bakes(graph, world, plan.bakes, settings, images);
 
     const content::Heightfield& field = world.heights.field();
     const dvec3 origin = world::from_fixed(view.origin);

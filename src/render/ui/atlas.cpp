@@ -61,8 +61,12 @@ void UiAtlas::repack(std::span<const AtlasRequest> requests) {
 
 std::vector<ivec2> UiAtlas::place(gpu::Device& device, std::span<const AtlasRequest> requests) {
     if (!std::ranges::all_of(requests, [&](const AtlasRequest& each) { return find_or_add(each); })) repack(requests);
-    if (!requests.empty() && image_.desc().size.x != side_)
+    if (!requests.empty() && image_.desc().size.x != side_) {
         image_ = gpu::Image(device, {ivec2(side_), gpu::Format::Rgba8, gpu::Usage::Sampled});
+
+        // A breakdown publishes all of it, so the gaps may not keep what the memory held before.
+        device.upload(image_, {}, Bytes(gpu::byte_size(gpu::Format::Rgba8, ivec2(side_))));
+    }
 
     std::vector<ivec2> corners;
     corners.reserve(requests.size());

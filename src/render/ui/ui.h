@@ -16,6 +16,8 @@ public:
     /// before any cache counts on the frame being run.
     glsl::UiParams prepare(gpu::Device& device, const Shot& shot, Rect part, Layer layer, FrameStats& stats);
 
+    uint32_t atlas_texture() const { return atlas_.texture(); }
+
 private:
     UiAtlas atlas_;
     gpu::Buffer lists_;

@@ -27,6 +27,11 @@ struct Bed {
     float path_m; ///< The mean of the light's way down and its way back.
 };
 
+/// Tiles of a still overlap by the reach.
+vec2 within_reach(vec2 shift) {
+    return clamp(shift, -params.reach_px, params.reach_px);
+}
+
 Bed bed_at(ivec2 pixel, vec3 color, vec3 surface) {
     const float depth = fetch(params.bed_depth, pixel).r;
     if (depth <= 0.0) return Bed(color, surface, 1e9);
@@ -42,7 +47,7 @@ Bed refract_bed(ivec2 pixel, Bed straight, Spot spot, vec2 slope) {
     const float pixel_m = pixel_width_m(length(spot.position));
     const vec2 shift_m = 0.3 * slope * min(straight.path_m, 3.0 * params.waters.scale);
     const vec2 to_border = vec2(min(pixel, params.view.size - 1 - pixel));
-    const vec2 shift = clamp(shift_m / pixel_m, -to_border, to_border);
+    const vec2 shift = clamp(within_reach(shift_m / pixel_m), -to_border, to_border);
     const ivec2 bent = pixel + ivec2(round(shift));
     const vec4 seen = fetch(params.submerged, bent);
     if (seen.a < 1.0) return straight;
@@ -85,7 +90,7 @@ vec4 reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughnes
     // Waves stretch a reflection towards the eye far more than sideways.
     const vec2 toward = normalize(to_eye.xz + vec2(0.0, 1e-5)), lean = frame_of(toward) * normal.xz;
     const vec2 shift = lean.yx * vec2(7.0, 16.0) * params.waters.scale / pixel_width_m(length(spot.position));
-    const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + shift) / vec2(texture_size(params.mirror));
+    const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + within_reach(shift)) / vec2(texture_size(params.mirror));
     const vec4 depths = textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
     const float share = params.mirror_strength * dot(vec4(greaterThan(depths, vec4(0.0))), vec4(0.25));
     return vec4(mix(sky, sample_clamped(params.mirror, uv, 0.0).rgb, share), share);

@@ -12,6 +12,9 @@
 namespace hg::render {
 namespace {
 
+// The mirror is filtered at half the size.
+constexpr int filter_px = 4;
+
 using glm::dmat4, glm::dvec4;
 
 // The albedos that daylight shows as the palette's #0F3F5C and, over sand, #4FBFB0.
@@ -83,6 +86,10 @@ vec3 shallow_color_of(vec3 deep_color) {
 }
 
 } // namespace
+
+int water_reach_px(const Viewpoint& viewpoint) {
+    return std::max(std::min(viewpoint.size.x, viewpoint.size.y) / 24, 48) + filter_px;
+}
 
 bool sees_water(const world::World& world, const Viewpoint& viewpoint) {
     const std::optional<content::Water>& sea = world.map->water;
@@ -247,6 +254,7 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
         .mirror = pass.sample(mirror.color),
         .mirror_depth = pass.sample(mirror.depth),
         .mirror_strength = mirror_strength(),
+        .reach_px = float(water_reach_px(viewpoint_) - filter_px),
         .target = pass.write(target),
     };
     bind_ripples(pass, params);

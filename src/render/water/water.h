@@ -19,6 +19,9 @@ struct WaterCaches {
 /// Whether the sea, unless it is opaque, or a pond may show anywhere in the picture.
 bool sees_water(const world::World& world, const Viewpoint& viewpoint);
 
+/// How far from a pixel its refraction and its reflection may look.
+int water_reach_px(const Viewpoint& viewpoint);
+
 /// The water of one frame, in the order of its calls.
 class Water {
 public:

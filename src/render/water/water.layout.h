@@ -101,6 +101,8 @@ struct WaterParams {
     Texture mirror; ///< May be zero.
     Texture mirror_depth;
     float mirror_strength;
+    float reach_px;
+    uint padding;
     StorageImage target;
 };
 
