@@ -145,6 +145,10 @@ vec3 natural_color(Species species) {
     return hex_color(traits[size_t(species)].color);
 }
 
+const char* name_of(Species species) {
+    return traits[size_t(species)].name;
+}
+
 bool has_leaves(Species species) {
     return traits[size_t(species)].foliage;
 }

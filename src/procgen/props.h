@@ -37,6 +37,9 @@ struct PropRecipe {
 /// The colour that the species has in a temperate summer.
 vec3 natural_color(Species species);
 
+/// Also that of its models' material.
+const char* name_of(Species species);
+
 bool has_leaves(Species species);
 
 /// A life-size model with one opaque material and all its levels of detail, rooted a little below y = 0.

@@ -199,6 +199,8 @@ TEST_P(Water, PondsLieAtTheirOwnLevels) {
     EXPECT_NEAR(value_at(heights, 64, 190), 1, 0.01);
     EXPECT_NEAR(value_at(heights, 100, 128), 0, 0.01);
     EXPECT_NEAR(value_at(heights, 220, 156), 3, 0.01);
+    EXPECT_EQ(value_at(draw(scene, shot_of(from_above(40)), Layer::Class), 64, 190),
+              float(SurfaceClass::BuildingWater));
 
     const std::array points{MapPoint{middle - 10, middle + 10}};
     EXPECT_EQ(scene.water_heights(0, points)[0], 1);

@@ -9,13 +9,20 @@ using enum Kind;
 
 constexpr float deepest_house_m = 16.5f;
 
+bool holds(const Quad& block, const Plot& plot) {
+    for (size_t side = 0; side < 4; ++side)
+        for (const vec2 corner : plot.corners())
+            if (glm::dot(corner - block.corners[side], block.outward(side)) > 0) return false;
+    return true;
+}
+
 std::vector<Kind> houses_of(Quarter quarter) {
     switch (quarter) {
-    case Quarter::Village: return {Timbered, Timbered, Timbered, Terrace, Cottage, Townhouse};
-    case Quarter::Workers: return {Terrace, Terrace, Terrace, Terrace, Timbered};
-    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered, Merchant, Terrace};
+    case Quarter::Village: return {Timbered, Timbered, Timbered, Cottage, Cottage};
+    case Quarter::Workers: return {Terrace};
+    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered, Merchant};
     case Quarter::Stores: return {Warehouse};
-    default: return {Townhouse, Townhouse, Merchant, Merchant, Merchant, Mansion};
+    default: return {Townhouse, Townhouse, Merchant, Merchant, Mansion, Mansion};
     }
 }
 
@@ -32,9 +39,10 @@ Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) 
     // Corner houses rise with their variant.
     const auto corner = [&] {
         if (quarter == Quarter::Stores) return works.any(Warehouse);
-        const bool is_low = quarter == Quarter::Village || quarter == Quarter::Workers;
-        return catalogue.find(Corner, is_low                       ? works.random.below(3)
-                                      : quarter == Quarter::Centre ? 3 + works.random.below(7)
+        if (quarter == Quarter::Workers) return catalogue.find(Corner, 2);
+        const bool is_low = quarter == Quarter::Village;
+        return catalogue.find(Corner, is_low                       ? works.random.below(2)
+                                      : quarter == Quarter::Centre ? 5 + works.random.below(5)
                                                                    : works.random.below(8));
     };
     Row best;
@@ -63,8 +71,8 @@ vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarte
     for (const uint32_t design : row.designs) {
         const vec2 size_m = works.town.catalogue[design].size_m * row.scale;
         const float setback_m = works.random.between(0.05f, 0.45f);
-        works.put(design, from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), yaw_of(out),
-                  row.scale);
+        const Plot plot{from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), size_m, yaw_of(out)};
+        if (holds(block, plot)) works.put(design, plot.centre_m, plot.yaw, row.scale);
         done_m += size_m.x;
         depths_m = {depths_m.x == 0 ? size_m.y + setback_m : depths_m.x, size_m.y + setback_m};
     }
@@ -80,8 +88,8 @@ void fill_yards(Works& works, const Quad& block, int attempts) {
         const float lot = works.random.unit();
         const Plot room{point, lot < 0.85f ? vec2(3.5f) : vec2(7, 5), yaw};
         if (works.use_of(room) == Use::Taken) continue;
-        if (lot < 0.34f) {
-            works.plant(lot < 0.07f ? Species::Birch : Species::Broadleaf, point, 0.9f);
+        if (lot < 0.4f) {
+            works.plant(lot < 0.07f ? Species::Birch : Species::Broadleaf, point, 1.1f);
         } else if (lot < 0.5f) {
             works.plant(Species::Bush, point, 0.8f);
         } else if (lot < 0.85f) {
@@ -105,8 +113,8 @@ void build_terraces(Works& works, const Quad& block, Quarter quarter) {
         build_row(works, block, 1, {front.y, back.x}, quarter);
         build_row(works, block, 3, {back.y, front.x}, quarter);
     }
-    works.lay(Cover::Earth, block.plot(), 0x766648, 3, quarter == Quarter::Village ? 0.25f : 0.6f);
-    fill_yards(works, block, 46);
+    works.lay(Cover::Earth, block.plot(), 0x6A5E48, 3, quarter == Quarter::Village ? 0.25f : 0.7f);
+    fill_yards(works, block, 70);
 }
 
 /// Calls `visit(point, outward)` at even steps along each side.
@@ -145,7 +153,9 @@ void put_fountain(Works& works, const Plot& plot) {
     works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw + pi / 4}, 0x8C6C58, 0.1f);
     works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw}, 0x8C6C58, 0.1f);
     works.put(works.any(Fountain), plot.centre_m, plot.yaw, 1, works.height_m(plot.centre_m) + 0.1f);
-    add_strollers(works, {Plot{plot.centre_m, vec2(21), plot.yaw + pi / 4}.corners()}, 3, 7);
+    for (const vec2 corner : Plot{plot.centre_m, vec2(12.5f), plot.yaw}.corners())
+        works.put(works.any(StreetLamp), corner, 0);
+    add_strollers(works, {Plot{plot.centre_m, vec2(21), plot.yaw + pi / 4}.corners()}, 3, 5);
 }
 
 void pave(Works& works, const Quad& block, uint32_t color) {
@@ -155,23 +165,25 @@ void pave(Works& works, const Quad& block, uint32_t color) {
 
 void build_market(Works& works, const Quad& block) {
     const Plot plot = block.plot();
-    pave(works, block, 0xB4A68C);
+    pave(works, block, 0x8C826E);
     put_fountain(works, plot);
-    walk_round(block.inset(vec4(2)), 9, [&](vec2 point, vec2 out) {
-        if (std::abs(glm::dot(out, block.outward(0))) < 0.7f) works.plant(Species::Broadleaf, point, 0.72f);
+    walk_round(block.inset(vec4(2)), 12, [&](vec2 point, vec2 out) {
+        if (std::abs(glm::dot(out, block.outward(0))) < 0.7f) works.plant(Species::Broadleaf, point, 0.66f);
     });
-    walk_round(block.inset({4, 8, 4, 8}), 5.4f, [&](vec2 point, vec2 out) {
-        if (works.random.chance(0.7f)) works.try_put(works.any(Stall), point, yaw_of(-out));
+    walk_round(block.inset({4, 7, 4, 7}), 6, [&](vec2 point, vec2 out) {
+        const vec2 front = out.y > 0.7f ? out : -out;
+        if (works.random.chance(0.85f) && works.try_put(works.any(Stall), point, yaw_of(front)))
+            works.gather(point + 2.6f * front, works.height_m(point));
     });
-    add_strollers(works, block.inset({7, 11, 7, 11}), 4, 14);
+    add_strollers(works, block.inset({7, 11, 7, 11}), 4, 9);
 }
 
 void build_park(Works& works, const Quad& block) {
     const Plot plot = block.plot();
-    works.lay(Cover::Earth, plot, 0x5C7C34, 2, 0.6f);
+    works.lay(Cover::Earth, plot, 0x485C2C, 2, 0.7f);
     for (size_t corner = 0; corner < 2; ++corner) {
         const Plot path = Plot::between(block.corners[corner], block.corners[corner + 2], 3.6f);
-        works.lay(Cover::Lane, path, 0xBCAC88, 0.4f);
+        works.lay(Cover::Lane, path, 0x9C9074, 0.4f);
         works.claim(path, Use::Taken);
     }
     put_fountain(works, plot);
@@ -182,10 +194,12 @@ void build_park(Works& works, const Quad& block) {
 
 void build_landmark(Works& works, const Quad& block, uint32_t design) {
     const Plot plot = block.plot();
-    const vec2 fit = (plot.size_m - vec2(6, 4)) / works.town.catalogue[design].size_m;
-    const bool is_factory = works.town.catalogue.kind_of(design) == Factory;
+    float scale = 1.1f;
+    while (!holds(block.inset(vec4(1.5f)), {plot.centre_m, works.town.catalogue[design].size_m * scale, plot.yaw}))
+        scale *= 0.98f;
+    const bool is_factory = works.town.catalogue.kind_of(design) < Church;
     pave(works, block, is_factory ? 0x6C665C : flags_color);
-    works.put(design, plot.centre_m, plot.yaw, std::min({fit.x, fit.y, 1.1f}));
+    works.put(design, plot.centre_m, plot.yaw, scale);
     walk_round(block.inset(vec4(2.6f)), is_factory ? 6 : 9, [&](vec2 point, vec2 out) {
         if (is_factory) {
             if (works.random.chance(0.5f)) works.try_put(works.any(Cargo), point, yaw_of(out));
@@ -227,6 +241,7 @@ void fill_block(Works& works, const Quad& block, Quarter quarter) {
     case Quarter::Market: return build_market(works, block);
     case Quarter::Park: return build_park(works, block);
     case Quarter::Factory: return build_landmark(works, block, works.any(Factory));
+    case Quarter::Gasworks: return build_landmark(works, block, works.any(Gasworks));
     case Quarter::TownHall: return build_landmark(works, block, catalogue.find(TownHall));
     case Quarter::Church: return build_landmark(works, block, catalogue.find(Church, 0));
     case Quarter::Chapel: return build_landmark(works, block, catalogue.find(Church, 1));

@@ -28,6 +28,7 @@ enum class Quarter : uint8_t {
     Centre,
     Stores,
     Factory,
+    Gasworks,
     Market,
     TownHall,
     Church,

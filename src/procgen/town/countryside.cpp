@@ -7,9 +7,9 @@ namespace hg::procgen::town {
 namespace {
 
 constexpr int lines = 44;
-constexpr float steepest_field = 0.2f, lowest_field_m = 4.2f, hedge_spacing_m = 2.5f;
-constexpr std::array<uint32_t, 9> crops{0xC4A452, 0xB8A45C, 0xCCB060, 0x6C8C38, 0x74583C,
-                                        0x8C9C44, 0xBC9C48, 0x587834, 0x806C98};
+constexpr float steepest_field = 0.27f, lowest_field_m = 3.8f, hedge_spacing_m = 2.5f;
+constexpr std::array<uint32_t, 9> crops{0xAC9048, 0xA09054, 0xB49C58, 0x607C34, 0x5C4C3A,
+                                        0x7C8840, 0xA48844, 0x506C30, 0xA8985C};
 
 std::vector<vec2> wander(Random& random, float heading, float step_m) {
     std::vector<vec2> points{vec2(0)};
@@ -23,7 +23,7 @@ std::vector<vec2> wander(Random& random, float heading, float step_m) {
 
 bool is_farmland(const Works& works, const Quad& field) {
     const vec2 centre = field.at(vec2(0.5f));
-    if (glm::length((centre - vec2(1270, 1400)) / vec2(860, 520)) >
+    if (glm::length((centre - vec2(1270, 1450)) / vec2(930, 600)) >
         1 + 0.2f * std::sin(0.013f * (centre.x + 2 * centre.y)))
         return false;
     for (int i = 0; i < 25; ++i) {
@@ -84,22 +84,48 @@ void farm(Works& works, const Quad& field) {
             works.put(works.any(Kind::Sheep), point, works.random.angle(), 1.2f);
         }
     } else {
-        sow(works, field, crops[works.random.below(crops.size() - (works.random.chance(0.5f) ? 1 : 0))]);
+        sow(works, field, crops[works.random.below(crops.size())]);
     }
 }
 
-/// What the town leaves of a field is a common with a few trees.
+/// What the town leaves of a field is a common with a few cottages and trees.
 void leave_as_common(Works& works, const Quad& field) {
-    for (int attempt = 0; attempt < 14; ++attempt) {
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        const Plot plot{field.at(works.random.in_square()), {15, 14}, field.plot().yaw + works.random.around(0, 0.3f)};
+        if (works.use_of(plot) != Use::Wild) continue;
+        works.put(works.any(Kind::Cottage), plot.centre_m, plot.yaw);
+        works.lay(Cover::Lane, {plot.at({0, 3}), vec2(20), plot.yaw}, lane_color, 6, 0.7f);
+        works.lay(Cover::Furrows, {plot.at({11, 0}), {8, 12}, plot.yaw}, crops[3 + size_t(attempt)], 0.6f);
+        works.claim(plot, Use::Cleared);
+    }
+    for (int attempt = 0; attempt < 30; ++attempt) {
         const vec2 point = field.at(works.random.in_square());
         if (works.use_of({point, vec2(6)}) == Use::Wild)
             works.plant(attempt % 2 == 0 ? Species::Broadleaf : Species::Bush, point, 1);
     }
 }
 
+/// A heightfield has no edges, so cliffs and peaks get theirs from models.
+void raise_crags(Works& works) {
+    for (int attempt = 0; attempt < 50'000; ++attempt) {
+        const vec2 point = works.random.in_square() * map_side_m;
+        const float height_m = works.height_m(point);
+        const bool is_near_town = std::abs(to_quay(point).x) < quay_reach + 0.07f && to_quay(point).y < 560;
+        if (height_m < 1 || works.town.map.terrain.normal_at(point).y > 0.66f || is_near_town) continue;
+
+        // Inland they gather in bluffs, with bare slopes between.
+        const float bluff = std::sin(0.035f * point.x + 2 * std::sin(0.02f * point.y)) + std::sin(0.06f * height_m);
+        if (height_m > 45 && bluff < 0.2f) continue;
+        const float scale = works.random.between(0.5f, 1.5f) * std::min(0.8f + height_m / 170, 1.5f),
+                    yaw = works.random.angle();
+        works.put(works.any(Kind::Crag), point, yaw, scale, height_m - 3.5f * scale);
+    }
+}
+
 } // namespace
 
 void build_countryside(Works& works) {
+    raise_crags(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
                             northward = wander(works.random, 0.12f - pi / 2, 50);
     const auto corner = [&](int x, int y) { return vec2(map_side_m / 2) + eastward[size_t(x)] + northward[size_t(y)]; };

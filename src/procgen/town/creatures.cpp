@@ -8,8 +8,8 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr std::array<uint32_t, 6> coats{0x2C3444, 0xD8D0BC, 0x6C4830, 0x3C5880, 0x8C3028, 0x4C5838};
-constexpr std::array<uint32_t, 4> dresses{0xA83C48, 0x5080A8, 0xDCCFA8, 0x58845C};
+constexpr std::array<uint32_t, 6> coats{0x2C3444, 0x9C9484, 0x6C4830, 0x38485C, 0x743028, 0x4C5838};
+constexpr std::array<uint32_t, 4> dresses{0x68343C, 0x405468, 0x948468, 0x445440};
 
 Pen painted(const Pen& pen, uint32_t color) {
     return in(pen, {Stuff::Paint, color});
@@ -19,12 +19,12 @@ Pen painted(const Pen& pen, uint32_t color) {
 void draw_figure(const Pen& pen, uint32_t clothes, Variant variant, int sides) {
     painted(pen, clothes)
         .scaled({1, 1, 0.72f})
-        .lathe({{0.25f, 0.72f}, {0.19f, 1.1f}, {0.25f, 1.42f}, {0.05f, 1.52f}}, sides);
-    painted(pen, 0xD0A080).lathe({{0.06f, 1.48f}, {0.125f, 1.6f}, {0.11f, 1.73f}}, sides);
+        .lathe({{0.24f, 0.72f}, {0.18f, 1.1f}, {0.27f, 1.42f}, {0.05f, 1.52f}}, sides);
+    painted(pen, 0xB48468).lathe({{0.06f, 1.48f}, {0.125f, 1.6f}, {0.11f, 1.73f}}, sides);
     if (variant % 2 == 0)
         painted(pen, 0x26242A).lathe({{0.2f, 1.7f}, {0.11f, 1.73f}, {0.125f, 1.95f}, {0, 1.95f}}, sides);
     else
-        painted(pen, variant % 4 == 1 ? 0xC8B078 : 0x54483C).lathe({{0.22f, 1.69f}, {0.11f, 1.8f}, {0, 1.82f}}, sides);
+        painted(pen, variant % 4 == 1 ? 0x988458 : 0x54483C).lathe({{0.22f, 1.69f}, {0.11f, 1.8f}, {0, 1.82f}}, sides);
 }
 
 Design design_walker(Variant variant) {
@@ -39,17 +39,18 @@ Design design_walker(Variant variant) {
     return make_design(sketch, [&](const Pen& pen, Detail detail) {
         const int sides = 7 - 2 * detail;
         draw_figure(pen, clothes, is_lady ? 1 : variant, sides);
-        if (is_lady) painted(pen, clothes).lathe({{0.46f, 0.06f}, {0.36f, 0.65f}, {0.15f, 1.08f}}, sides + 1);
+        if (is_lady)
+            painted(pen, clothes).lathe({{0.4f, 0.08f}, {0.39f, 0.5f}, {0.31f, 0.85f}, {0.15f, 1.08f}}, sides + 1);
         for (int limb = 0; limb < 2; ++limb) {
             const Pen side = pen.scaled({limb == 0 ? 1 : -1, 1, 1});
             if (!is_lady)
                 painted(side.on_joint(1 + limb), 0x3C3834).tube({{0.1f, 0, 0, 0.075f}, {0.1f, 0.9f, 0, 0.11f}}, 4);
             if (detail != Bare)
                 painted(side.on_joint(3 + limb), clothes)
-                    .tube({{0.31f, 0.82f, 0.04f, 0.05f}, {0.24f, 1.42f, 0, 0.08f}}, 4);
+                    .tube({{0.26f, 0.88f, 0.17f, 0.045f}, {0.31f, 1.12f, -0.03f, 0.065f}, {0.23f, 1.43f, 0, 0.09f}}, 4);
         }
-        if (variant % 6 == 0)
-            in(pen, {Stuff::Cloth, 0xE0D4C4})
+        if (variant == 3)
+            in(pen, {Stuff::Cloth, 0xC4B4A0})
                 .at({0.15f, 2, 0})
                 .lathe({{0.55f, 0}, {0.3f, 0.17f}, {0, 0.22f}}, sides + 1);
         if (variant % 6 == 1) painted(pen, 0xB09C70).at({0.1f, 1.55f, -0.25f}).box({{0.6f, 0.36f, 0.4f}, 0.08f});
@@ -90,7 +91,7 @@ Design design_cart(Variant variant) {
         1.5f};
     return make_design(sketch, [&](const Pen& pen, Detail detail) {
         const int sides = 7 - 2 * detail;
-        draw_horse(pen.at({0, 0, 1.8f}), std::array{0x6C4428u, 0xC8C0B4u, 0x3C2C24u}[variant], sides);
+        draw_horse(pen.at({0, 0, 1.8f}), std::array{0x6C4428u, 0x847868u, 0x3C2C24u}[variant], sides);
         for (const float x : {-0.85f, 0.85f}) {
             draw_wheel(pen.at(front + x * x_axis).on_joint(5), detail);
             draw_wheel(pen.at(rear + x * x_axis).on_joint(6), detail);

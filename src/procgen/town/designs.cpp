@@ -20,12 +20,15 @@ size_t variant_count(Kind kind) {
     case Mansion:
     case Warehouse:
     case Cargo:
+    case Quay:
+    case Crag:
     case Stall: return 6;
     case Factory:
     case Cart:
     case Shed:
     case Smack: return 3;
     case Barn:
+    case Bench:
     case Church:
     case Steamer:
     case Rowboat:

@@ -20,6 +20,7 @@ enum class Kind : uint8_t {
     Barn,
     // Landmarks
     Factory,
+    Gasworks,
     Church,
     TownHall,
     Windmill,
@@ -38,6 +39,8 @@ enum class Kind : uint8_t {
     Fence,
     Laundry,
     Haystack,
+    Crag,
+    Bench,
     // Vessels, with their origin on the waterline
     Clipper,
     MooredClipper,
@@ -71,6 +74,9 @@ inline constexpr vec2 quay_size_m{12.4f, 11}, pier_size_m{9, 12}, mole_size_m{8,
 inline constexpr float fountain_radius_m = 4.6f, fountain_level_m = 0.7f;
 inline constexpr float lighthouse_lamp_m = 27.5f;
 inline constexpr vec3 mill_hub_m{0, 13.2f, 3.4f};
+
+/// People are shown larger than life, as in any game that is played from above.
+inline constexpr float people_scale = 1.15f;
 
 /// The speeds at which feet and wheels do not slide.
 inline constexpr float walking_speed_mps = 1.3f, cart_speed_mps = 2.4f;

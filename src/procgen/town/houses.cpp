@@ -10,11 +10,11 @@ namespace {
 
 constexpr float storey_m = 3.1f, stoop_m = 0.5f;
 
-constexpr std::array<uint32_t, 11> plasters{0xE3D5B8, 0xDDB878, 0xE2DCCB, 0xD39F84, 0xDCC89C, 0xA9B9A0,
-                                            0xE3D5B8, 0x9FB2BC, 0xD8C0A0, 0xC98660, 0xE0CC98};
-constexpr std::array<uint32_t, 4> bricks{0x99573F, 0x84493A, 0xA96B4A, 0x75503F};
-constexpr std::array<uint32_t, 7> tiles{0xA8553A, 0xB4653E, 0x8F4632, 0xAE5A38, 0x7C4C3A, 0xB87048, 0x9C4C36};
-constexpr std::array<uint32_t, 3> slates{0x56606B, 0x495866, 0x62656A};
+constexpr std::array<uint32_t, 11> plasters{0xCDBD9C, 0xBC9C68, 0xCCC4B0, 0xBC8C74, 0xC4AE80, 0x94A48C,
+                                            0xD2C2A0, 0x8A9EA8, 0xBCA484, 0xA8785C, 0xC0AC80};
+constexpr std::array<uint32_t, 4> bricks{0x865440, 0x74463A, 0x94684C, 0x68493C};
+constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
+constexpr std::array<uint32_t, 3> slates{0x464F5A, 0x3C4A58, 0x505256};
 constexpr std::array<uint32_t, 5> paints{0x3C6048, 0x3A5878, 0x8A3830, 0x5C4430, 0x4C7878};
 
 enum class Roof : uint8_t { Eaves, Gable, Stepped, Hipped, Mansard };
@@ -30,7 +30,7 @@ struct House {
     uint32_t paint = 0; ///< Of doors, signs and awnings.
     int dormers = 0, chimneys = 1;
     bool detached = false, framed = false, shop = false, stone_base = false, balcony = false, turret = false,
-         store = false;
+         store = false, quoins = false, ivy = false;
 
     float height() const { return stoop_m + storey_m * float(floors) + 0.3f; }
 };
@@ -51,6 +51,33 @@ void draw_framing(const Pen& face, const House& house, float width, int bays, De
     }
 }
 
+/// Long and short stones up both ends of a face.
+void draw_quoins(const Pen& face, float width, float height, Detail detail) {
+    constexpr float course_m = 0.55f;
+    for (int course = 1; course < int(height / course_m) - 1; course += 1 + detail) {
+        const float length = course % 2 == 0 ? 0.42f : 0.7f;
+        for (const float sign : {-1.0f, 1.0f})
+            relief(in(face, sandstone), {sign * (width - length) / 2, course_m * float(course)},
+                   {length, course_m - 0.05f, 0.05f}, Plain);
+    }
+}
+
+/// A creeper that climbs from the foot of a face, and spreads as it goes.
+void draw_ivy(const Pen& face, float height, Detail detail) {
+    Random random(7);
+    const int leaves = detail == Fine ? 130 : 30;
+    const float size = 2.6f / std::sqrt(float(leaves));
+    for (int leaf = 0; leaf < leaves; ++leaf) {
+        const vec3 place = random.in_cube();
+        const float rise = 0.5f + 0.5f * place.y;
+        in(face, {})
+            .colored(random.vary({0.045f, 0.09f, 0.02f}, 0.5f, 0.3f))
+            .at({place.x * (0.3f + 1.1f * std::sin(2.7f * rise)), rise * height, 0.3f + 0.1f * place.z})
+            .turned(0.6f, random.on_sphere())
+            .polygon({{0, -size, 0}, {size, 0, 0}, {0, size, 0}, {-size, 0, 0}});
+    }
+}
+
 void draw_entrance(const Pen& bay, const House& house, Detail detail) {
     const Window door{Opening::Door, {1.25f, 2.45f}, 0, house.trim, house.paint};
     const Window gate{Opening::Gate, {2.4f, 2.9f}, 0.25f, house.trim, house.paint};
@@ -68,6 +95,11 @@ void draw_shop(const Pen& face, const House& house, float width, int bays, Detai
         if (index == 0) return draw_entrance(bay, house, detail);
         opening(bay.at({0, 1, 0.04f}), Opening::Shopfront, {(width - 1) / float(bays) - 0.4f, 1.9f});
     });
+    if (detail == Fine) {
+        const Pen bracket = front.at({0.5f - width / 2, 4.6f, 0});
+        rod(in(bracket, iron), vec3(0), 1.3f * z_axis, 0.04f, 3);
+        block(in(bracket, gilt), {0, -0.85f, 0.8f}, {0.06f, 0.75f, 0.8f});
+    }
     const float door_m = (width - 1) / float(bays);
     awning(front.at({door_m / 2, 3.4f, 0}), {width - 1 - door_m, 1.5f}, house.paint, detail);
 }
@@ -85,6 +117,9 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
     const int bays = is_end ? int(width / 3.1f) : house.bays;
     if (house.framed && detail != Bare) draw_framing(face, house, width, bays, detail);
     if (is_end && !house.detached) return;
+    if (house.quoins && is_public && detail != Bare) draw_quoins(face, width, house.height(), detail);
+    if (house.ivy && !is_end && detail != Bare)
+        draw_ivy(face.at(x_axis * (width / 2 - 1)), 0.8f * house.height(), detail);
 
     const bool has_shop = house.shop && is_public;
     if (has_shop) draw_shop(face, house, width, bays, detail);
@@ -96,6 +131,7 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
             const Pen sill = bay.at(y_axis * (stoop_m + storey_m * float(floor) + 0.95f));
             Window style = house.window;
             if (!is_public || floor != 1) style.flowers = 0;
+            style.pediment = house.stone_base && floor == 1;
             if (house.store && is_middle) style = {Opening::Gate, {1.7f, 2}, 0.2f, house.trim, house.paint};
             window(sill, style, is_public ? detail : std::max(detail, Plain));
         });
@@ -137,7 +173,7 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
     const bool is_mansard = house.shape == Roof::Mansard;
     if (is_mansard) {
         slopes(in(top, house.roof), house.size + 0.3f, house.size - 2.2f, 2.9f, detail);
-        hipped_roof(top.at(3.0f * y_axis), house.size - 2.8f, 1.5f, {Stuff::Slate, 0x6C7880}, detail);
+        hipped_roof(top.at(3.0f * y_axis), house.size - 2.8f, 1.5f, {Stuff::Slate, 0x58626A}, detail);
     } else if (house.shape == Roof::Hipped) {
         hipped_roof(top, house.size, house.rise, house.roof, detail);
     } else {
@@ -147,8 +183,9 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
     for_each_face(top, house.size, [&](const Pen& face, float width, int side) {
         if (side % 2 == 1 && !(is_mansard && house.detached)) return;
         const float span = house.shape == Roof::Hipped ? 0.5f * width : width - 1.6f;
-        for_each_bay(face.at(sill), span, house.dormers,
-                     [&](const Pen& bay, int) { dormer(bay, white_trim, house.roof, detail); });
+        for_each_bay(face.at(sill), span, house.dormers, [&](const Pen& bay, int) {
+            dormer(bay, is_mansard ? white_trim : house.wall, house.roof, detail);
+        });
     });
     return is_mansard ? 4.5f : house.rise;
 }
@@ -184,8 +221,8 @@ void draw_house(const Pen& pen, const House& house, Detail detail) {
     const float inset = house.shape == Roof::Eaves ? 0.6f : 0.28f * house.size.x;
     for (int i = 0; i < house.chimneys; ++i)
         chimney(top.at({(i == 0 ? 1.0f : -1.0f) * (house.size.x / 2 - inset), 0, i == 0 ? -0.9f : 0.7f}),
-                house.wall.stuff == Stuff::Brick || house.bays % 2 == 1 ? red_brick : house.wall, rise + 0.9f,
-                1 + (house.bays + i) % 3, detail);
+                house.bays % 2 == 1 ? red_brick : Finish{Stuff::Brick, 0x74604C}, rise + 0.9f, 1 + (house.bays + i) % 3,
+                detail);
 }
 
 template <size_t N> uint32_t pick(const std::array<uint32_t, N>& colors, Random& random) {
@@ -204,11 +241,14 @@ House usual_house(uint32_t turn, Random& random) {
     house.window.flowers = random.chance(0.4f) ? (turn % 2 == 0 ? 0xC83840 : 0xD878A0) : 0;
     house.dormers = random.chance(0.75f) ? house.bays - 1 : 0;
     house.chimneys = 1 + int(random.below(2));
+    house.ivy = turn % 4 == 2;
+    house.quoins = turn % 3 == 1;
     return house;
 }
 
 void choose_rural(House& house, Kind kind, uint32_t variant) {
     house.floors = 1;
+    house.quoins = false;
     house.detached = true;
     house.window = {Opening::Casement, {1, 1.25f}, 0, dark_oak, 0xFFFFFF, house.paint};
     if (kind == Kind::Barn) {
@@ -223,7 +263,7 @@ void choose_rural(House& house, Kind kind, uint32_t variant) {
         house.chimneys = 1;
         if (variant % 4 == 1) house.wall = sandstone;
     }
-    if (variant % 2 == 0) house.roof = {Stuff::Thatch, variant % 4 == 0 ? 0x9C8450u : 0x847048u};
+    if (variant % 2 == 0) house.roof = {Stuff::Thatch, variant % 4 == 0 ? 0x7C6C48u : 0x6C5C40u};
 }
 
 House choose_house(Kind kind, uint32_t variant) {
@@ -234,7 +274,8 @@ House choose_house(Kind kind, uint32_t variant) {
     switch (kind) {
     case Kind::Timbered:
         house.framed = true;
-        house.wall.color = odd == 0 ? 0xE3D5B8 : 0xDCC48E;
+        house.quoins = false;
+        house.wall.color = odd == 0 ? 0xD2C4A6 : 0xC8AE78;
         house.window = {Opening::Casement, {1.1f, 1.35f}, 0, dark_oak, 0xFFFFFF, 0, house.window.flowers};
         house.shape = house.bays < 4 && variant % 4 != 0 ? Roof::Gable : Roof::Eaves;
         break;
@@ -243,7 +284,7 @@ House choose_house(Kind kind, uint32_t variant) {
         house.window.shutters = 0;
         house.floors = variant % 4 == 0 ? 3 : 2;
         house.rise -= 0.7f;
-        if (variant % 3 != 0) house.roof = slated;
+        if (variant != 3) house.roof = slated;
         break;
     case Kind::Townhouse:
         house.floors = variant % 4 == 3 ? 2 : 3;
@@ -265,26 +306,30 @@ House choose_house(Kind kind, uint32_t variant) {
         house.detached = kind == Kind::Corner;
         house.bays = house.detached ? 4 : 5;
         house.size = {house.detached ? 10.6f : 13, 11};
-        house.floors = house.detached ? 2 + int(variant + 2) / 5 : 4;
-        house.shape = house.floors == 4 || variant == 6 ? Roof::Mansard : Roof::Hipped;
-        if (house.shape == Roof::Mansard) house.roof = slated;
+        house.floors = house.detached ? 2 + int(variant + 2) / 5 : 4 + odd;
+        house.shape = house.floors >= 4 || variant == 6 ? Roof::Mansard : Roof::Hipped;
+        if (house.shape == Roof::Mansard || variant == 2) house.roof = slated;
         if (variant == 2 || variant == 5) house.wall = brick;
         house.dormers = house.shape == Roof::Mansard ? house.bays - 1 : 1;
-        house.stone_base = house.balcony = house.floors == 4;
+        house.stone_base = house.balcony = house.floors >= 4;
         house.shop = odd == 1;
-        house.turret = variant == 4;
+        house.turret = variant == 5;
         break;
     case Kind::Warehouse:
         house.store = house.detached = true;
+        house.ivy = false;
         house.bays = 3 + 2 * odd;
         house.size = {10.5f + 5 * float(odd), 15};
-        house.floors = 3 + int(variant % 3 == 0);
-        house.wall = brick;
+        house.floors = 2 + int(variant % 3) + odd;
+        house.wall = variant == 0   ? timber
+                     : variant == 4 ? granite
+                     : variant == 3 ? Finish{Stuff::Plaster, 0xA89878}
+                                    : brick;
         house.trim = sandstone;
         house.window = {Opening::Factory, {1.1f, 1.5f}, 0.2f, sandstone};
-        house.shape = odd == 0 ? Roof::Stepped : Roof::Gable;
+        house.shape = variant == 2 ? Roof::Stepped : variant == 3 ? Roof::Hipped : Roof::Gable;
         house.chimneys = 0;
-        if (variant % 3 == 1) house.roof = slated;
+        if (variant % 3 != 0) house.roof = slated;
         break;
     default: choose_rural(house, kind, variant);
     }

@@ -40,12 +40,12 @@ vec3 area_vector(const Vertex* corners) {
 }
 
 /// Courses run level, and v runs down the face.
-void project(std::array<Vertex, 3>& corners, float repeat) {
-    const vec3 normal = glm::normalize(area_vector(corners.data()));
+void project(std::array<Vertex, 3>& corners, Stuff stuff) {
+    const vec3 normal = stuff == Stuff::Strakes ? x_axis : glm::normalize(area_vector(corners.data()));
     const vec3 right = std::abs(normal.y) > 0.999f ? x_axis : glm::normalize(glm::cross(y_axis, normal));
     const vec3 down = glm::cross(right, normal);
     for (Vertex& corner : corners) {
-        const vec2 uv = vec2(glm::dot(corner.position, right), glm::dot(corner.position, down)) / repeat;
+        const vec2 uv = vec2(glm::dot(corner.position, right), glm::dot(corner.position, down)) / repeat_m(stuff);
         corner.uv = glm::round(uv * 2048.0f) / 2048.0f; // So that the triangles of a face still share vertices.
     }
 }
@@ -67,7 +67,7 @@ Level sort_by_stuff(const Mesh& drawn, std::vector<Stuff>& stuffs) {
                            drawn.vertices[drawn.indices[i + 2]]};
         if (glm::length(area_vector(corners.data())) < 1e-6f) continue;
         const Stuff stuff = stuff_of(corners[0]);
-        if (stuff < Stuff::Paint) project(corners, repeat_m(stuff));
+        if (stuff < Stuff::Paint) project(corners, stuff);
         const auto material = size_t(std::ranges::find(stuffs, stuff) - stuffs.begin());
         if (material == stuffs.size()) stuffs.push_back(stuff);
         append(level, uint32_t(material), corners);
@@ -148,7 +148,7 @@ void rod(const Pen& pen, vec3 from, vec3 to, float radius, int sides) {
 }
 
 void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& position,
-           const std::function<vec3(vec2)>& shade) {
+           const std::function<vec3(vec2)>& shade, float lift) {
     constexpr float step = 0.01f;
     const auto columns = uint32_t(quads.x + 1);
     for (int y = 0; y <= quads.y; ++y)
@@ -156,7 +156,8 @@ void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& positio
             const vec2 uv = vec2(x, y) / vec2(quads), inside = glm::clamp(uv, 2 * step, 1 - 2 * step);
             const vec3 normal = glm::cross(position(inside + vec2(step, 0)) - position(inside - vec2(step, 0)),
                                            position(inside + vec2(0, step)) - position(inside - vec2(0, step)));
-            const uint32_t last = pen.vertex(position(uv), normal + 1e-12f * y_axis, shade ? shade(uv) : vec3(1));
+            const uint32_t last = pen.vertex(position(uv), normal + (lift * glm::length(normal) + 1e-12f) * y_axis,
+                                             shade ? shade(uv) : vec3(1));
             if (x == 0 || y == 0) continue;
             pen.triangle(last - columns - 1, last - columns, last);
             pen.triangle(last - columns - 1, last, last - 1);

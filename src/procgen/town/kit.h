@@ -4,6 +4,7 @@
 #include "procgen/pen.h"
 #include "procgen/town/stuff.h"
 
+#include <optional>
 #include <span>
 
 namespace hg::procgen::town {
@@ -16,7 +17,7 @@ struct Finish {
 };
 
 /// Places on a model where the scene adds something.
-enum class Spot : uint8_t { Hearth, Stack, Lamp, DoorLamp };
+enum class Spot : uint8_t { Hearth, Stack, Lamp, DoorLamp, Floodlight };
 
 struct Fitting {
     Spot spot;
@@ -42,7 +43,7 @@ struct Swing {
 
 struct Sketch {
     vec2 size_m{0};
-    vec2 errors_m{0.14f, 0.5f}; ///< Of the plain and the bare level.
+    vec2 errors_m{0.14f, 0.38f}; ///< Of the plain and the bare level.
     std::vector<Swing> swings;
     float period_s = 1;
 };
@@ -58,9 +59,9 @@ void block(const Pen& pen, vec3 foot, vec3 size);
 /// A round rod between two points.
 void rod(const Pen& pen, vec3 from, vec3 to, float radius, int sides = 4);
 
-/// A smooth sheet over the unit square, whose front has u to the right and v upwards.
+/// A smooth sheet over the unit square, whose front has u to the right and v upwards. `lift` bends its normals up.
 void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& position,
-           const std::function<vec3(vec2)>& shade = {});
+           const std::function<vec3(vec2)>& shade = {}, float lift = 0);
 
 /// A window or door in the plane z = 0, standing on the pen. `arch` is the share of its height that is rounded.
 void opening(const Pen& pen, Opening kind, vec2 size, float arch = 0, uint32_t color = 0xFFFFFF);

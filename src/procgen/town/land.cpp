@@ -5,6 +5,8 @@
 #include "procgen/sculpt.h"
 #include "procgen/town/designs.h"
 
+#include <algorithm>
+
 namespace hg::procgen::town {
 namespace {
 
@@ -28,37 +30,45 @@ float beyond_town_m(vec2 point) {
 /// Roughly the distance from the coast; negative at sea.
 float inland_m(const Noise& noise, vec2 point) {
     const float wild = ramp(0, 170, beyond_town_m(point));
-    const float ragged_m = 34 * noise.smooth(point, 4.3f) + 26 * noise.rough(point, 8.1f);
-    const float island_m = 850 * (1 - glm::length((to_metres(point) - vec2(1280, 1270)) / vec2(940, 860))) + ragged_m +
+    const float ragged_m = 46 * noise.smooth(point, 4.3f) + 42 * noise.rough(point, 7.3f);
+    const float island_m = 850 * (1 - glm::length((to_metres(point) - vec2(1280, 1270)) / vec2(900, 840))) + ragged_m +
                            170 * nearness(point, {1790, 1900}, vec2(330)) +
-                           120 * nearness(point, {800, 1900}, vec2(300));
-    return std::min(island_m, to_quay(to_metres(point)).y + 0.6f * wild * ragged_m);
+                           120 * nearness(point, {800, 1900}, vec2(300)) -
+                           420 * nearness(point, {1100, 2330}, {700, 420});
+    float skerries_m = -infinity;
+    for (const vec3 skerry : {vec3(2130, 1960, 85), vec3(430, 1950, 60), vec3(1960, 2080, 40), vec3(470, 610, 70)})
+        skerries_m = std::max(skerries_m,
+                              skerry.z - glm::distance(to_metres(point), vec2(skerry)) + 14 * noise.rough(point, 17));
+    return std::min(std::max(island_m, skerries_m), to_quay(to_metres(point)).y + 0.5f * wild * ragged_m);
 }
 
 float town_height_m(vec2 point) {
     const float behind_m = std::max(to_quay(to_metres(point)).y - 70, 0.0f);
-    return quay_height_m - 0.12f + 0.062f * behind_m * behind_m / (behind_m + 40) +
-           7 * ramp(0, 90, behind_m) * nearness(point, {1400, 1310}, vec2(260));
+    return quay_height_m - 0.12f + 0.085f * behind_m * behind_m / (behind_m + 40) +
+           ramp(0, 120, behind_m) *
+               (8 * nearness(point, {1400, 1290}, vec2(260)) + 12 * nearness(point, {1000, 1200}, vec2(260)));
 }
 
 /// Low land that drains to the sea everywhere, on a sandy shelf.
 float lowland_m(const Noise& noise, vec2 point) {
     const float coast_m = inland_m(noise, point);
     if (coast_m < 0) {
-        const float shelf_m =
-            -coast_m * (1.1f + 0.35f * noise.smooth(point, 5.7f)) + 12 * noise.rough(point, 11) * ramp(0, -80, coast_m);
-        return std::max(-0.045f * shelf_m - 26 * ramp(90, 380, shelf_m), -45.0f);
+        const float shelf_m = -coast_m * (0.7f + 1.1f * ramp(-1.5f, 1.5f, noise.smooth(point, 5.7f))) +
+                              12 * noise.rough(point, 11) * ramp(0, -80, coast_m);
+        const float under_cliffs = nearness(point, {1620, 1880}, vec2(330)) + nearness(point, {1260, 2200}, {420, 520});
+        return std::max(-(0.045f + 0.14f * under_cliffs) * shelf_m - 26 * ramp(70, 330, shelf_m), -45.0f);
     }
     const float rolling = 1.6f * noise.smooth(point, 11.3f) + 0.4f * noise.rough(point, 19);
-    return plain_m * (1 - std::exp(-coast_m / 40)) + ramp(10, 140, coast_m) * (0.055f * coast_m + rolling);
+    return plain_m * (1 - std::exp(-coast_m / 40)) + ramp(10, 140, coast_m) * (0.075f * coast_m + rolling);
 }
 
 float uplift_m(const Noise& noise, vec2 point) {
-    const float ranges = 5.6f * nearness(point, {1420, 740}, {640, 420}) + 4 * nearness(point, {900, 800}, {400, 340}) +
-                         2.6f * nearness(point, {1960, 1080}, {260, 330}) +
-                         1.8f * nearness(point, {1830, 1830}, vec2(230));
-    return ranges * (1 + 0.18f * noise.smooth(point, 5.4f)) * ramp(10, 110, inland_m(noise, point)) *
-           ramp(0, 130, beyond_town_m(point));
+    const float ranges =
+        3.2f * nearness(point, {1400, 760}, {1000, 520}) + 7 * nearness(point, {1560, 740}, {480, 420}) +
+        4.4f * nearness(point, {1000, 740}, {420, 380}) + 2.8f * nearness(point, {680, 1020}, {300, 320}) +
+        6 * nearness(point, {1900, 980}, {340, 380}) + 1.8f * nearness(point, {1830, 1830}, vec2(230));
+    return ranges * (0.6f + 0.8f * noise.ridged(point, 9.4f)) * ramp(10, 110, inland_m(noise, point)) *
+           ramp(0, 220, beyond_town_m(point));
 }
 
 /// Headlands stand on two steps of cliff. The west of the bay keeps its beach.
@@ -68,7 +78,7 @@ float headland_m(const Noise& noise, vec2 point) {
     const float favour = noise.smooth(point, 7.2f) - 0.7f * point.y + 4 * nearness(point, {1740, 1900}, vec2(380)) -
                          4 * nearness(point, {900, 1720}, vec2(260));
     const float edge_m = coast_m + 4 * noise.rough(point, 37);
-    return 28 * ramp(-0.4f, 0.9f, favour) * (0.7f * ramp(3, 17, edge_m) + 0.3f * ramp(26, 42, edge_m)) *
+    return 32 * ramp(-0.4f, 0.9f, favour) * (0.85f * ramp(2, 11, edge_m) + 0.15f * ramp(26, 42, edge_m)) *
            ramp(300, 50, coast_m);
 }
 
@@ -79,10 +89,58 @@ float with_port_m(vec2 point, float wild_m) {
     if (place.y > 5)
         return glm::mix(town_height_m(point), wild_m,
                         ramp(4, glm::mix(30.0f, 120.0f, ramp(10, 150, place.y)), beyond_m));
-    return glm::mix(std::min(wild_m, -6 + 0.02f * place.y), wild_m, ramp(0, 25 - 0.5f * place.y, beyond_m));
+    return glm::mix(std::min(wild_m, -10 + 0.025f * place.y), wild_m, ramp(0, 25 - 0.5f * place.y, beyond_m));
+}
+
+/// Deepens the colours of the wild, so that the town stands out against them.
+void mute(content::Map& map) {
+    for (content::Layer& layer : map.layers)
+        layer.tint = layer.name == "sand" ? vec3(0.74f, 0.71f, 0.66f) : vec3(0.82f, 0.8f, 0.77f);
+    for (content::PropKind& kind : map.prop_kinds) {
+        content::Model model = *kind.model;
+        model.materials.front().albedo_factor = {0.78f, 0.68f, 0.72f, 1};
+        kind.model = std::make_shared<content::Model>(std::move(model));
+    }
+}
+
+/// Lets turf grow on the ledges of the rock.
+void grow_turf(content::Map& map, const Noise& noise) {
+    for (content::Layer& layer : map.layers) {
+
+        if (layer.name != "rock" && layer.name != "cliff" && layer.name != "gravel" && layer.name != "dirt") continue;
+
+        for_each_texel(layer.weights.size, [&](int x, int y) {
+            uint8_t& weight = layer.weights.at(x, y);
+            if (weight == 0 || map.terrain.heights_m.at(x, y) < 7) return;
+            const float slope = glm::length(gradient(map.terrain.heights_m, x, y)) / float(map.terrain.cell_m);
+            const vec2 point = 2.0f * vec2(x, y) / vec2(layer.weights.size) - 1.0f;
+            weight = uint8_t(float(weight) * ramp(0.75f, 1.35f, slope + 0.22f * noise.rough(point, 33)));
+        });
+    }
+}
+
+/// Stands of pines climb the mountains wherever they find a foothold.
+void plant_crags(content::Map& map, const Noise& noise, uint32_t seed) {
+    Random random(seed);
+    for (int attempt = 0; attempt < 110'000; ++attempt) {
+        const vec2 point = random.in_square() * vec2(1.5f, 0.8f) - vec2(0.75f, 0.8f), xz_m = to_metres(point);
+        const float height_m = map.terrain.height_at(xz_m);
+        if (height_m < 70 || noise.rough(point, 15) < (height_m - 170) / 90) continue;
+        const float upright = map.terrain.normal_at(xz_m).y;
+        if (upright > 0.5f && upright < 0.93f) plant(map, Species::Pine, xz_m, 0.9f - height_m / 600, random);
+    }
 }
 
 } // namespace
+
+void plant(content::Map& map, Species species, vec2 point_m, float scale, Random& random) {
+    const auto is_of_species = [&](const content::PropKind& kind) { return kind.name == name_of(species); };
+    const auto first = uint32_t(std::ranges::find_if(map.prop_kinds, is_of_species) - map.prop_kinds.begin());
+    map.props.push_back({first + random.below(size_t(std::ranges::count_if(map.prop_kinds, is_of_species))),
+                         {point_m.x, map.terrain.height_at(point_m), point_m.y},
+                         yaw_rotation(random.angle()),
+                         scale * random.around(1, 0.2f)});
+}
 
 vec2 from_quay(float bearing, float inland_m) {
     return bay_centre_m + (quay_radius_m + inland_m) * vec2(std::sin(bearing), -std::cos(bearing));
@@ -99,25 +157,31 @@ content::Map make_land(uint32_t seed) {
     content::Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }), map_side_m / cells};
     const Field uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, point); });
     const Field lowland = land.heights_m;
-    erode(land.heights_m, {.steps = 40, .incision = 0.26f, .creep = 0.3f, .base_level = plain_m, .uplift = uplift});
+    erode(land.heights_m, {.steps = 40, .incision = 0.34f, .creep = 0.16f, .base_level = plain_m, .uplift = uplift});
 
     // Streams would plane the farmland flat.
     for (size_t i = 0; i < lowland.values.size(); ++i)
         land.heights_m.values[i] += std::max(lowland.values[i] - plain_m, 0.0f) * 0.85f;
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return headland_m(noise, point) + (0.1f + 1.3f * rugged) * noise.rough(point, 27);
+        return headland_m(noise, point) + (0.1f + 3.2f * rugged) * noise.rough(point, 27);
     });
     erode(land.heights_m, {.steps = 3, .incision = 0.05f, .creep = 0.2f, .base_level = plain_m});
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0 ? rugged * (4 * noise.ridged(point, 47) + 6 * noise.ridged(point, 21) - 5) : 0;
+        return rugged > 0 ? rugged * (6 * noise.ridged(point, 53) + 11 * noise.ridged(point, 23) - 8) : 0;
     });
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         float& height_m = land.heights_m.at(x, y);
         height_m = with_port_m(vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
     });
 
-    content::Map map{.terrain = std::move(land), .water = content::Water{}};
+    content::Map map{.terrain = std::move(land), .water = content::Water{.color = vec3(0.007f, 0.042f, 0.068f)}};
     dress_heightmap(map, {.seed = seed});
+    mute(map);
+    grow_turf(map, noise);
+
+    // Trees dwindle with height, which makes the mountains look taller.
+    for (content::Prop& prop : map.props) prop.scale *= 1 - 0.4f * ramp(40, 160, prop.position_m.y);
+    plant_crags(map, noise, seed);
     return map;
 }
 

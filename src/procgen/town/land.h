@@ -2,6 +2,8 @@
 #pragma once
 
 #include "content/map.h"
+#include "procgen/props.h"
+#include "procgen/random.h"
 
 namespace hg::procgen::town {
 
@@ -20,5 +22,8 @@ vec2 to_quay(vec2 point_m);
 
 /// With its ground, sea and woods, and smooth where the town will stand.
 content::Map make_land(uint32_t seed);
+
+/// Adds a prop of a species that the woods have, and varies its scale.
+void plant(content::Map& map, Species species, vec2 point_m, float scale, Random& random);
 
 } // namespace hg::procgen::town

@@ -5,7 +5,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr uint32_t flag_red = 0xB03830;
+constexpr uint32_t signal_red = 0xA03830;
 
 int sides_for(Detail detail) {
     return 16 - 4 * detail;
@@ -19,7 +19,8 @@ struct Hall {
     Window window;
     float bay_m;
     int floors = 1;
-    float pier_m = 0.25f; ///< How far the piers stand out.
+    float pier_m = 0.25f;        ///< How far the piers stand out.
+    std::optional<Finish> piers; ///< If they differ from the wall.
 };
 
 void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
@@ -37,7 +38,8 @@ void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
                        detail);
         });
         for (int pier = 0; pier <= bays && detail != Bare; ++pier)
-            relief(in(face, hall.wall), {(width - 0.8f) * (float(pier) / float(bays) - 0.5f), -footing_m},
+            relief(in(face, hall.piers.value_or(hall.wall)),
+                   {(width - 0.8f) * (float(pier) / float(bays) - 0.5f), -footing_m},
                    {0.8f, footing_m + hall.height - 0.7f, hall.pier_m}, Fine);
     });
 }
@@ -50,14 +52,14 @@ void draw_stack(const Pen& pen, float height, Detail detail) {
         .lathe({{1.15f, height - 3}, {1.55f, height - 1}, {1.3f, height}, {0, height - 1}}, 8);
     for (const float share : {0.45f, 0.7f, 0.85f})
         if (detail != Bare)
-            in(pen, white_trim)
+            in(pen, sandstone)
                 .at(y_axis * height * share)
                 .lathe({{2.06f - 0.85f * share, 0}, {2.04f - 0.85f * share, 0.5f}}, 8);
     mark(pen.at(height * y_axis), Spot::Stack);
 }
 
 void draw_factory(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish brick{Stuff::Brick, variant == 1 ? 0x7E4A3Au : 0xA05C40u};
+    const Finish brick{Stuff::Brick, variant == 1 ? 0x6E463Au : 0x885840u};
     const Window panes{Opening::Factory, {2, 2.9f}, 0.2f, sandstone};
     const Hall mill{{24, 15}, 13.5f + 4 * float(variant % 2), brick, sandstone, panes, 3.8f, 3 + int(variant % 2)};
     const Pen main = pen.at({-9.5f, 0, 5}), top = main.at(mill.height * y_axis);
@@ -80,6 +82,28 @@ void draw_factory(const Pen& pen, uint32_t variant, Detail detail) {
     boiler.tube({{0, 8, 0, 0.4f}, {0, 10, 0.5f, 0.4f}, {0, 10.4f, 5.5f, 0.4f}}, 6);
 }
 
+void draw_gas_holder(const Pen& pen, float height, Detail detail) {
+    constexpr float radius = 10, frame_m = 19;
+    const Pen frame = in(pen, {Stuff::Metal, 0x4C302C});
+    in(pen, red_brick).lathe({{radius + 0.8f, -footing_m}, {radius + 0.8f, 2.5f}, {radius, 2.5f}}, 24);
+    in(pen, {Stuff::Slate, 0x5C6460})
+        .lathe({{radius, 2.5f}, {radius, height}, {0.6f * radius, height + 1.3f}, {0, height + 1.8f}}, 24);
+    for (int post = 0; post < 12; ++post) {
+        const Pen bay = frame.turned(float(post) * pi / 6, y_axis);
+        const vec3 foot(radius + 0.7f, 0, 0), next = yaw_rotation(pi / 6) * foot;
+        rod(bay, foot, foot + (frame_m + 1) * y_axis, 0.35f);
+        for (const float y : {frame_m / 2, frame_m}) {
+            rod(bay, foot + y * y_axis, next + y * y_axis, 0.22f, 3);
+            if (detail != Bare) rod(bay, foot + (y - frame_m / 2) * y_axis, next + y * y_axis, 0.08f, 3);
+        }
+    }
+}
+
+void draw_gasworks(const Pen& pen, Detail detail) {
+    draw_gas_holder(pen.at(-12.0f * x_axis), 16, detail);
+    draw_gas_holder(pen.at(12.0f * x_axis), 10, detail);
+}
+
 void draw_clocks(const Pen& pen, float side, float diameter) {
     for_each_face(pen, vec2(side + 0.3f),
                   [&](const Pen& face, float, int) { opening(face, Opening::Clock, vec2(diameter), 0.5f); });
@@ -94,6 +118,12 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
     constexpr float side = 9;
     const Window lancet{Opening::Lancet, {1.7f, 5.4f}, 0.25f, white_trim};
     draw_hall(pen, {vec2(side), height - 6, wall, white_trim, lancet, 4.4f, int(height / 11), 0.7f}, detail);
+    for (const float share : {0.3f, 0.6f}) band(in(pen, granite), vec2(side), share * height, 0.5f, 0.45f);
+    for_each_face(pen, vec2(side), [&](const Pen& face, float width, int) {
+        for (int step = 0; step < 3; ++step)
+            block(in(face, wall), {width / 2, -footing_m, 0},
+                  {3 - 0.6f * float(step), (0.34f + 0.29f * float(step)) * height, 3 - 0.6f * float(step)});
+    });
     const Pen belfry = pen.at((height - 6) * y_axis), top = pen.at(height * y_axis);
     block(in(belfry, wall), vec3(0), {side - 0.4f, 6, side - 0.4f});
     draw_clocks(belfry.at(0.9f * y_axis), side - 0.4f, 4);
@@ -109,7 +139,7 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
 }
 
 void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xCDBE9F} : red_brick,
+    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0x9C9078} : red_brick,
                  roof = variant == 0 ? verdigris : slate;
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);
@@ -127,14 +157,23 @@ void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
     in(pen.at({20, 0, 0}), slate).lathe({{6.1f, 15}, {0, 22}}, 8);
     draw_steeple(pen.at({-20, 0, 0}), variant == 0 ? 42 : 30, wall, roof, detail);
     window(pen.at({10, 0.5f, 13.4f}), {Opening::Gate, {3, 4.2f}, 0.4f, white_trim, 0x6C3428}, detail);
-    for (const float x : {-20.0f, -6.0f, 10.0f}) mark(pen.at({x, 9, x < -10 ? 10 : 17}), Spot::Lamp);
+    for (const float x : {-20.0f, -6.0f, 10.0f})
+        mark(pen.at({x, x < -10 ? 16 : 4, x < -10 ? 17 : 22}), Spot::Floodlight);
 }
 
 void draw_town_hall(const Pen& pen, Detail detail) {
-    const Finish wall{Stuff::Plaster, 0xE0CFA6};
-    const Hall hall{{36, 16}, 14, wall, white_trim, {Opening::Sash, {1.5f, 2.6f}, 0.25f}, 3.2f, 3};
+    const Finish wall{Stuff::Plaster, 0xB89470};
+    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true}, 3.2f, 3, 0.3f, sandstone};
     const Pen body = pen.at({0, 0, -2}), top = body.at(hall.height * y_axis), porch = pen.at({0, 0, 7.5f});
     draw_hall(body, hall, detail);
+    walls(in(body, sandstone), hall.size + 0.05f, 5, detail);
+    band(in(top, white_trim), hall.size, -0.1f, 0.3f, 0.7f);
+    for_each_face(top, hall.size + 0.8f, [&](const Pen& face, float width, int) {
+        rod(in(face, white_trim), {-width / 2, 1, 0}, {width / 2, 1, 0}, 0.1f);
+        for_each_bay(in(face, white_trim), width, detail == Fine ? int(2 * width) : 0,
+                     [](const Pen& post, int) { rod(post, vec3(0), y_axis, 0.09f, 3); });
+        draw_pinnacle(face.at(x_axis * width / 2.0f), 3.4f);
+    });
     slopes(in(top, slate), hall.size + 0.6f, hall.size - 3.4f, 3.8f, detail);
     hipped_roof(top.at(3.9f * y_axis), hall.size - 4.0f, 2, verdigris, detail);
     for_each_face(top, hall.size, [&](const Pen& face, float width, int) {
@@ -142,20 +181,33 @@ void draw_town_hall(const Pen& pen, Detail detail) {
                      [&](const Pen& bay, int) { dormer(bay, white_trim, slate, detail); });
     });
 
+    window(body.at({0, 1.2f, 8.35f}), {Opening::Gate, {2.6f, 4.4f}, 0.3f, white_trim, 0x5C3424}, detail);
     for (int step = 0; step < 4; ++step)
         band(in(porch, sandstone), {14, 3}, -footing_m, footing_m + 1.2f - 0.3f * float(step), 0.35f * float(step));
     for_each_bay(porch.at({0, 0, 0.8f}), 14.5f, 6, [&](const Pen& column, int) {
-        in(column, white_trim).lathe({{0.7f, 1.2f}, {0.52f, 1.7f}, {0.44f, 11}, {0.7f, 11.6f}}, 10 - 2 * detail);
+        block(in(column, sandstone), 11.0f * y_axis, {1.3f, 0.6f, 1.3f});
+        block(in(column, sandstone), y_axis, {1.4f, 1.1f, 1.4f});
+        in(column, {Stuff::Plaster, 0xC0B8A4})
+            .lathe({{0.7f, 1.2f}, {0.52f, 1.7f}, {0.44f, 11}, {0.7f, 11.6f}}, 10 - 2 * detail);
     });
-    band(in(porch, white_trim), {14, 3.2f}, 11.6f, 1.4f, 0);
-    gabled_roof(porch.at({0, 13, -2}).turned(pi / 2, y_axis), {7.2f, 14}, 3.4f, verdigris, white_trim, detail);
+    band(in(porch, sandstone), {14, 3.2f}, 11.6f, 1.4f, 0);
+    gabled_roof(porch.at({0, 13, -2}).turned(pi / 2, y_axis), {7.2f, 14}, 3.4f, verdigris, sandstone, detail);
+    in(porch.at({0, 14.2f, 1.6f}).turned(pi / 2, x_axis), white_trim).lathe({{1, 0}, {0.9f, 0.15f}, {0, 0.15f}}, 12);
+    opening(porch.at({0, 13.45f, 1.8f}), Opening::Factory, vec2(1.5f), 0.5f);
+    band(in(porch, white_trim), {14, 3.2f}, 12.7f, 0.3f, 0.35f);
+    for (const float x : {-4.8f, 4.8f})
+        block(in(porch, {Stuff::Paint, flag_blue}), {x, 5.5f, 0.6f}, {1.2f, 5.6f, 0.05f});
     for (const float x : {-14.0f, 14.0f}) {
-        flagpole(top.at({x, 4, 3}), 7, flag_red, detail);
-        mark(pen.at({0.7f * x, 6, 12}), Spot::Lamp);
+        flagpole(top.at({x, 4, 3}), 7, flag_blue, detail);
+        mark(pen.at({0.7f * x, 7, 12}), Spot::Lamp);
     }
 
     const Pen tower = top.at(3.0f * y_axis);
-    block(in(tower, wall), vec3(0), {6.4f, 10, 6.4f});
+    block(in(tower, sandstone), vec3(0), {6.4f, 10, 6.4f});
+    band(in(tower, white_trim), vec2(6.4f), 4.2f, 0.4f, 0.25f);
+    mark(tower.at({0, 1, 12}), Spot::Floodlight);
+    for_each_face(tower.at(10.2f * y_axis), vec2(6),
+                  [](const Pen& face, float width, int) { draw_pinnacle(face.at(x_axis * width / 2.0f), 4); });
     draw_clocks(tower.at(5.2f * y_axis), 6.4f, 3.6f);
     band(in(tower, white_trim), vec2(6.4f), 9.6f, 0.6f, 0.5f);
     for_each_face(tower.at(10.6f * y_axis), vec2(4.6f),
@@ -182,7 +234,7 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
     const auto shaft = [](float share) { return vec2(glm::mix(3.7f, 2.4f, share), glm::mix(4.2f, gallery_m, share)); };
     for (int ring = 0; ring < 5; ++ring) {
         const vec2 low = shaft(float(ring) / 5), high = shaft(float(ring + 1) / 5);
-        in(pen, {Stuff::Plaster, ring % 2 == 0 ? 0xE6E0D0 : flag_red}).lathe({low, high}, sides);
+        in(pen, {Stuff::Plaster, ring % 2 == 0 ? 0xD8D2C2 : signal_red}).lathe({low, high}, sides);
         window(pen.turned(1.57f * float(ring), y_axis).at({0, low.y + 1.4f, low.x - 0.08f}),
                {Opening::Casement, {0.7f, 1.2f}}, detail);
     }
@@ -195,7 +247,7 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
         rod(bar, {1.83f, 1.4f, 0}, {1.83f, 3.8f, 0}, 0.06f, 3);
         bar.tube({{3.5f, 0.3f, 0, 0.05f}, {3.5f, 1.4f, 0, 0.05f}, {3.03f, 1.4f, 1.75f, 0.05f}}, 3);
     }
-    for (const float x : {-6.5f, 6.5f}) mark(pen.at({x, 4, 2}), Spot::Lamp);
+    for (const float x : {-9.0f, 9.0f}) mark(pen.at({x, 1, 4}), Spot::Floodlight);
 }
 
 } // namespace
@@ -206,6 +258,7 @@ Design design_landmark(Kind kind, uint32_t variant) {
     };
     switch (kind) {
     case Kind::Factory: return make_design({{44, 26}}, of_variant(draw_factory));
+    case Kind::Gasworks: return make_design({{47, 23}}, draw_gasworks);
     case Kind::Church: return make_design({{52, 28}}, of_variant(draw_church));
     case Kind::TownHall: return make_design({{37, 21}}, draw_town_hall);
     case Kind::Windmill: return make_design({{10, 10}}, draw_windmill);

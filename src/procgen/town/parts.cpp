@@ -16,7 +16,7 @@ Random random_at(vec3 position) {
 }
 
 void ridge_tiles(const Pen& pen, Finish roof, vec3 from, vec3 to) {
-    const vec3 color = hex_color(roof.color) * (roof.stuff == Stuff::Thatch ? 0.7f : 1.3f) + 0.02f;
+    const vec3 color = hex_color(roof.color) * (roof.stuff == Stuff::Thatch ? 0.7f : 1.25f) + 0.015f;
     rod(in(pen, {}).colored(color), from, to, roof.stuff == Stuff::Thatch ? 0.3f : 0.15f);
 }
 
@@ -35,10 +35,10 @@ void for_each_bay(const Pen& face, float width, int bays, const std::function<vo
 void walls(const Pen& pen, vec2 size, float height, Detail detail) {
     const std::vector<vec2> rows = detail == Bare ? std::vector<vec2>{{-footing_m, 0.75f}, {height, 0.95f}}
                                                   : std::vector<vec2>{{-footing_m, 0.3f},
-                                                                      {0, 0.6f},
-                                                                      {0.25f * height, 0.95f},
+                                                                      {0, 0.45f},
+                                                                      {0.3f * height, 0.92f},
                                                                       {std::max(height - 1.3f, 0.7f * height), 1.03f},
-                                                                      {height, 0.66f}};
+                                                                      {height, 0.55f}};
     const auto last = float(rows.size() - 1);
     for_each_face(pen, size, [&](const Pen& face, float width, int) {
         const auto row = [&](float v) {
@@ -47,7 +47,7 @@ void walls(const Pen& pen, vec2 size, float height, Detail detail) {
         };
         const auto position = [&](vec2 uv) { return vec3((uv.x - 0.5f) * width, row(uv.y).x, 0); };
         sheet(face, {detail == Fine ? 3 : 1, int(last)}, position,
-              [&](vec2 uv) { return random_at(position(uv)).vary(vec3(row(uv.y).y), 0.08f, 0.03f); });
+              [&](vec2 uv) { return random_at(position(uv)).vary(vec3(row(uv.y).y), 0.14f, 0.04f); });
     });
 }
 
@@ -130,6 +130,10 @@ void window(const Pen& face, const Window& style, Detail detail) {
             relief(trim, {sign * (size.x + frame_m) / 2, 0}, {frame_m, size.y, 0.13f}, detail);
         relief(trim, {0, size.y}, {size.x + 3 * frame_m, 0.24f, 0.22f}, detail);
     }
+    if (detail == Fine && style.pediment)
+        trim.at({0, size.y + 0.24f, 0.1f})
+            .turned(-pi / 2, x_axis)
+            .prism({{-0.7f * size.x, 0}, {0.7f * size.x, 0}, {0, 0.42f}}, 0.3f, 0);
     if (detail == Fine) relief(trim, {0, -frame_m}, {size.x + 3 * frame_m, frame_m, 0.26f}, detail);
     for (const float sign : {-1.0f, 1.0f})
         if (style.shutters != 0)
@@ -159,7 +163,7 @@ void chimney(const Pen& pen, Finish finish, float height, int pots, Detail detai
     if (detail == Bare) return;
     band(in(pen, {Stuff::Paint, 0x6A645A}), size, height - 0.12f, 0.2f, 0.09f);
     for_each_bay(pen.turned(pi / 2, y_axis).at(y_axis * height), size.y - 0.2f, pots, [&](const Pen& pot, int) {
-        in(pot, {Stuff::Paint, 0xB06C48}).lathe({{0.17f, 0}, {0.13f, 0.6f}}, detail == Fine ? 6 : 3);
+        in(pot, {Stuff::Paint, 0x986044}).lathe({{0.17f, 0}, {0.13f, 0.6f}}, detail == Fine ? 6 : 3);
         if (detail == Fine) in(pot, {Stuff::Paint, 0x221E1C}).lathe({{0.13f, 0.6f}, {0, 0.55f}}, 6);
     });
 }
@@ -168,7 +172,7 @@ void awning(const Pen& face, vec2 size, uint32_t color, Detail detail) {
     const int stripes = detail == Bare ? 1 : int(size.x / 0.9f) * 2 + 1;
     const float half = size.x / float(stripes) / 2, drop = -0.4f * size.y;
     for_each_bay(face, size.x, stripes, [&](const Pen& stripe, int index) {
-        const Pen cloth = in(stripe, {Stuff::Cloth, index % 2 == 0 ? color : 0xDCD4C0});
+        const Pen cloth = in(stripe, {Stuff::Cloth, index % 2 == 0 ? color : 0xC4BCA8});
         cloth.polygon({{-half, drop, size.y}, {half, drop, size.y}, {half, 0, 0}, {-half, 0, 0}});
         cloth.at({0, drop, size.y}).polygon({{-half, -0.25f, 0}, {half, -0.25f, 0}, {half, 0, 0}, {-half, 0, 0}});
     });
@@ -185,7 +189,7 @@ void flagpole(const Pen& pen, float height, uint32_t color, Detail detail) {
     const vec2 size = vec2(0.5f, 0.3f) * height;
     rod(in(pen, white_trim), vec3(0), height * y_axis, 0.06f, 3);
     for (int stripe = 0; stripe < 3; ++stripe)
-        sheet(in(pen, {Stuff::Cloth, stripe == 1 ? 0xE0DAC8 : color}), {detail == Fine ? 8 : 2, 1}, [&](vec2 uv) {
+        sheet(in(pen, {Stuff::Cloth, stripe == 1 ? 0xD0A848 : color}), {detail == Fine ? 8 : 2, 1}, [&](vec2 uv) {
             const float down = (float(stripe) + 1 - uv.y) / 3;
             return vec3(uv.x * size.x, height - size.y * (down + 0.25f * uv.x * uv.x),
                         0.12f * size.x * std::sqrt(uv.x) * std::sin(9 * uv.x - 2 * down));

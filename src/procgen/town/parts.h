@@ -8,10 +8,12 @@ namespace hg::procgen::town {
 /// How far walls reach below the ground, so that they stand on any slope of the town.
 inline constexpr float footing_m = 3;
 
-inline constexpr Finish white_trim{Stuff::Paint, 0xDDD6C4}, sandstone{Stuff::Stone, 0xC2B396},
-    granite{Stuff::Stone, 0x8C867A}, red_brick{Stuff::Brick, 0x99573F}, iron{Stuff::Metal, 0x2B3030},
-    dark_oak{Stuff::Paint, 0x483426}, timber{Stuff::Planks, 0x8A6F4E}, terracotta{Stuff::Tiles, 0xA8553A},
-    slate{Stuff::Slate, 0x56606B}, verdigris{Stuff::Slate, 0x5C9884}, gilt{Stuff::Metal, 0xD8AC48};
+inline constexpr Finish white_trim{Stuff::Paint, 0xC8C0AC}, sandstone{Stuff::Stone, 0xAEA084},
+    granite{Stuff::Stone, 0x78736A}, red_brick{Stuff::Brick, 0x865440}, iron{Stuff::Metal, 0x2B3030},
+    dark_oak{Stuff::Paint, 0x483426}, timber{Stuff::Planks, 0x786248}, terracotta{Stuff::Tiles, 0x8E4C36},
+    slate{Stuff::Slate, 0x464F5A}, verdigris{Stuff::Slate, 0x4C6C60}, gilt{Stuff::Metal, 0xD8AC48};
+
+inline constexpr uint32_t flag_blue = 0x284880;
 
 /// Calls `draw(face, width, side)` for the front, right, back and left of a rectangle around the pen.
 void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen&, float, int)>& draw);
@@ -43,6 +45,7 @@ struct Window {
     uint32_t color = 0xFFFFFF;
     uint32_t shutters = 0; ///< Their colour, if there are any.
     uint32_t flowers = 0;  ///< Likewise.
+    bool pediment = false;
 };
 
 /// Stands on the face's origin. Doors are windows too.

@@ -3,6 +3,7 @@
 #include "content/cook/look.h"
 #include "procgen/canvas.h"
 
+#include <algorithm>
 #include <array>
 
 namespace hg::procgen::town {

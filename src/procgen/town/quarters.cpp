@@ -11,26 +11,26 @@ namespace {
 constexpr int columns = 13, rows = 11;
 
 /// A letter for each block, in the order of Quarter, with the quay at the bottom.
-constexpr std::string_view legend = ".cvwbCsFMHKkP";
+constexpr std::string_view legend = ".cvwbCsFGMHKkP";
 constexpr std::array<std::string_view, rows> plan{
-    "....cc.c.....", //
-    "..ccvvcvcc...", //
-    ".ccvvvvvvvc..", //
-    "ccvvbvvbvwwc.", //
-    "cvvbbbbPbwwwc", //
-    "vvkbbbbbbwwwc", //
-    "vvbbPbbbbbwFw", //
-    "vbbbbCCCbbwww", //
-    "vbbbCCCKCbFwF", //
-    "vbbCCHCCCbbFF", //
-    "vbCCCMCCCssss", //
+    ".....cc..c...", //
+    "..c..vc.cvc..", //
+    ".cvcvvvcvvc..", //
+    "..vvbPvbvwwc.", //
+    "ccvbbbbbPkww.", //
+    "cvkbbbbbbwFwc", //
+    ".vbbPbCPbbwww", //
+    "cFbbbCCCbPwFG", //
+    "vwFbCCCKPbFww", //
+    "vwbCPHCCCCbFF", //
+    "wssbbMCCCssss", //
 };
 
 constexpr std::array<float, columns + 1> bearings{-0.8f,  -0.68f, -0.555f, -0.44f, -0.315f, -0.2f,  -0.045f,
                                                   0.075f, 0.22f,  0.335f,  0.45f,  0.57f,   0.685f, 0.8f};
-constexpr std::array<float, rows + 1> inland_m{19, 73, 119, 170, 217, 262, 305, 350, 393, 436, 478, 518};
+constexpr std::array<float, rows + 1> inland_m{19, 73, 119, 170, 220, 266, 309, 354, 397, 440, 482, 522};
 
-constexpr float pavement_m = 2, lamp_spacing_m = 19;
+constexpr float pavement_m = 2, lamp_spacing_m = 19, avenue_m = 16, quayside_m = 18;
 
 Quarter quarter_at(ivec2 block) {
     if (block.x < 0 || block.y < 0 || block.x >= columns || block.y >= rows) return Quarter::None;
@@ -39,8 +39,8 @@ Quarter quarter_at(ivec2 block) {
 
 /// Of the street that leaves a crossing along the quay (axis 0), or inland.
 float street_width_m(ivec2 crossing, int axis) {
-    if (axis == 0) return crossing.y == 0 ? 18 : crossing.y == 2 || crossing.y == 6 ? 13 : 9.5f;
-    return crossing.x == 6 ? 15 : crossing.x % 3 == 0 ? 11 : 9;
+    if (axis == 0) return crossing.y == 0 ? quayside_m : crossing.y == 2 ? 13 : crossing.y == 4 ? avenue_m : 9.5f;
+    return crossing.x == 6 ? avenue_m : crossing.x % 3 == 0 ? 11 : 9;
 }
 
 content::Grid<vec2> place_crossings(Random& random) {
@@ -69,13 +69,18 @@ void build_street(Works& works, const Plot& street, bool is_paved) {
     if (is_paved) {
         works.lay(Cover::Flags, strip(width_m + 4, 12), flags_color, 0.6f);
         works.lay(Cover::Gutter, strip(road_m + 0.5f, 5.5f), 0x4C483E, 0.1f);
-        works.lay(Cover::Setts, strip(road_m, 5), 0x8A8274, 0.25f);
+        works.lay(Cover::Setts, strip(road_m, 5), 0x746D62, 0.25f);
     }
     for (int patch = 0; patch < 3; ++patch) {
         const vec2 place = (works.random.in_square() - 0.5f) * vec2(road_m / 2, street.size_m.y);
         works.lay(Cover::Stain, {street.at(place), {4, works.random.between(8, 24)}, street.yaw},
                   patch == 0 ? 0xA8946C : 0x54483A, 6, 0.45f);
     }
+
+    for (int tree = 0; width_m >= avenue_m && width_m < quayside_m && tree < int(street.size_m.y / 10) - 1; ++tree)
+        for (const float sign : {-1.0f, 1.0f})
+            works.plant(Species::Broadleaf,
+                        street.at({sign * (road_m / 2 - 0.2f), 11 + 10 * float(tree) - street.size_m.y / 2}), 0.8f);
 
     const int lamps = int(street.size_m.y / (is_paved ? lamp_spacing_m : 2 * lamp_spacing_m)) + 1;
     for (int lamp = 0; lamp < lamps; ++lamp) {
@@ -93,9 +98,10 @@ void add_traffic(Works& works, const Quad& block, Quarter quarter, int row) {
         works.town.routes.push_back({kind, count, {way.corners.begin(), way.corners.end()}});
         if (is_reversed) std::ranges::reverse(works.town.routes.back().corners_m);
     };
+    if (row == 0) add(Kind::Walker, crowd, 4.8f, false);
     add(Kind::Walker, crowd, 1.2f, false);
     add(Kind::Walker, crowd, 2.4f, true);
-    if (row < 3 || works.random.chance(0.6f)) add(Kind::Cart, row < 3 ? 2 : 1, 3.7f, true);
+    if (row < 3 || works.random.chance(0.6f)) add(Kind::Cart, row < 3 ? 4 - row : 1, 3.6f, true);
 }
 
 } // namespace

@@ -62,8 +62,13 @@ vec2 straw(const Piece& p) {
     return {3 * lap + 0.8f * p.streak, 0.75f + 0.3f * ramp(0, 0.5f, lap) + 0.13f * p.streak};
 }
 
+vec2 bedded(const Piece& p) {
+    return {2 * ramp(0, 9, p.edge + 3 * p.streak) + 0.5f * p.grain + 0.7f * p.streak + 5 * p.trait * p.within.y,
+            1 + 0.07f * p.grain + 0.1f * p.streak};
+}
+
 vec2 rendered(const Piece& p) {
-    return {0.25f * p.grain, 1 + 0.018f * p.grain + 0.025f * p.streak};
+    return {0.25f * p.grain, 1 + 0.02f * p.grain + 0.04f * p.streak};
 }
 
 struct Recipe {
@@ -75,15 +80,17 @@ struct Recipe {
 };
 
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
-    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.07f, 0.04f, 0.9f},
+    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.095f, 0.04f, 0.9f},
     {"brick", 4.4f, {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed}, 0.1f, 0.06f, 0.85f},
     {"stone", 5.6f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.17f, 0.05f, dressed}, 0.1f, 0.06f, 0.8f},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
-    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.11f, 0.14f, 0.6f},
+    {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
+    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f},
     {"slate", 6, {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle}, 0.1f, 0.22f, 0.5f},
     {"thatch", 6, {{1, 7}, 0, 0, -9, vec3(1), 0, 0, straw}, 0.13f, 0.02f, 0.95f},
     {"setts", 7, {{16, 22}, 0.5f, 0.25f, 1.2f, {0.5f, 0.45f, 0.36f}, 0.24f, 0.08f, rounded}, 0.09f, 0.1f, 0.6f},
     {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1, {0.52f, 0.5f, 0.42f}, 0.13f, 0.04f, dressed}, 0.08f, 0.08f, 0.7f},
+    {"rock", 22, {{3, 9}, 0.37f, 0.4f, -0.4f, vec3(0.6f), 0.16f, 0.07f, bedded}, 0.17f, 0.03f, 0.9f},
 }};
 
 Canvas lay(const Recipe& recipe, uint32_t seed) {
@@ -95,7 +102,7 @@ Canvas lay(const Recipe& recipe, uint32_t seed) {
                 const auto row = uint32_t(at.y);
                 const float phase = Random(seed + row).angle(), turn = 2 * pi * at.x / float(bond.counts.x);
                 const float along = at.x + bond.stagger * float(row) +
-                                    bond.uneven * (1 + std::sin(turn * float(bond.counts.x / 3) + phase));
+                                    bond.uneven * (1 + std::sin(turn * std::floor(float(bond.counts.x) / 3) + phase));
                 Random random(hash(seed + row, uint32_t(along) % uint32_t(bond.counts.x)));
                 const vec2 within = glm::fract(vec2(along, at.y));
                 const vec2 edges = glm::min(within, 1.0f - within) * float(side) / vec2(bond.counts);
@@ -128,7 +135,7 @@ std::array<Material, stuff_count> make_materials() {
     materials[size_t(Stuff::Paint)] = {.name = "paint", .mask_factor = {0, 0.06f, 0, 0}};
     materials[size_t(Stuff::Metal)] = {.name = "metal", .mask_factor = {0.2f, 0.4f, 0, 0}, .roughness = 0.4f};
     materials[size_t(Stuff::Cloth)] = {.name = "cloth", .mask_factor = vec4(0), .double_sided = true};
-    materials[size_t(Stuff::Lantern)] = {.name = "lantern", .mask_factor = {0, 0.5f, 3, 0}, .glows_at_night = true};
+    materials[size_t(Stuff::Lantern)] = {.name = "lantern", .mask_factor = {0, 0.5f, 4, 0}, .glows_at_night = true};
     materials[size_t(Stuff::Openings)] = paint_openings();
     return materials;
 }

@@ -10,11 +10,13 @@ enum class Stuff : uint8_t {
     Brick,
     Stone,
     Planks,
+    Strakes, ///< Level planks, along z.
     Tiles,
     Slate,
     Thatch,
     Setts,
     Flags,
+    Rock,
     Paint,
     Metal,
     Cloth,   ///< Shows from both sides.

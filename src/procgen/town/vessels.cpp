@@ -7,9 +7,9 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr Finish spar{Stuff::Paint, 0x8C6840}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0xB49C70},
-    cabin{Stuff::Planks, 0xDCD6C4};
-constexpr uint32_t sailcloth = 0xE6DEC6, ensign = 0xB03830;
+constexpr Finish spar{Stuff::Paint, 0x70543A}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0x988464},
+    cabin{Stuff::Planks, 0xC0B8A4};
+constexpr uint32_t sailcloth = 0xC8BEA4;
 
 struct Hull {
     float length, beam, freeboard;
@@ -27,20 +27,20 @@ struct Hull {
 
 void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
     const std::array<std::pair<float, uint32_t>, 6> strakes{
-        {{0, 0}, {0.42f, 0x8A4432}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0xA88450}}};
+        {{0, 0}, {0.42f, 0x8A4432}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0x846844}}};
     const int stations = 18 - 6 * detail;
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen side = pen.scaled({sign, 1, 1});
         for (size_t i = 1; i < strakes.size(); ++i) {
             const float low = strakes[i - 1].first, high = strakes[i].first;
-            const Pen strake = in(side, {Stuff::Paint, strakes[i].second});
+            const Pen strake = in(side, {Stuff::Strakes, strakes[i].second});
             sheet(strake, {stations, 1}, [&](vec2 uv) { return hull.at(1 - uv.x, glm::mix(low, high, uv.y)); });
             const vec3 a = hull.at(0, low), b = hull.at(0, high);
             strake.polygon({a, {0, a.y, a.z}, {0, b.y, b.z}, b});
         }
         const auto inboard = [&](vec2 uv, float up) { return hull.at(uv.x, up) * vec3(0.93f, 1, 0.99f); };
         sheet(in(side, spar), {stations, 1}, [&](vec2 uv) { return glm::mix(inboard(uv, 1), hull.at(uv.x, 1), uv.y); });
-        sheet(in(side, {Stuff::Paint, 0xB8A888}), {stations, 1},
+        sheet(in(side, {Stuff::Strakes, 0x94846C}), {stations, 1},
               [&](vec2 uv) { return inboard(uv, 0.8f + 0.2f * uv.y); });
         sheet(
             in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
@@ -62,16 +62,19 @@ void draw_deckhouse(const Pen& pen, vec3 size, Detail detail) {
 /// Corners run from the foot's left to the head's left. The wind fills it towards `belly`.
 void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, uint32_t color, Detail detail) {
     const ivec2 quads = detail == Fine ? ivec2(10, 5) : ivec2(4 - detail, 2);
-    sheet(
-        in(pen, {Stuff::Cloth, color}), quads,
-        [&](vec2 uv) {
-            const vec3 flat =
-                glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
-            const float across = 4 * uv.x * (1 - uv.x);
-            return flat + belly * (0.35f + 0.65f * across) * std::sin(pi * (0.15f + 0.85f * uv.y)) +
-                   y_axis * 0.4f * glm::length(belly) * across * (1 - uv.y);
-        },
-        [&](vec2 uv) { return vec3((1 - 0.07f * float(int(uv.x * 10.5f) % 2)) * (0.84f + 0.16f * uv.y)); });
+    const auto position = [&](vec2 uv) {
+        const vec3 flat =
+            glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
+        const float across = 4 * uv.x * (1 - uv.x);
+        return flat + belly * (0.35f + 0.65f * across) * std::sin(pi * (0.15f + 0.85f * uv.y)) +
+               y_axis * 0.4f * glm::length(belly) * across * (1 - uv.y);
+    };
+    const auto seams = [](vec2 uv) { return vec3((1 - 0.1f * float(int(uv.x * 10.5f) % 2)) * (0.8f + 0.2f * uv.y)); };
+
+    // Both sides lean their normals to the sky, which stands in for the light that comes through.
+    const Pen cloth = in(pen, {Stuff::Paint, color});
+    sheet(cloth, quads, position, seams, 0.9f);
+    sheet(cloth, quads, [&](vec2 uv) { return position({1 - uv.x, uv.y}); }, seams, 0.9f);
 }
 
 /// A mast with its shrouds. Returns its head.
@@ -91,7 +94,7 @@ vec3 draw_mast(const Pen& pen, const Hull& hull, float along, float height, Deta
 void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail) {
     constexpr std::array levels{0.14f, 0.4f, 0.62f, 0.8f, 0.94f};
     const float height = head.y - foot.y;
-    const vec3 across = is_set ? vec3(0.88f, 0, 0.47f) : vec3(0.98f, 0, 0.2f), ahead = glm::cross(across, y_axis);
+    const vec3 across = is_set ? vec3(0.8f, 0, 0.6f) : vec3(0.98f, 0, 0.2f), ahead = glm::cross(across, y_axis);
     const auto end = [&](size_t yard, float sign) {
         return glm::mix(foot, head, levels[yard]) + 0.4f * ahead +
                sign * across * height * (0.31f - 0.22f * levels[yard]);
@@ -140,7 +143,7 @@ void draw_headsails(const Pen& pen, const Hull& hull, vec3 head, int jibs, uint3
 
 void draw_stern(const Pen& pen, const Hull& hull, Detail detail) {
     const Pen stern = pen.at(hull.at(0.01f, 1) * vec3(0, 1, 1));
-    flagpole(stern.turned(2, y_axis), 0.13f * hull.length, ensign, detail);
+    flagpole(stern.turned(2, y_axis), 0.13f * hull.length, flag_blue, detail);
     lantern(stern.at({1, 0.2f, 0}), 0.6f, Spot::Lamp, detail);
     lantern(pen.at(hull.deck(0.62f) + vec3(1, 2.6f, 0)), 0.5f, Spot::Lamp, detail);
 }
@@ -154,7 +157,7 @@ void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) 
         for (const float share : {0.1f, 0.45f, 0.75f})
             if (previous != vec3(0) && detail != Bare)
                 rod(in(pen, cordage), previous * vec3(1, share + 0.2f, 1), glm::mix(foot, head, share), 0.04f, 3);
-        flagpole(pen.at(head).turned(-1, y_axis).scaled({2, 1, 1}), 2, ensign, detail);
+        flagpole(pen.at(head).turned(-1, y_axis).scaled({2, 1, 1}), 2, flag_blue, detail);
         previous = head;
     }
     draw_headsails(pen, hull, previous, 3, is_set ? sailcloth : 0, detail);
@@ -174,7 +177,11 @@ void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail deta
     draw_headsails(pen, hull, head, is_small ? 1 : 2, cloth, detail);
     draw_deckhouse(pen.at(hull.deck(0.22f)), vec3(0.45f * hull.beam, is_small ? 0.7f : 1.4f, 0.15f * hull.length),
                    detail);
-    if (!is_small) draw_stern(pen, hull, detail);
+    if (is_small) return;
+    draw_stern(pen, hull, detail);
+    block(in(pen, {Stuff::Planks, 0x54402C}), hull.deck(0.54f), {2.4f, 0.6f, 3.4f});
+    block(in(pen, {Stuff::Planks, 0x947C58}), hull.deck(0.52f), {1.2f, 1.7f, 1.2f});
+    draw_hull(pen.at(hull.deck(0.82f) + 0.5f * y_axis), {3.6f, 1.4f, 0.6f, 0xB0A894, 0x54402C}, Bare);
 }
 
 void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail detail) {
@@ -183,7 +190,7 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
     draw_deckhouse(middle.at({0, 2.6f, 8}), {4.4f, 2.3f, 3.6f}, detail);
     for (const float z : variant == 0 ? std::vector{-5.0f, 2.0f} : std::vector{-1.0f}) {
         const Pen funnel = middle.at({0, 2.5f, z}).turned(-0.09f, x_axis);
-        in(funnel, {Stuff::Paint, variant == 0 ? 0xB04430u : 0xC8A050u})
+        in(funnel, {Stuff::Paint, variant == 0 ? 0x943C2Cu : 0xC8A050u})
             .lathe({{1.15f, 0}, {1.1f, 6}}, 12 - 3 * detail);
         in(funnel, iron).lathe({{1.1f, 6}, {1.15f, 7.8f}, {0, 7}}, 12 - 3 * detail);
         mark(funnel.at(7.8f * y_axis), Spot::Stack);
@@ -193,7 +200,7 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
                   paddle = side.at({hull.beam / 2 - 0.3f, 1.4f, 0}).turned(-pi / 2, z_axis);
         if (variant == 0) {
             in(paddle, cabin).lathe({{0, 0}, {4.2f, 0}, {4.2f, 2.2f}, {3.4f, 2.25f}}, 16 - 4 * detail);
-            in(paddle, {Stuff::Planks, 0x9C3C2C}).lathe({{3.4f, 2.25f}, {0, 2.4f}}, 16 - 4 * detail);
+            in(paddle, {Stuff::Planks, 0x6C3428}).lathe({{3.4f, 2.25f}, {0, 2.4f}}, 16 - 4 * detail);
         }
         draw_hull(side.at(hull.deck(0.33f) + vec3(2.2f, 3.2f, 0)), {5, 1.6f, 0.6f, 0xDCD6C4, 0xDCD6C4}, Bare);
     }
@@ -205,14 +212,14 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
 }
 
 Hull hull_of(Kind kind, Variant variant) {
-    constexpr std::array<uint32_t, 3> paints{0x33566C, 0x6C4830, 0x3C5C48};
+    constexpr std::array<uint32_t, 3> paints{0x34485A, 0x5C4230, 0x384A40};
     switch (kind) {
     case Kind::Clipper: return {48, 10, 3.9f, 0x2A2826, 0xD8B060};
     case Kind::MooredClipper: return {46, 9.6f, 3.9f, variant == 0 ? 0x2A2826u : 0x5A3A26u, 0xDCD6C4};
     case Kind::Steamer: return {50, 9, 3.5f, variant == 0 ? 0x26282Cu : 0x2C4048u, 0xDCD6C4};
     case Kind::Smack: return {12, 3.8f, 1.2f, paints[variant], 0xDCD6C4};
-    case Kind::Rowboat: return {5.5f, 1.9f, 0.7f, variant == 0 ? 0xCCC4B0 : paints[0], 0x9C4030};
-    default: return {28, 6.6f, 2.3f, kind == Kind::Schooner ? 0xDCD6C4 : paints[2 * variant], 0xB89050};
+    case Kind::Rowboat: return {5.5f, 1.9f, 0.7f, variant == 0 ? 0x705438 : paints[0], 0x846844};
+    default: return {28, 6.6f, 2.3f, kind == Kind::Schooner ? 0xDCD6C4 : paints[2 * variant], 0x9C8050};
     }
 }
 
@@ -224,7 +231,7 @@ Design design_vessel(Kind kind, Variant variant) {
         draw_hull(pen, hull, detail);
         switch (kind) {
         case Kind::Clipper:
-        case Kind::MooredClipper: return draw_clipper(pen, hull, kind == Kind::Clipper, detail);
+        case Kind::MooredClipper: return draw_clipper(pen.scaled({-1, 1, 1}), hull, kind == Kind::Clipper, detail);
         case Kind::Schooner: return draw_schooner(pen, hull, sailcloth, detail);
         case Kind::MooredSchooner: return draw_schooner(pen, hull, 0, detail);
         case Kind::Smack: return draw_schooner(pen, hull, std::array{0xB0603Cu, sailcloth, 0u}[variant], detail);

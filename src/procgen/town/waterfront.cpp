@@ -14,19 +14,19 @@ struct Jetty {
     Kind west, east; ///< What lies on either side.
 };
 
-constexpr std::array<Jetty, 6> jetties{{{-0.62f, 3, Smack, Smack},
-                                        {-0.44f, 4, Smack, MooredSchooner},
-                                        {-0.24f, 5, MooredSchooner, MooredClipper},
-                                        {0.09f, 6, MooredClipper, MooredSchooner},
+constexpr std::array<Jetty, 6> jetties{{{-0.68f, 3, Smack, Smack},
+                                        {-0.52f, 4, Smack, MooredSchooner},
+                                        {-0.34f, 5, MooredSchooner, MooredClipper},
+                                        {0.09f, 5, MooredClipper, MooredSchooner},
                                         {0.36f, 6, Steamer, MooredClipper},
                                         {0.62f, 6, MooredClipper, Steamer}}};
 
 /// Moored along the quay, at these bearings.
-constexpr std::array<std::pair<float, Kind>, 7> berths{{{-0.72f, Smack},
-                                                        {-0.53f, Smack},
-                                                        {-0.34f, MooredSchooner},
-                                                        {-0.11f, Smack},
-                                                        {-0.01f, MooredSchooner},
+constexpr std::array<std::pair<float, Kind>, 7> berths{{{-0.76f, Smack},
+                                                        {-0.6f, Smack},
+                                                        {-0.43f, Smack},
+                                                        {-0.24f, Smack},
+                                                        {-0.045f, MooredSchooner},
                                                         {0.225f, MooredClipper},
                                                         {0.49f, MooredSchooner}}};
 
@@ -64,8 +64,10 @@ void build_quay(Works& works) {
         const bool is_promenade = bearing > -0.42f && bearing < 0.05f;
         if (section % 2 == 0) put_on_deck(works, StreetLamp, from_quay(bearing + step / 2, 1.6f), yaw);
         if (is_promenade) {
-            works.plant(Species::Broadleaf, from_quay(bearing, 10), 0.58f);
-            if (works.random.chance(0.45f)) put_on_deck(works, Stall, from_quay(bearing + step / 2, 9), yaw);
+            if (bearing < -0.25f) works.plant(Species::Broadleaf, from_quay(bearing, 10), 0.62f);
+            put_on_deck(works, section % 3 == 0 ? Stall : Bench, from_quay(bearing + step / 2, 9.4f), yaw);
+            if (works.random.chance(0.6f))
+                put_on_deck(works, Cargo, from_quay(bearing - step / 3, 2.6f), yaw + works.random.around(0, 0.3f));
         } else if (bearing > 0 && section % 3 == 1) {
             put_on_deck(works, Crane, from_quay(bearing, 3), yaw + works.random.around(0, 1));
         } else {
@@ -74,7 +76,8 @@ void build_quay(Works& works) {
                     put_on_deck(works, Cargo, from_quay(bearing + step * float(heap - 1) / 3, heap == 1 ? 2.8f : 9.4f),
                                 yaw + works.random.around(0, 0.3f));
         }
-        if (works.random.chance(0.3f))
+        works.gather(from_quay(bearing + step / 4, 3), quay_height_m);
+        if (works.random.chance(0.45f))
             moor(works, Rowboat, from_quay(bearing, -2.2f), yaw + works.random.around(pi / 2, 0.2f));
     }
     for (const float inland_m : {4.8f, 6.0f}) {

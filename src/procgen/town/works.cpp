@@ -108,17 +108,18 @@ bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {
     return true;
 }
 
+void Works::gather(vec2 point_m, float level_m) {
+    const float start = random.angle();
+    const uint32_t count = random.below(4);
+    for (uint32_t i = 0; i < count; ++i) {
+        const vec2 out = direction(start + 2 * pi * float(i) / float(count));
+        put(any(Kind::Walker), point_m + 0.7f * out, yaw_of(-out), people_scale, level_m);
+    }
+}
+
 void Works::plant(Species species, vec2 point_m, float scale) {
-    const std::string_view name = species == Species::Bush      ? "bush"
-                                  : species == Species::Birch   ? "birch"
-                                  : species == Species::Boulder ? "boulder"
-                                                                : "broadleaf";
-    const std::vector<content::PropKind>& kinds = town.map.prop_kinds;
-    const auto first = uint32_t(std::ranges::find(kinds, name, &content::PropKind::name) - kinds.begin());
-    town.map.props.push_back({first + random.below(size_t(std::ranges::count(kinds, name, &content::PropKind::name))),
-                              {point_m.x, height_m(point_m), point_m.y},
-                              yaw_rotation(random.angle()),
-                              scale * random.around(1, 0.2f)});
+    town::plant(town.map, species, point_m, scale, random);
+    if (species == Species::Broadleaf) lay(Cover::Stain, {point_m, vec2(4.5f * scale)}, 0x342C20, 1.2f * scale, 0.9f);
 }
 
 void Works::lay(Cover cover, const Plot& plot, uint32_t color, float feather_m, float opacity, float shear_m) {

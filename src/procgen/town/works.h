@@ -35,6 +35,9 @@ public:
     /// The same, unless the plot is taken.
     bool try_put(uint32_t design, vec2 point_m, float yaw);
 
+    /// A few people who stand and talk.
+    void gather(vec2 point_m, float level_m);
+
     /// Varies the scale.
     void plant(Species species, vec2 point_m, float scale);
 
@@ -65,6 +68,6 @@ inline float yaw_of(vec2 direction) {
     return std::atan2(direction.x, direction.y);
 }
 
-inline constexpr uint32_t flags_color = 0xA39A88, lane_color = 0xA08C68;
+inline constexpr uint32_t flags_color = 0x8C8576, lane_color = 0x948260;
 
 } // namespace hg::procgen::town

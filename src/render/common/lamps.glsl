@@ -53,12 +53,13 @@ LampLight lamp_light(vec3 position, vec3 normal, vec3 to_eye, float roughness, f
 const float lit_window_share = 1.0 / 3.0;
 
 /// Turns a material's glow into lit windows. Each whole square of the uv is a window of its own, which comes on at its
-/// own moment of dusk, or never.
+/// own moment of dusk, or never. A glow above one makes it a lantern, which always does.
 void light_window(uint instance, vec2 uv, inout vec3 albedo, inout float glow) {
     const uint window = hash(hash(instance) + hash(ivec2(floor(uv))));
-    const float turn = unit_from_hash(window) / lit_window_share, warmth = unit_from_hash(hash(window));
+    const float turn = unit_from_hash(window) / (glow > 1.0 ? 2.0 : lit_window_share);
+    const float warmth = unit_from_hash(hash(window));
     const float lit = turn < 1.0 ? saturate(10.0 * (params.lighting.sky.night - 0.1 - 0.7 * turn)) : 0.0;
-    const vec3 amber = mix(vec3(0.5, 0.27, 0.08), vec3(0.36, 0.13, 0.02), warmth);
+    const vec3 amber = mix(vec3(0.75, 0.36, 0.08), vec3(0.55, 0.18, 0.025), warmth);
     albedo = mix(albedo, amber, lit * saturate(4.0 * glow));
     glow *= lit;
 }

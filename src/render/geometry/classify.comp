@@ -84,7 +84,7 @@ void main() {
     const float nearest = largest(max(depths, sea_depths));
     if (params.depth != 0) store(params.depth, pixel, vec4(nearest));
     if (params.attributes != 0 && nearest > largest(depths))
-        store(params.attributes, pixel, vec4(0.0, 1.0, 0.0, class_sea));
+        store(params.attributes, pixel, vec4(0.0, 1.0, 0.0, water_class(params.sea_surface, pixel)));
 
     uvec4 keys;
     [[unroll]] for (int i = 0; i < 4; ++i)

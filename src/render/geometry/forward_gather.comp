@@ -27,7 +27,7 @@ void main() {
     // Waves have no triangles, so they leave nothing in the stencil.
     const int index = max(findLSB(mask_of(equal(with_sea, vec4(nearest)))), 0);
     if (params.sea_surface != 0 && depths[index] < nearest) {
-        store(params.attributes, pixel, vec4(0.0, 1.0, 0.0, class_sea));
+        store(params.attributes, pixel, vec4(0.0, 1.0, 0.0, water_class(params.sea_surface, pixel)));
         return;
     }
     const uint surface_class = texelFetch(uint_sample_textures[params.sample_classes], pixel, index).r;

@@ -69,4 +69,10 @@ ivec2 unpack_pixel(uint word) {
     return ivec2(word & 0xFFFFu, word >> 16);
 }
 
+/// The class of the water that a pixel shows. Its surface holds the number of a pond, or zero.
+uint water_class(Texture surface, ivec2 pixel) {
+    const uint class_building_water = 0x11;
+    return surface != 0 && fetch(surface, pixel).y > 0.0 ? class_building_water : class_sea;
+}
+
 #endif

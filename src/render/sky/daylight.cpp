@@ -7,8 +7,8 @@
 namespace hg::render {
 namespace {
 
-constexpr float default_hour = 15.5f;
-constexpr float noon_elevation = 0.95f;
+constexpr float default_hour = 15.2f;
+constexpr float noon_elevation = 0.75f;
 
 // Sines of elevations. Where the sun hands its shadows to the moon, both are dark.
 constexpr float handover_height = -0.1f;
@@ -31,9 +31,9 @@ const std::array<Mood, 8> moods = {{
     {-0.3f, {0.58f, 0.8f, 1.25f}, {0.15f, 0.22f, 0.42f}, 0.028f, {0.075f, 0.1f, 0.16f}},
     {-0.2f, {0.52f, 0.72f, 1.1f}, {0.17f, 0.24f, 0.45f}, 0.045f, {0.1f, 0.115f, 0.19f}},
     {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
-    {0, {4.2f, 1.8f, 0.65f}, {0.38f, 0.4f, 0.62f}, 0.18f, {1.5f, 0.68f, 0.42f}},
-    {0.12f, {5.2f, 2.9f, 1.3f}, {0.36f, 0.42f, 0.64f}, 0.23f, {1.8f, 1.05f, 0.6f}},
-    {0.27f, {3.6f, 2.7f, 1.65f}, {0.33f, 0.42f, 0.62f}, 0.3f, {1.9f, 1.6f, 1.25f}},
+    {0, {4.2f, 1.8f, 0.65f}, {0.45f, 0.45f, 0.68f}, 0.18f, {1.5f, 0.68f, 0.42f}},
+    {0.12f, {5.4f, 3.1f, 1.4f}, {0.47f, 0.5f, 0.72f}, 0.26f, {1.8f, 1.05f, 0.6f}},
+    {0.27f, {3.6f, 2.7f, 1.65f}, {0.38f, 0.46f, 0.66f}, 0.3f, {1.9f, 1.6f, 1.25f}},
     {0.5f, {2.8f, 2.45f, 1.9f}, {0.33f, 0.44f, 0.65f}, 0.33f, {1.9f, 1.8f, 1.65f}},
     {0.8f, {1.98f, 1.85f, 1.56f}, {0.34f, 0.45f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
 }};

@@ -135,7 +135,7 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
     const float wash_m = sprite.width_m * (0.45 + 0.9 * age), within = aside_m / wash_m;
     const float wash = life * smoothstep(0.7, 1.0, lengths) * exp(-within * within);
 
-    state.foam = max(state.foam, max(arm * (0.35 + 0.75 * exp(-1.0 * lengths)), wash * (0.45 + 0.6 * exp(-4.0 * age))));
+    state.foam = max(state.foam, max(arm * (0.14 + 0.95 * exp(-1.3 * lengths)), wash * (0.4 + 0.65 * exp(-4.0 * age))));
     state.churn = max(state.churn, wash * (1.0 - age));
     const float ridges = sin(3.0 * off + 2.2 * behind_m / sprite.width_m) * resolved(spot, 2.0 * thickness_m);
     state.slope += outward * (0.3 * arm * ridges);

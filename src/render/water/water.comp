@@ -15,6 +15,7 @@ const vec3 absorption = vec3(13.0, 3.6, 3.2);
 
 // Above water's 0.02, so that reflections still read from a strategy game's height.
 const float least_reflectance = 0.04;
+const float least_roughness = 0.02;
 
 const float foam_albedo = 0.78, wet_darkening = 0.45;
 const float pond_clear_m = 4.0, edge_fade_share = 0.16;
@@ -89,11 +90,22 @@ vec4 reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughnes
 
     // Waves stretch a reflection towards the eye far more than sideways.
     const vec2 toward = normalize(to_eye.xz + vec2(0.0, 1e-5)), lean = frame_of(toward) * normal.xz;
-    const vec2 shift = lean.yx * vec2(7.0, 16.0) * params.waters.scale / pixel_width_m(length(spot.position));
-    const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + within_reach(shift)) / vec2(texture_size(params.mirror));
-    const vec4 depths = textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
-    const float share = params.mirror_strength * dot(vec4(greaterThan(depths, vec4(0.0))), vec4(0.25));
-    return vec4(mix(sky, sample_clamped(params.mirror, uv, 0.0).rgb, share), share);
+    const vec2 shift = lean.yx * vec2(2.5, 8.0) * params.waters.scale / pixel_width_m(length(spot.position));
+
+    // Ripples too small to show smear it up and down, which draws lamps out into streaks.
+    const int taps = device_is_cpu ? 2 : 6;
+    const float smear_px =
+        min(roughness - least_roughness, 0.05) * 110.0 * params.waters.scale / pixel_width_m(length(spot.position));
+    vec4 sum = vec4(0.0);
+    [[unroll]] for (int tap = 0; tap < 6; ++tap) {
+        if (tap >= taps) continue;
+        const vec2 offset = shift + vec2(0.0, smear_px * ((float(tap) + 0.5) / float(taps) - 0.5));
+        const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + within_reach(offset)) / vec2(texture_size(params.mirror));
+        const vec4 depths = textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
+        const float share = params.mirror_strength * dot(vec4(greaterThan(depths, vec4(0.0))), vec4(0.25));
+        sum += vec4(mix(sky, sample_clamped(params.mirror, uv, 0.0).rgb, share), share);
+    }
+    return sum / float(taps);
 }
 
 /// Foam thins into lace; where a pixel is too wide for that, it keeps the lace's mean.
@@ -151,10 +163,11 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     const vec3 to_eye = toward_eye(spot.position), to_sun = params.lighting.sky.toward_sun;
     const vec3 normal = normalize(vec3(-state.slope.x, 1.0, -state.slope.y));
-    const float roughness = sqrt(state.hidden_slope + 4e-4), facing = max(dot(normal, to_eye), 0.0);
+    const float roughness = sqrt(state.hidden_slope + least_roughness * least_roughness);
+    const float facing = max(dot(normal, to_eye), 0.0);
     const vec4 mirrored = reflection(pixel, spot, normal, to_eye, roughness);
     const float reflected =
-        mix(reflectance(facing + 0.7 * roughness), 1.0, 0.14 * mirrored.a) * presence * (1.0 - foam);
+        mix(reflectance(facing + 0.7 * roughness), 1.0, 0.22 * mirrored.a) * presence * (1.0 - foam);
 
     const Bed bed = refract_bed(pixel, straight, spot, state.slope);
     const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;

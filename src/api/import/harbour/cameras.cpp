@@ -7,27 +7,30 @@
 namespace hg::stages::harbour {
 namespace {
 
+using glm::dvec4;
+
 constexpr double tour_s = 24;
 
 struct Framing {
     const char* name;
     dvec3 target_m;
-    dvec3 orbit; ///< Distance in metres, and heading and pitch in degrees.
+    dvec4 orbit; ///< Distance in metres, and heading, pitch and field of view in degrees.
 };
 
+// All look north-east, so that the sun comes from one side at noon and from the other in the evening.
 constexpr std::array<Framing, 4> framings{{
-    {"street", {1240, 16, 1490}, {150, -26, 8}},
-    {"battle", {1290, 6, 1520}, {350, -22, 27}},
-    {"strategic", {1290, 10, 1480}, {1150, -14, 32}},
-    {"overview", {1280, 0, 1370}, {2900, -6, 42}},
+    {"street", {1246, 16, 1498}, {90, -36, 0, 46}},
+    {"battle", {1314, 12, 1512}, {330, -49, 22, 36}},
+    {"strategic", {1330, 20, 1420}, {1120, -38, 19, 34}},
+    {"overview", {1230, 0, 1420}, {2450, -38, 35, 34}},
 }};
 
 /// A picture narrower than 16:9 sees more above and below, and so loses nothing at its sides.
-Camera camera_of(dvec3 target_m, dvec3 orbit, Size picture) {
+Camera camera_of(dvec3 target_m, dvec4 orbit, Size picture) {
     Camera camera = Camera::orbit({target_m.x, target_m.y, target_m.z}, orbit.x, float(glm::radians(orbit.y)),
                                   float(glm::radians(orbit.z)));
     const float narrowness = 16.0f / 9 * float(picture.height) / float(picture.width);
-    camera.fov_y = 2 * std::atan(std::tan(camera.fov_y / 2) * std::max(narrowness, 1.0f));
+    camera.fov_y = 2 * std::atan(std::tan(float(glm::radians(orbit.w)) / 2) * std::max(narrowness, 1.0f));
     return camera;
 }
 
@@ -36,12 +39,14 @@ Camera camera_of(dvec3 target_m, dvec3 orbit, Size picture) {
 Camera tour(Size picture, double time_s) {
     const double t = 0.5 - 0.5 * std::cos(pi * time_s / tour_s), s = 1 - t;
     const std::array weights{s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-    dvec3 target_m(0), orbit(0);
+    dvec3 target_m(0);
+    dvec4 orbit(0);
     for (size_t i = 0; i < framings.size(); ++i) {
+        const dvec4 own = framings[i].orbit;
         target_m += weights[i] * framings[i].target_m;
-        orbit += weights[i] * dvec3(std::log(framings[i].orbit.x), framings[i].orbit.y, framings[i].orbit.z);
+        orbit += weights[i] * dvec4(std::log(own.x), own.y, own.z, own.w);
     }
-    return camera_of(target_m, {std::exp(orbit.x), orbit.y, orbit.z}, picture);
+    return camera_of(target_m, {std::exp(orbit.x), orbit.y, orbit.z, orbit.w}, picture);
 }
 
 } // namespace

@@ -7,7 +7,7 @@ namespace {
 
 namespace town = procgen::town;
 
-constexpr float smoking_share = 0.09f, lit_door_share = 0.8f;
+constexpr float smoking_share = 0.08f, lit_door_share = 0.8f;
 
 /// The built-in chimney's smoke, thinned to that many puffs.
 EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
@@ -15,32 +15,41 @@ EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color yo
     EmitterDesc& emitter = effect.emitters.front();
     const auto tone = [&](float age, float alpha) {
         return CurveKey<Color>{
-            age, {glm::mix(young.r, 0.7f, age), glm::mix(young.g, 0.7f, age), glm::mix(young.b, 0.72f, age), alpha}};
+            age, {glm::mix(young.r, 0.36f, age), glm::mix(young.g, 0.38f, age), glm::mix(young.b, 0.42f, age), alpha}};
     };
     emitter.count = puffs;
-    emitter.life_s = {0.8f * life_s, life_s};
-    emitter.width_m = {0.7f * width_m, width_m};
-    emitter.color = {tone(0, 0), tone(0.03f, opacity), tone(0.25f, 0.7f * opacity), tone(0.6f, 0.28f * opacity),
+    emitter.life_s = {0.7f * life_s, life_s};
+    emitter.width_m = {0.55f * width_m, width_m};
+    emitter.color = {tone(0, 0), tone(0.01f, opacity), tone(0.25f, 0.7f * opacity), tone(0.6f, 0.28f * opacity),
                      tone(1, 0)};
     return effect;
 }
 
+EffectDesc stack_smoke() {
+    EffectDesc effect = smoke(96, 26, 38, 0.62f, {0.04f, 0.042f, 0.046f});
+    effect.emitters.front().speed_mps = {3, 4.2f};
+    effect.emitters.front().growth = {{0, 0.11f}, {0.08f, 0.25f}, {0.3f, 0.48f}, {1, 1}};
+    effect.emitters.front().acceleration_mps2 = {1.2f, 0.8f, 1.1f};
+    effect.emitters.front().spread = {0, 0.3f};
+    effect.emitters.front().brightness = {0.6f, 1.2f};
+    return effect;
+}
+
 EffectDesc funnel_smoke() {
-    EffectDesc effect = smoke(36, 8, 12, 0.7f, {0.16f, 0.15f, 0.15f});
+    EffectDesc effect = smoke(36, 8, 12, 0.7f, {0.08f, 0.085f, 0.09f});
     effect.emitters.front().left_behind = true;
     return effect;
 }
 
 EffectDesc fountain_spray() {
-    return {.emitters = {{.flipbook = built_in_flipbook("spray"),
-                          .count = 70,
+    return {.emitters = {{.shape = ParticleShape::Streak,
+                          .count = 240,
                           .life_s = {1.3f, 1.6f},
-                          .spread = {0.25f, 0.5f},
+                          .spread = {0.3f, 0.5f},
                           .speed_mps = {4, 4.8f},
                           .acceleration_mps2 = {0, -9, 0},
-                          .width_m = {0.8f, 1.3f},
-                          .growth = {{0, 0.3f}, {1, 1}},
-                          .random_roll = true,
+                          .width_m = {0.1f, 0.22f},
+                          .streak_s = 0.12f,
                           .color = {{0, {0.85f, 0.92f, 0.95f, 0.8f}}, {1, {0.85f, 0.92f, 0.95f, 0.3f}}}}},
             .loops = true};
 }
@@ -52,9 +61,9 @@ Position to_position(vec3 point) {
 } // namespace
 
 Fittings::Fittings(Scene& scene)
-    : scene_(scene), hearth_(scene.add_effect(smoke(16, 6, 4.6f, 0.42f, {0.7f, 0.7f, 0.72f}))),
-      stack_(scene.add_effect(smoke(44, 15, 20, 0.75f, {0.2f, 0.19f, 0.18f}))),
-      funnel_(scene.add_effect(funnel_smoke())), spray_(scene.add_effect(fountain_spray())) {}
+    : scene_(scene), hearth_(scene.add_effect(smoke(18, 7, 6, 0.34f, {0.5f, 0.5f, 0.52f}))),
+      stack_(scene.add_effect(stack_smoke())), funnel_(scene.add_effect(funnel_smoke())),
+      spray_(scene.add_effect(fountain_spray())) {}
 
 void Fittings::add(const town::Catalogue& catalogue, const town::Placement& placement, UnitId unit) {
     if (catalogue.kind_of(placement.design) == town::Kind::Fountain) add_fountain(placement);
@@ -62,25 +71,37 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
     for (const town::Fitting& fitting : catalogue[placement.design].fittings) {
         const Position position = to_position(placement.to_world(fitting.position));
         const float strength = random_.around(1, 0.25f);
-        const Color gaslight{3.4f * strength, 1.75f * strength, 0.55f * strength};
+        const float soot = random_.between(0.5f, 1.5f);
+        const Color gaslight{6 * strength, 2.7f * strength, 0.65f * strength};
         switch (fitting.spot) {
         case town::Spot::Hearth:
             if (random_.chance(smoking_share))
                 scene_.start_system({.effect = hearth_, .position = position, .scale = strength});
             break;
         case town::Spot::Stack:
-            scene_.start_system(
-                {.effect = unit ? funnel_ : stack_, .position = position, .unit = unit, .seed = random_.bits()});
+            scene_.start_system({.effect = unit ? funnel_ : stack_,
+                                 .position = position,
+                                 .scale = unit ? 1 : strength,
+                                 .tint = {soot, soot, soot, 1},
+                                 .unit = unit,
+                                 .seed = random_.bits()});
+            break;
+        case town::Spot::Floodlight:
+            lamps.push_back({.position = position,
+                             .color = {5, 2.9f, 1.1f},
+                             .range_m = 42,
+                             .cone = LampCone{{0, 1, 0}, 0.9f, 1.3f},
+                             .only_at_night = true});
             break;
         case town::Spot::Lamp:
             lamps.push_back(
-                {.position = position, .color = gaslight, .range_m = 16, .only_at_night = true, .unit = unit});
+                {.position = position, .color = gaslight, .range_m = 13, .only_at_night = true, .unit = unit});
             break;
         case town::Spot::DoorLamp:
             if (random_.chance(lit_door_share))
                 lamps.push_back({.position = position,
                                  .color = gaslight,
-                                 .range_m = 7,
+                                 .range_m = 6,
                                  .cone = LampCone{{0, -1, 0}, 0.7f, 1.4f},
                                  .only_at_night = true});
         }
@@ -94,7 +115,7 @@ void Fittings::add_fountain(const town::Placement& placement) {
                      .size_m = {2 * town::fountain_radius_m, 2 * town::fountain_radius_m},
                      .level_m = foot.y + town::fountain_level_m,
                      .fountain = 0.8f,
-                     .color = {0.03f, 0.13f, 0.15f}});
+                     .color = {0.02f, 0.08f, 0.09f}});
     scene_.start_system({.effect = spray_, .position = to_position(foot + vec3(0, 4.7f, 0))});
 }
 

@@ -14,8 +14,8 @@ struct Course {
     double speed_mps; ///< Positive is clockwise on the map.
 };
 
-constexpr Course roads{{1265, 1785}, {150, 135}, -4.6}, inner{{1265, 1785}, {108, 96}, 3},
-    cove{{1030, 1850}, {45, 70}, 2.4}, offing{{1290, 2170}, {300, 190}, 6}, coast{{1280, 1290}, {1210, 1160}, -7};
+constexpr Course roads{{1255, 1770}, {135, 146}, 4.6}, inner{{1255, 1770}, {95, 106}, -2.2},
+    cove{{1045, 1850}, {40, 70}, 1.6}, offing{{1260, 2190}, {230, 190}, 6}, coast{{1280, 1290}, {1260, 1220}, -7};
 
 struct Voyage {
     town::Kind kind;
@@ -25,15 +25,23 @@ struct Voyage {
 };
 
 constexpr std::array<Voyage, 20> voyages{{
-    {Clipper, 0, roads, 0.985}, {Steamer, 0, roads, 0.13},  {Schooner, 0, roads, 0.33}, {Steamer, 1, roads, 0.56},
-    {Schooner, 0, roads, 0.8},  {Smack, 0, inner, 0.9},     {Smack, 1, inner, 0.15},    {Schooner, 0, inner, 0.5},
-    {Smack, 0, inner, 0.72},    {Smack, 1, cove, 0.1},      {Smack, 0, cove, 0.55},     {Clipper, 0, offing, 0.9},
-    {Steamer, 0, offing, 0.12}, {Clipper, 0, offing, 0.35}, {Schooner, 0, offing, 0.7}, {Clipper, 0, coast, 0.4},
-    {Steamer, 1, coast, 0.62},  {Clipper, 0, coast, 0.72},  {Schooner, 0, coast, 0.27}, {Clipper, 0, coast, 0.05},
+    {Clipper, 0, roads, 0.02}, {Steamer, 0, roads, 0.125}, {Schooner, 0, roads, 0.3},  {Steamer, 1, roads, 0.5},
+    {Schooner, 0, roads, 0.8}, {Smack, 0, inner, 0.8},     {Smack, 1, inner, 0.15},    {Schooner, 0, inner, 0.4},
+    {Smack, 0, inner, 0.62},   {Smack, 1, cove, 0.1},      {Smack, 0, cove, 0.55},     {Clipper, 0, offing, 0.98},
+    {Steamer, 0, offing, 0.2}, {Clipper, 0, offing, 0.35}, {Schooner, 0, offing, 0.7}, {Clipper, 0, coast, 0.4},
+    {Steamer, 1, coast, 0.62}, {Clipper, 0, coast, 0.72},  {Schooner, 0, coast, 0.27}, {Clipper, 0, coast, 0.05},
 }};
 
-constexpr double longest_step_s = 0.5;
 constexpr int wake_s = 24;
+
+void steer(Ship& ship, const Voyage& voyage, double time_s) {
+    const Course& course = voyage.course;
+    const double angle = 2 * pi * voyage.start + 2 * course.speed_mps * time_s / (course.radii_m.x + course.radii_m.y);
+    const dvec2 point = course.centre_m + course.radii_m * dvec2(std::sin(angle), -std::cos(angle));
+    const dvec2 ahead = course.speed_mps * course.radii_m * dvec2(std::cos(angle), std::sin(angle));
+    ship.point = {point.x, point.y};
+    ship.yaw = float(std::atan2(ahead.x, ahead.y));
+}
 
 } // namespace
 
@@ -56,29 +64,23 @@ Fleet::Fleet(Scene& scene, const town::Town& town, std::span<const ModelId> mode
     }
 }
 
-void Fleet::advance(Scene& scene, double time_s) {
-    if (time_s == time_s_) return;
-    if (!time_s_ || time_s < *time_s_ || time_s > *time_s_ + longest_step_s)
-        for (int before_s = wake_s; before_s > 0; --before_s) sail(scene, time_s - before_s);
+void Fleet::tick(Scene& scene, double time_s) {
     sail(scene, time_s);
     rock(scene, time_s);
-    time_s_ = time_s;
 }
 
-Position Fleet::flagship() const {
-    return {ships_.front().point.x, 0, ships_.front().point.z};
+void Fleet::lay_wakes(Scene& scene, double time_s) {
+    for (int before_s = wake_s; before_s > 0; before_s -= 2) tick(scene, time_s - before_s);
+}
+
+Position Fleet::flagship(double time_s) {
+    Ship ship;
+    steer(ship, voyages.front(), time_s);
+    return {ship.point.x, 0, ship.point.z};
 }
 
 void Fleet::sail(Scene& scene, double time_s) {
-    for (size_t i = 0; i < ships_.size(); ++i) {
-        const Course& course = voyages[i].course;
-        const double angle =
-            2 * pi * voyages[i].start + 2 * course.speed_mps * time_s / (course.radii_m.x + course.radii_m.y);
-        const dvec2 point = course.centre_m + course.radii_m * dvec2(std::sin(angle), -std::cos(angle));
-        const dvec2 ahead = course.speed_mps * course.radii_m * dvec2(std::cos(angle), std::sin(angle));
-        ships_[i].point = {point.x, point.y};
-        ships_[i].yaw = float(std::atan2(ahead.x, ahead.y));
-    }
+    for (size_t i = 0; i < ships_.size(); ++i) steer(ships_[i], voyages[i], time_s);
     scene.sail(time_s, ships_);
 }
 

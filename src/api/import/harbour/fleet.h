@@ -10,11 +10,13 @@ public:
     /// `models` are those of the town's designs.
     Fleet(Scene& scene, const procgen::town::Town& town, std::span<const ModelId> models, Fittings& fittings);
 
-    /// After a jump in time it sails the last half minute again, which lays the wakes.
-    void advance(Scene& scene, double time_s);
+    void tick(Scene& scene, double time_s);
+
+    /// Sails the half minute before that time, which a jump in time has skipped.
+    void lay_wakes(Scene& scene, double time_s);
 
     /// Of the ship that the HUD follows.
-    Position flagship() const;
+    static Position flagship(double time_s);
 
 private:
     void sail(Scene& scene, double time_s);
@@ -23,7 +25,6 @@ private:
     std::vector<Ship> ships_;
     std::vector<procgen::town::Placement> moorings_;
     std::vector<UnitId> moored_;
-    std::optional<double> time_s_;
 };
 
 } // namespace hg::stages::harbour

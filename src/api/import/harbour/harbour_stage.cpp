@@ -14,17 +14,21 @@ namespace town = procgen::town;
 using town::Kind;
 
 constexpr uint32_t harbour_seed = 1;
-constexpr double beacon_period_s = 14;
+constexpr double beacon_period_s = 14, tick_s = 0.25;
 
-/// Warm lights, cool shades and a little more colour and contrast.
+/// In ticks. A longer step of time is a jump.
+constexpr double longest_stride = 4;
+
+/// Warm lights, and deeper, cooler shades. The darks are left alone, for the night.
 std::shared_ptr<const ColorLut> make_grade() {
     constexpr int size = 17;
     ColorLut lut{.size = size};
     for (int i = 0; i < size * size * size; ++i) {
         vec3 color = vec3(i % size, i / size % size, i / (size * size)) / float(size - 1);
         const float level = luminance(color), middle = 4 * level * (1 - level);
-        color = glm::mix(vec3(level), color, 1.06f) + middle * (level - 0.25f) * vec3(0.07f, 0.025f, -0.04f);
-        color = glm::clamp(glm::mix(color, glm::smoothstep(0.0f, 1.0f, color), 0.1f), 0.0f, 1.0f);
+        color = glm::mix(vec3(level), color, 0.98f) + middle * (level - 0.25f) * vec3(0.05f, 0.025f, -0.03f);
+        const float shade = glm::smoothstep(0.08f, 0.35f, level) * (1 - glm::smoothstep(0.35f, 0.8f, level));
+        color = glm::clamp(color * (1.0f - shade * vec3(0.1f, 0.09f, 0.075f)), 0.0f, 1.0f);
         lut.values.push_back({color.r, color.g, color.b});
     }
     return std::make_shared<const ColorLut>(std::move(lut));
@@ -49,13 +53,20 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
+        daylight.weather.cloud_cover = 0.26f;
+
+        daylight.hour = 10.75f;
         daylight.grade = make_grade();
     }
 
     void advance(Scene& scene, double time_s) override {
-        fleet_->advance(scene, time_s);
-        traffic_->advance(scene, time_s);
-        mills_.submit(scene, time_s);
+        // As in a game, the world ticks slowly and the device blends the two ticks around each frame.
+        const double next = std::floor(time_s / tick_s) + 1, ahead = next - last_tick_;
+        if (ahead < 0 || ahead > longest_stride) fleet_->lay_wakes(scene, (next - 1) * tick_s);
+        if (ahead != 0 && ahead != 1) tick(scene, (next - 1) * tick_s);
+        if (ahead != 0) tick(scene, next * tick_s);
+        last_tick_ = next;
+
         const vec2 sweep = procgen::direction(2 * pi * float(glm::fract(time_s / beacon_period_s + 0.45)));
         const Vec3 beam{sweep.x, -0.2f, sweep.y};
         scene.change_lamps({.count = 1, .ids = &beacon_, .directions = &beam});
@@ -63,11 +74,12 @@ public:
 
 private:
     void populate(Scene& scene) override {
-        scene.set_sea_wind({.speed_mps = 5});
+        scene.set_sea_wind({.speed_mps = 4.2f});
         const std::vector<ModelId> models = add_models(scene, town_.catalogue);
         harbour::Fittings fittings(scene);
         std::vector<PropDesc> props;
         mills_ = {};
+        last_tick_ = infinity;
         for (const town::Placement& placement : town_.placements) {
             const Kind kind = town_.catalogue.kind_of(placement.design);
             if (is_vessel(kind)) continue;
@@ -84,6 +96,12 @@ private:
         hud_.emplace(town_);
     }
 
+    void tick(Scene& scene, double time_s) {
+        fleet_->tick(scene, time_s);
+        traffic_->tick(scene, time_s);
+        mills_.submit(scene, time_s);
+    }
+
     void add_sails(Scene& scene, ModelId model, const town::Placement& mill) {
         const vec3 hub = mill.to_world(town::mill_hub_m);
         mills_.add(scene, model, 1, 0);
@@ -97,7 +115,7 @@ private:
         beacon_ = scene.add_lamps({&beacon, 1}).front();
     }
 
-    void decorate(Scene& /*scene*/, Shot& shot) override { hud_->draw(shot, fleet_->flagship()); }
+    void decorate(Scene& /*scene*/, Shot& shot) override { hud_->draw(shot, harbour::Fleet::flagship(shot.time_s)); }
 
     const town::Town& town_;
     std::optional<harbour::Fleet> fleet_;
@@ -105,6 +123,7 @@ private:
     std::optional<harbour::Hud> hud_;
     Troops mills_;
     LampId beacon_;
+    double last_tick_ = infinity;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace hg::stages::harbour {
@@ -13,9 +14,10 @@ namespace town = procgen::town;
 using enum town::Kind;
 
 /// The layout's units, and the least scale at which its text can be read.
-constexpr Vec2 screen_units{1600, 900};
-constexpr float least_scale = 0.35f;
+constexpr Vec2 screen_units{1760, 990};
+constexpr float least_scale = 0.33f;
 
+constexpr double highest_ship_tag_m = 300;
 constexpr int portrait_px = 128;
 
 /// The build menu, and last the flagship.
@@ -39,8 +41,8 @@ Hud::Hud(const town::Town& town) {
         portraits_.push_back(
             to_sprite(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
     for (const town::Placement& placement : town.placements)
-        if (town.catalogue.kind_of(placement.design) == TownHall)
-            town_hall_ = {placement.position_m.x, placement.position_m.y + 48, placement.position_m.z};
+        if (town.catalogue.kind_of(placement.design) == TownHall && placement.position_m.z > town_hall_.z)
+            town_hall_ = {placement.position_m.x, placement.position_m.y + 44, placement.position_m.z};
 }
 
 void Hud::draw(Shot& shot, Position flagship) {
@@ -52,7 +54,7 @@ void Hud::draw(Shot& shot, Position flagship) {
     const Vec2 screen{float(shot.size.width) / scale, float(shot.size.height) / scale};
 
     draw_tag(town_hall_, skin_.shield, "Port Averly");
-    draw_tag({flagship.x, 44, flagship.z}, skin_.wood, "Надежда");
+    if (shot.camera.eye.y < highest_ship_tag_m) draw_tag({flagship.x, 42, flagship.z}, skin_.wood, "Надежда");
     draw_stores(screen.x / 2, shot.time_s);
     draw_menu({screen.x / 2, screen.y});
     draw_flagship(screen);

@@ -9,8 +9,9 @@ namespace town = procgen::town;
 
 constexpr float step_m = 1;
 
-/// People and birds are drawn larger than life, as in any game that is played from above.
-constexpr float people_scale = 1.15f, gull_scale = 1.5f;
+using town::people_scale;
+
+constexpr float gull_scale = 1.3f;
 
 /// Even steps round a polygon, with its corners rounded.
 std::vector<vec2> trace(const std::vector<vec2>& corners_m, int rounding) {
@@ -67,7 +68,7 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
 }
 
 void Traffic::add_gulls(Scene& scene, ModelId model) {
-    constexpr int rings = 60, corners = 24;
+    constexpr int rings = 26, corners = 24;
     for (int ring = 0; ring < rings; ++ring) {
         const vec2 place = random_.in_square(), centre = town::from_quay(1.5f * place.x - 0.7f, -15 - 110 * place.y);
         const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48),
@@ -85,7 +86,7 @@ void Traffic::add_gulls(Scene& scene, ModelId model) {
     }
 }
 
-void Traffic::advance(Scene& scene, double time_s) {
+void Traffic::tick(Scene& scene, double time_s) {
     for (size_t i = 0; i < travellers_.size(); ++i) {
         const Traveller& traveller = travellers_[i];
         const std::vector<vec4>& points = tracks_[traveller.track].points;

@@ -13,7 +13,7 @@ public:
     /// `models` are those of the town's designs.
     Traffic(Scene& scene, const procgen::town::Town& town, std::span<const ModelId> models);
 
-    void advance(Scene& scene, double time_s);
+    void tick(Scene& scene, double time_s);
 
 private:
     /// A closed way, as points at even steps, with the yaw in w.
