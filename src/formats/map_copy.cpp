@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "formats/supcom/scenario.h"
 
+#include <algorithm>
+
 namespace hg::formats {
 namespace fs = std::filesystem;
 namespace {
@@ -22,6 +24,12 @@ bool looks_like_part_of(std::string_view stem, std::string_view name) {
            name == start + ".smd";
 }
 
+/// "Twin.v0002" and "twin2" are named after the map "twin"; "maps" is not after "map".
+bool is_named_after(const fs::path& folder, std::string_view stem) {
+    const std::string name = plain_stem(folder.filename().string(), ""), start = plain_stem(stem, "map");
+    return name.starts_with(start) && (name == start || name[start.size()] < 'a');
+}
+
 struct Copier {
     const FileTree& tree;
     const std::string& path;
@@ -36,8 +44,10 @@ struct Copier {
         const std::string spelled =
             join_names(spelled_folder, lower_case(entry.spelling) == name ? entry.spelling : name);
         if (entry.is_folder) {
-            for (const auto& [inner, inner_entry] : tree.list(plain))
-                add(plain, spelled, inner, inner_entry, depth + 1);
+            const auto& contents = tree.list(plain);
+            const auto is_map = [](const auto& inner) { return inner.first.ends_with(".scmap"); };
+            if (std::ranges::any_of(contents, is_map)) return; // Another map, such as an export of this one.
+            for (const auto& [inner, inner_entry] : contents) add(plain, spelled, inner, inner_entry, depth + 1);
             return;
         }
         if (std::error_code ignored; fs::is_regular_file(tree.describe(plain), ignored))
@@ -67,8 +77,7 @@ MapCopy copy_map(const fs::path& path) {
 
     const fs::path real = fs::weakly_canonical(path);
     const bool is_loose = lower_case(real.filename().string()) == package.file() && !fs::is_directory(real);
-    const bool owns_folder =
-        !is_loose || plain_stem(real.parent_path().filename().string(), "").starts_with(plain_stem(stem, "map"));
+    const bool owns_folder = !is_loose || is_named_after(real.parent_path(), stem);
 
     Copier copier{package.tree(), name};
     for (const auto& [file, entry] : package.tree().list(package.root())) {

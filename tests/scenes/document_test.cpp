@@ -102,6 +102,24 @@ TEST(Document, RefusesBadEditsAndChangesNothing) {
     EXPECT_FALSE(document.is_modified());
 }
 
+TEST(Document, DragsTwinsAlongAndLeavesStrangers) {
+    Document document(NewMapDesc{.cells = {64, 64}, .layers = {}});
+    const ItemId lone = document.add_item({.kind = Resource, .point = {40, 20}}),
+                 stranger = document.add_item({.kind = Resource, .point = {216, 60}});
+    document.set_symmetry(Symmetry::EastWest);
+    const ItemId paired = document.add_item({.kind = Resource, .point = {40, 28}});
+    for (const ItemId id : {lone, paired}) {
+        document.start_step("Move");
+        for (Item item = *document.item(id); item.point.z < 100;) {
+            item.point.z += 4;
+            document.change_item(id, item);
+        }
+    }
+    EXPECT_EQ(document.item(stranger)->point.z, 60);
+    EXPECT_EQ(document.item(lone)->point.z, 100);
+    EXPECT_THAT(document.find_items({216, 100}, 1), ElementsAre(paired + 1));
+}
+
 TEST(Document, KeepsEverySymmetryAlsoAcrossItsAxis) {
     using Image = std::function<ivec2(int, int)>;
     const Image across = [](int x, int y) { return ivec2(32 - x, y); },

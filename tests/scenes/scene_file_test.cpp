@@ -110,6 +110,51 @@ TEST(SceneFile, TakesOnlyTheMapsFilesFromAFolderOfOthers) {
                                                      "Twin_script.lua", "ground.dds"));
 }
 
+TEST(SceneFile, SparesTheUsersFilesThatAreNamedLikeItsOwn) {
+    const ScratchFolder folder;
+    Document document = bare_map();
+    document.save(folder / "a.toml");
+    const fs::path heights = fs::directory_iterator(folder / "a.files")->path();
+    fs::create_directory(folder / "a.toml.drafts");
+    const fs::path mine[] = {fs::path(heights) += ".bak",
+                             fs::path(heights).replace_extension(".xcf"),
+                             folder / "a.files/old-0123456789abcdef.exr",
+                             folder / "a.toml.draft2",
+                             folder / "a.toml.draft.old.part",
+                             folder / "a.toml.drafts/first.txt"};
+    for (const fs::path& file : mine) write_text(file, "mine");
+    document.raise({{50, 50}, 30}, 1);
+    document.save(folder / "a.toml");
+    for (const fs::path& file : mine) EXPECT_TRUE(fs::exists(file)) << file;
+    EXPECT_FALSE(fs::exists(heights));
+}
+
+TEST(SceneFile, OpensWithoutThePicturesThatItWasMadeFrom) {
+    const ScratchFolder folder;
+    Document document = bare_map();
+    const fs::path picture = write_picture(folder / "rock.png");
+    document.add_layer({{.file = picture}});
+    document.add_item({.kind = Item::Kind::Decal, .asset = {.file = picture}});
+    document.save(folder / "a.toml");
+    const std::string bytes = read_text(picture);
+    fs::remove(picture);
+    EXPECT_EQ(read_text(Document(folder / "a.toml").layer(0).texture.file), bytes);
+}
+
+TEST(SceneFile, GivesNamelessMarkersNamesThatNoOtherHas) {
+    const ScratchFolder folder;
+    bare_map().save(folder / "a.toml");
+    std::string text = read_text(folder / "a.toml");
+    const std::string none = "starts = []";
+    text.replace(text.find(none), none.size(),
+                 "starts = [{at = [1, 1]}, {at = [2, 2]}, {at = [3, 3], name = 'ARMY_1'}]");
+    write_text(folder / "a.toml", text);
+    const Document document(folder / "a.toml");
+    std::vector<std::string> names;
+    for (const ItemId id : document.placed_items()) names.push_back(document.item(id)->asset.name);
+    EXPECT_THAT(names, ElementsAre("ARMY_2", "ARMY_3", "ARMY_1"));
+}
+
 /// A limit on the size of files cuts a save short at any byte: by killing the process, or as a full disk does.
 TEST(SceneFile, SurvivesASaveThatIsKilledOrRunsOutOfSpace) {
     const ScratchFolder folder;

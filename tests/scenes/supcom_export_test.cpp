@@ -49,6 +49,24 @@ TEST_F(SupcomExport, KeepsEveryByteThroughASceneAndThroughUndo) {
     EXPECT_TRUE(report.notes.empty() && report.losses.empty());
 }
 
+TEST_F(SupcomExport, TakesNoOtherMapAlong) {
+    document.export_supcom(source / "twin_hills.v0002", grey_preview).write();
+    document = Document(source / "Twin.scmap");
+    EXPECT_TRUE(exported() == original);
+
+    fs::rename(source, folder / "twins");
+    write_text(folder / "twins/Other.scmap", "another map");
+    EXPECT_EQ(formats::copy_map(folder / "twins/Twin.scmap").find("Other.scmap"), "");
+}
+
+TEST_F(SupcomExport, ListsMarkersThatShareANameAsALoss) {
+    write_text(folder / "a.toml", "version = 1\nmap.file = 'twin_hills.v0002'\n"
+                                  "resources = [{at = [90, 90], name = 'Ore'}, {at = [190, 90], name = 'Ore'}]");
+    document = Document(folder / "a.toml");
+    exported();
+    EXPECT_THAT(report.losses, Contains(HasSubstr("2 markers that are named \"Ore\"")));
+}
+
 TEST_F(SupcomExport, RegeneratesWhatSculptingOutdatesAndNothingElse) {
     document.raise({{16 * 20, 48 * 20}, 120}, 60);
     const FileSet files = exported();

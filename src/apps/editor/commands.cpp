@@ -3,6 +3,8 @@
 #include "apps/editor/file_dialog.h"
 #include "apps/editor/widgets.h"
 
+#include <highground/error.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -73,6 +75,18 @@ fs::path Commands::beside_input(const std::string& name) const {
     return (session_.input().is_absolute() ? session_.input().parent_path() : fs::path(".")) / name;
 }
 
+fs::path Commands::beside_map(const std::string& name) const {
+    const fs::path folder = beside_input().parent_path();
+    const std::string folder_name = lower_case(folder.filename().string());
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const fs::path file = lower_case(entry.path().filename().string());
+        const bool is_named_alike = folder_name.starts_with(file.stem().string()) || folder_name == lower_case(name);
+        if (file.extension() == ".scmap" && is_named_alike) return folder.parent_path() / name;
+    }
+    return folder / name;
+}
+
 std::string Commands::stem() const {
     const fs::path input = (session_.input() / "").parent_path();
     return input.empty() ? session_.document()->supcom_folder_name() : input.stem().string();
@@ -80,11 +94,17 @@ std::string Commands::stem() const {
 
 void Commands::unless_unsaved(const std::function<void()>& action) {
     if (!session_.has_unsaved_work()) return action();
-    dialogs_.show("Unsaved work", 26, [this, action] {
+    const auto awaited = std::make_shared<std::function<void()>>(action);
+    awaited_action_ = awaited;
+    dialogs_.show("Unsaved work", 26, [this, awaited] {
+        if (!session_.has_unsaved_work()) {
+            (*awaited)();
+            return true;
+        }
         text(fmt::format("Save the changes to {}?", session_.document()->properties().name));
         const int pressed = dialog_buttons({"Save", "Discard", "Cancel"});
-        if (pressed == 0) save(action);
-        if (pressed == 1) action();
+        if (pressed == 0) save(*awaited);
+        if (pressed == 1) (*awaited)();
         return pressed >= 0;
     });
 }
@@ -144,7 +164,7 @@ void Commands::save(const std::function<void()>& then) {
     const auto write = [this, path, then] {
         if (dialogs_.attempt([&] { session_.save(path); }) && then) then();
     };
-    if (!session_.differs_on_disk()) return write();
+    if (!session_.differs_on_disk_now()) return write();
     dialogs_.show("Changed on disk", 28, [this, path, then, write] {
         text(fmt::format("Something else has changed {} since it was opened.", path.string()));
         const int pressed = dialog_buttons({"Save as…", "Replace it", "Cancel"});
@@ -164,7 +184,7 @@ void Commands::save_as(const std::function<void()>& then) {
 }
 
 void Commands::export_heights() {
-    ask_for_file(dialogs_, {"Export the heights", Kind::Save, grid_extensions, beside_input(stem() + "_heights.png"),
+    ask_for_file(dialogs_, {"Export the heights", Kind::Save, grid_extensions, beside_map(stem() + "_heights.png"),
                             [this](const fs::path& path) {
                                 const Document& document = *session_.document();
                                 const auto [low_m, high_m] = document.export_heights(path);
@@ -192,7 +212,7 @@ void Commands::export_weights() {
         });
     };
     ask_for_file(dialogs_, {"Export the weights, as NAME_NUMBER_LAYER", Kind::Save, grid_extensions,
-                            beside_input(stem() + "_weights.png"), confirm});
+                            beside_map(stem() + "_weights.png"), confirm});
 }
 
 void Commands::export_supcom() {
@@ -200,13 +220,14 @@ void Commands::export_supcom() {
     if (!dialogs_.attempt([&] { name = session_.document()->supcom_folder_name(); })) return;
     ask_for_file(
         dialogs_,
-        {"Export for Supreme Commander", Kind::NewFolder, {}, beside_input(name), [this](const fs::path& folder) {
+        {"Export for Supreme Commander", Kind::NewFolder, {}, beside_map(name), [this](const fs::path& folder) {
              confirm_export(folder);
          }});
 }
 
 void Commands::confirm_export(const fs::path& folder) {
     const auto draw_top = [&](Size size) {
+        if (session_.is_picture_stale()) throw Error("The preview cannot be drawn: the scene lacks the latest edits.");
         Stage& stage = session_.stage();
         Shot shot{Camera::top(session_.scene().bounds()), 0, size, stage.settings};
         shot.settings.effects = shot.settings.lamps = false;
@@ -214,9 +235,14 @@ void Commands::confirm_export(const fs::path& folder) {
 
         // The game has no night, and no clouds to cast shadows.
         session_.scene().set_daylight({.weather = {.cloud_cover = 0, .haze = 0}});
-        Picture picture = renderer_.render_still(session_.scene(), shot);
-        session_.scene().set_daylight(stage.daylight);
-        return picture;
+        try {
+            Picture picture = renderer_.render_still(session_.scene(), shot);
+            session_.scene().set_daylight(stage.daylight);
+            return picture;
+        } catch (...) {
+            session_.scene().set_daylight(stage.daylight);
+            throw;
+        }
     };
     dialogs_.show("Export for Supreme Commander", 38,
                   [this, folder, made = session_.document()->export_supcom(folder, draw_top)] {
@@ -240,7 +266,7 @@ void Commands::screenshot(Size size) {
     ask_for_file(dialogs_, {"Save a screenshot",
                             Kind::Save,
                             {".png", ".jpg", ".jpeg", ".exr"},
-                            beside_input("screenshot.png"),
+                            beside_map("screenshot.png"),
                             [this, shot](const fs::path& path) mutable {
                                 session_.stage().prepare(session_.scene(), shot);
                                 save_picture(renderer_.render_still(session_.scene(), shot), path);
@@ -263,7 +289,7 @@ void Commands::offer_recovery() {
 }
 
 void Commands::quit() {
-    unless_unsaved([this] { has_quit_ = true; });
+    if (awaited_action_.expired()) unless_unsaved([this] { has_quit_ = true; });
 }
 
 } // namespace hg::editor

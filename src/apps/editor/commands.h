@@ -35,11 +35,15 @@ private:
     void confirm_export(const std::filesystem::path& folder);
     std::string stem() const;
 
+    /// Like `beside_input`, but out of a map's own folder, since all that lies there is shipped with the map.
+    std::filesystem::path beside_map(const std::string& name) const;
+
     Session& session_;
     Dialogs& dialogs_;
     Renderer& renderer_;
     viewer::Viewport& viewport_;
     bool has_quit_ = false;
+    std::weak_ptr<std::function<void()>> awaited_action_; ///< While the question about unsaved work is open.
 };
 
 } // namespace hg::editor

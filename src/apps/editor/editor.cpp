@@ -72,8 +72,12 @@ private:
 
     void take_window_requests() {
         const std::vector<std::filesystem::path> dropped = window_.take_dropped_files();
-        if (!dropped.empty() && session_.is_open() && !dialogs_.is_open()) commands_.open(dropped[0]);
-        if (window_.take_close_request()) {
+        const std::optional<Session::Progress> progress = session_.progress();
+        const bool is_blocked = progress && progress->blocks;
+        if (!dropped.empty() && session_.is_open() && !is_blocked && !dialogs_.is_open()) commands_.open(dropped[0]);
+
+        // The question about unsaved work waits for a load, which may replace that work.
+        if (!(is_blocked && session_.has_unsaved_work()) && window_.take_close_request()) {
             commands_.quit();
             frames_owed_ = frames_after_input;
         }
@@ -194,10 +198,11 @@ private:
                 ? fmt::format("{:.0f} m east, {:.0f} m south, {:.1f} m high", ground->x, ground->z, ground->y).c_str()
                 : "");
         ImGui::SameLine(em(tools_width_em + 3));
-        const bool is_behind = session_.differs_on_disk() && session_.has_unsaved_work();
+        const bool is_behind = session_.differs_on_disk() && !session_.progress() &&
+                               (session_.has_unsaved_work() || !dialogs_.status_is_warning());
         const std::string words = session_.progress() ? session_.progress()->words + "…"
                                   : is_behind
-                                      ? "Its files have changed on disk. F5 reloads them, and asks about your edits."
+                                      ? "Its files have changed on disk. F5 reloads them, and asks about any edits."
                                       : dialogs_.status();
         ImGui::PushStyleColor(ImGuiCol_Text, is_behind || dialogs_.status_is_warning()
                                                  ? warning_color

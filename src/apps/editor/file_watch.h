@@ -20,6 +20,9 @@ public:
     /// True once for each change, when the files have stayed as they are from one look to the next.
     bool take_change();
 
+    /// Looks at once, for a change that `take_change` has yet to report.
+    bool has_change() const { return look() != known_; }
+
 private:
     using Stamps = std::vector<std::pair<Time, uintmax_t>>;
     Stamps look() const;

@@ -142,6 +142,8 @@ void draw_assets_panel(const Workbench& bench) {
     }
     if (!folders.empty()) ImGui::SameLine();
     if (!folders.empty() && ImGui::Button("Clear")) bench.dialogs.attempt([&] { session.set_game_folders({}); });
+    if (const Document* document = session.document(); document && (document->undo_name() || document->redo_name()))
+        warning("Changing the folders keeps your edits, but they can then no longer be undone.");
 
     const std::vector<std::string>& missing = session.missing_assets();
     ImGui::SeparatorText(fmt::format("Missing assets: {}", missing.size()).c_str());

@@ -17,7 +17,8 @@ namespace hg::editor {
 namespace fs = std::filesystem;
 namespace {
 
-/// A copy is made after this long without an edit, or during edits that go on for the second.
+/// A copy is made after this long without an edit, or during edits that go on for the second. One that
+/// failed is tried again after the second.
 constexpr double rest_s = 1, longest_wait_s = 15;
 
 fs::path recovery_root() {
@@ -59,10 +60,16 @@ fs::path Recovery::input() const {
     return paths.empty() ? fs::path() : paths[0];
 }
 
+fs::file_time_type Recovery::first_copied_at() const {
+    std::error_code ignored;
+    return fs::last_write_time(folder_ / "input.txt", ignored);
+}
+
 void Recovery::follow(const Document& document, const fs::path& input) {
     if (std::exchange(seen_revision_, document.revision()) != document.revision()) last_edit_ = viewer::Clock::now();
-    if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) job_.get();
-    if (job_.valid() || copied_revision_ == document.revision()) return;
+    if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) finish_copy();
+    const bool is_retry_due = !is_copied_ && viewer::seconds_since(last_try_) > longest_wait_s;
+    if (job_.valid() || (tried_revision_ == document.revision() && !is_retry_due)) return;
     if (!waiting_since_) waiting_since_ = viewer::Clock::now();
     if (viewer::seconds_since(last_edit_) > rest_s || viewer::seconds_since(*waiting_since_) > longest_wait_s)
         start_copy(document, input);
@@ -71,11 +78,18 @@ void Recovery::follow(const Document& document, const fs::path& input) {
 void Recovery::copy_now(const Document& document, const fs::path& input) {
     if (job_.valid()) job_.wait();
     start_copy(document, input);
+    finish_copy();
+}
+
+void Recovery::finish_copy() {
     job_.get();
+    is_copied_ = true;
 }
 
 void Recovery::start_copy(const Document& document, const fs::path& input) {
-    copied_revision_ = document.revision();
+    tried_revision_ = document.revision();
+    is_copied_ = false;
+    last_try_ = viewer::Clock::now();
     waiting_since_.reset();
     if (folder_.empty()) {
         std::random_device random;
@@ -92,7 +106,7 @@ void Recovery::start_copy(const Document& document, const fs::path& input) {
 void Recovery::discard() {
     if (job_.valid()) job_.wait();
     job_ = {};
-    copied_revision_.reset();
+    tried_revision_.reset();
     waiting_since_.reset();
     if (folder_.empty()) return;
     std::error_code ignored;

@@ -21,6 +21,7 @@ public:
 
     std::filesystem::path scene_file() const { return folder_ / "scene.toml"; }
     std::filesystem::path input() const; ///< What the work was opened from, or last saved as.
+    std::filesystem::file_time_type first_copied_at() const;
 
     /// Copies the document on a thread, soon after it has changed. Throws if an earlier copy failed.
     void follow(const Document& document, const std::filesystem::path& input);
@@ -30,13 +31,15 @@ public:
 private:
     bool lock(const std::filesystem::path& folder);
     void start_copy(const Document& document, const std::filesystem::path& input);
+    void finish_copy();
 
     std::filesystem::path folder_;
     int lock_file_ = -1;
     std::future<void> job_;
-    std::optional<uint64_t> copied_revision_;
+    std::optional<uint64_t> tried_revision_;
+    bool is_copied_ = false; ///< Whether that try has succeeded.
     uint64_t seen_revision_ = 0;
-    viewer::Clock::time_point last_edit_;
+    viewer::Clock::time_point last_edit_, last_try_;
     std::optional<viewer::Clock::time_point> waiting_since_;
 };
 

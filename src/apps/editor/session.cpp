@@ -31,6 +31,10 @@ void carry_view(const Document& from, Document& to) {
     to.set_properties(properties);
 }
 
+void carry_symmetry(const Document& from, Document& to) {
+    if (from.heights_m().size == to.heights_m().size) to.set_symmetry(from.symmetry());
+}
+
 } // namespace
 
 Session::Session(const EditorDesc& desc, Renderer& renderer, viewer::Viewport& viewport, Dialogs& dialogs)
@@ -66,7 +70,7 @@ void Session::reload() {
 void Session::set_game_folders(std::vector<fs::path> folders) {
     ImportOptions import = import_;
     import.game_folders = std::move(folders);
-    if (has_unsaved_work()) {
+    if (has_unsaved_work() || (loaded_.document && !input_.is_absolute())) {
         recovery_->copy_now(*loaded_.document, input_);
         start_reading({Load::Reason::GameFolders, input_, import, recovery_});
     } else if (input_.is_absolute()) {
@@ -122,8 +126,9 @@ bool Session::poll() {
     if (watch_.take_change()) {
         const bool only_view_changed = loaded_.document && !loaded_.document->is_map_modified() && !is_recovered_ &&
                                        !Document::is_scene_file(input_);
-        differs_on_disk_ = has_unsaved_work() && !only_view_changed;
-        if (!differs_on_disk_) start_reading({Load::Reason::ChangeOnDisk, input_, import_});
+        differs_on_disk_ = true;
+        if (!has_unsaved_work() || only_view_changed)
+            start_reading({Load::Reason::ChangeOnDisk, input_, import_}, loaded_.document.has_value());
         return true;
     }
     try {
@@ -141,13 +146,10 @@ void Session::finish(Load load) {
     if (!is_open()) return take();
     if (load.reason != Load::Reason::ChangeOnDisk) {
         dialogs_.attempt(take);
-    } else if (loaded_.document && loaded_.document->revision() != load.revision) {
-        differs_on_disk_ = true;
-    } else {
+    } else if (!loaded_.document || loaded_.document->revision() == load.revision) {
         try {
             take();
         } catch (const std::exception& error) {
-            differs_on_disk_ = true;
             dialogs_.set_status(fmt::format("Showing the last good version: {}", error.what()), true);
         }
     }
@@ -158,6 +160,7 @@ void Session::install(Loaded loaded, const Load& load) {
     Stage& stage = *loaded.stage;
     if (load.reason == Load::Reason::ChangeOnDisk && has_unsaved_work() && loaded.document)
         carry_view(*loaded_.document, *loaded.document);
+    if (keeps_view && loaded_.document && loaded.document) carry_symmetry(*loaded_.document, *loaded.document);
     desc_.configure(stage, renderer_);
     if (keeps_view) stage.settings = loaded_.stage->settings;
     if (keeps_view && !loaded.document) stage.daylight = loaded_.stage->daylight;
@@ -180,6 +183,7 @@ void Session::install(Loaded loaded, const Load& load) {
     if (load.reason == Load::Reason::GameFolders) write_paths(game_folders_list(), import_.game_folders);
     ++opening_count_;
     shown_revision_ = 0;
+    failed_rebuild_.reset();
     missing_assets_.reset();
     differs_on_disk_ &= keeps_view && load.recovery;
 
@@ -187,7 +191,10 @@ void Session::install(Loaded loaded, const Load& load) {
     if (load.recovery != recovery_) recovery_->discard();
     if (load.recovery) recovery_ = load.recovery;
     if (!keeps_view && input_.is_absolute()) note_recent_file(input_);
-    if (!is_recovered_ || !keeps_view) watch_files(load.started);
+    if (!is_recovered_) watch_files(load.started);
+
+    // Recovered work knows nothing of what has been saved since it began.
+    if (is_recovered_ && !keeps_view) watch_files(recovery_->first_copied_at());
     dialogs_.set_status(keeps_view ? "Reloaded." : is_recovered_ ? "Recovered. Save it to keep it." : "");
 }
 
@@ -228,7 +235,8 @@ bool Session::edit(const std::string& name, const std::function<void(Document&)>
 
 void Session::show_edits(bool may_rebuild) {
     if (!loaded_.document) return;
-    if (loaded_.document->outdates_stage()) {
+    const bool is_retry_due = failed_rebuild_ && failed_rebuild_ != loaded_.document->revision();
+    if (loaded_.document->outdates_stage() || is_retry_due) {
         if (!may_rebuild) return;
         rebuild();
     }
@@ -240,6 +248,7 @@ void Session::show_edits(bool may_rebuild) {
 }
 
 void Session::rebuild() {
+    failed_rebuild_ = loaded_.document->revision();
     dialogs_.attempt([&] {
         std::unique_ptr<Stage> next = loaded_.document->make_stage();
         next->settings = stage().settings;
@@ -247,6 +256,7 @@ void Session::rebuild() {
         scene_ = next->create_scene(renderer_);
         loaded_.stage = std::move(next);
         viewport_.change_scene(*scene_);
+        failed_rebuild_.reset();
     });
 }
 

@@ -48,6 +48,8 @@ public:
     const std::filesystem::path& input() const { return input_; }
     bool has_unsaved_work() const;
     bool differs_on_disk() const { return differs_on_disk_; } ///< Its files have changed, and it has not followed.
+    bool differs_on_disk_now() const { return differs_on_disk_ || watch_.has_change(); } ///< Looks at the files.
+    bool is_picture_stale() const { return failed_rebuild_.has_value(); }
     const std::vector<std::string>& missing_assets();
 
     const std::vector<std::filesystem::path>& game_folders() const { return import_.game_folders; }
@@ -96,6 +98,7 @@ private:
     std::optional<Scene> scene_;
     uint64_t opening_count_ = 0, shown_revision_ = 0;
     std::optional<std::vector<std::string>> missing_assets_;
+    std::optional<uint64_t> failed_rebuild_; ///< The revision for which no scene could be made.
     std::string gesture_;
 
     FileWatch watch_;

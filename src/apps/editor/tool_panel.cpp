@@ -120,7 +120,11 @@ void draw_selection(const Workbench& bench) {
             change(changed);
         });
     }
+
+    // A click on another marker ends the typing, and must not give that one the name.
+    ImGui::PushID(int(box.selection.value_or(0)));
     bool changed = item->is_marker() && committed_text("Name", item->asset.name);
+    ImGui::PopID();
     if (double place[] = {item->point.x, item->point.z};
         item->kind != Kind::Road &&
         ImGui::DragScalarN(field("East, south"), ImGuiDataType_Double, place, 2, 0.5f, nullptr, nullptr, "%.1f")) {

@@ -28,6 +28,8 @@ inline constexpr std::array<ItemKeys, 7> item_keys{{{"props", "model"},
                                                     {"resources", "name"}}};
 inline constexpr std::array<std::string_view, 3> downfall_words{"none", "rain", "snow"};
 
+std::vector<MapPoint> road_points(const Item& road);
+
 /// Leads a reader or a writer through the numbers that an item of its kind has.
 void transfer_item(auto& io, auto& item) {
     using enum Item::Kind;
@@ -93,7 +95,7 @@ struct ReadScene : SceneFile {
 
 ReadScene read_scene(const std::filesystem::path& path);
 
-/// The contents of the picture files that a scene names, since a save may have to copy them.
+/// The contents of the picture files that a scene names, since a save copies them.
 using PictureFiles = std::map<std::filesystem::path, std::shared_ptr<const Bytes>>;
 
 /// Images are named after their contents and written first, so replacing the TOML file is the one step that switches

@@ -58,16 +58,11 @@ void apply_layer(State& state, formats::SceneLayer& saved) {
     const Origin& origin = *state.origin;
     auto layer = saved.slot ? std::ranges::find(layers, saved.slot, &document::LayerState::slot) : layers.end();
     if (layer == layers.end()) {
-        const bool is_supcom = origin.copy.is_supcom();
-        if (is_supcom && (!saved.slot || *saved.slot < 0 || *saved.slot > 9))
+        if (origin.copy.is_supcom() && (!saved.slot || *saved.slot < 0 || *saved.slot > 9))
             fail("a layer of a .scmap needs a slot from 0 to 9");
         if (saved.slot && !origin.is_game_map()) fail("there is no layer in slot {}", *saved.slot);
-        if (layers.size() == content::max_layers) fail("a map can have at most {} layers", content::max_layers);
-        const auto place =
-            is_supcom ? std::ranges::upper_bound(layers, saved.slot, {}, &document::LayerState::slot) : layer;
-        const bool covers_all = layers.empty() && !origin.map.ground_picture;
-        layer = layers.insert(
-            place, {saved.slot, {}, std::make_shared<Weights>(covers_all ? ivec2(0) : origin.weights_size, 255)});
+        const size_t index = document::insert_layer(layers, origin, saved.slot, 255);
+        layer = layers.begin() + ptrdiff_t(index);
     }
     if (!saved.look.texture.empty()) layer->look = saved.look;
     if (!saved.weights.empty()) *layer->weights = std::move(saved.weights);
@@ -99,11 +94,11 @@ void apply_scene(State& state, ReadScene& scene, const fs::path& path) {
     std::erase_if(state.items, [&](const auto& entry) {
         return entry.second.kind == Item::Kind::Start ? scene.has_starts : scene.has_resources;
     });
-    for (Item item : scene.items) {
-        if (item.is_marker() && item.asset.name.empty())
-            item.asset.name = document::free_name(state, item, std::nullopt);
-        state.items.emplace(state.next_id++, item);
-    }
+    for (const Item& item : scene.items) state.items.emplace(state.next_id++, item);
+
+    // Names come last, so that none is given out that a later marker has.
+    for (auto& [id, item] : state.items)
+        if (item.is_marker() && item.asset.name.empty()) item.asset.name = document::free_name(state, item, id);
 }
 
 void prepare_art(State& state) {
@@ -182,9 +177,6 @@ void check_scene_name(const fs::path& path) {
 } // namespace
 
 void document::check_properties(const SceneProperties& properties) {
-    const auto require_within = [](const char* what, float value, float least, float most) {
-        if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, value);
-    };
     const Weather& weather = properties.weather;
     require_within("the water level", properties.water_level_m.value_or(0), -1e8f, 1e8f);
     require_within("the hour", properties.hour.value_or(0), 0, 24);
@@ -330,6 +322,7 @@ uint64_t Document::revision() const {
 
 void Document::start_step(std::string name) {
     state_->history.start_step(std::move(name));
+    state_->held_twins.clear();
 }
 
 void Document::undo() {

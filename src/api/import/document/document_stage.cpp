@@ -257,9 +257,7 @@ private:
             kind = scene.add_decal_kind({to_picture(art.kind.albedo), to_picture(art.kind.normal), art.kind.glow});
         const Color tint = tinted(item.color, art.tint);
         if (item.kind == Kind::Road) {
-            RoadDesc road{item.onward, item.size_m.x, kind, tint};
-            road.points.insert(road.points.begin(), item.point);
-            return scene.add_road(road);
+            return scene.add_road({formats::road_points(item), item.size_m.x, kind, tint});
         }
         const vec2 repeats = art.repeats(item.size_m);
         const DecalDesc decal{

@@ -185,6 +185,7 @@ void Document::set_symmetry(Symmetry symmetry) {
     if ((symmetry == Symmetry::Diagonal || symmetry == Symmetry::QuarterTurn) && cells.x != cells.y)
         fail("only a square map has that symmetry, and this one has {}x{} cells", cells.x, cells.y);
     state_->symmetry = symmetry;
+    state_->held_twins.clear();
 }
 
 Symmetry Document::symmetry() const {
@@ -291,23 +292,31 @@ void Document::set_layer(size_t index, const GroundLayer& layer) {
     replace_layers(*state_, std::move(layers));
 }
 
+size_t document::insert_layer(std::vector<LayerState>& layers, const Origin& origin, std::optional<int> slot,
+                              uint8_t weight) {
+    if (layers.size() == content::max_layers) fail("a map can have at most {} layers", content::max_layers);
+    const auto place =
+        origin.copy.is_supcom() ? std::ranges::upper_bound(layers, slot, {}, &LayerState::slot) : layers.end();
+    const auto index = size_t(place - layers.begin());
+    const bool covers_all = layers.empty() && !origin.map.ground_picture;
+    layers.insert(place, {slot, {}, std::make_shared<Weights>(covers_all ? ivec2(0) : origin.weights_size, weight)});
+    return index;
+}
+
 size_t Document::add_layer(const GroundLayer& layer) {
     const document::Origin& origin = *state_->origin;
     std::vector<LayerState> layers = state_->layers;
     if (layer.texture.empty()) fail("a layer needs a texture");
-    if (layers.size() == content::max_layers) fail("a map can have at most {} layers", content::max_layers);
-    const bool covers_all = layers.empty() && !origin.map.ground_picture;
-    LayerState added{
-        {}, with_absolute_paths(layer), std::make_shared<Weights>(covers_all ? ivec2(0) : origin.weights_size)};
-    document::check_layer(added.look, state_->library);
+    const GroundLayer look = with_absolute_paths(layer);
+    document::check_layer(look, state_->library);
 
+    std::optional<int> free_slot;
     for (int slot = 1; slot <= origin.masked_strata; ++slot)
-        if (std::ranges::count(layers, slot, &LayerState::slot) == 0) added.slot = slot;
-    if (origin.copy.is_supcom() && !added.slot)
+        if (std::ranges::count(layers, slot, &LayerState::slot) == 0) free_slot = slot;
+    if (origin.copy.is_supcom() && !free_slot)
         fail("all {} strata of this map are in use: change the texture of one instead", origin.masked_strata);
-    const auto place = added.slot ? std::ranges::upper_bound(layers, added.slot, {}, &LayerState::slot) : layers.end();
-    const auto index = size_t(place - layers.begin());
-    layers.insert(place, added);
+    const size_t index = document::insert_layer(layers, origin, free_slot, 0);
+    layers[index].look = look;
     replace_layers(*state_, std::move(layers));
     return index;
 }

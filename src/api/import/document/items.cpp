@@ -8,7 +8,7 @@
 namespace hg {
 namespace {
 
-using document::Mirror, document::to_xz;
+using document::Mirror, document::to_xz, document::Twin;
 using Kind = Item::Kind;
 using State = Document::State;
 
@@ -56,6 +56,7 @@ void put(State& state, ItemId id, std::optional<Item> item) {
             other = node ? std::optional(std::move(node.mapped())) : std::nullopt;
         }
         state.changes.items.insert(id);
+        state.held_twins.clear();
         ++state.revision;
     };
     swap();
@@ -89,19 +90,14 @@ Item checked(Item item, document::Library& library) {
     return item;
 }
 
-struct Twin {
-    ItemId id;
-    Item item;
-    Mirror mirror;
-};
-
 /// The item itself, and then those of its kind that stand at its images. Authors place them by eye or to the cell.
 std::vector<Twin> find_twins(const Document& document, const State& state, ItemId id) {
     const std::optional<Item> item = document.item(id);
     if (!item) fail("there is no item {}", id);
+    if (!state.held_twins.empty() && state.held_twins[0].id == id) return state.held_twins;
     const std::vector<Mirror> mirrors = state.mirrors();
     const double tolerance_m = (item->is_marker() ? 1.5 : 0.25) * state.terrain.cell_m;
-    std::vector<Twin> twins{{id, *item, mirrors[0]}};
+    std::vector<Twin> twins{{id, mirrors[0]}};
     for (const Mirror& mirror : std::span(mirrors).subspan(1)) {
         const dvec2 place = mirror(to_xz(item->point));
         for (const ItemId near : document.find_items(to_point(place), float(tolerance_m))) {
@@ -109,7 +105,7 @@ std::vector<Twin> find_twins(const Document& document, const State& state, ItemI
             if (!other || other->kind != item->kind || std::ranges::count(twins, near, &Twin::id) > 0) continue;
             if (glm::distance(to_xz(other->point), place) > tolerance_m) continue;
             if (!item->is_marker() && other->asset != item->asset) continue;
-            twins.push_back({near, *other, mirror});
+            twins.push_back({near, mirror});
             break;
         }
     }
@@ -135,9 +131,6 @@ std::string document::free_name(const State& state, const Item& marker, std::opt
 }
 
 void document::check_item(const Item& item, Library& library) {
-    const auto require_within = [](const char* what, double value, double least, double most) {
-        if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, value);
-    };
     if (item.kind > Kind::Resource) fail("there is no such kind of item");
     if (item.onward.size() >= max_road_points) fail("a road can have at most {} points", max_road_points);
     bool has_length = false;
@@ -199,15 +192,15 @@ ItemId Document::add_item(const Item& item) {
 
 ItemId Document::change_item(ItemId id, const Item& item) {
     const Item sound = checked(item, state_->library);
-    const std::vector<Twin> twins = find_twins(*this, *state_, id);
-    if (sound.kind != twins[0].item.kind) fail("an item cannot change its kind");
-    const ItemId new_id = change_one(*state_, id, sound);
-    for (const Twin& twin : std::span(twins).subspan(1)) {
+    std::vector<Twin> twins = find_twins(*this, *state_, id);
+    if (sound.kind != this->item(id).value_or(sound).kind) fail("an item cannot change its kind");
+    for (Twin& twin : twins) {
         Item image = mirrored(sound, twin.mirror);
-        if (image.is_marker()) image.asset = twin.item.asset;
-        change_one(*state_, twin.id, std::move(image));
+        if (image.is_marker() && twin.id != id) image.asset = state_->items.at(twin.id).asset;
+        twin.id = change_one(*state_, twin.id, std::move(image));
     }
-    return new_id;
+    state_->held_twins = twins;
+    return twins[0].id;
 }
 
 void Document::remove_item(ItemId id) {

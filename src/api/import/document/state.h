@@ -3,8 +3,11 @@
 
 #include "api/import/document/history.h"
 #include "api/import/document/library.h"
+#include "core/error.h"
 
 #include <highground/document.hpp>
+
+#include <type_traits>
 
 namespace hg {
 namespace document {
@@ -43,6 +46,20 @@ struct Mirror {
 
     dvec2 operator()(dvec2 point) const { return middle_m + matrix * (point - middle_m); }
 };
+
+/// An item that stands at an image of another.
+struct Twin {
+    ItemId id;
+    Mirror mirror;
+};
+
+/// Adds a layer in its slot's place or on top, with `weight` everywhere unless it is the lowest. Returns its index.
+size_t insert_layer(std::vector<LayerState>& layers, const Origin& origin, std::optional<int> slot, uint8_t weight);
+
+template <typename T>
+void require_within(const char* what, T value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
+    if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, value);
+}
 
 inline dvec2 to_xz(MapPoint point) {
     return {point.x, point.z};
@@ -84,6 +101,11 @@ struct Document::State {
     ItemId next_id;
 
     Symmetry symmetry = Symmetry::None;
+
+    /// The item that this step has just changed, and its twins. Looked for anew, they would come to include whatever a
+    /// dragged item's images pass.
+    std::vector<document::Twin> held_twins;
+
     document::History history;
     document::History::Position saved;
     std::vector<std::filesystem::path> files;

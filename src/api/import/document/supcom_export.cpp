@@ -118,6 +118,13 @@ void list_other_losses(SupcomExport& job) {
     if (!properties.cameras.empty() || !properties.tour.empty()) losses.emplace_back("The saved cameras and the tour.");
     if (!job.is_native && job.origin.is_game_map())
         losses.emplace_back("The map's own light, water colours and scripts.");
+
+    // Some maps repeat a name themselves, and the markers of other formats are named anew.
+    std::map<std::string, int> counts;
+    for (const content::Marker& marker : game_markers(job)) ++counts[marker.name];
+    for (const auto& [name, count] : counts)
+        if (count > 1 && count > std::ranges::count(job.origin.map.markers, name, &content::Marker::name))
+            losses.push_back(fmt::format("All but one of the {} markers that are named {:?}.", count, name));
 }
 
 } // namespace
