@@ -205,7 +205,7 @@ Picture baked_page(Scene& scene, render::PageKey key, gpu::Format format) {
     const render::PageImages images{
         graph.create_image("albedo", {size, format, gpu::Usage::Sampled, glsl::page_levels}),
         graph.create_image("normal", {size, gpu::Format::Rgba8, gpu::Usage::Storage, glsl::page_levels, 1})};
-    render::add_page_bakes(graph, scene.state().world, std::array{render::Page{key}}, true, images);
+    render::add_page_bakes(graph, scene.state().world, std::array{render::Page{key}}, {}, images);
     Picture picture;
     graph.capture(render::add_layer(graph, Layer::Radiance, {.size = size}, {.color = images.albedo}),
                   [&](graph::Capture capture) { picture = api::to_picture(std::move(capture)); });

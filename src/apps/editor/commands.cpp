@@ -218,6 +218,7 @@ void Commands::export_weights() {
 void Commands::export_supcom() {
     std::string name;
     if (!dialogs_.attempt([&] { name = session_.document()->supcom_folder_name(); })) return;
+    for (std::error_code ignored; fs::exists(beside_map(name), ignored);) name += "_edited";
     ask_for_file(
         dialogs_,
         {"Export for Supreme Commander", Kind::NewFolder, {}, beside_map(name), [this](const fs::path& folder) {
