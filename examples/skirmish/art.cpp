@@ -3,6 +3,8 @@
 #include <highground/art.hpp>
 #include <highground/import.hpp>
 
+#include <algorithm>
+
 namespace skirmish {
 namespace {
 
@@ -17,7 +19,7 @@ Art::Design add_design(hg::Scene& scene, uint8_t team, Kind kind) {
     scene.set_symbols(design.model, {.icon = rule.icon, .priority = kind});
     scene.set_sight(design.model, {.radius_m = rule.sight_m, .is_remembered = rule.is_building()});
     if (rule.range_m > 0) design.muzzle_joint = model.joint("muzzle");
-    if (!rule.is_building() && !model.clips().empty()) {
+    if (const auto clips = model.clips(); std::ranges::count(clips, "walk", &hg::ClipInfo::name) > 0) {
         design.walk_clip = model.clip("walk");
         design.idle_clip = model.clip("idle");
     }

@@ -123,7 +123,10 @@ TEST_F(Example, InAWindow) {
     if (!VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb is not installed";
     VirtualScreen screen;
     ASSERT_TRUE(screen.starts());
-    EXPECT_THAT(run({screen.variables().back(), build / "bin/example_window", "3"}), IsEmpty());
+    Words command = screen.variables();
+    std::erase(command, "-uWAYLAND_DISPLAY"); // `run` gives it, ahead of its own variables.
+    command.insert(command.end(), {build / "bin/example_window", "3"});
+    EXPECT_THAT(run(command), IsEmpty());
 }
 
 } // namespace

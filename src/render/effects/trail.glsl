@@ -4,8 +4,9 @@
 
 #include "render/common/units.glsl"
 
-/// A unit's system as it was that long ago. Before its trail begins, the unit is taken to have gone straight.
+/// The system as it was that long ago. Before its trail begins, the unit is taken to have gone straight.
 PlacedSystem placed_earlier(uint slot, System system, PlacedSystem placed, float ago_s) {
+    if (system.unit == 0) return placed;
     const UnitPlace now = unit_own_place(system.unit - 1);
     vec3 position = now.position, velocity = placed.velocity_m_s;
     vec4 rotation = now.rotation;
