@@ -18,5 +18,5 @@ still battle battle 22 1280x720
 still battle strategic 16 1280x720
 
 render harbour --frames 72 --size 640x360 --set ui=off -o "$frames/zoom.png"
-ffmpeg -loglevel error -y -framerate 15 -i "$frames/zoom-%04d.png" -quality 50 -loop 0 "$folder/zoom.webp"
+ffmpeg -loglevel error -y -framerate 15 -i "$frames/zoom-%04d.png" -quality 30 -loop 0 "$folder/zoom.webp"
 du -ch "$folder"/{harbour,battle}-{street,battle,strategic}.jpg "$folder/zoom.webp"

@@ -5,6 +5,7 @@
 
 #include <vma/vk_mem_alloc.h>
 
+#include <algorithm>
 #include <cassert>
 #include <cstring>
 

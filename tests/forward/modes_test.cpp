@@ -186,7 +186,7 @@ TEST(Forward, IsChosenOnADeviceWithoutWideAtomics) {
         Renderer reduced = adopt_device(host, {.reduced_features = true});
         Scene scene = make_country(reduced), reference = make_country(renderer());
         Shot shot = country_shots[0];
-        shot.settings.anisotropy = false;
+        shot.settings.anisotropy = shot.settings.water = false; // Water is anisotropic wherever a device allows.
         EXPECT_EQ(reduced.render_still(scene, shot).rgba, render(reference, shot, Shading::Forward).rgba);
         shot.settings.shading = Shading::Visibility;
         EXPECT_THAT([&] { reduced.render_still(scene, shot); },

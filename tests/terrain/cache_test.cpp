@@ -149,7 +149,8 @@ TEST(PageCache, EvictsWithinASmallBudgetAndEndsAsAFreshBake) {
 TEST(Decals, TenThousandKeepTheirOrderAndAddNothingToASettledFrame) {
     const Color black{0, 0, 0};
     Scene scene = lit_scene(flat_map(256), {.sun = black, .sky = {1, 1, 1}, .exposure = 1});
-    const Shot shot = small_shot(Camera::top(scene.bounds()));
+    Shot shot = small_shot(Camera::top(scene.bounds()));
+    shot.size = {512, 512}; // So that the middle of a decal has blocks of BC7 to itself.
     View view = renderer().create_view();
     const auto settled_stats = [&] {
         for (int i = 0; i < 3; ++i) settled_picture(view, scene, shot);
@@ -177,7 +178,7 @@ TEST(Decals, TenThousandKeepTheirOrderAndAddNothingToASettledFrame) {
 
     const Picture drawn = render_layer(scene, shot, Layer::Radiance);
     for (const auto& [stack, red] : top_of_stack)
-        ASSERT_NEAR(value_at(drawn, 8 * (stack % 32) + 4, 8 * (stack / 32) + 4), red, 0.03);
+        ASSERT_NEAR(value_at(drawn, 16 * (stack % 32) + 8, 16 * (stack / 32) + 8), red, 0.03);
 }
 
 } // namespace

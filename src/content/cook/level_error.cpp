@@ -78,7 +78,8 @@ float lost_reach(const Portrait& full, const Hits& hits) {
 vec3 shade(const SurfacePoint& point) {
     const float light = 0.3f + 0.7f * std::max(glm::dot(point.normal, vec3(0.48f, 0.8f, 0.36f)), 0.0f);
     const vec3 albedo = point.look.albedo + point.look.team * vec3(0.05f, 0.2f, 0.8f);
-    return glm::clamp(albedo * light + point.look.glow, 0.0f, 1.0f);
+    constexpr float glow_radiance = 4; // As it is drawn: a lamp that grows outshines all that is near it.
+    return glm::clamp(albedo * light, 0.0f, 1.0f) + glow_radiance * point.look.glow;
 }
 
 /// Sums of linear light over the pixels of a block, and how many of them either model covers.
