@@ -21,6 +21,15 @@ with_files() {
     ((${#list[@]} == 0)) || "$@" "${list[@]}"
 }
 
+# precompile TARGET
+precompile() {
+    local target=x86_64-conda-linux-gnu
+    "$tools/bin/clang++-22" --target=$target --gcc-toolchain="$CONDA_PREFIX" --sysroot="$CONDA_PREFIX/$target/sysroot" \
+        -isystem "$CONDA_PREFIX/include" -DFMT_SHARED -DGLM_FORCE_CTOR_INIT -DGLM_FORCE_DEPTH_ZERO_TO_ONE \
+        -std=c++20 -O2 -fno-math-errno -fpch-instantiate-templates -w \
+        -x c++-header "build/CMakeFiles/$1.dir/cmake_pch.hxx" -o "build/lint/$1.pch"
+}
+
 clang_tidy() {
     local targets
     # Generates headers, such as the table of shaders, without compiling any C++.
@@ -28,9 +37,13 @@ clang_tidy() {
     mapfile -t targets < <(ninja -C build -t targets all | grep -o '^cmake_object_order_depends_target_[^:]*')
     ninja -C build --quiet "${targets[@]}" || return
 
-    # Clang cannot read GCC's precompiled header. Going without also shows whether each file includes what it uses.
+    # Clang cannot read GCC's precompiled headers, so it gets its own, with one set of flags for all targets.
     mkdir -p build/lint
-    sed -E 's/ -fpch-preprocess//; s/ -Winvalid-pch -include (\\"[^"]*"|[^ ]+)//' build/compile_commands.json \
+    precompile highground &
+    precompile test_support && wait $! || return
+    sed -E -e 's/ -(fpch-preprocess|Winvalid-pch|fPIC|fvisibility[^ ]*)//g' \
+        -e 's/ -include [^ ]*test_support.dir[^ ]*/ -include-pch lint\/test_support.pch/' \
+        -e 's/ -include (\\"[^"]*"|[^ ]+)/ -include-pch lint\/highground.pch/' build/compile_commands.json \
         >build/lint/compile_commands.json
 
     # The largest files start first, so that no core idles at the end.
@@ -50,7 +63,7 @@ cd "$root"
 (($#)) || mapfile -t files < <(all_files)
 
 select_files c_family '\.(c|cpp|h|hpp|glsl|comp|vert|frag)$'
-select_files compiled '^(src|tests|examples)/.*\.(c|cpp)$'
+select_files compiled '^(src|tests|examples|bench/features)/.*\.(c|cpp)$'
 select_files javascript '\.(mjs|css)$'
 python=()
 select_files python '\.py$'

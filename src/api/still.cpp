@@ -65,6 +65,7 @@ struct Still {
             [tile](graph::Capture capture) { *tile = api::to_picture(std::move(capture)); });
         if (options.outputs) {
             std::vector<glsl::Flipbook> flipbooks;
+            flipbooks.reserve(scene.flipbooks.size());
             for (const auto& [source, flipbook] : scene.flipbooks) flipbooks.push_back(flipbook);
             render::add_source_pictures(graph, scene.world, shot.time_s, flipbooks, history.ui.atlas_texture());
         }

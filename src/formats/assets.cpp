@@ -49,7 +49,9 @@ struct Assets::State {
         int64_t own = 0;
         try {
             return decode_image(bytes, name, [&](ivec2 size) {
-                if ((pixels += own = int64_t(size.x) * size.y) > max_asset_pixels) is_past_limit = true;
+                own = int64_t(size.x) * size.y;
+                const int64_t total = pixels += own;
+                if (total > max_asset_pixels) is_past_limit = true;
                 if (is_past_limit) fail("{}: with it, the pictures have more than {} pixels", name, max_asset_pixels);
             });
         } catch (const Error&) {

@@ -64,7 +64,7 @@ void write_files(const fs::path& folder, const FileSet& files) {
             folders.insert({path.parent_path(), path.parent_path().parent_path()});
         }
         // Some file systems cannot flush a folder, and the files are in place by now.
-        for (const fs::path& holder : folders) flush_to_disk(holder);
+        for (const fs::path& holder : folders) std::ignore = flush_to_disk(holder);
     } catch (const Error&) {
         for (const fs::path& path : changed) fs::remove(draft_of(path), error);
         throw;

@@ -6,6 +6,8 @@
 
 #include <highground/import.hpp>
 
+#include <fmt/format.h>
+
 namespace hg::test {
 namespace {
 

@@ -22,7 +22,7 @@ fs::path sample(std::string_view name) {
     return fs::path(folder ? folder : SAMPLES_FOLDER) / name;
 }
 
-const Bytes& keep_seed(const fs::path& name, const Bytes& bytes) {
+Bytes keep_seed(const fs::path& name, const Bytes& bytes) {
     constexpr size_t most_bytes = 16384;
     const char* root = std::getenv("HIGHGROUND_SEEDS");
     if (!root || !name.has_extension()) return bytes;

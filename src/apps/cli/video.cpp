@@ -91,9 +91,9 @@ bool VideoWriter::wait() {
 void VideoWriter::fail_as_ffmpeg_did() {
     wait();
     std::array<char, 400> line{};
-    std::rewind(messages_.get());
-    const std::string_view cause =
-        std::fgets(line.data(), int(line.size()), messages_.get()) ? line.data() : "it stopped";
+    const bool has_line =
+        std::fseek(messages_.get(), 0, SEEK_SET) == 0 && std::fgets(line.data(), int(line.size()), messages_.get());
+    const std::string_view cause = has_line ? line.data() : "it stopped";
     throw Error(fmt::format("{}: ffmpeg failed: {}", path_.string(), cause.substr(0, cause.find('\n'))));
 }
 

@@ -111,7 +111,8 @@ public:
     Bytes read(std::string_view name) const override {
         constexpr uint64_t most_header_bytes = 1 << 17;
         const Entry& entry = *find(name);
-        if (entry.bytes <= max_unpacked_file_bytes && (unpacked_bytes_ += entry.bytes) > max_unpacked_archive_bytes)
+        const uint64_t total = entry.bytes <= max_unpacked_file_bytes ? unpacked_bytes_ += entry.bytes : 0;
+        if (total > max_unpacked_archive_bytes)
             fail("{}: reaching it would unpack more than {} MiB", describe(name), max_unpacked_archive_bytes >> 20);
         const Bytes packed = read_part(path(), entry.position,
                                        std::min(entry.packed_bytes, max_unpacked_file_bytes) + most_header_bytes);

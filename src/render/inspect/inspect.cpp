@@ -147,6 +147,7 @@ void add_frame_pictures(Graph& graph, const glsl::View& view, const Lighting& li
               graph.create_image("radiance", {view.size, Format::Rgba8}), ivec2(0), view.size);
 
     std::vector<Cell> sky;
+    sky.reserve(size_t(6) * glsl::sky_cube_levels);
     for (int i = 0; i < 6 * glsl::sky_cube_levels; ++i)
         sky.push_back(layer_of(bound.sky.cube, i % 6, i / 6, glsl::show_color));
     add_sheet(graph, pass, "sky levels", sky, 6);

@@ -3,6 +3,8 @@
 #include "world/fixed_point.h"
 #include "world/ground/grid_edit.h"
 
+#include <algorithm>
+
 namespace hg::world {
 
 Heights::Heights(gpu::Device& device, content::Heightfield field)

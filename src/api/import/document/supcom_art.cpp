@@ -3,6 +3,7 @@
 #include "core/color.h"
 #include "procgen/field.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace hg::document {

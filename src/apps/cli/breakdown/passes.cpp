@@ -56,7 +56,7 @@ std::vector<Chapter> write_chapters() { return {
      "onto the bicubic surface of the heightmap. A live view bakes a few pages in each frame, and shows a coarser one "
      "until they are ready; the pages unseen for longest make room."},
     {"terrain.page mips", "Make the pages' mips",
-     "A compute shader halves each page four times, in groups of 8×8 threads, with one bilinear fetch for each texel."},
+     "A compute shader halves each page four times, with one bilinear fetch for each texel."},
     {"terrain.encode pages", "Compress",
      "On a GPU the colours are encoded as BC7, a quarter of their size. A software device reads plain texels far faster, "
      "and keeps those."},

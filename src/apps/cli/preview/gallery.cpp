@@ -78,8 +78,8 @@ fs::path Gallery::record_path(const std::string& picture) const {
 Gallery::Place Gallery::claim(const FoundMap& map, bool name_is_shared) const {
     const std::string name = usable_name(map.name);
     std::error_code ignored;
-    const Place plain{name + extension_, fingerprint(fs::weakly_canonical(map.path, ignored).string()), map.path};
-    const Place marked{fmt::format("{}-{:.10}{}", name, plain.owner, extension_), plain.owner, map.path};
+    Place plain{name + extension_, fingerprint(fs::weakly_canonical(map.path, ignored).string()), map.path};
+    Place marked{fmt::format("{}-{:.10}{}", name, plain.owner, extension_), plain.owner, map.path};
 
     const fs::path record = record_path(plain.picture);
     const Json earlier = read_record(record);
