@@ -13,7 +13,7 @@ struct WorkList {
 };
 SHARED_ALIGNED_ARRAY(WorkLists, WorkList, 16);
 
-const uint max_work_groups = 8192;
+const uint max_work_groups = 20480;
 
 #ifdef __cplusplus
 inline const WorkList empty_work_list{{0, 1, 1}, 0};
