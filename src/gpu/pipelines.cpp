@@ -155,7 +155,7 @@ void Pipelines::save_cache() const {
 }
 
 const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
-    static std::mutex mutex;
+    static std::mutex mutex; // Different kernels may be built on several threads at once.
     std::unique_lock lock(mutex);
     if (const auto found = compute_.find(kernel); found != compute_.end()) return found->second;
 

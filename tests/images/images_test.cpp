@@ -31,7 +31,7 @@ int largest_difference(const Image& a, const Image& b) {
     return std::max({most.r, most.g, most.b, most.a});
 }
 
-const Bytes& seed(const Bytes& file) {
+Bytes seed(const Bytes& file) {
     return test::keep_seed(as_text(file).starts_with("DDS") ? "a.dds" : "a.tga", file);
 }
 

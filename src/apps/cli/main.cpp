@@ -84,8 +84,9 @@ void add_import_options(CLI::App& command, Options& options) {
 
 CLI::Option* add_input(CLI::App& command, Options& options) {
     add_import_options(command, options);
-    const std::string help = fmt::format("A map, a heightmap, a model, the benchmark's scene.json, or one of: {}",
-                                         fmt::join(built_in_stages(), ", "));
+    const std::string help =
+        fmt::format("A map, a heightmap, a model, a .toml scene, the benchmark's scene.json, or one of: {}",
+                    fmt::join(built_in_stages(), ", "));
     return command.add_option("INPUT", options.input, help)->type_name("");
 }
 
