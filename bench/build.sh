@@ -4,7 +4,7 @@ set -euo pipefail
 source "$(dirname "$0")/env.sh"
 type -P node npm >/dev/null || die "The benchmark needs Node.js 20.15 or later, with npm."
 
-generate_scene() { node "$source_dir/scene/generate.mjs" "$BENCH_WORK/scene"; }
+generate_scene() { node "$source_dir/scene/generate.mjs" skirmish "$BENCH_WORK/scene"; }
 
 install_three() {
     cp "$source_dir/peers/three/package.json" "$BENCH_WORK/app"

@@ -30,7 +30,7 @@ decompress() {
 for packed in "$archive" "$bundle"/{engines,scripts}.tar.xz; do decompress <"$packed" | tar -x -C "$BENCH_WORK"; done
 decompress <"$bundle/node.xz" >"$node"
 chmod +x "$node"
-"$node" "$BENCH_WORK/app/scene/generate.mjs" "$BENCH_WORK/scene"
+"$node" "$BENCH_WORK/app/scene/generate.mjs" skirmish "$BENCH_WORK/scene"
 
 status=0
 "$node" "$BENCH_WORK/app/harness/main.mjs" --quality "$@" "$results" || status=$?

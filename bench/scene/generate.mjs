@@ -1,16 +1,17 @@
-// Writes the "skirmish" scene. Usage: node generate.mjs FOLDER
+// Writes a scene. Usage: node generate.mjs skirmish|town FOLDER
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeGltf } from './gltf.mjs';
 import { heightSampler, makeHeights, makeSplat, measurePatches, patches, terrain } from './island.mjs';
 import { Mesh, geometricError } from './mesh.mjs';
-import { models } from './models.mjs';
-import { populate } from './placement.mjs';
 import { encodePng } from './png.mjs';
-import { albedoMap, materials, normalMap } from './textures.mjs';
+import { skirmish } from './skirmish/scene.mjs';
+import { albedoMap, normalMap } from './textures.mjs';
+import { town } from './town/scene.mjs';
 
-const folder = process.argv[2];
-if (!folder) throw new Error('Usage: node generate.mjs FOLDER');
+const [sceneName, folder] = process.argv.slice(2);
+const scene = { skirmish, town }[sceneName];
+if (!scene || !folder) throw new Error('Usage: node generate.mjs skirmish|town FOLDER');
 mkdirSync(folder, { recursive: true });
 
 function write(name, data) {
@@ -23,6 +24,7 @@ const writeMaterial = ([name, material]) => [
     {
         albedo: write(`${name}_albedo.png`, encodePng(albedoMap(material))),
         normal: write(`${name}_normal.png`, encodePng(normalMap(material))),
+        cut_out: material.isCutOut,
     },
 ];
 
@@ -33,7 +35,7 @@ function writeModel({ name, material, build }) {
         return mesh;
     });
     const lods = meshes.map((mesh, lod) => ({ mesh, error_m: lod && +geometricError(meshes[0], mesh).toFixed(3) }));
-    const { json, buffer } = encodeGltf(name, material, lods);
+    const { json, buffer } = encodeGltf(name, material, lods, scene.materials[material].isCutOut);
     write(`${name}.bin`, buffer);
     return {
         name,
@@ -50,16 +52,16 @@ const writeTable = (name, rows) => ({
     columns: rows[0].length,
 });
 
-const heights = makeHeights();
+const heights = makeHeights(scene.elevation);
 const heightAt = heightSampler(heights, terrain);
-const { props, buildings, units } = populate(heightAt);
+const { props, buildings, units } = scene.populate(heightAt);
 const above = (x, height, z) => [x, Math.round(heightAt(x, z) + height), z];
 
 write(
     'scene.json',
     JSON.stringify(
         {
-            name: 'skirmish',
+            name: sceneName,
             image: { width: 1920, height: 1080, samples: 4, exposure: 1.6, lod_error_px: 1, frame_step_s: 1 / 60 },
             sun: { toward: [-0.64, 0.6, 0.48], irradiance: [3.4, 3.1, 2.6], cascades: 2, shadow_size: 2048 },
             ambient: { sky: [0.24, 0.3, 0.42], ground: [0.12, 0.11, 0.08] },
@@ -70,46 +72,21 @@ write(
                 [0.9, 0.6, 0.03],
                 [0.45, 0.08, 0.7],
             ],
-            materials: Object.fromEntries(Object.entries(materials).map(writeMaterial)),
+            materials: Object.fromEntries(Object.entries(scene.materials).map(writeMaterial)),
             terrain: {
                 ...terrain,
                 heights: write('heights.u16', heights),
-                splat: write('splat.png', encodePng(makeSplat(heightAt))),
-                layers: ['grass', 'dirt', 'sand', 'rock'],
+                splat: write('splat.png', encodePng(makeSplat((x, z) => scene.weightsAt(heightAt, x, z)))),
+                layers: scene.layers,
                 layer_repeat_m: 16,
                 patches: { ...patches, ...writeTable('patches', measurePatches(heightAt)) },
             },
             water: { level_m: 0, size_m: 16384, material: 'water', repeat_m: 64 },
-            models: models.map(writeModel),
+            models: scene.models.map(writeModel),
             props: writeTable('props', props),
             buildings: writeTable('buildings', buildings),
             units: writeTable('units', units),
-            cameras: [
-                {
-                    name: 'street',
-                    eye: above(85, 12, 110),
-                    target: above(30, 2, 20),
-                    pan_mps: [2, 0, 0],
-                    near_m: 2,
-                    shadow_far_m: 600,
-                },
-                {
-                    name: 'battle',
-                    eye: above(0, 200, 220),
-                    target: above(0, 0, 0),
-                    pan_mps: [8, 0, 0],
-                    near_m: 150,
-                    shadow_far_m: 550,
-                },
-                {
-                    name: 'strategic',
-                    eye: [0, 2300, 1750],
-                    target: [0, 0, 170],
-                    pan_mps: [30, 0, 0],
-                    near_m: 2100,
-                    shadow_far_m: 3700,
-                },
-            ].map(camera => ({ ...camera, far_m: 6000, fov_y_deg: 35 })),
+            cameras: scene.cameras(above).map(camera => ({ ...camera, far_m: 6000, fov_y_deg: scene.fov_y_deg })),
         },
         null,
         1,

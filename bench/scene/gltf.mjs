@@ -1,7 +1,7 @@
 // Writes a model as glTF: one mesh per level of detail, of which the default scene shows the first.
 
 /** Returns the JSON document and its buffer. Every accessor has a tightly packed view of its own. */
-export function encodeGltf(name, material, lods) {
+export function encodeGltf(name, material, lods, isCutOut) {
     const parts = [];
     const bufferViews = [];
     const accessors = [];
@@ -44,6 +44,7 @@ export function encodeGltf(name, material, lods) {
             {
                 pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0, roughnessFactor: 0.7 },
                 normalTexture: { index: 1 },
+                ...(isCutOut && { alphaMode: 'MASK', doubleSided: true }),
             },
         ],
         textures: [{ source: 0 }, { source: 1 }],

@@ -4,7 +4,7 @@ import { paint } from './textures.mjs';
 
 export const terrain = { samples: 1025, size_m: 2048, height_min_m: -32, height_max_m: 160 };
 
-function elevation(x, z) {
+export function islandHeight(x, z) {
     const radius = Math.hypot(x, z) / 1024;
     const shore = radius + 0.3 * (fbm(x / 380, z / 380, 4, 10) - 0.5);
     const land = smoothstep(1.02, 0.8, shore) * smoothstep(1, 0.94, radius);
@@ -13,7 +13,7 @@ function elevation(x, z) {
     return mix(-20, 3 + 22 * fbm(x / 230, z / 230, 5, 40) + 115 * highland * ridge * ridge, land);
 }
 
-export function makeHeights() {
+export function makeHeights(elevation) {
     const { samples, size_m, height_min_m, height_max_m } = terrain;
     const step = size_m / (samples - 1);
     return Uint16Array.from({ length: samples * samples }, (_, i) => {
@@ -41,17 +41,16 @@ export function heightSampler(heights, { samples, size_m, height_min_m, height_m
 export const slopeAt = (heightAt, x, z) =>
     Math.hypot(heightAt(x + 2, z) - heightAt(x - 2, z), heightAt(x, z + 2) - heightAt(x, z - 2)) / 4;
 
-/** RGBA weights of grass, dirt, sand and rock. */
-export function makeSplat(heightAt) {
-    return paint(1024, (u, v) => {
-        const x = (u - 0.5) * terrain.size_m;
-        const z = (v - 0.5) * terrain.size_m;
-        const rock = smoothstep(0.35, 0.65, slopeAt(heightAt, x, z));
-        const sand = (1 - rock) * smoothstep(5, 2, heightAt(x, z));
-        const dirt = (1 - rock - sand) * smoothstep(0.45, 0.68, fbm(x / 70, z / 70, 5, 50));
-        return [1 - rock - sand - dirt, dirt, sand, rock];
-    });
+/** The weights of grass, dirt, sand and rock. */
+export function wildWeights(heightAt, x, z) {
+    const rock = smoothstep(0.35, 0.65, slopeAt(heightAt, x, z));
+    const sand = (1 - rock) * smoothstep(5, 2, heightAt(x, z));
+    const dirt = (1 - rock - sand) * smoothstep(0.45, 0.68, fbm(x / 70, z / 70, 5, 50));
+    return [1 - rock - sand - dirt, dirt, sand, rock];
 }
+
+export const makeSplat = weightsAt =>
+    paint(1024, (u, v) => weightsAt((u - 0.5) * terrain.size_m, (v - 0.5) * terrain.size_m));
 
 export const patches = { cells: 32, steps: [1, 2, 4, 8, 16, 32], skirt_m: 3 };
 

@@ -1,12 +1,14 @@
 // Builds indexed meshes from parametric patches, and measures the distance between two meshes.
 
-const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 const sub = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const scale = (a, s) => [a[0] * s, a[1] * s, a[2] * s];
+export const scale = (a, s) => [a[0] * s, a[1] * s, a[2] * s];
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 const length = a => Math.sqrt(dot(a, a));
-const unit = a => scale(a, 1 / length(a));
+export const unit = a => scale(a, 1 / length(a));
+
+const atlasTile = tile => (u, v) => [(tile & 1) / 2 + 0.03 + 0.44 * u, (tile >> 1) / 2 + 0.47 - 0.44 * v];
 
 export class Mesh {
     positions = [];
@@ -15,8 +17,12 @@ export class Mesh {
     uvs = [];
     triangles = [];
 
-    /** A grid over point(u, v), facing along du x dv and mapped to one of the four atlas tiles. */
+    /**
+     * A grid over point(u, v), facing along du x dv. `tile` is one of the four atlas tiles, or a function from u, v
+     * and the patch's width and height there to texture coordinates.
+     */
     patch(tile, columns, rows, point) {
+        const map = typeof tile === 'number' ? atlasTile(tile) : tile;
         const first = this.positions.length;
         const e = 1e-3;
         for (let row = 0; row <= rows; row++) {
@@ -29,7 +35,7 @@ export class Mesh {
                 this.positions.push(point(u, v));
                 this.normals.push(unit(cross(du, dv)));
                 this.tangents.push([...unit(du), 1]);
-                this.uvs.push([(tile & 1) / 2 + 0.03 + 0.44 * u, (tile >> 1) / 2 + 0.47 - 0.44 * v]);
+                this.uvs.push(map(u, v, length(du) / (2 * e), length(dv) / (2 * e)));
                 if (row === 0 || column === 0) continue;
                 const d = first + row * (columns + 1) + column;
                 const b = d - columns - 1;

@@ -86,6 +86,17 @@ TEST_F(BenchmarkScene, ShowsAUnitOnItsCircleInItsTeamsColour) {
     EXPECT_NEAR(blue.centre().z + 0.5, 32 - 6 + 16 * std::sin(yaw), 1);
 }
 
+TEST_F(BenchmarkScene, AlphaIsOpacityInACutOutAndNoTeamMask) {
+    std::string text(as_text(read_file(path)));
+    text.insert(text.find(R"("albedo": "team.png")"), R"("cut_out": true, )");
+    write_file(path, as_bytes(text));
+    const content::Material material = open_stage(path)->map.content()->prop_kinds.at(0).model->materials.at(0);
+    EXPECT_EQ(material.alpha_mode, content::AlphaMode::CutOut);
+    EXPECT_TRUE(material.double_sided);
+    EXPECT_EQ(material.albedo->at(0, 0).a, 0);
+    EXPECT_FALSE(material.mask);
+}
+
 TEST_F(BenchmarkScene, RefusesTablesThatDoNotFit) {
     write_values<float>(folder / "units", {4, -6, 16, 0.5f, 0.25f, 1, 1});
     EXPECT_THROW(open_stage(path), Error);

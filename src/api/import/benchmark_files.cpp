@@ -12,8 +12,7 @@ namespace {
 
 using content::Grid, content::Image, content::SharedImage;
 
-/// As near as our material comes to the peers' Blinn-Phong.
-// The highlight then has the strength and width of the peers' Blinn-Phong.
+/// The highlight then has the strength and width of the peers' Blinn-Phong.
 constexpr float specular = 0.09f, roughness = 0.6f;
 
 Json required(const Json& object, const char* key) {
@@ -102,6 +101,12 @@ content::Material BenchmarkFiles::read_material(std::string_view name) {
     material.albedo = read_image(entry["albedo"].text());
     material.normal = read_image(entry["normal"].text());
     material.mask_factor = {0, specular, 0, 0};
+
+    if (entry["cut_out"].flag()) {
+        material.alpha_mode = content::AlphaMode::CutOut;
+        material.double_sided = true;
+        return material;
+    }
 
     // The albedo's alpha is zero under team colour.
     const SharedImage source = material.albedo;

@@ -1,11 +1,11 @@
 // The models. Each builder fills a mesh for one level of detail, 0 to 3. Units face +z.
-import { randomSequence } from './noise.mjs';
+import { randomSequence } from '../noise.mjs';
 
 const [needles, leaves, bark, stone] = [0, 1, 2, 3];
 const [plaster, terracotta, slate, timber] = [0, 1, 2, 3];
 const [armour, team, rubber, steel] = [0, 1, 2, 3];
 
-const cone = (bottom, top, height) => v => [bottom + (top - bottom) * v, height * v];
+export const cone = (bottom, top, height) => v => [bottom + (top - bottom) * v, height * v];
 const dome = (radius, height) => v => [radius * Math.cos((v * Math.PI) / 2), height * Math.sin((v * Math.PI) / 2)];
 const blob = (radius, height, seed) => (v, angle) => {
     const ring = Math.sin(Math.PI * v);

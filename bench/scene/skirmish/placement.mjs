@@ -1,7 +1,7 @@
 // Places armies, towns and forests so that they do not overlap. Rows follow the README's tables.
-import { slopeAt } from './island.mjs';
+import { slopeAt } from '../island.mjs';
 import { models } from './models.mjs';
-import { fbm, randomSequence } from './noise.mjs';
+import { fbm, randomSequence } from '../noise.mjs';
 
 const modelIndex = name => models.findIndex(model => model.name === name);
 const plotSize = 80;
