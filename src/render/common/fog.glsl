@@ -2,6 +2,7 @@
 #ifndef HG_RENDER_COMMON_FOG_GLSL
 #define HG_RENDER_COMMON_FOG_GLSL
 
+#include "render/common/apron.layout.h"
 #include "render/common/color.glsl"
 #include "render/common/fog.layout.h"
 
@@ -14,9 +15,10 @@ float fog_level(FogLevels fog, vec2 place) {
     [[unroll]] for (int i = 0; i < 4; ++i)
         outside = min(outside, sample_clamped(fog.levels, vec2(i & 1, i >> 1), 0.0).r);
 
-    // The land out there mirrors the land within, and must not tell of it.
-    const float mirrored = sample_clamped(fog.levels, 2.0 * saturate(uv) - uv, 0.0).r;
-    return mix(min(level, mirrored), outside, saturate(beyond * 40.0));
+    // The land out there is an image of the land within, and must not tell of it.
+    const vec2 size_m = 1.0 / fog.scale;
+    const float source = sample_clamped(fog.levels, apron_source(uv * size_m, size_m) * fog.scale, 0.0).r;
+    return min(mix(level, outside, saturate(beyond * 40.0)), source < 0.5 ? source : 1.0);
 }
 
 /// Linear in the colour, so the parts of a sum may be fogged apart.

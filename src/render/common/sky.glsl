@@ -23,13 +23,13 @@ float haze_share(float distance_m) {
     return 1.0 - 1.0 / (1.0 + depth * (1.0 + 0.5 * depth));
 }
 
-/// Beyond the edge of a dry map: banks of mist far below, dark enough to leave the eye on the land.
+/// Beyond the edge of a dry map: banks of mist, dim enough to leave the eye on the land.
 vec3 surround(vec3 direction) {
     if (is_plain_light() || direction.y >= 0.0) return haze_color(direction);
     const float level = 1.0 + direction.y, squared = level * level, fade = squared * squared * squared;
     const vec2 uv = 0.3 * direction.xz / (0.1 - direction.y);
-    const float mist = 0.75 + 0.6 * sample_repeated(params.lighting.sky.clouds.noise, uv, 0.0).r;
-    const vec3 deep = mist * params.lighting.sky.above * vec3(0.13, 0.15, 0.17);
+    const float mist = 0.85 + 0.3 * sample_repeated(params.lighting.sky.clouds.noise, uv, 0.0).r;
+    const vec3 deep = mist * params.lighting.sky.above * vec3(0.62, 0.54, 0.4);
     return mix(deep, haze_color(direction), fade);
 }
 
@@ -63,7 +63,7 @@ float cloud_shadow(vec3 position) {
     const Clouds clouds = params.lighting.sky.clouds;
     if (clouds.shadow == 0.0) return 1.0;
     const float noise = sample_repeated(clouds.noise, position.xz * clouds.scale + clouds.offset, 0.0).r;
-    return 1.0 - clouds.shadow * smoothstep(-0.05, 0.25, noise + 1.25 * clouds.cover - 1.1);
+    return 1.0 - clouds.shadow * smoothstep(-0.03, 0.15, noise + 1.25 * clouds.cover - 1.1);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HG_RENDER_COMMON_TERRAIN_LAYOUT_H
 #define HG_RENDER_COMMON_TERRAIN_LAYOUT_H
 
-#include "gpu/shared.h"
+#include "render/common/apron.layout.h"
 
 BEGIN_SHARED
 
@@ -16,25 +16,10 @@ const int page_size = 256;
 const int page_border = 4;
 const int page_levels = 5;
 
-/// The apron's grid has this many quads along each side of the map, and reaches so many beyond it.
-const int apron_grid = 256;
-const int apron_quads = 24;
-
-const uint no_apron = 0;
-const uint apron_in_sea = 1;
-const uint apron_in_mist = 2;
-
-struct Apron {
-    uint kind;
-    float shore_m; ///< The sea's level, or else the lowest ground.
-    float foot_m;
-    uint padding;
-};
-
 /// Sides are numbered west, east, north, south.
 struct Patch {
     ivec2 corner;
-    int step;           ///< Zero in the apron, where the corner counts quads of its grid.
+    int step;
     uint coarser_sides; ///< By how many levels each neighbour is coarser, in two bits a side.
     vec2 page_offset;   ///< The page's uv is the relative x and z times the scale, plus this.
     float page_scale;

@@ -17,7 +17,6 @@ uint id_of(uint instance) {
 }
 
 uint triangle_count(Patch ground) {
-    if (is_apron(ground)) return 0;
     return ground.page_and_wall >> 16 != 0 ? 2 * patch_quads : 2 * patch_quads * patch_quads;
 }
 

@@ -116,35 +116,20 @@ Surface load_splat_surface(uint id, vec3 position) {
     return surface;
 }
 
-/// The map's own colours, mirrored and coarse, over rock where it is steep.
-Surface load_apron_surface(Patch ground, vec3 position) {
-    const vec2 size_m = vec2(params.terrain.cells) * params.terrain.cell_m;
-    const vec2 place = (origin_in_cells() * params.terrain.cell_m + position.xz) / size_m;
-    const vec2 step = vec2(0.5 / float(apron_grid), 0.0);
-    const vec2 fall_m = apron_height_m(place) - vec2(apron_height_m(place + step.xy), apron_height_m(place + step.yx));
-    const vec2 slope = fall_m / (step.x * size_m);
-
-    const vec2 mirrored = position.xz + 2.0 * (saturate(place) - place) * size_m;
-    const vec3 point = vec3(mirrored * ground.page_scale + ground.page_offset, ground.page_and_wall & 0xFFFFu);
-    const vec3 paint =
-        textureLod(sampler2DArray(array_textures[params.terrain.albedo_pages], samplers[sampler_clamp]), point, 0.0)
-            .rgb;
-    const float fall = apron_fall(place), grain = value_noise(170.0 * place) + value_noise(530.0 * place);
-    const vec3 rock = luminance(paint) * vec3(1.25, 1.1, 0.9) + 0.03;
-    const float bare = smoothstep(0.0, 0.3, fall) * smoothstep(0.1, 0.5, length(slope) + 0.08 * grain);
-
-    Surface surface = matte_surface(position, normalize(vec3(slope.x, 1.0, slope.y)),
-                                    mix(paint, rock, 0.7 * bare) * (1.0 + 0.1 * grain));
-    surface.is_ground = true;
-    if (params.terrain.apron.kind == apron_in_mist) surface.opacity = (1.0 - fall) * (1.0 - fall);
-    return surface;
-}
-
 Surface load_terrain_surface(uint id, vec3 position) {
     const Patch ground = params.terrain.patches.at[(id >> triangle_bits) - 1];
-    if (is_apron(ground)) return load_apron_surface(ground, position);
-    const vec2 in_cells =
+    vec2 in_cells =
         vec2(params.terrain.origin_corner) / float(1 << patch_fraction_bits) + position.xz / params.terrain.cell_m;
+    float opacity = 1.0;
+    if (params.terrain.apron.reach != 0) {
+        in_cells += params.terrain.origin_rest_m / params.terrain.cell_m;
+        const float beyond = cells_beyond(in_cells, vec2(params.terrain.cells));
+        if (beyond > 0.0) {
+            const float left = saturate(1.0 - beyond / float(params.terrain.apron.reach));
+            opacity = mix(params.terrain.apron.least_opacity, 1.0, left * left * left);
+            in_cells = apron_source(in_cells, vec2(params.terrain.cells));
+        }
+    }
     const vec4 heights = cell_corners(params.terrain.heights, params.terrain.cells, ivec2(in_cells));
     const vec3 cell_normal =
         vec3(dot(heights, vec4(1, -1, 1, -1)), 2.0 * params.terrain.cell_m, dot(heights, vec4(1, 1, -1, -1)));
@@ -164,6 +149,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
     Surface surface = matte_surface(position, vec3(lean.x, third_component(lean), lean.y), albedo);
     surface.specular = relief.b;
     surface.glow = relief.a;
+    surface.opacity = opacity;
     surface.is_ground = true;
 
     // Ground fades into a void before its triangles end.
@@ -172,7 +158,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
         surface.opacity = saturate(0.5 * above_void_m / params.terrain.cell_m);
 
     const uint wall = ground.page_and_wall >> 16;
-    if (wall != 0 && params.terrain.apron.kind == no_apron) {
+    if (wall != 0) {
         const float outward = (wall & 1u) != 0 ? -1.0 : 1.0;
         const vec3 normal = wall <= 2 ? vec3(outward, 0.0, 0.0) : vec3(0.0, 0.0, outward);
 

@@ -2,10 +2,9 @@
 #ifndef HG_RENDER_GEOMETRY_PLACE_VERTEX_GLSL
 #define HG_RENDER_GEOMETRY_PLACE_VERTEX_GLSL
 
-#include "render/common/heights.glsl"
+#include "render/common/apron.glsl"
 #include "render/common/math.glsl"
 #include "render/common/view.glsl"
-#include "render/geometry/apron.glsl"
 #include "render/geometry/variant.glsl"
 
 uint first_cluster_slot() {
@@ -93,7 +92,6 @@ Vertex place_vertex(Placement placement, uint index) {
 vec3 place_patch_corner(Patch ground, uint triangle, uint corner) {
     const ivec2 between = (triangle & 1u) == 0 ? ivec2(corner >> 1, corner > 0) : ivec2(corner > 0, corner & 1u);
     ivec2 vertex = ivec2((triangle >> 1) % patch_quads, (triangle >> 1) / patch_quads) + between;
-    if (is_apron(ground)) return place_apron_vertex(ground.corner + vertex);
 
     const uint wall = ground.page_and_wall >> 16;
     const bool is_foot = wall != 0 && vertex.y > 0;
@@ -111,14 +109,19 @@ vec3 place_patch_corner(Patch ground, uint triangle, uint corner) {
     vertex = (vertex >> dropped) << dropped;
 
     const int fraction_mask = (1 << patch_fraction_bits) - 1;
-    const ivec2 at = min(ground.corner + vertex * ground.step, params.terrain.cells << patch_fraction_bits);
-    const ivec2 cell = at >> patch_fraction_bits, within = at & fraction_mask;
+    const ivec2 cells = params.terrain.cells;
+    const int reach = params.terrain.apron.reach << patch_fraction_bits;
+    const ivec2 at = clamp(ground.corner + vertex * ground.step, ivec2(-reach), (cells << patch_fraction_bits) + reach);
     const float cells_per_step = 1.0 / float(1 << patch_fraction_bits);
+    const bool is_beyond = reach != 0 && at != clamp(at, ivec2(0), cells << patch_fraction_bits);
+    ivec2 source = at;
+    if (is_beyond) source = ivec2(apron_source(vec2(at) * cells_per_step, vec2(cells)) / cells_per_step);
+
+    const ivec2 cell = min(source >> patch_fraction_bits, cells), within = source & fraction_mask;
     float height = fetch(params.terrain.heights, cell).r;
-    if (within != ivec2(0)) {
-        height = smooth_height(cell_surroundings(params.terrain.heights, params.terrain.cells, cell),
-                               vec2(within) * cells_per_step);
-    }
+    if (within != ivec2(0))
+        height = smooth_height(cell_surroundings(params.terrain.heights, cells, cell), vec2(within) * cells_per_step);
+    if (is_beyond) height = sink_apron(params.terrain.apron, vec2(at) * cells_per_step, vec2(cells), height);
     precise const vec2 level = vec2(at - params.terrain.origin_corner) * (params.terrain.cell_m * cells_per_step) -
                                params.terrain.origin_rest_m;
     return vec3(level.x, (is_foot ? params.terrain.wall_foot_m : height) - params.terrain.origin_height_m, level.y);

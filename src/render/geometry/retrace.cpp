@@ -110,6 +110,7 @@ NearestHits add_nearest_hits(Graph& graph, Geometry geometry, const glsl::View& 
                                .instances = names_instances ? pass.write(hits.instances) : 0,
                                .cluster_capacity = geometry.cluster_capacity,
                                .source = glsl::hits_of_clusters};
+        params.terrain.apron = {}; // Its patches collapse, so it cannot be picked.
         pass.dispatch_indirect(kernel, culled.visible.counts, offsetof(CullCounts, clusters), params);
         params.source = glsl::hits_of_splats;
         pass.dispatch(kernel, 16 * lanes, params);

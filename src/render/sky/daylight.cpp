@@ -8,7 +8,10 @@ namespace hg::render {
 namespace {
 
 constexpr float default_hour = 15.2f;
-constexpr float noon_elevation = 0.75f;
+
+// The sine of the sun's height at noon, and the angle by which it then still stands east of south. Cameras mostly look
+// north, and a sun right behind them would hide every shadow.
+constexpr float noon_height = 0.6f, noon_lag = 0.65f;
 
 // Sines of elevations. Where the sun hands its shadows to the moon, both are dark.
 constexpr float handover_height = -0.1f;
@@ -16,7 +19,7 @@ constexpr float lowest_light_height = 0.2f;
 
 constexpr float haze_at_far_edge = 0.16f;
 constexpr double cloud_repeat_m = 2400;
-const vec3 ground_albedo(0.15f, 0.145f, 0.1f);
+const vec3 ground_albedo(0.115f, 0.115f, 0.095f);
 
 /// The exposed light at one height of the sun.
 struct Mood {
@@ -31,11 +34,11 @@ const std::array<Mood, 8> moods = {{
     {-0.3f, {0.58f, 0.8f, 1.25f}, {0.15f, 0.22f, 0.42f}, 0.028f, {0.075f, 0.1f, 0.16f}},
     {-0.2f, {0.52f, 0.72f, 1.1f}, {0.17f, 0.24f, 0.45f}, 0.045f, {0.1f, 0.115f, 0.19f}},
     {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
-    {0, {4.2f, 1.8f, 0.65f}, {0.45f, 0.45f, 0.68f}, 0.18f, {1.5f, 0.68f, 0.42f}},
-    {0.12f, {5.4f, 3.1f, 1.4f}, {0.47f, 0.5f, 0.72f}, 0.26f, {1.8f, 1.05f, 0.6f}},
-    {0.27f, {3.6f, 2.7f, 1.65f}, {0.38f, 0.46f, 0.66f}, 0.3f, {1.9f, 1.6f, 1.25f}},
-    {0.5f, {2.8f, 2.45f, 1.9f}, {0.33f, 0.44f, 0.65f}, 0.33f, {1.9f, 1.8f, 1.65f}},
-    {0.8f, {1.98f, 1.85f, 1.56f}, {0.34f, 0.45f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
+    {0, {4.4f, 1.9f, 0.7f}, {0.38f, 0.44f, 0.76f}, 0.18f, {1.5f, 0.68f, 0.42f}},
+    {0.12f, {6.6f, 4, 1.9f}, {0.33f, 0.47f, 0.88f}, 0.26f, {1.8f, 1.05f, 0.6f}},
+    {0.27f, {4.5f, 3.4f, 2.05f}, {0.26f, 0.39f, 0.72f}, 0.3f, {1.9f, 1.6f, 1.25f}},
+    {0.5f, {3.3f, 2.8f, 2.05f}, {0.22f, 0.35f, 0.66f}, 0.32f, {1.9f, 1.8f, 1.65f}},
+    {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.36f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
 }};
 
 Mood mood_at(float height) {
@@ -46,23 +49,26 @@ Mood mood_at(float height) {
             glm::mix(low.dome_level, high.dome_level, share), glm::mix(low.cloud, high.cloud, share)};
 }
 
-/// The author's hues, exposed like the mood. Games add much ambient light or none, so its share is bounded.
+/// The author's hues, exposed nearly like the mood: ground under a strong light is painted dark, and needs some of that
+/// strength. Games add much ambient light or none, so its share is bounded.
 Mood with_map_light(Mood mood, const content::MapLight& light) {
     const auto hue = [](vec3 color, vec3 usual, float trust) {
         const vec3 base = usual / luminance(usual);
         return luminance(color) > 1e-4f ? glm::mix(base, color / luminance(color), trust) : base;
     };
-    const float total = luminance(mood.above + mood.direct * mood.height);
     const float own_total = luminance(light.ambient + light.sun * mood.height);
-    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.22f, 0.36f);
-    mood.above = hue(light.ambient, mood.above, 0.5f) * total * share;
-    mood.direct = hue(light.sun, mood.direct, 0.8f) * total * (1 - share) / mood.height;
+    const float total = luminance(mood.above + mood.direct * mood.height) * glm::clamp(std::sqrt(own_total), 1.0f, 1.3f);
+    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.2f, 0.26f);
+    mood.above = hue(light.ambient, mood.above, 0.25f) * total * share;
+    mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;
     return mood;
 }
 
 vec3 sun_at(float hour) {
-    const float angle = (hour - 6) * pi / 12;
-    return {std::cos(angle), std::sin(angle) * std::sin(noon_elevation), std::sin(angle) * std::cos(noon_elevation)};
+    const float angle = (hour - 6) * pi / 12, rise = std::sin(angle);
+    const float height = noon_height * rise * (1.15f - 0.15f * rise * rise), level = std::sqrt(1 - height * height);
+    const float bearing = angle - noon_lag * std::pow(std::max(rise, 0.0f), 4.0f);
+    return {level * std::cos(bearing), height, level * std::sin(bearing)};
 }
 
 /// The same bearing, no lower than that.
@@ -92,7 +98,7 @@ glsl::Clouds describe_clouds(const world::World& world, const Viewpoint& viewpoi
     return {.cover = weather.cloud_cover,
             .offset = glm::fract((dvec2(origin.x, origin.z) - drift_m) / repeat_m),
             .scale = float(1 / repeat_m),
-            .shadow = casts ? 0.55f * float(1 - glm::smoothstep(0.3, 2.2, viewpoint.focus_m / repeat_m)) : 0,
+            .shadow = casts ? 0.62f * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
             .lit = mood.cloud,
             .shaded = mood.dome_level * vec3(1.15f, 1.35f, 1.85f) + 0.1f * mood.cloud};
 }

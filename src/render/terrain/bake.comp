@@ -1,8 +1,8 @@
 #version 460
 // One page of the virtual texture: layers, then the map-wide pictures, then decals.
 #include "gpu/bindless.glsl"
+#include "render/common/apron.glsl"
 #include "render/common/color.glsl"
-#include "render/common/heights.glsl"
 #include "render/terrain/bake.layout.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -26,31 +26,27 @@ Site survey(vec2 texel) {
     const float cells_per_texel = params.cells.step.x;
     float height_m;
     vec2 rise;
-    if (cells_per_texel <= 2.0) {
+    const vec2 cells = vec2(params.cell_count);
+    const float beyond = params.apron.reach != 0 ? cells_beyond(position, cells) : 0.0;
+    if (cells_per_texel <= 2.0 && beyond == 0.0) {
         const mat4 rows = cell_surroundings(heights, params.cell_count, params.cells.whole + ivec2(floor(local)));
         const mat2x4 across = spline_weights(fract(local.x)), down = spline_weights(fract(local.y));
         height_m = smooth_height(rows, fract(local));
         rise = vec2(dot(across[1] * rows, down[0]), dot(across[0] * rows, down[1]));
     } else {
         // The mean slope over the texel, from its corners.
+        const float span = max(cells_per_texel, 1.0);
         vec4 corners;
         [[unroll]] for (int i = 0; i < 4; ++i) {
-            corners[i] =
-                coarse_height(heights, params.cell_count, position + (vec2(i & 1, i >> 1) - 0.5) * cells_per_texel);
+            const vec2 corner = position + (vec2(i & 1, i >> 1) - 0.5) * span;
+            corners[i] = beyond > 0.0 ? apron_height(params.apron, heights, params.cell_count, corner)
+                                      : coarse_height(heights, params.cell_count, corner);
         }
         height_m = dot(corners, vec4(0.25));
-        rise = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1))) / (2.0 * cells_per_texel);
+        rise = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1))) / (2.0 * span);
     }
-    return Site(texel, position / vec2(params.cell_count), height_m, normalize(vec3(-rise.x, params.cell_m, -rise.y)));
-}
-
-/// Noise with features 2^`scale` grains apart, which fades out before it aliases.
-float grain_noise(Site site, int scale) {
-    const float lattice = exp2(float(-scale)), strength = saturate(2.0 - 4.0 * params.grain.step.x * lattice);
-    if (strength == 0.0) return 0.0;
-    // Fine noise repeats after 2^12 features, which keeps its coordinates small.
-    const ivec2 whole = params.grain.whole & ((1 << (12 + scale)) - 1);
-    return strength * value_noise((vec2(whole) + locate(params.grain, site.texel)) * lattice + float(17 * scale));
+    const vec2 source = beyond > 0.0 ? apron_source(position, cells) : position;
+    return Site(texel, source / cells, height_m, normalize(vec3(-rise.x, params.cell_m, -rise.y)), beyond);
 }
 
 vec4 read_map(MapPicture map, Site site) {
@@ -58,17 +54,12 @@ vec4 read_map(MapPicture map, Site site) {
 }
 
 void apply_map_wide(inout Paint paint, Site site) {
-    if (paint.scattered > 0.0) {
-        const float near = grain_noise(site, 1), middle = grain_noise(site, 5) + 0.6 * grain_noise(site, 3),
-                    far = grain_noise(site, 8);
-        const vec3 change = 0.07 * near + middle * vec3(0.1, 0.075, 0.05) + far * vec3(0.1, 0.04, 0.03);
-        paint.albedo *= 1.0 + paint.scattered * change;
-    }
+    if (paint.natural > 0.0) add_nature(paint, site);
     if (params.tint.picture != 0) paint.albedo *= read_map(params.tint, site).rgb * (255.0 / 128.0);
     if (params.grit.picture != 0) {
         const float amount = read_map(params.grit, site).r;
         if (amount > 0.0)
-            paint.albedo *= 1.0 - amount * (0.25 + 0.15 * (grain_noise(site, -3) + grain_noise(site, -1)));
+            paint.albedo *= 1.0 - amount * (0.25 + 0.15 * (grain_noise(site, -3).x + OCTAVE(-1).x));
     }
     if (params.specular.picture != 0) paint.specular = luminance(read_map(params.specular, site).rgb);
     if (params.emission.picture != 0) {
@@ -87,7 +78,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     vec4 color = vec4(1.0);
     if (is_plain) {
         // Packed earth: mottled, with a ragged edge.
-        const float mottle = grain_noise(site, 0) + grain_noise(site, -2) + grain_noise(site, -4);
+        const float mottle = OCTAVE(0).x + OCTAVE(-2).x + grain_noise(site, -4).x;
         color.rgb += 0.09 * mottle;
         inside *= 1.0 + 0.25 * mottle;
     }
@@ -109,16 +100,24 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     }
 }
 
+/// Land beyond the map is duller, so that the border shows. The first texel is spared, which filtering takes in.
+void mark_as_apron(inout Paint paint, Site site) {
+    if (params.apron.least_opacity == 1.0) return;
+    const float outside = smoothstep(1.0, 2.0, site.beyond / params.cells.step.x);
+    paint.albedo = paint.albedo * (1.0 - 0.25 * outside);
+}
+
 void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const Site site = survey(vec2(texel) + 0.5);
+    if (params.has_grain != 0) find_octaves(site);
     Paint paint = Paint(bare_albedo, vec3(0.0), 0.05, 0.0, 0.0);
     if (params.picture.picture != 0) paint.albedo = read_map(params.picture, site).rgb;
 
     const ivec2 cell = clamp(ivec2(site.map_uv * float(params.material_side)), 0, params.material_side - 1);
     const uint present = params.material_map.at[cell.y * params.material_side + cell.x];
     for (uint i = 0; i < params.layer_count; ++i) GUARDED {
-        if ((present >> i & 1u) != 0) apply_layer(paint, params.layers.at[i], site);
+        if ((present >> i & 1u) != 0) apply_layer(paint, i, site);
     }
     apply_map_wide(paint, site);
 
@@ -127,6 +126,8 @@ void main() {
     for (uint i = params.decal_bins.at[first]; i < params.decal_bins.at[first + 1]; ++i) GUARDED {
         apply_decal(paint, params.decals.at[params.decal_bins.at[i]], site);
     }
+
+    if (site.beyond > 0.0) mark_as_apron(paint, site);
 
     const vec3 normal = normalize(site.normal * sqrt(max(1.0 - dot(paint.lean, paint.lean), 0.05)) + paint.lean);
     const ivec2 target = texel + ivec2(0, params.first_row);

@@ -1,6 +1,7 @@
 #include "render/terrain/bake.h"
 
 #include "content/game_look.h"
+#include "render/common/apron.h"
 #include "render/common/mips.h"
 #include "render/terrain/bake.layout.h"
 #include "render/terrain/shaders.h"
@@ -155,6 +156,9 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .emission = map_picture(game ? 0 : wide.emission),
         .mixes_as_game = game != nullptr,
         .shine_from_alpha = game && game->shader == content::GameLook::Shader::SupCom ? vec2(1, -1) : vec2(0, 1),
+        .has_grain = wide.grit || !decals.decals.empty() ||
+                     std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
+        .apron = describe_apron(world, settings),
     };
 }
 

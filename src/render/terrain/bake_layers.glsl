@@ -10,6 +10,7 @@ struct Site {
     vec2 map_uv;
     float height_m;
     vec3 normal;
+    float beyond; ///< How far beyond the map's edge, in cells; zero without an apron.
 };
 
 /// What has been painted there so far.
@@ -18,7 +19,7 @@ struct Paint {
     vec3 lean; ///< What normal maps add to the ground's normal, in the world.
     float specular;
     float glow;
-    float scattered; ///< The share of generated layers, which get variation that an author's must not.
+    float natural; ///< The share of generated soil and rock, which get variation that an author's layers must not.
 };
 
 struct Texel {
@@ -36,6 +37,8 @@ vec3 mix_albedo(vec3 under, vec3 over, float cover) {
 vec2 locate(PagePicture picture, vec2 texel) {
     return picture.start + texel * picture.step;
 }
+
+#include "render/terrain/bake_nature.glsl"
 
 /// The directions on the ground of a picture's right and up, when it is projected straight down.
 mat2x3 level_frame(vec3 normal) {
@@ -114,7 +117,8 @@ Texel read_projected(PageLayer layer, Site site) {
     return sum;
 }
 
-void apply_layer(inout Paint paint, PageLayer layer, Site site) {
+void apply_layer(inout Paint paint, uint index, Site site) {
+    const PageLayer layer = params.layers.at[index];
     float weight = 1.0;
     if (layer.weights != 0) weight = sample_clamped(layer.weights, site.map_uv, layer.weights_lod).r;
     float cover = params.half_range_weights != 0 ? saturate(2.0 * weight - 1.0) : weight;
@@ -128,7 +132,10 @@ void apply_layer(inout Paint paint, PageLayer layer, Site site) {
         texel = read_layer(layer, locate(layer.albedo, site.texel), locate(layer.normal, site.texel), 0.0,
                            level_frame(site.normal));
     }
-    if (layer.blend == blend_height) {
+    const bool is_natural = layer.is_scattered != 0 && layer.blend == blend_height;
+    if (is_natural) {
+        cover = normal_cover = ragged_cover(cover, texel.color.a, index);
+    } else if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
         cover = normal_cover = saturate(cover + 2.5 * (texel.color.a - 0.5) * min(cover, 1.0 - cover));
     } else if (layer.blend == blend_alpha) {
@@ -148,7 +155,7 @@ void apply_layer(inout Paint paint, PageLayer layer, Site site) {
     else if (layer.blend != blend_alpha)
         paint.specular = mix(paint.specular, dot(params.shine_from_alpha, vec2(1.0, texel.color.a)), cover);
     paint.glow = mix(paint.glow, layer.glow * texel.color.a, cover);
-    paint.scattered = mix(paint.scattered, float(layer.is_scattered), cover);
+    paint.natural = mix(paint.natural, float(is_natural), cover);
 }
 
 #endif

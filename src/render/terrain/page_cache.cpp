@@ -79,12 +79,18 @@ PagePlan PageCache::plan(std::span<const PageKey> wanted, size_t budget) {
 }
 
 void PageCache::forget(dvec2 low_cells, dvec2 high_cells) {
+    forget_if([&](dvec2 low, dvec2 high) {
+        return high.x >= low_cells.x && high.y >= low_cells.y && low.x <= high_cells.x && low.y <= high_cells.y;
+    });
+}
+
+void PageCache::forget_if(const std::function<bool(dvec2, dvec2)>& is_stale) {
     constexpr double reach = 2.0 * glsl::page_border / glsl::page_size;
     std::erase_if(slot_of_, [&](const auto& entry) {
         Slot& slot = slots_[entry.second];
         const dvec2 low = (dvec2(slot.key.at) - reach) * slot.key.side_cells();
         const dvec2 high = (dvec2(slot.key.at) + 1.0 + reach) * slot.key.side_cells();
-        if (high.x < low_cells.x || high.y < low_cells.y || low.x > high_cells.x || low.y > high_cells.y) return false;
+        if (!is_stale(low, high)) return false;
         slot.last_shown = 0;
         return true;
     });

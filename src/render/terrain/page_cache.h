@@ -2,6 +2,7 @@
 
 #include "render/terrain/page_key.h"
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 
@@ -29,6 +30,9 @@ public:
 
     /// Forgets the pages that cover any of the region, in cells, or whose filtering reaches it.
     void forget(dvec2 low_cells, dvec2 high_cells);
+
+    /// Forgets the pages for which `is_stale` holds, given the corners of what they and their filtering reach.
+    void forget_if(const std::function<bool(dvec2 low_cells, dvec2 high_cells)>& is_stale);
 
     /// Leaves room for the ancestors that stand in.
     size_t max_wanted() const { return slots_.size() * 3 / 4; }

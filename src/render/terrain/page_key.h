@@ -4,14 +4,20 @@
 
 namespace hg::render {
 
-/// A node of the ground's quadtree, as in world::HeightTree. Its page of texture covers it exactly.
+/// Four nodes this many levels above the ground's root, around the origin, hold the map and its apron.
+inline constexpr int apron_levels = 2;
+
+/// A node of the ground's quadtree, as in world::HeightTree, or one beyond the map. Its page of texture covers it exactly.
 struct PageKey {
     int level = 0;
     ivec2 at{0};
 
     PageKey parent() const { return {level + 1, at >> 1}; }
     double side_cells() const { return std::ldexp(double(world::HeightTree::patch_quads), level); }
-    uint64_t code() const { return uint64_t(uint8_t(level)) << 56 | uint64_t(at.y) << 28 | uint64_t(at.x); }
+    uint64_t code() const {
+        const ivec2 low_bits = at & ((1 << 28) - 1);
+        return uint64_t(uint8_t(level)) << 56 | uint64_t(low_bits.y) << 28 | uint64_t(low_bits.x);
+    }
     bool operator==(const PageKey&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "render/terrain/patches.h"
 
+#include "render/terrain/apron_nodes.h"
 #include "world/fixed_point.h"
 
 #include <algorithm>
@@ -29,6 +30,8 @@ constexpr float least_facing = 0.04f;
 // The grid that a view's origin is rounded to.
 constexpr double step_per_altitude = 1.0 / 32, least_step_m = 1.0 / 64;
 
+constexpr float near_land_blur = 1.4f, far_land_blur = 6, seabed_blur = 6;
+
 constexpr int none = -1;
 
 struct Node {
@@ -48,13 +51,17 @@ uint32_t gap(const Node& node, int side) {
 class Walk {
 public:
     Walk(const world::Heights& heights, const PatchView& view, const PatchOptions& options)
-        : tree_(heights.tree()), cells_(heights.field().cells()), cell_m_(heights.field().cell_m),
+        : heights_(heights), tree_(heights.tree()), cells_(heights.field().cells()), cell_m_(heights.field().cell_m),
           origin_(view.origin_m), view_(view), options_(options) {}
 
     PatchSelection run() {
         std::vector<Node> nodes{{ivec2(0), {none, none, none, none}}}, children;
-        if (options_.tests_frustum) nodes[0].open_planes = (1 << glsl::view_plane_count) - 1;
-        for (int level = tree_.root_level(); !nodes.empty(); --level) {
+        const bool has_apron = options_.apron.reach > 0;
+        if (has_apron) {
+            nodes = {{{-1, -1}, {none, 1, none, 2}}, {{0, -1}, {0, none, none, 3}}, {{-1, 0}, {none, 3, 0, none}}, {{0, 0}, {2, none, 1, none}}};
+        }
+        for (Node& root : nodes) root.open_planes = options_.tests_frustum ? (1 << glsl::view_plane_count) - 1 : 0;
+        for (int level = tree_.root_level() + (has_apron ? apron_levels : 0); !nodes.empty(); --level) {
             const double side_cells = PageKey{level}.side_cells();
             int child_count = 0;
             for (Node& node : nodes) {
@@ -118,16 +125,29 @@ private:
         return texel_m * facing * stretch > options_.texel_px * pixel_m;
     }
 
+    /// How much coarser a page may be where haze or the sea veils it.
+    float apron_blur(dvec2 low, dvec2 high) const {
+        const bool has_map = high.x > 0 && high.y > 0 && low.x < cells_.x && low.y < cells_.y;
+        if (has_map) return 1;
+        if (options_.apron.least_opacity == 1) return seabed_blur;
+        const float beyond = glsl::cells_beyond(glm::clamp(cells_ / 2.0, low, high), cells_);
+        return glm::mix(near_land_blur, far_land_blur, beyond / float(options_.apron.reach));
+    }
+
     /// Returns whether to divide the node.
     bool visit(Node& node, int level, double side_cells) {
-        const dvec2 low = dvec2(node.at) * side_cells, high = glm::min(low + side_cells, cells_);
-        if (low.x >= cells_.x || low.y >= cells_.y) return false;
-        const HeightTree::Node ground = tree_.node(level, node.at);
+        const double reach = options_.apron.reach;
+        const dvec2 corner = dvec2(node.at) * side_cells;
+        const dvec2 low = glm::max(corner, -reach), high = glm::min(corner + side_cells, cells_ + reach);
+        if (low.x >= high.x || low.y >= high.y) return false;
+        const bool is_on_map = low.x >= 0 && low.y >= 0 && high.x <= cells_.x && high.y <= cells_.y;
+        const HeightTree::Node ground =
+            is_on_map ? tree_.node(level, node.at) : apron_node(heights_, options_.apron, level, low, high);
         const Box box{dvec3(low.x * cell_m_, ground.low_m, low.y * cell_m_) - origin_,
                       dvec3(high.x * cell_m_, ground.high_m, high.y * cell_m_) - origin_};
         const std::array is_edge{low.x == 0, high.x == cells_.x, low.y == 0, high.y == cells_.y};
         Box with_walls = box;
-        const bool has_wall = is_edge[0] || is_edge[1] || is_edge[2] || is_edge[3];
+        const bool has_wall = reach == 0 && (is_edge[0] || is_edge[1] || is_edge[2] || is_edge[3]);
         if (has_wall) with_walls.low.y = float(tree_.root().low_m - origin_.y);
         if (ground.high_m < options_.hidden_below_m || !is_in_view(with_walls, node.open_planes)) return false;
 
@@ -136,7 +156,8 @@ private:
         const bool can_divide =
             level > finest_level && std::max({gap(node, 0), gap(node, 1), gap(node, 2), gap(node, 3)}) < max_level_gap;
         if (node.page == none) {
-            if (can_divide && wants_finer_page(box, ground.slope, side_m, distance_m, pixel_m)) return true;
+            const float blur = is_on_map ? 1 : apron_blur(low, high);
+            if (can_divide && wants_finer_page(box, ground.slope, side_m, distance_m, blur * pixel_m)) return true;
             node.page = int(selection_.pages.size());
             selection_.pages.push_back({level, node.at});
         }
@@ -159,6 +180,7 @@ private:
         return false;
     }
 
+    const world::Heights& heights_;
     const HeightTree& tree_;
     dvec2 cells_;
     double cell_m_;

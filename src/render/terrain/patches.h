@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/apron.h"
 #include "render/common/terrain.layout.h"
 #include "render/common/view.layout.h"
 #include "render/terrain/page_key.h"
@@ -13,6 +14,7 @@ struct PatchOptions {
     float anisotropy = 1;     ///< Of the sampler that will read them.
     float hidden_below_m = -infinity;
     bool tests_frustum = true;
+    glsl::Apron apron{};
 
     bool operator==(const PatchOptions&) const = default;
 };

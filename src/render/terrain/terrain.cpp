@@ -1,6 +1,6 @@
 #include "render/terrain/terrain.h"
 
-#include "render/terrain/apron.h"
+#include "render/terrain/apron_nodes.h"
 #include "render/terrain/bake.h"
 #include "world/fixed_point.h"
 
@@ -56,26 +56,40 @@ Terrain::Terrain(const world::World& world, size_t budget_bytes)
     : albedo_pages_(world.device, pages_desc(world.device, budget_bytes)),
       normal_pages_(world.device, {ivec2(page_size), Format::Rgba8, gpu::Usage::Storage, glsl::page_levels,
                                    albedo_pages_.desc().layers}),
-      cache_(uint32_t(albedo_pages_.desc().layers), world.heights.tree().root_level()) {}
+      cache_(uint32_t(albedo_pages_.desc().layers), world.heights.tree().root_level() + apron_levels) {}
 
 size_t Terrain::forget_changes(const world::World& world, const Settings& settings) {
     const size_t resident = cache_.resident_count();
     const std::pair bakes_with(settings.decals, settings.look);
     if (std::exchange(baked_with_, bakes_with) != bakes_with) cache_.forget(dvec2(-infinity), dvec2(infinity));
 
+    const dvec2 cells = world.heights.field().cells();
+    const auto leaves_map = [&](dvec2 low, dvec2 high) {
+        return low.x < 0 || low.y < 0 || high.x > cells.x || high.y > cells.y;
+    };
+    const glsl::Apron apron = describe_apron(world, settings);
+    if (std::exchange(apron_, apron) != apron) cache_.forget_if(leaves_map);
+
     const double cell_m = world.heights.field().cell_m;
     const std::array logs{&world.heights.changes(), &world.layers.changes(), &world.decals.changes()};
     for (size_t i = 0; i < logs.size(); ++i) {
         for (const Box& region : logs[i]->catch_up(revisions_[i])) {
-            cache_.forget(dvec2(region.low.x, region.low.z) / cell_m, dvec2(region.high.x, region.high.z) / cell_m);
+            const dvec2 first = dvec2(region.low.x, region.low.z) / cell_m, last = dvec2(region.high.x, region.high.z) / cell_m;
+            cache_.forget(first, last);
+            if (apron.reach == 0 || logs[i] == &world.decals.changes()) continue;
+            cache_.forget_if([&](dvec2 low, dvec2 high) {
+                if (!leaves_map(low, high)) return false;
+                const auto [from, to] = sources_of(low, high, cells);
+                return to.x >= first.x && to.y >= first.y && from.x <= last.x && from.y <= last.y;
+            });
         }
     }
     return resident - cache_.resident_count();
 }
 
-const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const Settings& settings) {
+const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const PatchOptions& options) {
     const Question question{
-        {world.heights, view}, patch_options(world, view, settings), world.heights.changes().revision()};
+        {world.heights, view}, options, world.heights.changes().revision()};
     const auto known = std::ranges::find(recent_, question, &Choice::first);
     if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);
@@ -90,8 +104,9 @@ const PatchSelection& Terrain::select(const world::World& world, const glsl::Vie
 TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& view, const Settings& settings,
                          bool finishes_pages, FrameStats& stats) {
     const bool was_edited = forget_changes(world, settings) > 0;
-    PatchSelection selection = select(world, view, settings);
-    add_apron(selection, world, view);
+    PatchOptions options = patch_options(world, view, settings);
+    if (may_see_apron(world.heights, apron_, view)) options.apron = apron_;
+    PatchSelection selection = select(world, view, options);
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
     if (!finishes_pages && (was_edited || plan.pending == 0))
@@ -134,7 +149,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
                    .origin_height_m = float(origin.y),
                    .wall_foot_m = world.heights.tree().root().low_m,
                    .void_below_m = world.map->void_below_m.value_or(-std::numeric_limits<float>::max()),
-                   .apron = describe_apron(world)},
+                   .apron = options.apron},
         .albedo_pages = images.albedo,
         .normal_pages = images.normal,
     };

@@ -33,7 +33,7 @@ private:
     };
     using Choice = std::pair<Question, PatchSelection>;
 
-    const PatchSelection& select(const world::World& world, const glsl::View& view, const Settings& settings);
+    const PatchSelection& select(const world::World& world, const glsl::View& view, const PatchOptions& options);
 
     /// Returns how many pages were lost.
     size_t forget_changes(const world::World& world, const Settings& settings);
@@ -44,6 +44,7 @@ private:
     std::list<Choice> recent_; ///< The latest first.
     std::array<uint64_t, 3> revisions_{};
     std::pair<bool, MapLook> baked_with_{true, MapLook::Natural};
+    glsl::Apron apron_{}; ///< As it is baked.
     size_t bake_budget_ = 0;
 };
 

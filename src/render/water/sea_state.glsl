@@ -18,6 +18,7 @@ struct SeaState {
     float crest;        ///< The height over the wind's significant height.
     float foam;         ///< From 0 to 1: how much there is, before it is broken into lace.
     float churn;        ///< Bubbles under the surface.
+    float tone;         ///< Multiplies the water's colour.
 };
 
 vec4 sample_spot(Tiling tiling, Spot spot) {
@@ -82,10 +83,21 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     const vec4 swell =
         share * (sample_waves(params.waters.swell[0], spot) + sample_waves(params.waters.swell[1], spot));
 
-    SeaState state =
-        SeaState(1.5 * groups * swell.yz, 0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0);
-    state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 40.0 * scale));
-    const float stir = sqrt(wind / 7.0) * mix(0.65, 1.15, gusts.z);
+    // Slicks lie along the wind, in streaks eight times as long as they are wide.
+    const vec2 across = frame_of(params.streaks.axis) * (spot.position.xz + 3.0 * spot.drift_m) + params.streaks.offset;
+    const vec4 lanes = sample_repeated(params.streaks.picture, across * vec2(8.0, 1.0),
+                                       log2(8.0 * spot.footprint_m * params.streaks.texels_per_m));
+    const float slick = smoothstep(0.5, 0.85, 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5));
+
+    // As the swell grows too fine for the pixels, a longer one takes its place.
+    const float fine = 0.25 + 0.75 * resolved(spot, 22.0 * scale), breeze = min(wind / 4.0, 1.0);
+    const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.75 * resolved(spot, 3.0 * scale)) *
+                            (1.3 - groups * 0.5) * smoothstep(1.0, 12.0, depth_m / scale);
+    SeaState state = SeaState(1.5 * fine * groups * swell.yz + 0.8 * long_slope, 0.0,
+                              swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
+                              1.0 + breeze * (0.2 * slick + 0.45 * (gusts.y - 0.5)));
+    state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 30.0 * scale)) * (1.0 - 0.6 * slick);
+    const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.4 * slick);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
 
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
@@ -100,8 +112,23 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     return state;
 }
 
+/// White water at the foot of steep coasts, which surges in and out. Beaches have breakers instead.
+void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise) {
+    const float scale = params.waters.scale, step_m = 4.0 * scale;
+    if (depth_m > 14.0 * scale) return;
+    const vec2 point = spot.position.xz;
+    const vec2 fall = vec2(sea_depth_m(point + vec2(step_m, 0.0)) - sea_depth_m(point - vec2(step_m, 0.0)),
+                           sea_depth_m(point + vec2(0.0, step_m)) - sea_depth_m(point - vec2(0.0, step_m))) / (2.0 * step_m);
+    const float slope = length(fall) + 1e-4, offshore = max(depth_m, 0.0) / (slope * scale);
+    const float width = (3.0 + 16.0 * noise.y) * min(sqrt(params.wind_mps / 5.0), 1.5) + 1e-3;
+    const float surge = sin(params.phase + 7.0 * offshore / width + 9.0 * noise.z);
+    const float near = saturate(1.0 - offshore / width) * smoothstep(0.1, 0.3, slope) * smoothstep(14.0, 7.0, depth_m / scale);
+    state.foam = max(state.foam, near * (0.85 + 0.25 * surge));
+    state.churn = max(state.churn, 0.8 * near);
+}
+
 SeaState pond_state(Spot spot, Pond pond) {
-    SeaState state = SeaState(vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    SeaState state = SeaState(vec2(0.0), 0.0, 0.0, 0.0, 0.0, 1.0);
     add_small_waves(state, spot, 0.22 * sqrt(params.wind_mps / 7.0) + 0.4 * pond.fountain);
     const vec2 outward = spot.position.xz - pond.centre;
     const float radius = length(outward) / min(pond.half_size_m.x, pond.half_size_m.y);
@@ -130,15 +157,17 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
 
     const float bow_m = 0.55 * sprite.width_m * sqrt(min(4.0 * lengths, 1.0));
     const float arm_m = bow_m + wake_spread * behind_m * smoothstep(-0.5, 1.5, lengths);
-    const float thickness_m = sprite.width_m * (0.16 + 0.2 * lengths), off = (aside_m - arm_m) / thickness_m;
-    const float arm = life * exp(-off * off * (off > 0.0 ? 2.0 : 0.5)) * saturate(1.0 - lengths / wake_arm_lengths);
-    const float wash_m = sprite.width_m * (0.45 + 0.9 * age), within = aside_m / wash_m;
-    const float wash = life * smoothstep(0.7, 1.0, lengths) * exp(-within * within);
+    const float thickness_m = sprite.width_m * (0.13 + 0.1 * lengths), off = (aside_m - arm_m) / thickness_m;
+    const float arm = life * exp(-off * off * (off > 0.0 ? 2.0 : 0.35)) * saturate(1.0 - lengths / wake_arm_lengths);
+    const float wash_m = sprite.width_m * (0.42 + 0.5 * age), within = aside_m / wash_m;
+    const float wash = life * smoothstep(0.7, 1.0, lengths) * exp(-within * within * within);
 
-    state.foam = max(state.foam, max(arm * (0.14 + 0.95 * exp(-1.3 * lengths)), wash * (0.4 + 0.65 * exp(-4.0 * age))));
-    state.churn = max(state.churn, wash * (1.0 - age));
-    const float ridges = sin(3.0 * off + 2.2 * behind_m / sprite.width_m) * resolved(spot, 2.0 * thickness_m);
-    state.slope += outward * (0.3 * arm * ridges);
+    // An arm is a row of short, slanting crests, and only those near the bow break.
+    const float crests = sin(1.6 * off - 3.4 * behind_m / sprite.width_m) * resolved(spot, 1.5 * sprite.width_m);
+    const float breaking = 1.25 * exp(-1.15 * lengths) * (1.0 + 0.45 * crests * saturate(2.0 * lengths));
+    state.foam = max(state.foam, max(arm * breaking, wash * (0.2 + 0.9 * exp(-0.9 * max(lengths - 1.0, 0.0)))));
+    state.churn = max(state.churn, 0.8 * wash * (1.0 - age));
+    state.slope += outward * (0.22 * arm * (crests + 0.5 * off));
 }
 
 void add_sprites(inout SeaState state, Spot spot, ivec2 pixel, float wobble) {

@@ -1,7 +1,6 @@
 #version 460
 // Lays the water over the submerged samples, and wets the sand beside it.
 #include "gpu/bindless.glsl"
-#include "render/common/terrain.layout.h"
 #include "render/water/water.layout.h"
 
 PIXEL_GROUPS;
@@ -108,11 +107,21 @@ vec4 reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughnes
     return sum / float(taps);
 }
 
-/// Foam thins into lace; where a pixel is too wide for that, it keeps the lace's mean.
-float foam_cover(float amount, float lace, Spot spot) {
-    const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.62 * amount) * smoothstep(0.0, 0.2, amount);
-    const float mean = 0.9 * amount * sqrt(amount);
-    return saturate(mix(mean, sharp, 0.8 * resolved(spot, 2.5 * params.waters.scale)));
+/// Foam thins into lace. Where a pixel is too wide for that it is torn into rags, and then keeps their mean.
+float foam_cover(float amount, float lace, float rags, Spot spot) {
+    const float torn = amount * mix(1.0, 0.25 + 1.5 * smoothstep(0.3, 0.8, rags + 0.3 * (amount - 0.5)),
+                                    0.75 * resolved(spot, 16.0 * params.waters.scale));
+    const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.31 * (amount + torn)) * smoothstep(0.0, 0.2, amount);
+    const float mean = 0.9 * torn * sqrt(torn);
+    return saturate(mix(mean, sharp, 0.72 * resolved(spot, 2.5 * params.waters.scale)));
+}
+
+/// The glittering path of `toward_sheen`, as a share of the sun's light.
+float sheen(vec3 normal, vec3 to_eye, float roughness) {
+    const vec3 between = normalize(to_eye + params.toward_sheen);
+    const vec2 miss = between.xz / between.y - normal.xz / normal.y;
+    const float spread = 0.006 + 0.9 * roughness * roughness;
+    return params.sheen * 0.0007 / (spread + 0.012) * exp(-dot(miss, miss) / spread);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -134,6 +143,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const Bed straight = bed_at(pixel, bed_color, spot.position);
     const vec4 gusts = sample_tiling(params.gusts, spot.position.xz, spot.footprint_m);
     spot.drift_m = 14.0 * params.waters.scale * gusts.zw;
+    const vec4 far_pattern = sample_tiling(params.far_foam, spot.position.xz, spot.footprint_m);
     vec3 deep_color = params.deep_color, shallow_color = params.shallow_color;
     float clear_m = params.clear_m, murk_m = 0.0, edge = 0.0;
     SeaState state;
@@ -144,14 +154,15 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         shallow_color = 2.5 * pond.color;
         clear_m = pond_clear_m * params.waters.scale;
     } else {
-        state = open_sea(spot, sea_depth_m(spot.position.xz), gusts);
+        const float depth_m = sea_depth_m(spot.position.xz);
+        state = open_sea(spot, depth_m, gusts);
+        add_rock_surf(state, spot, depth_m, far_pattern);
         edge = edge_foam(straight, spot, gusts.w);
 
         // The bed is lost from sight before it ends.
         const float fade_m =
             edge_fade_share * float(min(params.waters.cells.x, params.waters.cells.y)) * params.waters.cell_m;
-        const float apron_m =
-            is_plain_light() ? 0.0 : fade_m / edge_fade_share * float(apron_quads) / float(apron_grid);
+        const float apron_m = float(params.waters.apron.reach) * params.waters.cell_m;
         const float outward = saturate(1.0 + (offshore_m(straight.position.xz) - apron_m) / fade_m);
         murk_m = clear_m * 2.0 * outward * outward * outward;
     }
@@ -159,15 +170,18 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
     add_sprites(state, spot, pixel, 0.35 * (pattern.y - 0.5));
     const float presence = smoothstep(0.0, 0.03 * params.waters.scale, straight.path_m);
-    const float foam = foam_cover(max(state.foam, edge), pattern.x, spot) * presence;
+    const float foam = foam_cover(max(state.foam, edge), pattern.x, far_pattern.x, spot) * presence;
 
     const vec3 to_eye = toward_eye(spot.position), to_sun = params.lighting.sky.toward_sun;
     const vec3 normal = normalize(vec3(-state.slope.x, 1.0, -state.slope.y));
     const float roughness = sqrt(state.hidden_slope + least_roughness * least_roughness);
     const float facing = max(dot(normal, to_eye), 0.0);
     const vec4 mirrored = reflection(pixel, spot, normal, to_eye, roughness);
+
+    // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
+    const float boost = mix(0.11, 0.3, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
     const float reflected =
-        mix(reflectance(facing + 0.7 * roughness), 1.0, 0.22 * mirrored.a) * presence * (1.0 - foam);
+        mix(reflectance(facing + 0.7 * roughness), 1.0, boost * mirrored.a) * presence * (1.0 - foam);
 
     const Bed bed = refract_bed(pixel, straight, spot, state.slope);
     const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;
@@ -177,7 +191,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float backlit = saturate(state.crest + 0.1) * (0.3 + saturate(dot(-to_eye.xz, to_sun.xz))) * (1.0 - to_eye.y);
     const float pale = saturate(0.85 * exp(-4.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
     const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
-    const vec3 body = mix(deep_color, shallow_color, pale) * relief * (1.0 - kept.g);
+    const vec3 body = mix(deep_color, shallow_color, pale) * relief * state.tone * (1.0 - kept.g);
 
     Surface surface = matte_surface(spot.position, normal, body * entering + foam_albedo * foam);
     surface.roughness = sqrt(roughness);
@@ -187,7 +201,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float haze = haze_share(length(spot.position));
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
-    const vec3 image = under_fog(mirrored.rgb * reflected * (1.0 - haze), params.lighting.fog, spot.position);
+    const vec3 path = params.lighting.sky.sun * sheen(normal, to_eye, roughness) * entering * presence *
+                      (1.0 - mirrored.a) * cloud_shadow(spot.position);
+    const vec3 image = under_fog((mirrored.rgb * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color + through * kept * entering + image;
 }
 

@@ -1,7 +1,9 @@
 #include "render/water/water.h"
-#include "render/common/fog_team.h"
 
 #include "core/color.h"
+#include "render/common/apron.h"
+#include "render/common/fog_team.h"
+#include "render/common/in_view.h"
 #include "render/water/find_ground.h"
 #include "render/water/shaders.h"
 #include "world/fixed_point.h"
@@ -25,18 +27,11 @@ const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.0
 constexpr float default_deep_m = 18;
 
 // At life size.
-constexpr double foam_side_m = 15, gust_side_m = 1370;
+constexpr double foam_side_m = 15, far_foam_side_m = 83, gust_side_m = 1370, streak_side_m = 4100;
+constexpr double long_swell_stretch = 4.3;
 constexpr double lapping_period_s = 9;
 
-bool is_in_view(const glsl::View& view, const Box& box) {
-    const dvec3 origin = world::from_fixed(view.origin);
-    const vec3 centre = dvec3(box.centre()) - origin;
-    return std::ranges::all_of(view.planes, [&](vec4 plane) {
-        return glm::dot(plane, vec4(centre, 1)) + glm::dot(glm::abs(vec3(plane)), box.size()) / 2 >= 0;
-    });
-}
-
-bool is_in_view(const glsl::View& view, const PondDesc& pond) {
+bool sees_pond(const glsl::View& view, const PondDesc& pond) {
     const vec3 centre(pond.centre.x, pond.level_m, pond.centre.z);
     const vec3 reach = vec3(0.5f, 0, 0.5f) * std::hypot(pond.size_m.x, pond.size_m.y);
     return is_in_view(view, Box{centre - reach, centre + reach});
@@ -60,7 +55,7 @@ std::vector<glsl::Pond> ponds_in_view(const world::Sea& sea, const glsl::View& v
     const dvec3 origin = world::from_fixed(view.origin);
     std::vector<glsl::Pond> ponds;
     for (const auto& [slot, pond] : sea.ponds()) {
-        if (!is_in_view(view, pond)) continue;
+        if (!sees_pond(view, pond)) continue;
         ponds.push_back({.centre = {pond.centre.x - origin.x, pond.centre.z - origin.z},
                          .heading = world::heading_of(pond.yaw),
                          .half_size_m = vec2(pond.size_m.x, pond.size_m.y) / 2.0f,
@@ -85,6 +80,16 @@ vec3 shallow_color_of(vec3 deep_color) {
     return glm::mix(1.8f * deep_color, default_shallow_color, 0.6f * tropical);
 }
 
+/// A strategy camera seldom faces the sun, so the sea also mirrors a faint light that is drawn round towards the top of
+/// the picture, on the sun's side.
+vec3 toward_sheen(const Viewpoint& viewpoint, vec3 toward_sun) {
+    const vec3 forward = viewpoint.forward;
+    const vec2 ahead = glm::normalize(vec2(forward.x, forward.z - 1e-4f)), right(-ahead.y, ahead.x);
+    const vec2 bearing = glm::normalize(ahead + 0.5f * right * glm::dot(right, vec2(toward_sun.x, toward_sun.z)));
+    const float height = glm::clamp(-0.75f * forward.y, 0.12f, 0.55f), level = std::sqrt(1 - height * height);
+    return {level * bearing.x, height, level * bearing.y};
+}
+
 } // namespace
 
 int water_reach_px(const Viewpoint& viewpoint) {
@@ -95,7 +100,7 @@ bool sees_water(const world::World& world, const Viewpoint& viewpoint) {
     const std::optional<content::Water>& sea = world.map->water;
     if (sea && sea->opaque) return false;
     const glsl::View view = viewpoint.view({{0, 0}, viewpoint.size}, 0);
-    if (std::ranges::any_of(world.sea.ponds(), [&](const auto& entry) { return is_in_view(view, entry.second); }))
+    if (std::ranges::any_of(world.sea.ponds(), [&](const auto& entry) { return sees_pond(view, entry.second); }))
         return true;
     if (!sea || viewpoint.eye.y <= sea->level_m) return false;
 
@@ -112,6 +117,7 @@ Water::Water(Graph& graph, const world::World& world, WaterCaches& caches, Shore
              const Viewpoint& viewpoint, const glsl::View& view, bool is_still)
     : graph_(graph), world_(world), breakers_(caches.breakers), viewpoint_(viewpoint), view_(view),
       sea_(world.map->water ? &*world.map->water : nullptr), time_s_(shot.time_s), fog_team_(fog_team(world, shot)),
+      apron_(describe_apron(world, shot.settings)),
       origin_m_(world::from_fixed(view.origin)), ponds_(ponds_in_view(world.sea, view)),
       level_m_(sea_ ? sea_->level_m
                     : nearest_level_m(world.sea, viewpoint.eye + viewpoint.forward * viewpoint.focus_m)),
@@ -151,6 +157,7 @@ glsl::Waters Water::bind(Pass& pass) const {
         .origin_cells = origin / field.cell_m,
         .cell_m = float(field.cell_m),
         .origin_height_m = float(origin_m_.y),
+        .apron = apron_,
         .shore = tiling(pass.sample(shore_.later), graph_.size(shore_.later).x, shore_.side_m),
         .earlier_shore = pass.sample(shore_.earlier),
         .shore_blend = shore_.blend,
@@ -233,6 +240,11 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
     if (own_color) *own_color *= std::min(brightest_deep_water / std::max(luminance(*own_color), 1e-6f), 1.0f);
     const std::optional<float> own_deep_m = sea_ ? sea_->deep_m : std::nullopt;
     const float yaw = world_.sea.wind().yaw;
+
+    // Under an evening sun, blue water would turn to slate.
+    const glsl::Sky& sky = lighting.values.sky;
+    const vec3 light = sky.above + sky.sun * sky.toward_sun.y;
+    const vec3 balance = world_.daylight.plain ? vec3(1) : glm::max(luminance(light) / light, 1.0f);
     Pass& pass = graph_.pass("water.shade");
     glsl::WaterParams params{
         .lighting = lighting.bind(pass),
@@ -242,11 +254,16 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
                  tiling(pass, waves_.chop, 1.37 * waves_.chop_side_m, world::heading_of(yaw + 0.4f))},
         .foam = tiling(pass, waves_.foam_pattern, foam_side_m, world::heading_of(2), 0.12),
         .gusts = tiling(pass, waves_.foam_pattern, gust_side_m, world::heading_of(2.3f), 3),
+        .far_foam = tiling(pass, waves_.foam_pattern, far_foam_side_m, world::heading_of(0.7f), 0.3),
+        .long_swell = tiling(pass, waves_.swell, long_swell_stretch * world_.sea.swell().side_m, world::swell_axis(0)),
+        .streaks = tiling(pass, waves_.foam_pattern, streak_side_m, world::heading_of(yaw + pi / 2)),
+        .toward_sheen = toward_sheen(viewpoint_, sky.toward_sun),
+        .sheen = world_.daylight.plain || viewpoint_.pixel_m.y == 0 ? 0.0f : 1.0f,
         .wind_mps = world_.sea.wind().speed_mps,
         .phase = 2 * pi * float(glm::fract(time_s_ / lapping_period_s)),
         .clear_m = own_deep_m.value_or(default_deep_m * world_.map->detail_scale),
-        .deep_color = own_color.value_or(default_deep_color),
-        .shallow_color = own_color ? shallow_color_of(*own_color) : default_shallow_color,
+        .deep_color = own_color.value_or(default_deep_color) * balance,
+        .shallow_color = (own_color ? shallow_color_of(*own_color) : default_shallow_color) * balance,
         .surface = pass.sample(surface_),
         .color = pass.sample(scene.color),
         .submerged = pass.sample(scene.submerged),

@@ -59,6 +59,7 @@ private:
     const content::Water* sea_; ///< Null with ponds alone.
     double time_s_;
     std::optional<int> fog_team_;
+    glsl::Apron apron_;
     dvec3 origin_m_;
     std::vector<glsl::Pond> ponds_; ///< Those in view.
     float level_m_;                 ///< Of the sea, or else of the nearest pond.

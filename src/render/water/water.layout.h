@@ -1,6 +1,7 @@
 #ifndef HG_RENDER_WATER_WATER_LAYOUT_H
 #define HG_RENDER_WATER_WATER_LAYOUT_H
 
+#include "render/common/apron.layout.h"
 #include "render/common/lighting.layout.h"
 #include "render/common/view.layout.h"
 
@@ -43,6 +44,7 @@ struct Waters {
     vec2 origin_cells;
     float cell_m;
     float origin_height_m;
+    Apron apron;
 
     Tiling shore; ///< Its later step; without a picture if there is no simulation.
     Texture earlier_shore;
@@ -87,6 +89,11 @@ struct WaterParams {
     Tiling ripples[max_ripples];
     Tiling foam;
     Tiling gusts;
+    Tiling far_foam;
+    Tiling long_swell; ///< Only tilts the surface.
+    Tiling streaks;    ///< Its axis lies across the wind.
+    vec3 toward_sheen;
+    float sheen;
     uint ripples_are_normals; ///< The map's own; otherwise they are wave maps.
     float wind_mps;
     float phase;   ///< Of what laps and bubbles; it repeats after 2π.

@@ -2,7 +2,7 @@
 #ifndef HG_RENDER_WATER_WATERS_GLSL
 #define HG_RENDER_WATER_WATERS_GLSL
 
-#include "render/common/heights.glsl"
+#include "render/common/apron.glsl"
 #include "render/common/view.glsl"
 #include "world/sea/sea.layout.h"
 
@@ -25,10 +25,11 @@ float offshore_m(vec2 point) {
 
 /// Below the sea's level.
 float sea_depth_m(vec2 point) {
-    const float ground_m = coarse_height(params.waters.heights, params.waters.cells,
-                                         params.waters.origin_cells + point / params.waters.cell_m);
-    return params.waters.level_m + params.waters.origin_height_m - ground_m +
-           offshore_fall * max(offshore_m(point), 0.0);
+    const vec2 position = params.waters.origin_cells + point / params.waters.cell_m;
+    const float level_m = params.waters.level_m + params.waters.origin_height_m, beyond_m = max(offshore_m(point), 0.0);
+    if (beyond_m > 0.0 && params.waters.apron.reach != 0 && params.waters.apron.ceiling_m > level_m)
+        return level_m - apron_height(params.waters.apron, params.waters.heights, params.waters.cells, position);
+    return level_m - coarse_height(params.waters.heights, params.waters.cells, position) + offshore_fall * beyond_m;
 }
 
 /// What multiplies the sum of the swell's layers.
