@@ -80,7 +80,8 @@ Layer make_ground_layer(Ground ground, float detail_scale) {
             .normal = std::make_shared<Image>(canvas.normals(recipe.relief)),
             .albedo_repeat_m = repeat_m,
             .normal_repeat_m = repeat_m,
-            .blend = ground == Ground::Lava || ground == Ground::Paving ? content::LayerBlend::Cover : content::LayerBlend::Height,
+            .blend = ground == Ground::Lava || ground == Ground::Paving ? content::LayerBlend::Cover
+                                                                        : content::LayerBlend::Height,
             .specular = recipe.specular,
             .glow = ground == Ground::Lava ? 2.0f : 0.0f,
             .scattered = true};

@@ -162,13 +162,13 @@ TEST(Shape, NothingPopsInASlowZoom) {
 
 TEST(Shape, LandGoesOnBeyondTheEdgeAndSinksIntoTheSea) {
     Scene scene = renderer().create_scene(make_map({64, 64}, 16, [](double, double) { return 20; }, 0));
-    Shot shot = small_shot({.eye = {1024, 500, 512}, .target = {1024, 0, 512}, .orthographic_size_m = Vec2{256, 256}});
+    Shot shot = small_shot(Camera::top({{1000, 0, 0}, {3048, 20, 1024}}));
     shot.settings.water = false;
     const Picture heights = renderer().render_still(scene, shot, {.layer = Layer::Height});
     for (int y = 0; y < 256; y += 15) {
-        EXPECT_NEAR(value_at(heights, 128, y), 20, 0.5) << "no step at the edge";
-        EXPECT_LT(value_at(heights, 128 + 92, y), 0);
-        for (int x = 128; x < 128 + 92; ++x) ASSERT_NEAR(value_at(heights, x + 1, y), value_at(heights, x, y), 3);
+        for (int x = 0; x < 64; ++x) ASSERT_NEAR(value_at(heights, x, y), 20, 0.5) << "no step at the edge";
+        EXPECT_LT(value_at(heights, 255, y), 0);
+        for (int x = 0; x < 255; ++x) ASSERT_NEAR(value_at(heights, x + 1, y), value_at(heights, x, y), 3);
     }
 }
 

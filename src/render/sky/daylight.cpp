@@ -57,7 +57,8 @@ Mood with_map_light(Mood mood, const content::MapLight& light) {
         return luminance(color) > 1e-4f ? glm::mix(base, color / luminance(color), trust) : base;
     };
     const float own_total = luminance(light.ambient + light.sun * mood.height);
-    const float total = luminance(mood.above + mood.direct * mood.height) * glm::clamp(std::sqrt(own_total), 1.0f, 1.3f);
+    const float total =
+        luminance(mood.above + mood.direct * mood.height) * glm::clamp(std::sqrt(own_total), 1.0f, 1.3f);
     const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.2f, 0.26f);
     mood.above = hue(light.ambient, mood.above, 0.25f) * total * share;
     mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;

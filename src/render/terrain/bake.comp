@@ -58,8 +58,7 @@ void apply_map_wide(inout Paint paint, Site site) {
     if (params.tint.picture != 0) paint.albedo *= read_map(params.tint, site).rgb * (255.0 / 128.0);
     if (params.grit.picture != 0) {
         const float amount = read_map(params.grit, site).r;
-        if (amount > 0.0)
-            paint.albedo *= 1.0 - amount * (0.25 + 0.15 * (grain_noise(site, -3).x + OCTAVE(-1).x));
+        if (amount > 0.0) paint.albedo *= 1.0 - amount * (0.25 + 0.15 * (grain_noise(site, -3).x + OCTAVE(-1).x));
     }
     if (params.specular.picture != 0) paint.specular = luminance(read_map(params.specular, site).rgb);
     if (params.emission.picture != 0) {

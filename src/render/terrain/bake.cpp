@@ -156,8 +156,9 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .emission = map_picture(game ? 0 : wide.emission),
         .mixes_as_game = game != nullptr,
         .shine_from_alpha = game && game->shader == content::GameLook::Shader::SupCom ? vec2(1, -1) : vec2(0, 1),
-        .has_grain = wide.grit || !decals.decals.empty() ||
-                     std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
+        .has_grain =
+            wide.grit || !decals.decals.empty() ||
+            std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
         .apron = describe_apron(world, settings),
     };
 }

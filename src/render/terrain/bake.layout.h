@@ -82,7 +82,7 @@ struct BakeParams {
     int first_row;
     uint mixes_as_game;
     vec2 shine_from_alpha; ///< As the game mixes, a layer's specular is x + y · alpha.
-    uint has_grain; ///< Whether anything on the page needs noise.
+    uint has_grain;        ///< Whether anything on the page needs noise.
     Apron apron;
 };
 

@@ -29,7 +29,8 @@ uint lattice_hash(ivec2 cell, int salt) {
 /// Flow Noise in Two and Three Dimensions").
 vec3 grain_noise(Site site, int scale) {
     if (shown(scale) == 0.0) return vec3(0.0);
-    const vec2 point = lattice_point(site, scale) + 0.37 * float(scale), skewed = vec2(point.x + 0.5 * point.y, point.y);
+    const vec2 point = lattice_point(site, scale) + 0.37 * float(scale),
+               skewed = vec2(point.x + 0.5 * point.y, point.y);
     const vec2 within = fract(skewed);
     vec3 sum = vec3(0.0);
     [[unroll]] for (int i = 0; i < 3; ++i) {
@@ -72,10 +73,13 @@ void add_patches(inout Paint paint, Site site, float green, float amount) {
     const float dry = broad + 0.45 * OCTAVE(5).x + 0.35 * OCTAVE(4).x + 0.3 * OCTAVE(3).x + 0.22 * OCTAVE(2).x + fine;
     const float rank = 0.5 * (OCTAVE(6).x - broad) + 0.45 * (OCTAVE(4).x - OCTAVE(3).x) - 0.35 * OCTAVE(2).x + fine;
     const float level = luminance(paint.albedo), strength = amount * saturate(1.15 - 1.5 * level);
-    const vec3 pale = mix(1.5 * mix(paint.albedo, level * vec3(1.2, 0.98, 0.68), 0.6), level * vec3(1.6, 1.4, 0.55), green);
+    const vec3 pale =
+        mix(1.5 * mix(paint.albedo, level * vec3(1.2, 0.98, 0.68), 0.6), level * vec3(1.6, 1.4, 0.55), green);
     const vec3 dark = mix(0.66 * mix(paint.albedo, vec3(level), 0.35), paint.albedo * vec3(0.58, 0.74, 0.68), green);
-    paint.albedo = mix(paint.albedo, pale, strength * (0.35 * smoothstep(-0.4, 0.8, dry) + 0.3 * smoothstep(0.25, 0.45, dry)));
-    paint.albedo = mix(paint.albedo, dark, strength * (0.3 * smoothstep(-0.4, 0.8, rank) + 0.35 * smoothstep(0.3, 0.45, rank)));
+    paint.albedo =
+        mix(paint.albedo, pale, strength * (0.35 * smoothstep(-0.4, 0.8, dry) + 0.3 * smoothstep(0.25, 0.45, dry)));
+    paint.albedo =
+        mix(paint.albedo, dark, strength * (0.3 * smoothstep(-0.4, 0.8, rank) + 0.35 * smoothstep(0.3, 0.45, rank)));
     paint.albedo *= 1.0 + strength * (0.12 * OCTAVE(0).x + 0.1 * OCTAVE(-1).x + 0.08 * OCTAVE(2).x);
     add_relief(paint, site, strength * (0.022 * (OCTAVE(0).yz + OCTAVE(2).yz) + 0.016 * (OCTAVE(4).yz + OCTAVE(5).yz)));
 }
@@ -118,7 +122,8 @@ void add_beds(inout Paint paint, Site site, float height, float thickness, float
     const float body = smoothstep(0.0, blur, within) * smoothstep(1.0, 1.0 - blur, within);
     const float ledge = body * smoothstep(0.68 - blur, 0.68 + blur, within) * (1.0 + dice.z);
     const float recess = body * smoothstep(0.3 + blur, 0.0, within) * (1.0 + dice.w);
-    paint.albedo *= 1.0 + strength * (body * (0.5 * dice.x + dice.y * vec3(0.22, 0.0, -0.26)) + 0.2 * ledge - 0.36 * recess);
+    paint.albedo *=
+        1.0 + strength * (body * (0.5 * dice.x + dice.y * vec3(0.22, 0.0, -0.26)) + 0.2 * ledge - 0.36 * recess);
     paint.lean += strength * (0.5 * ledge - 0.16 * body) * (vec3(0.0, 1.0, 0.0) - site.normal * site.normal.y);
 }
 

@@ -7,7 +7,8 @@ namespace hg::render {
 /// Four nodes this many levels above the ground's root, around the origin, hold the map and its apron.
 inline constexpr int apron_levels = 2;
 
-/// A node of the ground's quadtree, as in world::HeightTree, or one beyond the map. Its page of texture covers it exactly.
+/// A node of the ground's quadtree, as in world::HeightTree, or one beyond the map. Its page of texture covers it
+/// exactly.
 struct PageKey {
     int level = 0;
     ivec2 at{0};

@@ -58,7 +58,10 @@ public:
         std::vector<Node> nodes{{ivec2(0), {none, none, none, none}}}, children;
         const bool has_apron = options_.apron.reach > 0;
         if (has_apron) {
-            nodes = {{{-1, -1}, {none, 1, none, 2}}, {{0, -1}, {0, none, none, 3}}, {{-1, 0}, {none, 3, 0, none}}, {{0, 0}, {2, none, 1, none}}};
+            nodes = {{{-1, -1}, {none, 1, none, 2}},
+                     {{0, -1}, {0, none, none, 3}},
+                     {{-1, 0}, {none, 3, 0, none}},
+                     {{0, 0}, {2, none, 1, none}}};
         }
         for (Node& root : nodes) root.open_planes = options_.tests_frustum ? (1 << glsl::view_plane_count) - 1 : 0;
         for (int level = tree_.root_level() + (has_apron ? apron_levels : 0); !nodes.empty(); --level) {

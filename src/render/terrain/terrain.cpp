@@ -74,7 +74,8 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
     const std::array logs{&world.heights.changes(), &world.layers.changes(), &world.decals.changes()};
     for (size_t i = 0; i < logs.size(); ++i) {
         for (const Box& region : logs[i]->catch_up(revisions_[i])) {
-            const dvec2 first = dvec2(region.low.x, region.low.z) / cell_m, last = dvec2(region.high.x, region.high.z) / cell_m;
+            const dvec2 first = dvec2(region.low.x, region.low.z) / cell_m,
+                        last = dvec2(region.high.x, region.high.z) / cell_m;
             cache_.forget(first, last);
             if (apron.reach == 0 || logs[i] == &world.decals.changes()) continue;
             cache_.forget_if([&](dvec2 low, dvec2 high) {
@@ -88,8 +89,7 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
 }
 
 const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const PatchOptions& options) {
-    const Question question{
-        {world.heights, view}, options, world.heights.changes().revision()};
+    const Question question{{world.heights, view}, options, world.heights.changes().revision()};
     const auto known = std::ranges::find(recent_, question, &Choice::first);
     if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);

@@ -87,12 +87,13 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     const vec2 across = frame_of(params.streaks.axis) * (spot.position.xz + 3.0 * spot.drift_m) + params.streaks.offset;
     const vec4 lanes = sample_repeated(params.streaks.picture, across * vec2(8.0, 1.0),
                                        log2(8.0 * spot.footprint_m * params.streaks.texels_per_m));
-    const float slick = smoothstep(0.5, 0.85, 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5));
+    const float breeze = smoothstep(1.0, 4.0, wind);
+    const float slick = breeze * smoothstep(0.5, 0.85, 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5));
 
     // As the swell grows too fine for the pixels, a longer one takes its place.
-    const float fine = 0.25 + 0.75 * resolved(spot, 22.0 * scale), breeze = min(wind / 4.0, 1.0);
+    const float fine = 0.25 + 0.75 * resolved(spot, 22.0 * scale);
     const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.75 * resolved(spot, 3.0 * scale)) *
-                            (1.3 - groups * 0.5) * smoothstep(1.0, 12.0, depth_m / scale);
+                            breeze * (1.3 - groups * 0.5) * smoothstep(1.0, 12.0, depth_m / scale);
     SeaState state = SeaState(1.5 * fine * groups * swell.yz + 0.8 * long_slope, 0.0,
                               swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
                               1.0 + breeze * (0.2 * slick + 0.45 * (gusts.y - 0.5)));
@@ -118,11 +119,13 @@ void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise) {
     if (depth_m > 14.0 * scale) return;
     const vec2 point = spot.position.xz;
     const vec2 fall = vec2(sea_depth_m(point + vec2(step_m, 0.0)) - sea_depth_m(point - vec2(step_m, 0.0)),
-                           sea_depth_m(point + vec2(0.0, step_m)) - sea_depth_m(point - vec2(0.0, step_m))) / (2.0 * step_m);
+                           sea_depth_m(point + vec2(0.0, step_m)) - sea_depth_m(point - vec2(0.0, step_m))) /
+                      (2.0 * step_m);
     const float slope = length(fall) + 1e-4, offshore = max(depth_m, 0.0) / (slope * scale);
     const float width = (3.0 + 16.0 * noise.y) * min(sqrt(params.wind_mps / 5.0), 1.5) + 1e-3;
     const float surge = sin(params.phase + 7.0 * offshore / width + 9.0 * noise.z);
-    const float near = saturate(1.0 - offshore / width) * smoothstep(0.1, 0.3, slope) * smoothstep(14.0, 7.0, depth_m / scale);
+    const float near =
+        saturate(1.0 - offshore / width) * smoothstep(0.1, 0.3, slope) * smoothstep(14.0, 7.0, depth_m / scale);
     state.foam = max(state.foam, near * (0.85 + 0.25 * surge));
     state.churn = max(state.churn, 0.8 * near);
 }

@@ -117,8 +117,8 @@ Water::Water(Graph& graph, const world::World& world, WaterCaches& caches, Shore
              const Viewpoint& viewpoint, const glsl::View& view, bool is_still)
     : graph_(graph), world_(world), breakers_(caches.breakers), viewpoint_(viewpoint), view_(view),
       sea_(world.map->water ? &*world.map->water : nullptr), time_s_(shot.time_s), fog_team_(fog_team(world, shot)),
-      apron_(describe_apron(world, shot.settings)),
-      origin_m_(world::from_fixed(view.origin)), ponds_(ponds_in_view(world.sea, view)),
+      apron_(describe_apron(world, shot.settings)), origin_m_(world::from_fixed(view.origin)),
+      ponds_(ponds_in_view(world.sea, view)),
       level_m_(sea_ ? sea_->level_m
                     : nearest_level_m(world.sea, viewpoint.eye + viewpoint.forward * viewpoint.focus_m)),
       waves_(caches.waves.add(graph, world.sea, time_s_)) {
