@@ -1,3 +1,4 @@
+#include "procgen/town/parts.h"
 #include "procgen/town/town.h"
 #include "support/rendering.h"
 
@@ -77,7 +78,7 @@ TEST(Harbour, BuildingsStandOnDryLandBesideTheStreets) {
         for (const vec2 corner : plot.corners()) {
             const float ground_m = port().map.terrain.height_at(corner);
             ASSERT_GT(ground_m, 1);
-            ASSERT_LT(building.position_m.y - 3 * building.scale, ground_m) << "its footing does not reach the ground";
+            ASSERT_LT(building.position_m.y - town::footing_m * building.scale, ground_m) << "its footing does not reach the ground";
         }
         for (const Plot& street : port().streets)
             if (glm::distance(street.centre_m, plot.centre_m) < 100) {

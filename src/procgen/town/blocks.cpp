@@ -9,20 +9,14 @@ using enum Kind;
 
 constexpr float deepest_house_m = 16.5f;
 
-bool holds(const Quad& block, const Plot& plot) {
-    for (size_t side = 0; side < 4; ++side)
-        for (const vec2 corner : plot.corners())
-            if (glm::dot(corner - block.corners[side], block.outward(side)) > 0) return false;
-    return true;
-}
-
 std::vector<Kind> houses_of(Quarter quarter) {
     switch (quarter) {
     case Quarter::Village: return {Timbered, Timbered, Timbered, Cottage, Cottage};
     case Quarter::Workers: return {Terrace};
-    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered, Merchant};
+    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered};
+    case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
     case Quarter::Stores: return {Warehouse};
-    default: return {Townhouse, Townhouse, Merchant, Merchant, Mansion, Mansion};
+    default: return {Mansion, Mansion, Mansion, Mansion, Merchant};
     }
 }
 
@@ -40,10 +34,11 @@ Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) 
     const auto corner = [&] {
         if (quarter == Quarter::Stores) return works.any(Warehouse);
         if (quarter == Quarter::Workers) return catalogue.find(Corner, 2);
-        const bool is_low = quarter == Quarter::Village;
-        return catalogue.find(Corner, is_low                       ? works.random.below(2)
-                                      : quarter == Quarter::Centre ? 5 + works.random.below(5)
-                                                                   : works.random.below(8));
+        const uint32_t lowest = quarter == Quarter::Village     ? 0
+                                : quarter == Quarter::Centre    ? 8
+                                : quarter == Quarter::Merchants ? 4
+                                                                : 3;
+        return catalogue.find(Corner, lowest + works.random.below(quarter == Quarter::Village ? 2 : 4));
     };
     Row best;
     for (int attempt = 0; attempt < 24 && std::abs(best.scale - 1) > 0.04f; ++attempt) {
@@ -72,7 +67,8 @@ vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarte
         const vec2 size_m = works.town.catalogue[design].size_m * row.scale;
         const float setback_m = works.random.between(0.05f, 0.45f);
         const Plot plot{from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), size_m, yaw_of(out)};
-        if (holds(block, plot)) works.put(design, plot.centre_m, plot.yaw, row.scale);
+        const bool is_garden = quarter == Quarter::Village && works.random.chance(0.2f);
+        if (holds(block, plot) && !is_garden) works.put(design, plot.centre_m, plot.yaw, row.scale);
         done_m += size_m.x;
         depths_m = {depths_m.x == 0 ? size_m.y + setback_m : depths_m.x, size_m.y + setback_m};
     }
@@ -113,24 +109,15 @@ void build_terraces(Works& works, const Quad& block, Quarter quarter) {
         build_row(works, block, 1, {front.y, back.x}, quarter);
         build_row(works, block, 3, {back.y, front.x}, quarter);
     }
-    works.lay(Cover::Earth, block.plot(), 0x6A5E48, 3, quarter == Quarter::Village ? 0.25f : 0.7f);
+    works.lay(Cover::Earth, block.plot(), 0x6A5E48, 3, quarter == Quarter::Village ? 0.15f : 0.7f);
     fill_yards(works, block, 70);
 }
 
-/// Calls `visit(point, outward)` at even steps along each side.
-template <typename Visit> void walk_round(const Quad& quad, float step_m, const Visit& visit) {
-    for (size_t side = 0; side < 4; ++side) {
-        const vec2 from = quad.corners[side], to = quad.corners[(side + 1) % 4];
-        const int steps = std::max(int(glm::distance(from, to) / step_m), 1);
-        for (int step = 0; step < steps; ++step)
-            visit(glm::mix(from, to, (float(step) + 0.5f) / float(steps)), quad.outward(side));
-    }
-}
-
-void build_cottages(Works& works, const Quad& block) {
-    walk_round(block.inset(vec4(7.5f)), 15, [&](vec2 point, vec2 out) {
-        const uint32_t design = works.any(works.random.chance(0.08f) ? Barn : Cottage);
-        if (works.random.chance(0.72f)) works.try_put(design, point, yaw_of(out) + works.random.around(0, 0.08f));
+/// Houses that stand apart, in hedged gardens.
+void build_gardens(Works& works, const Quad& block, bool are_villas) {
+    walk_round(block.inset(vec4(are_villas ? 10 : 7.5f)), are_villas ? 19 : 14, [&](vec2 point, vec2 out) {
+        const uint32_t design = works.any(are_villas ? Villa : works.random.chance(0.08f) ? Barn : Cottage);
+        if (works.random.chance(0.8f)) works.try_put(design, point, yaw_of(out) + works.random.around(0, 0.08f));
     });
     walk_round(block.inset(vec4(0.8f)), 4, [&](vec2 point, vec2 out) {
         if (std::sin(0.11f * point.x) + std::sin(0.13f * point.y) > 0.3f)
@@ -141,112 +128,32 @@ void build_cottages(Works& works, const Quad& block) {
     fill_yards(works, block, 60);
 }
 
-void add_strollers(Works& works, const Quad& ground, int routes, int walkers) {
-    for (int route = 0; route < routes; ++route) {
-        const Quad way = ground.inset(vec4(works.random.between(0, 3)));
-        works.town.routes.push_back({Walker, walkers, {way.corners.begin(), way.corners.end()}});
-        if (route % 2 == 1) std::ranges::reverse(works.town.routes.back().corners_m);
-    }
-}
-
-void put_fountain(Works& works, const Plot& plot) {
-    works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw + pi / 4}, 0x8C6C58, 0.1f);
-    works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw}, 0x8C6C58, 0.1f);
-    works.put(works.any(Fountain), plot.centre_m, plot.yaw, 1, works.height_m(plot.centre_m) + 0.1f);
-    for (const vec2 corner : Plot{plot.centre_m, vec2(12.5f), plot.yaw}.corners())
-        works.put(works.any(StreetLamp), corner, 0);
-    add_strollers(works, {Plot{plot.centre_m, vec2(21), plot.yaw + pi / 4}.corners()}, 3, 5);
-}
-
-void pave(Works& works, const Quad& block, uint32_t color) {
-    const Plot plot = block.plot();
-    works.lay(Cover::Flags, {plot.centre_m, plot.size_m + 7.0f, plot.yaw}, color, 1);
-}
-
-void build_market(Works& works, const Quad& block) {
-    const Plot plot = block.plot();
-    pave(works, block, 0x8C826E);
-    put_fountain(works, plot);
-    walk_round(block.inset(vec4(2)), 12, [&](vec2 point, vec2 out) {
-        if (std::abs(glm::dot(out, block.outward(0))) < 0.7f) works.plant(Species::Broadleaf, point, 0.66f);
-    });
-    walk_round(block.inset({4, 7, 4, 7}), 6, [&](vec2 point, vec2 out) {
-        const vec2 front = out.y > 0.7f ? out : -out;
-        if (works.random.chance(0.85f) && works.try_put(works.any(Stall), point, yaw_of(front)))
-            works.gather(point + 2.6f * front, works.height_m(point));
-    });
-    add_strollers(works, block.inset({7, 11, 7, 11}), 4, 9);
-}
-
-void build_park(Works& works, const Quad& block) {
-    const Plot plot = block.plot();
-    works.lay(Cover::Earth, plot, 0x485C2C, 2, 0.7f);
-    for (size_t corner = 0; corner < 2; ++corner) {
-        const Plot path = Plot::between(block.corners[corner], block.corners[corner + 2], 3.6f);
-        works.lay(Cover::Lane, path, 0x9C9074, 0.4f);
-        works.claim(path, Use::Taken);
-    }
-    put_fountain(works, plot);
-    walk_round(block.inset(vec4(3.5f)), 8, [&](vec2 point, vec2) {
-        if (works.use_of({point, vec2(2)}) != Use::Taken) works.plant(Species::Broadleaf, point, 0.95f);
-    });
-}
-
-void build_landmark(Works& works, const Quad& block, uint32_t design) {
-    const Plot plot = block.plot();
-    float scale = 1.1f;
-    while (!holds(block.inset(vec4(1.5f)), {plot.centre_m, works.town.catalogue[design].size_m * scale, plot.yaw}))
-        scale *= 0.98f;
-    const bool is_factory = works.town.catalogue.kind_of(design) < Church;
-    pave(works, block, is_factory ? 0x6C665C : flags_color);
-    works.put(design, plot.centre_m, plot.yaw, scale);
-    walk_round(block.inset(vec4(2.6f)), is_factory ? 6 : 9, [&](vec2 point, vec2 out) {
-        if (is_factory) {
-            if (works.random.chance(0.5f)) works.try_put(works.any(Cargo), point, yaw_of(out));
-        } else if (glm::dot(out, block.outward(0)) < 0.7f && works.use_of({point, vec2(3)}) != Use::Taken) {
-            works.plant(Species::Broadleaf, point, 0.85f);
-        }
-    });
-}
-
 } // namespace
 
-vec2 Quad::at(vec2 uv) const {
-    return glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
+bool holds(const Quad& block, const Plot& plot) {
+    for (size_t side = 0; side < 4; ++side)
+        for (const vec2 corner : plot.corners())
+            if (glm::dot(corner - block.corners[side], block.outward(side)) > 0) return false;
+    return true;
 }
 
-vec2 Quad::outward(size_t side) const {
-    const vec2 along = glm::normalize(corners[(side + 1) % 4] - corners[side]);
-    return {-along.y, along.x};
-}
-
-Quad Quad::inset(vec4 distances_m) const {
-    Quad inner = *this;
-    for (int side = 0, before = 3; side < 4; before = side++) {
-        const glm::mat2 normals(outward(size_t(before)), outward(size_t(side)));
-        inner.corners[size_t(side)] -= vec2(distances_m[before], distances_m[side]) * glm::inverse(normals);
+void walk_round(const Quad& quad, float step_m, const std::function<void(vec2, vec2)>& visit) {
+    for (size_t side = 0; side < 4; ++side) {
+        const vec2 from = quad.corners[side], to = quad.corners[(side + 1) % 4];
+        const int steps = std::max(int(glm::distance(from, to) / step_m), 1);
+        for (int step = 0; step < steps; ++step)
+            visit(glm::mix(from, to, (float(step) + 0.5f) / float(steps)), quad.outward(side));
     }
-    return inner;
 }
 
-Plot Quad::plot() const {
-    return Plot::between(at({0.5f, 1}), at({0.5f, 0}), glm::distance(at({0, 0.5f}), at({1, 0.5f})));
-}
-
-void fill_block(Works& works, const Quad& block, Quarter quarter) {
-    const Catalogue& catalogue = works.town.catalogue;
-    works.claim(block.plot(), Use::Cleared);
-    switch (quarter) {
-    case Quarter::Cottages: return build_cottages(works, block);
-    case Quarter::Market: return build_market(works, block);
-    case Quarter::Park: return build_park(works, block);
-    case Quarter::Factory: return build_landmark(works, block, works.any(Factory));
-    case Quarter::Gasworks: return build_landmark(works, block, works.any(Gasworks));
-    case Quarter::TownHall: return build_landmark(works, block, catalogue.find(TownHall));
-    case Quarter::Church: return build_landmark(works, block, catalogue.find(Church, 0));
-    case Quarter::Chapel: return build_landmark(works, block, catalogue.find(Church, 1));
-    default: build_terraces(works, block, quarter);
-    }
+void fill_lot(Works& works, const Lot& lot) {
+    works.claim(lot.ground.plot(), Use::Cleared);
+    if (lot.quarter > Quarter::Stores)
+        build_square(works, lot);
+    else if (lot.quarter == Quarter::Cottages || lot.quarter == Quarter::Villas)
+        build_gardens(works, lot.ground, lot.quarter == Quarter::Villas);
+    else
+        build_terraces(works, lot.ground, lot.quarter);
 }
 
 } // namespace hg::procgen::town

@@ -5,37 +5,14 @@
 
 namespace hg::procgen::town {
 
-/// Its corners run from the south-west, along the side that faces the sea, and round.
-struct Quad {
-    std::array<vec2, 4> corners;
+void fill_lot(Works& works, const Lot& lot);
 
-    vec2 at(vec2 uv) const;
-    vec2 outward(size_t side) const;
+/// A lot that has no houses: a market, a park or the grounds of a landmark.
+void build_square(Works& works, const Lot& lot);
 
-    /// With each side moved in by its own distance.
-    Quad inset(vec4 distances_m) const;
+bool holds(const Quad& block, const Plot& plot);
 
-    /// The rectangle that fits best, facing the sea.
-    Plot plot() const;
-};
-
-enum class Quarter : uint8_t {
-    None,
-    Cottages,
-    Village,
-    Workers,
-    Burghers,
-    Centre,
-    Stores,
-    Factory,
-    Gasworks,
-    Market,
-    TownHall,
-    Church,
-    Chapel,
-    Park
-};
-
-void fill_block(Works& works, const Quad& block, Quarter quarter);
+/// Calls `visit(point, outward)` at even steps along each side.
+void walk_round(const Quad& quad, float step_m, const std::function<void(vec2, vec2)>& visit);
 
 } // namespace hg::procgen::town

@@ -11,6 +11,10 @@ constexpr float steepest_field = 0.27f, lowest_field_m = 3.8f, hedge_spacing_m =
 constexpr std::array<uint32_t, 9> crops{0xAC9048, 0xA09054, 0xB49C58, 0x607C34, 0x5C4C3A,
                                         0x7C8840, 0xA48844, 0x506C30, 0xA8985C};
 
+constexpr std::array<vec2, 2> hamlets_m{{{640, 1620}, {1960, 1400}}};
+constexpr float hamlet_radius_m = 72;
+constexpr vec2 fort_m{1715, 1700};
+
 std::vector<vec2> wander(Random& random, float heading, float step_m) {
     std::vector<vec2> points{vec2(0)};
     for (int i = 1; i <= lines; ++i)
@@ -105,27 +109,69 @@ void leave_as_common(Works& works, const Quad& field) {
     }
 }
 
-/// A heightfield has no edges, so cliffs and peaks get theirs from models.
+/// A heightfield has no edges, so sea cliffs get theirs from models, and so do the stacks that have fallen from them.
 void raise_crags(Works& works) {
-    for (int attempt = 0; attempt < 50'000; ++attempt) {
+    for (int attempt = 0; attempt < 60'000; ++attempt) {
         const vec2 point = works.random.in_square() * map_side_m;
         const float height_m = works.height_m(point);
-        const bool is_near_town = std::abs(to_quay(point).x) < quay_reach + 0.07f && to_quay(point).y < 560;
-        if (height_m < 1 || works.town.map.terrain.normal_at(point).y > 0.66f || is_near_town) continue;
-
-        // Inland they gather in bluffs, with bare slopes between.
-        const float bluff = std::sin(0.035f * point.x + 2 * std::sin(0.02f * point.y)) + std::sin(0.06f * height_m);
-        if (height_m > 45 && bluff < 0.2f) continue;
-        const float scale = works.random.between(0.5f, 1.5f) * std::min(0.8f + height_m / 170, 1.5f),
-                    yaw = works.random.angle();
-        works.put(works.any(Kind::Crag), point, yaw, scale, height_m - 3.5f * scale);
+        const bool is_near_town = std::abs(to_bay(point).x) < town_reach + 0.07f && to_bay(point).y < 560;
+        if (height_m < 1 || height_m > 32 || is_near_town) continue;
+        const vec3 normal = works.town.map.terrain.normal_at(point);
+        if (normal.y > 0.55f) continue;
+        const float scale = works.random.between(0.45f, 1.1f), out_m = works.random.between(8, 40);
+        const vec2 downhill = glm::normalize(vec2(normal.x, normal.z)), stack = point + out_m * downhill;
+        works.put(works.any(Kind::Crag), point - 3 * scale * downhill, yaw_of(downhill), scale, height_m - 6 * scale);
+        if (works.height_m(stack) < 0) works.put(works.any(Kind::Crag), stack, out_m, 6 * scale / out_m + 0.1f, -0.5f);
     }
+}
+
+/// Copses, gorse and stones, in drifts over the open grass.
+void scatter_heath(Works& works) {
+    for (int drift = 0; drift < 2600; ++drift) {
+        const vec2 centre = works.random.in_square() * map_side_m, along = direction(works.random.angle());
+        const float lot = works.random.unit(), reach_m = works.random.between(6, 26);
+        for (int i = 0; i < int(reach_m); ++i) {
+            const vec3 offset = works.random.in_cube();
+            const vec2 point =
+                centre + reach_m * offset.z * (offset.x * along + 0.5f * offset.y * vec2(along.y, -along.x));
+            if (works.height_m(point) < lowest_field_m || works.town.map.terrain.normal_at(point).y < 0.8f ||
+                works.use_of({point, vec2(4)}) != Use::Wild)
+                continue;
+            const Species species = lot < 0.2f                  ? Species::Rocks
+                                    : lot > 0.65f && i % 4 == 0 ? Species::Broadleaf
+                                                                : Species::Bush;
+            plant(works.town.map, species, point, 1.1f - 0.5f * std::abs(offset.z), works.random);
+        }
+    }
+}
+
+void build_fort(Works& works) {
+    works.put(works.any(Kind::Fort), fort_m, -0.8f, 1, works.height_m(fort_m));
+    works.claim({fort_m, vec2(90), -0.8f}, Use::Cleared);
+    works.lay(Cover::Lane, {fort_m, vec2(90, 76), -0.8f}, lane_color, 18, 0.7f);
+}
+
+/// The field that holds a hamlet's heart has its chapel, and those around it have cottages.
+void settle_or_farm(Works& works, const Quad& field) {
+    const Plot plot = field.plot();
+    float apart_m = infinity;
+    for (const vec2 hamlet_m : hamlets_m) {
+        if (holds(field, {hamlet_m})) {
+            works.put(works.town.catalogue.find(Kind::Church, 1), plot.centre_m, plot.yaw, 0.55f);
+            return fill_lot(works, {field.inset(vec4(3)), Quarter::Cottages});
+        }
+        apart_m = std::min(apart_m, glm::distance(hamlet_m, plot.centre_m));
+    }
+    if (apart_m > hamlet_radius_m) return farm(works, field);
+    fill_lot(works, {field.inset(vec4(3)), Quarter::Cottages});
+    works.try_put(works.any(Kind::StreetLamp), plot.centre_m, 0);
 }
 
 } // namespace
 
 void build_countryside(Works& works) {
     raise_crags(works);
+    build_fort(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
                             northward = wander(works.random, 0.12f - pi / 2, 50);
     const auto corner = [&](int x, int y) { return vec2(map_side_m / 2) + eastward[size_t(x)] + northward[size_t(y)]; };
@@ -133,19 +179,19 @@ void build_countryside(Works& works) {
         return Quad{{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}};
     };
 
-    enum Plan : uint8_t { Wild, Common, Farmed };
-    content::Grid<Plan> plans(ivec2(lines), Wild);
+    enum Tenure : uint8_t { Wild, Common, Farmed };
+    content::Grid<Tenure> tenures(ivec2(lines), Wild);
     for (int y = 0; y < lines; ++y)
         for (int x = 0; x < lines; ++x)
             if (is_farmland(works, field_at(x, y)))
-                plans.at(x, y) = works.use_of(field_at(x, y).plot()) == Use::Wild ? Farmed : Common;
+                tenures.at(x, y) = works.use_of(field_at(x, y).plot()) == Use::Wild ? Farmed : Common;
 
     // Lanes come first, so that hedges leave them open.
     for (int y = 1; y < lines; ++y)
         for (int x = 1; x < lines; ++x)
             for (int axis = 0; axis < 2; ++axis) {
                 if ((axis == 0 ? y % 4 : x % 6) != 0 ||
-                    std::max(plans.at(x, y), plans.at(x - axis, y - 1 + axis)) != Farmed)
+                    std::max(tenures.at(x, y), tenures.at(x - axis, y - 1 + axis)) != Farmed)
                     continue;
                 const Plot lane = Plot::between(corner(x, y), corner(x + 1 - axis, y + axis), 5);
                 works.lay(Cover::Lane, {lane.centre_m, lane.size_m + vec2(1.5f, 4), lane.yaw}, lane_color, 1.6f);
@@ -154,15 +200,16 @@ void build_countryside(Works& works) {
     for (int y = 1; y < lines; ++y)
         for (int x = 1; x < lines; ++x) {
             const Quad field = field_at(x, y);
-            if (plans.at(x, y) == Common) leave_as_common(works, field);
-            if (std::max(plans.at(x, y), plans.at(x, y - 1)) == Farmed)
+            if (tenures.at(x, y) == Common) leave_as_common(works, field);
+            if (std::max(tenures.at(x, y), tenures.at(x, y - 1)) == Farmed)
                 plant_hedge(works, corner(x, y), corner(x + 1, y));
-            if (std::max(plans.at(x, y), plans.at(x - 1, y)) == Farmed)
+            if (std::max(tenures.at(x, y), tenures.at(x - 1, y)) == Farmed)
                 plant_hedge(works, corner(x, y), corner(x, y + 1));
-            if (plans.at(x, y) != Farmed) continue;
+            if (tenures.at(x, y) != Farmed) continue;
             works.claim(field.inset(vec4(-3)).plot(), Use::Cleared);
-            farm(works, field);
+            settle_or_farm(works, field);
         }
+    scatter_heath(works);
 }
 
 } // namespace hg::procgen::town

@@ -1,60 +1,21 @@
 // People, horses, gulls, sheep and the sails of mills: what moves its parts.
 #include "procgen/random.h"
-#include "procgen/town/designs.h"
-#include "procgen/town/parts.h"
+#include "procgen/town/furniture.h"
 
 #include <array>
 
 namespace hg::procgen::town {
 namespace {
 
-constexpr std::array<uint32_t, 6> coats{0x2C3444, 0x9C9484, 0x6C4830, 0x38485C, 0x743028, 0x4C5838};
-constexpr std::array<uint32_t, 4> dresses{0x68343C, 0x405468, 0x948468, 0x445440};
-
-Pen painted(const Pen& pen, uint32_t color) {
-    return in(pen, {Stuff::Paint, color});
-}
-
-/// The head, hat and trunk, from the hips at 0.9 m.
-void draw_figure(const Pen& pen, uint32_t clothes, Variant variant, int sides) {
-    painted(pen, clothes)
-        .scaled({1, 1, 0.72f})
-        .lathe({{0.24f, 0.72f}, {0.18f, 1.1f}, {0.27f, 1.42f}, {0.05f, 1.52f}}, sides);
-    painted(pen, 0xB48468).lathe({{0.06f, 1.48f}, {0.125f, 1.6f}, {0.11f, 1.73f}}, sides);
-    if (variant % 2 == 0)
-        painted(pen, 0x26242A).lathe({{0.2f, 1.7f}, {0.11f, 1.73f}, {0.125f, 1.95f}, {0, 1.95f}}, sides);
-    else
-        painted(pen, variant % 4 == 1 ? 0x988458 : 0x54483C).lathe({{0.22f, 1.69f}, {0.11f, 1.8f}, {0, 1.82f}}, sides);
-}
-
 Design design_walker(Variant variant) {
-    const bool is_lady = variant % 3 == 0;
-    const uint32_t clothes = is_lady ? dresses[variant / 3] : coats[(variant + variant / 6) % coats.size()];
-    const vec3 hip(0, 0.9f, 0), shoulder(0, 1.4f, 0);
+    const vec3 hip(0, 0.92f, 0), shoulder(0, 1.4f, 0);
     const Sketch sketch{
         vec2(0.6f),
-        {0.06f, 0.16f},
-        {{hip, x_axis, 0.45f}, {hip, x_axis, -0.45f}, {shoulder, x_axis, -0.4f}, {shoulder, x_axis, 0.4f}},
-        1.15f};
-    return make_design(sketch, [&](const Pen& pen, Detail detail) {
-        const int sides = 7 - 2 * detail;
-        draw_figure(pen, clothes, is_lady ? 1 : variant, sides);
-        if (is_lady)
-            painted(pen, clothes).lathe({{0.4f, 0.08f}, {0.39f, 0.5f}, {0.31f, 0.85f}, {0.15f, 1.08f}}, sides + 1);
-        for (int limb = 0; limb < 2; ++limb) {
-            const Pen side = pen.scaled({limb == 0 ? 1 : -1, 1, 1});
-            if (!is_lady)
-                painted(side.on_joint(1 + limb), 0x3C3834).tube({{0.1f, 0, 0, 0.075f}, {0.1f, 0.9f, 0, 0.11f}}, 4);
-            if (detail != Bare)
-                painted(side.on_joint(3 + limb), clothes)
-                    .tube({{0.26f, 0.88f, 0.17f, 0.045f}, {0.31f, 1.12f, -0.03f, 0.065f}, {0.23f, 1.43f, 0, 0.09f}}, 4);
-        }
-        if (variant == 3)
-            in(pen, {Stuff::Cloth, 0xC4B4A0})
-                .at({0.15f, 2, 0})
-                .lathe({{0.55f, 0}, {0.3f, 0.17f}, {0, 0.22f}}, sides + 1);
-        if (variant % 6 == 1) painted(pen, 0xB09C70).at({0.1f, 1.55f, -0.25f}).box({{0.6f, 0.36f, 0.4f}, 0.08f});
-    });
+        {0.04f, 0.12f},
+        {{hip, x_axis, 0.42f}, {hip, x_axis, -0.42f}, {shoulder, x_axis, 0.35f}, {shoulder, x_axis, -0.35f}},
+        1.15f,
+        0.7f};
+    return make_design(sketch, [&](const Pen& pen, Detail detail) { draw_person(pen, variant, false, detail); });
 }
 
 /// A body along z, on four legs that swing on joints 1 to 4.
@@ -75,13 +36,6 @@ void draw_horse(const Pen& pen, uint32_t color, int sides) {
     }
 }
 
-void draw_wheel(const Pen& hub, Detail detail) {
-    const Pen wheel = painted(hub, 0x8C5C34).turned(pi / 2, z_axis);
-    wheel.lathe({{0.48f, -0.05f}, {0.6f, -0.05f}, {0.6f, 0.05f}, {0.48f, 0.05f}, {0.48f, -0.05f}}, 12 - 3 * detail);
-    for (int spoke = 0; spoke < 4 && detail == Fine; ++spoke)
-        rod(wheel.turned(float(spoke) * pi / 4, y_axis), -0.5f * x_axis, 0.5f * x_axis, 0.035f, 3);
-}
-
 Design design_cart(Variant variant) {
     const vec3 fore(0, 1.15f, 2.35f), hind(0, 1.15f, 1.2f), front(0, 0.6f, -0.4f), rear(0, 0.6f, -2.2f);
     const Sketch sketch{
@@ -98,10 +52,17 @@ Design design_cart(Variant variant) {
             rod(in(pen, dark_oak), {0.6f * x, 0.9f, 0}, {0.45f * x, 1.3f, 2.3f}, 0.04f, 3);
         }
         block(in(pen, timber), {0, 0.8f, -1.3f}, {1.5f, 0.55f, 3});
-        draw_figure(pen.at({0, 0.6f, -0.1f}), coats[variant], variant + 1, sides);
+        draw_person(pen.at({0, 0.8f, -0.1f}), std::array{5u, 8u, 4u}[variant], true, detail);
         const Pen load = pen.at({0, 1.35f, -1.7f});
-        if (variant == 0) in(load, {Stuff::Thatch, 0xBCA058}).at(0.5f * y_axis).box({{1.9f, 1.1f, 2.4f}, 0.35f});
-        if (variant == 2) in(load, {Stuff::Plaster, 0xD8D0B8}).at(0.6f * y_axis).box({{1.6f, 1.3f, 2.3f}, 0.4f});
+        if (variant == 0)
+            trunk(in(load, {Stuff::Thatch, 0xA08848}),
+                  {{0.8f, -0.1f, 1.2f, 0}, {1.1f, 0.4f, 1.45f, 0}, {0.8f, 1, 1.1f, 0}, {0, 1.3f, 0, 0}}, 2 * sides,
+                  0.08f);
+        for (int barrel = 0; variant == 2 && barrel < 5; ++barrel)
+            draw_barrel(load.at({0.52f, barrel < 3 ? 0.3f : 0.98f,
+                                 0.8f * (barrel < 3 ? float(barrel - 1) : float(barrel) - 3.5f)})
+                            .turned(pi / 2, z_axis),
+                        detail);
         if (variant != 1) return;
         painted(load, 0x30282C).at(0.45f * y_axis).box({{1.55f, 1.5f, 2.1f}, 0.12f});
         for_each_face(load, {1.6f, 2.15f}, [](const Pen& face, float, int) {

@@ -11,13 +11,14 @@ size_t variant_count(Kind kind) {
     using enum Kind;
     switch (kind) {
     case Townhouse: return 16;
+    case Merchant:
+    case Corner:
     case Walker: return 12;
     case Cottage:
     case Timbered:
     case Terrace:
-    case Merchant:
-    case Corner: return 10;
-    case Mansion:
+    case Mansion: return 10;
+    case Villa:
     case Warehouse:
     case Cargo:
     case Quay:

@@ -16,6 +16,7 @@ enum class Kind : uint8_t {
     Merchant,
     Mansion,
     Corner,
+    Villa,
     Warehouse,
     Barn,
     // Landmarks
@@ -23,10 +24,15 @@ enum class Kind : uint8_t {
     Gasworks,
     Church,
     TownHall,
+    Customs,
+    Palace,
+    Fort,
     Windmill,
     Lighthouse,
     // Furniture
     Quay,
+    Bastion,
+    Bridge,
     Pier,
     Mole,
     Crane,
@@ -68,8 +74,12 @@ inline bool is_vessel(Kind kind) {
 
 /// Quays, piers and moles have their decks at y = 0, this far above the sea.
 inline constexpr float quay_height_m = 2.6f;
-inline constexpr float quay_radius_m = 400; ///< Of the bay that the quay curves around.
-inline constexpr vec2 quay_size_m{12.4f, 11}, pier_size_m{9, 12}, mole_size_m{8, 12};
+inline constexpr vec2 quay_size_m{8, 8}, bridge_size_m{8.4f, 23}, pier_size_m{9, 12}, mole_size_m{8, 12};
+
+/// How far a bridge's road rises above its ends, at a share of the way from its middle to either.
+inline float bridge_rise_m(float share) {
+    return 1.5f * (1 - share * share);
+}
 
 inline constexpr float fountain_radius_m = 4.6f, fountain_level_m = 0.7f;
 inline constexpr float lighthouse_lamp_m = 27.5f;

@@ -14,6 +14,8 @@ constexpr std::array<uint32_t, 11> plasters{0xCDBD9C, 0xBC9C68, 0xCCC4B0, 0xBC8C
                                             0xD2C2A0, 0x8A9EA8, 0xBCA484, 0xA8785C, 0xC0AC80};
 constexpr std::array<uint32_t, 4> bricks{0x865440, 0x74463A, 0x94684C, 0x68493C};
 constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
+constexpr std::array<uint32_t, 4> old_tiles{0x5C4434, 0x685038, 0x4E4034, 0x6C4834},
+    creams{0xC8B894, 0xC0A068, 0xC4BCA4, 0xB48868};
 constexpr std::array<uint32_t, 3> slates{0x464F5A, 0x3C4A58, 0x505256};
 constexpr std::array<uint32_t, 5> paints{0x3C6048, 0x3A5878, 0x8A3830, 0x5C4430, 0x4C7878};
 
@@ -266,6 +268,28 @@ void choose_rural(House& house, Kind kind, uint32_t variant) {
     if (variant % 2 == 0) house.roof = {Stuff::Thatch, variant % 4 == 0 ? 0x7C6C48u : 0x6C5C40u};
 }
 
+/// Corner houses rise with their variant, from those of villages to those of the centre.
+void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Finish slated) {
+    const bool is_corner = kind == Kind::Corner, is_villa = kind == Kind::Villa;
+    house.detached = is_corner || is_villa;
+    house.bays = is_corner ? 4 : is_villa ? 5 : 3 + int(variant % 3);
+    house.size = {1.2f + 2.35f * float(house.bays), 11};
+    house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 5, 4, 5, 6}[variant]
+                   : is_villa ? 2
+                              : 3 + int(variant % 4 + 1) / 2 + int(variant == 7);
+    const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
+    house.shape = is_grand ? Roof::Mansard : Roof::Hipped;
+    if (is_grand || is_villa) house.wall.color = creams[variant % creams.size()];
+    if (is_grand || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
+    if (is_corner && variant < 2) house.roof.color = old_tiles[variant];
+    if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
+    house.dormers = is_grand ? house.bays - 1 : 1;
+    if (kind == Kind::Mansion && variant % 5 == 2) house.wall = brick;
+    house.stone_base = house.balcony = is_grand;
+    house.shop = !is_villa && variant % 2 == 1;
+    house.turret = house.detached && variant % 5 == 0 && variant > 0;
+}
+
 House choose_house(Kind kind, uint32_t variant) {
     Random random(hash(uint32_t(kind), variant));
     House house = usual_house(variant + 4 * uint32_t(kind), random);
@@ -275,6 +299,7 @@ House choose_house(Kind kind, uint32_t variant) {
     case Kind::Timbered:
         house.framed = true;
         house.quoins = false;
+        house.roof.color = pick(old_tiles, random);
         house.wall.color = odd == 0 ? 0xD2C4A6 : 0xC8AE78;
         house.window = {Opening::Casement, {1.1f, 1.35f}, 0, dark_oak, 0xFFFFFF, 0, house.window.flowers};
         house.shape = house.bays < 4 && variant % 4 != 0 ? Roof::Gable : Roof::Eaves;
@@ -294,27 +319,17 @@ House choose_house(Kind kind, uint32_t variant) {
         break;
     case Kind::Merchant:
         house.floors = variant % 3 == 0 ? 4 : 3;
+        house.rise += 1;
         house.bays = 3;
         house.size.x = random.between(7, 8.4f);
         house.window.shutters = 0;
         house.shape = variant % 5 < 3 ? Roof::Stepped : Roof::Gable;
         house.shop = variant % 4 == 1;
-        if (odd == 0) house.wall = brick;
+        if (variant % 3 == 0) house.wall = brick;
         break;
     case Kind::Mansion:
     case Kind::Corner:
-        house.detached = kind == Kind::Corner;
-        house.bays = house.detached ? 4 : 5;
-        house.size = {house.detached ? 10.6f : 13, 11};
-        house.floors = house.detached ? 2 + int(variant + 2) / 5 : 4 + odd;
-        house.shape = house.floors >= 4 || variant == 6 ? Roof::Mansard : Roof::Hipped;
-        if (house.shape == Roof::Mansard || variant == 2) house.roof = slated;
-        if (variant == 2 || variant == 5) house.wall = brick;
-        house.dormers = house.shape == Roof::Mansard ? house.bays - 1 : 1;
-        house.stone_base = house.balcony = house.floors >= 4;
-        house.shop = odd == 1;
-        house.turret = variant == 5;
-        break;
+    case Kind::Villa: choose_genteel(house, kind, variant, brick, slated); break;
     case Kind::Warehouse:
         house.store = house.detached = true;
         house.ivy = false;

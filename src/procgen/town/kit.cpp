@@ -2,7 +2,7 @@
 #include "procgen/town/kit.h"
 
 #include "core/color.h"
-#include "procgen/random.h"
+#include "procgen/canvas.h"
 
 #include <algorithm>
 #include <array>
@@ -28,11 +28,19 @@ void number_openings(Mesh& mesh) {
         if (vertex.uv.y == opening_tag) {
             const uvec3 place(ivec3(glm::round(vertex.position * 3.1f)));
             const uint32_t bits = hash(hash(place.x, place.y), place.z);
-            square = vec2(bits & 15, bits >> 4 & 15);
+            const auto kind = Opening(vertex.uv.x);
+            square = vec2(bits & 15, bits >> 4 & 15) + vec2(cell_of(kind, bits >> 8)) / vec2(opening_cells);
         } else if (vertex.uv.y >= 0) {
             vertex.uv += square;
         }
     }
+}
+
+void shade_foot(Mesh& mesh, float height_m) {
+    for (Vertex& vertex : mesh.vertices)
+        if (vertex.position.y < height_m)
+            vertex.color = encode_color(decode_color(vertex.color) *
+                                        (0.45f + 0.55f * std::max(vertex.position.y, 0.0f) / height_m));
 }
 
 vec3 area_vector(const Vertex* corners) {
@@ -118,6 +126,7 @@ Design make_design(const Sketch& sketch, const std::function<void(const Pen&, De
         Mesh drawn;
         draw(in(Pen(drawn), {}), detail);
         number_openings(drawn);
+        if (sketch.shaded_foot_m > 0) shade_foot(drawn, sketch.shaded_foot_m);
         model.levels.push_back(sort_by_stuff(drawn, stuffs));
         model.levels.back().error = detail == Fine ? 0 : sketch.errors_m[detail - 1];
         for (const Vertex& vertex : drawn.vertices)
@@ -133,6 +142,10 @@ Design make_design(const Sketch& sketch, const std::function<void(const Pen&, De
 
 Pen in(const Pen& pen, Finish finish) {
     return pen.textured({0, -1 - float(finish.stuff)}).colored(hex_color(finish.color));
+}
+
+Pen painted(const Pen& pen, uint32_t color) {
+    return in(pen, {Stuff::Paint, color});
 }
 
 void mark(const Pen& pen, Spot spot) {
@@ -164,6 +177,18 @@ void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& positio
         }
 }
 
+void trunk(const Pen& pen, const std::vector<vec4>& rings, int sides, float folds) {
+    const auto last = float(rings.size() - 1);
+    const auto crease = [&](vec2 uv) { return folds * std::abs(std::sin(pi / 2 * float(sides) * uv.x)); };
+    const auto position = [&](vec2 uv) {
+        const auto below = size_t(std::min(uv.y * last, last - 1));
+        const vec4 ring = glm::mix(rings[below], rings[below + 1], uv.y * last - float(below));
+        const vec2 out = (1 - crease(uv)) * direction(2 * pi * uv.x);
+        return vec3(-out.y * ring.x, ring.y, ring.w - out.x * ring.z);
+    };
+    sheet(pen, {sides, int(last)}, position, [&](vec2 uv) { return vec3(1 - 3.5f * crease(uv)); });
+}
+
 std::vector<vec3> arched_outline(vec2 size, float arch) {
     std::vector<vec3> corners{{-size.x / 2, 0, 0}, {size.x / 2, 0, 0}};
     const int steps = arch > 0 ? 6 : 1;
@@ -175,12 +200,12 @@ std::vector<vec3> arched_outline(vec2 size, float arch) {
 }
 
 void opening(const Pen& pen, Opening kind, vec2 size, float arch, uint32_t color) {
-    const uint32_t first = pen.textured({0, opening_tag}).vertex(vec3(0), z_axis) + 1;
-    const vec2 cell(int(kind) % opening_cells.x, int(kind) / opening_cells.x);
-    const Pen painted = pen.colored(hex_color(color));
+    const uint32_t first = pen.textured({float(kind), opening_tag}).vertex(vec3(0), z_axis) + 1;
+
+    const Pen tinted = pen.colored(hex_color(color));
     for (const vec3 corner : arched_outline(size, arch)) {
         const vec2 within = 0.5f + 0.96f * vec2(corner.x / size.x, 0.5f - corner.y / size.y);
-        const uint32_t last = painted.textured((cell + within) / vec2(opening_cells)).vertex(corner, z_axis);
+        const uint32_t last = tinted.textured(within / vec2(opening_cells)).vertex(corner, z_axis);
         if (last >= first + 2) pen.triangle(first, last - 1, last);
     }
 }

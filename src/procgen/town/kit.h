@@ -46,11 +46,13 @@ struct Sketch {
     vec2 errors_m{0.14f, 0.38f}; ///< Of the plain and the bare level.
     std::vector<Swing> swings;
     float period_s = 1;
+    float shaded_foot_m = 0; ///< Below this height the ground hides more and more of the sky.
 };
 
 Design make_design(const Sketch& sketch, const std::function<void(const Pen&, Detail)>& draw);
 
 Pen in(const Pen& pen, Finish finish);
+Pen painted(const Pen& pen, uint32_t color);
 void mark(const Pen& pen, Spot spot);
 
 /// A box that stands on the point.
@@ -62,6 +64,10 @@ void rod(const Pen& pen, vec3 from, vec3 to, float radius, int sides = 4);
 /// A smooth sheet over the unit square, whose front has u to the right and v upwards. `lift` bends its normals up.
 void sheet(const Pen& pen, ivec2 quads, const std::function<vec3(vec2)>& position,
            const std::function<vec3(vec2)>& shade = {}, float lift = 0);
+
+/// A smooth body through level ellipses, each given as (half width, y, half depth, z of its centre), listed upwards.
+/// Every other side is drawn in by the share `folds`, as in cloth.
+void trunk(const Pen& pen, const std::vector<vec4>& rings, int sides, float folds = 0);
 
 /// A window or door in the plane z = 0, standing on the pen. `arch` is the share of its height that is rounded.
 void opening(const Pen& pen, Opening kind, vec2 size, float arch = 0, uint32_t color = 0xFFFFFF);

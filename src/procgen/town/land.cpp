@@ -10,7 +10,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490;
+constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490, town_fringe_m = 120;
 
 vec2 to_metres(vec2 point) {
     return (point + 1.0f) * half_m;
@@ -22,8 +22,8 @@ float nearness(vec2 point, vec2 centre_m, vec2 radii_m) {
 
 /// How far a point lies beside or behind the town.
 float beyond_town_m(vec2 point) {
-    const vec2 place = to_quay(to_metres(point));
-    const float aside_m = (std::abs(place.x) - quay_reach) * (quay_radius_m + place.y);
+    const vec2 place = to_bay(to_metres(point));
+    const float aside_m = (std::abs(place.x) - town_reach) * (bay_radius_m + place.y);
     return glm::length(glm::max(vec2(aside_m, place.y - town_depth_m), 0.0f));
 }
 
@@ -39,14 +39,18 @@ float inland_m(const Noise& noise, vec2 point) {
     for (const vec3 skerry : {vec3(2130, 1960, 85), vec3(430, 1950, 60), vec3(1960, 2080, 40), vec3(470, 610, 70)})
         skerries_m = std::max(skerries_m,
                               skerry.z - glm::distance(to_metres(point), vec2(skerry)) + 14 * noise.rough(point, 17));
-    return std::min(std::max(island_m, skerries_m), to_quay(to_metres(point)).y + 0.5f * wild * ragged_m);
+    return std::min(std::max(island_m, skerries_m), to_bay(to_metres(point)).y + 0.5f * wild * ragged_m);
 }
 
-float town_height_m(vec2 point) {
-    const float behind_m = std::max(to_quay(to_metres(point)).y - 70, 0.0f);
-    return quay_height_m - 0.12f + 0.085f * behind_m * behind_m / (behind_m + 40) +
-           ramp(0, 120, behind_m) *
-               (8 * nearness(point, {1400, 1290}, vec2(260)) + 12 * nearness(point, {1000, 1200}, vec2(260)));
+/// The town climbs from the water to the cathedral's hill, and on to the palace.
+float town_height_m(const Plan& plan, vec2 point_m, float inland_m) {
+    const float behind_m = std::max(inland_m - 45, 0.0f);
+    const auto hill = [&](vec2 top_m, float radius_m) {
+        return ramp(radius_m, 0.25f * radius_m, glm::distance(point_m, top_m));
+    };
+    return quay_height_m - 0.12f + 0.07f * behind_m * behind_m / (behind_m + 40) +
+           ramp(20, 150, inland_m) * (17 * hill(plan.centre_of(Quarter::Cathedral), 210) +
+                                      24 * hill(plan.centre_of(Quarter::Palace), 240) + 22 * hill({1420, 1040}, 240));
 }
 
 /// Low land that drains to the sea everywhere, on a sandy shelf.
@@ -64,10 +68,10 @@ float lowland_m(const Noise& noise, vec2 point) {
 
 float uplift_m(const Noise& noise, vec2 point) {
     const float ranges =
-        3.2f * nearness(point, {1400, 760}, {1000, 520}) + 7 * nearness(point, {1560, 740}, {480, 420}) +
-        4.4f * nearness(point, {1000, 740}, {420, 380}) + 2.8f * nearness(point, {680, 1020}, {300, 320}) +
-        6 * nearness(point, {1900, 980}, {340, 380}) + 1.8f * nearness(point, {1830, 1830}, vec2(230));
-    return ranges * (0.6f + 0.8f * noise.ridged(point, 9.4f)) * ramp(10, 110, inland_m(noise, point)) *
+        3 * nearness(point, {1400, 760}, {1050, 560}) + 8.5f * nearness(point, {1500, 700}, {400, 380}) +
+        5 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
+        4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
+    return ranges * (0.7f + 0.6f * noise.ridged(point, 7.4f)) * ramp(10, 150, inland_m(noise, point)) *
            ramp(0, 220, beyond_town_m(point));
 }
 
@@ -83,13 +87,47 @@ float headland_m(const Noise& noise, vec2 point) {
 }
 
 /// Levels the town, and dredges the harbour up to the quay, whose deck hides the step.
-float with_port_m(vec2 point, float wild_m) {
-    const vec2 place = to_quay(to_metres(point));
-    const float beyond_m = beyond_town_m(point);
-    if (place.y > 5)
-        return glm::mix(town_height_m(point), wild_m,
-                        ramp(4, glm::mix(30.0f, 120.0f, ramp(10, 150, place.y)), beyond_m));
-    return glm::mix(std::min(wild_m, -10 + 0.025f * place.y), wild_m, ramp(0, 25 - 0.5f * place.y, beyond_m));
+float with_port_m(const Plan& plan, vec2 point, float wild_m) {
+    const float beyond_m = beyond_town_m(point), depth_m = to_bay(to_metres(point)).y;
+    if (depth_m > 0 && beyond_m > town_fringe_m) return wild_m;
+    const float inland_m = depth_m < -150 ? depth_m : plan.shore.inland_m(to_metres(point));
+    if (inland_m > quay_size_m.y / 2)
+        return glm::mix(town_height_m(plan, to_metres(point), inland_m), wild_m,
+                        ramp(4, glm::mix(30.0f, town_fringe_m, ramp(10, 150, depth_m)), beyond_m));
+    return glm::mix(std::min(wild_m, -10 + 0.025f * inland_m), wild_m,
+                    ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
+}
+
+/// From −1 to 1: sharp ribs between round gullies, which run down the slope. Each cell of a jittered grid draws stripes
+/// along it, as in Gabor noise, and so they fork and join where cells meet.
+float ribs(vec2 point, vec2 uphill) {
+    const vec2 across = 2 * pi * glm::normalize(vec2(-uphill.y, uphill.x));
+    vec2 wave(1e-6f);
+    for (int i = 0; i < 9; ++i) {
+        const ivec2 cell = floor_to_int(point) + ivec2(i % 3, i / 3) - 1;
+        const vec2 offset =
+            point - vec2(cell) - 0.25f - 0.5f * Random(hash(uint32_t(cell.x), uint32_t(cell.y))).in_square();
+        const float weight = 1.5f - glm::dot(offset, offset);
+        if (weight > 0) wave += weight * weight * direction(glm::dot(offset, across));
+    }
+    return 1.2f - std::sqrt(2 - 2 * wave.x / (glm::length(wave) + 0.4f));
+}
+
+/// Cuts gullies of that spacing into all slopes. Those of the next, finer pass run down their flanks.
+void carve_gullies(content::Heightfield& land, float spacing_m, float depth_m) {
+    const Field smooth = blur(land.heights_m, 1, Edge::Clamp);
+    for_each_texel(smooth.size, [&](int x, int y) {
+        const vec2 uphill = gradient(smooth, x, y) / float(land.cell_m);
+        const float strength = ramp(0.15f, 0.8f, glm::length(uphill)) * ramp(4, 60, smooth.at(x, y));
+        if (strength > 0)
+            land.heights_m.at(x, y) += depth_m * strength * ribs(vec2(x, y) * float(land.cell_m) / spacing_m, uphill);
+    });
+}
+
+/// How far tilted beds of hard and soft rock turn a slope into ledges and walls.
+float strata_m(const Noise& noise, vec2 point, float height_m) {
+    const float bed_m = height_m + 0.22f * half_m * point.x + 5 * noise.smooth(point, 13);
+    return 2.6f * std::sin(bed_m / 4.6f) + 0.9f * std::sin(bed_m / 1.9f);
 }
 
 /// Deepens the colours of the wild, so that the town stands out against them.
@@ -142,16 +180,7 @@ void plant(content::Map& map, Species species, vec2 point_m, float scale, Random
                          scale * random.around(1, 0.2f)});
 }
 
-vec2 from_quay(float bearing, float inland_m) {
-    return bay_centre_m + (quay_radius_m + inland_m) * vec2(std::sin(bearing), -std::cos(bearing));
-}
-
-vec2 to_quay(vec2 point_m) {
-    const vec2 offset = point_m - bay_centre_m;
-    return {std::atan2(offset.x, -offset.y), glm::length(offset) - quay_radius_m};
-}
-
-content::Map make_land(uint32_t seed) {
+content::Map make_land(const Plan& plan, uint32_t seed) {
     constexpr int cells = 256;
     const Noise noise(seed);
     content::Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }), map_side_m / cells};
@@ -163,15 +192,20 @@ content::Map make_land(uint32_t seed) {
     for (size_t i = 0; i < lowland.values.size(); ++i)
         land.heights_m.values[i] += std::max(lowland.values[i] - plain_m, 0.0f) * 0.85f;
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return headland_m(noise, point) + (0.1f + 3.2f * rugged) * noise.rough(point, 27);
+        return headland_m(noise, point) + (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
-    erode(land.heights_m, {.steps = 3, .incision = 0.05f, .creep = 0.2f, .base_level = plain_m});
+    carve_gullies(land, 105, 13);
+    carve_gullies(land, 44, 6);
+    erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.1f, .base_level = plain_m});
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0 ? rugged * (6 * noise.ridged(point, 53) + 11 * noise.ridged(point, 23) - 8) : 0;
+        return rugged > 0 ? rugged * (rugged * strata_m(noise, point, land.height_at(to_metres(point))) +
+                                      0.7f * noise.rough(point, 61))
+                          : 0;
     });
+    carve_gullies(land, 17, 1.8f);
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         float& height_m = land.heights_m.at(x, y);
-        height_m = with_port_m(vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
+        height_m = with_port_m(plan, vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
     });
 
     content::Map map{.terrain = std::move(land), .water = content::Water{.color = vec3(0.007f, 0.042f, 0.068f)}};

@@ -161,6 +161,24 @@ void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
         mark(pen.at({x, x < -10 ? 16 : 4, x < -10 ? 17 : 22}), Spot::Floodlight);
 }
 
+/// Hangs from the pen, with a swallow's tail and a gilt anchor.
+void draw_banner(const Pen& pen, Detail detail) {
+    sheet(in(pen, {Stuff::Cloth, 0x283C68}), {4, 4}, [](vec2 uv) {
+        const float x = 1.3f * (uv.x - 0.5f), length = 4.8f + 1.4f * std::abs(x);
+        return vec3(x, (uv.y - 1) * length, 0.07f * (1 - uv.y) * std::sin(9 * uv.x + 4 * uv.y));
+    });
+    if (detail != Fine) return;
+    const Pen gold = in(pen.at({0, -2.6f, 0.1f}), gilt);
+    rod(gold, -0.7f * y_axis, 0.9f * y_axis, 0.07f);
+    rod(gold, {-0.3f, 0.55f, 0}, {0.3f, 0.55f, 0}, 0.06f);
+    gold.tube({{-0.48f, -0.2f, 0, 0.04f},
+               {-0.3f, -0.58f, 0, 0.07f},
+               {0, -0.72f, 0, 0.08f},
+               {0.3f, -0.58f, 0, 0.07f},
+               {0.48f, -0.2f, 0, 0.04f}},
+              4);
+}
+
 void draw_town_hall(const Pen& pen, Detail detail) {
     const Finish wall{Stuff::Plaster, 0xB89470};
     const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true}, 3.2f, 3, 0.3f, sandstone};
@@ -195,8 +213,8 @@ void draw_town_hall(const Pen& pen, Detail detail) {
     in(porch.at({0, 14.2f, 1.6f}).turned(pi / 2, x_axis), white_trim).lathe({{1, 0}, {0.9f, 0.15f}, {0, 0.15f}}, 12);
     opening(porch.at({0, 13.45f, 1.8f}), Opening::Factory, vec2(1.5f), 0.5f);
     band(in(porch, white_trim), {14, 3.2f}, 12.7f, 0.3f, 0.35f);
-    for (const float x : {-4.8f, 4.8f})
-        block(in(porch, {Stuff::Paint, flag_blue}), {x, 5.5f, 0.6f}, {1.2f, 5.6f, 0.05f});
+    for (const float x : {-4.8f, 4.8f}) draw_banner(porch.at({x, 11.4f, 0.9f}), detail);
+    relief(in(body.at({0, 0, 8}), {Stuff::Stone, 0x5C5040}), {0, 1.2f}, {13.6f, 10.6f, 0.02f}, Plain);
     for (const float x : {-14.0f, 14.0f}) {
         flagpole(top.at({x, 4, 3}), 7, flag_blue, detail);
         mark(pen.at({0.7f * x, 7, 12}), Spot::Lamp);
@@ -216,6 +234,89 @@ void draw_town_hall(const Pen& pen, Detail detail) {
     in(tower.at(14.4f * y_axis), verdigris)
         .lathe({{3.6f, 0}, {3, 0.5f}, {2.9f, 1.8f}, {2.1f, 3.3f}, {0.7f, 4.3f}, {0.6f, 5.8f}, {0, 8.5f}},
                sides_for(detail));
+}
+
+/// A drum with a colonnade, under a ribbed dome and a lantern.
+void draw_dome(const Pen& pen, float radius, Detail detail) {
+    const Pen unit = pen.scaled(vec3(radius / 5));
+    const int sides = sides_for(detail);
+    in(unit, sandstone).lathe({{6, -2}, {6, 1}, {4.8f, 1}, {4.8f, 6}, {6, 6}, {6, 6.8f}, {5, 7}, {5, 8}}, sides);
+    const std::vector<vec2> shell{{5.1f, 8}, {4.9f, 9.8f}, {4.2f, 11.6f}, {2.9f, 13.1f}, {1.1f, 14}};
+    in(unit, verdigris).lathe(shell, sides);
+    in(unit, white_trim).lathe({{1.4f, 13.8f}, {1, 14.3f}, {1, 16}, {1.3f, 16.1f}}, 8);
+    in(unit, gilt).lathe({{1.3f, 16.1f}, {0.3f, 17.3f}, {0.45f, 17.8f}, {0, 19.5f}}, 8);
+    for (int bay = 0; bay < 12; ++bay) {
+        const Pen face = unit.turned(float(bay) * pi / 6, y_axis);
+        opening(face.turned(pi / 12, y_axis).at({0, 1.8f, 4.85f}), Opening::Lancet, {1.2f, 3.2f}, 0.2f);
+        rod(in(face, white_trim), {0, 1, 5.5f}, {0, 6, 5.5f}, 0.32f, 6 - detail);
+        std::vector<vec4> rib;
+        for (const vec2 point : shell) rib.emplace_back(0, point.y, point.x, 0.16f);
+        if (detail != Bare) in(face, {Stuff::Paint, 0x789484}).tube(rib, 3);
+    }
+    mark(unit.at({-4, -1, 13}), Spot::Floodlight);
+}
+
+/// A hall of the grand manner, under a mansard roof.
+void draw_wing(const Pen& pen, vec2 size, int floors, Finish wall, Detail detail) {
+    const float height = 1.2f + 4.4f * float(floors);
+    const Pen top = pen.at(height * y_axis);
+    draw_hall(pen,
+              {size, height, wall, white_trim, {.size = {1.4f, 2.5f}, .pediment = true}, 3.6f, floors, 0.3f, sandstone},
+              detail);
+    slopes(in(top, slate), size + 0.8f, size - 3.0f, 3.4f, detail);
+    hipped_roof(top.at(3.5f * y_axis), size - 3.6f, 1.6f, verdigris, detail);
+    for_each_face(top, size, [&](const Pen& face, float width, int) {
+        for_each_bay(face.at({0, 0.7f, 0}), width - 3, int(width / 4.5f),
+                     [&](const Pen& bay, int) { dormer(bay, white_trim, slate, detail); });
+        draw_pinnacle(face.at(x_axis * width / 2.0f), 3.4f);
+    });
+}
+
+void draw_customs(const Pen& pen, Detail detail) {
+    draw_wing(pen, {27, 20}, 2, {Stuff::Brick, 0x8C5844}, detail);
+    draw_dome(pen.at(14.5f * y_axis), 4.4f, detail);
+    window(pen.at({0, 1, 10.35f}), {Opening::Gate, {2.6f, 4}, 0.3f, white_trim, 0x3C5040}, detail);
+    flagpole(pen.at({-10, 13, 7}), 7, flag_blue, detail);
+}
+
+void draw_palace(const Pen& pen, Detail detail) {
+    const Finish wall{Stuff::Plaster, 0xC4A868};
+    draw_wing(pen.at({0, 0, -3}), {74, 13}, 3, wall, detail);
+    draw_wing(pen, {21, 23}, 4, wall, detail);
+    draw_dome(pen.at(23.5f * y_axis), 7, detail);
+    window(pen.at({0, 1, 11.85f}), {Opening::Gate, {3.2f, 4.4f}, 0.3f, white_trim, 0x5C3424}, detail);
+    for (const float x : {-38.0f, 38.0f}) {
+        draw_wing(pen.at({x, 0, 0}), {15, 24}, 3, wall, detail);
+        flagpole(pen.at({x, 19, 4}), 9, flag_blue, detail);
+        mark(pen.at({0.55f * x, 2, 16}), Spot::Floodlight);
+    }
+}
+
+/// Battlements along the top of a face.
+void draw_merlons(const Pen& face, float width, Detail detail) {
+    for_each_bay(face, width, int(width / (detail == Bare ? 6 : 2.4f)),
+                 [](const Pen& bay, int) { block(bay, {0, 0, -0.4f}, {1.4f, 1.2f, 0.8f}); });
+}
+
+void draw_fort(const Pen& pen, Detail detail) {
+    constexpr vec2 size(46, 34);
+    constexpr float wall_m = 8, tower_m = 13, foot_m = -16;
+    const Finish stone{Stuff::Stone, 0x8C8472};
+    slopes(in(pen.at(foot_m * y_axis), stone), size + 9.0f, size, wall_m - foot_m, detail);
+    band(in(pen, {Stuff::Flags, 0x6C6658}), size, wall_m - 0.4f, 0.4f, 0.2f);
+    for_each_face(in(pen, stone), size, [&](const Pen& face, float width, int side) {
+        draw_merlons(face.at(wall_m * y_axis), width, detail);
+        const Pen tower = face.at(x_axis * width / 2.0f);
+        tower.lathe({{8, foot_m}, {5, 4}, {4.8f, tower_m - 2}, {5.5f, tower_m - 1.2f}, {5.5f, tower_m}},
+                    sides_for(detail));
+        in(tower, terracotta).lathe({{6.1f, tower_m}, {0, tower_m + 5 + float(side)}}, sides_for(detail));
+        lantern(face.at({0, wall_m + 2, -2}), 0.7f, Spot::Lamp, detail);
+        if (side % 3 == 0) mark(face.at({0, 0, 16}), Spot::Floodlight);
+    });
+    const Pen keep = pen.at({-4, wall_m, -4});
+    draw_hall(keep, {{22, 13}, 11, stone, sandstone, {Opening::Casement, {1, 1.7f}, 0.3f}, 4.4f, 2}, detail);
+    hipped_roof(keep.at(11.0f * y_axis), {22, 13}, 5, terracotta, detail);
+    flagpole(keep.at(15.0f * y_axis), 11, flag_blue, detail);
 }
 
 void draw_windmill(const Pen& pen, Detail detail) {
@@ -261,6 +362,9 @@ Design design_landmark(Kind kind, uint32_t variant) {
     case Kind::Gasworks: return make_design({{47, 23}}, draw_gasworks);
     case Kind::Church: return make_design({{52, 28}}, of_variant(draw_church));
     case Kind::TownHall: return make_design({{37, 21}}, draw_town_hall);
+    case Kind::Customs: return make_design({{28, 21}}, draw_customs);
+    case Kind::Palace: return make_design({{92, 25}}, draw_palace);
+    case Kind::Fort: return make_design({{56, 44}}, draw_fort);
     case Kind::Windmill: return make_design({{10, 10}}, draw_windmill);
     default: return make_design({{17, 17}}, draw_lighthouse);
     }

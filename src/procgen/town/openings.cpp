@@ -24,26 +24,35 @@ vec2 from_bars(vec2 uv, ivec2 panes) {
 
 /// The wall's thickness shades the top and the sides.
 float reveal(vec2 uv) {
-    return (0.45f + 0.55f * ramp(0, 0.16f, uv.y)) * (0.7f + 0.3f * ramp(0, 0.12f, std::min(uv.x, 1 - uv.x)));
+    return (0.2f + 0.8f * ramp(0.02f, 0.2f, uv.y)) * (0.45f + 0.55f * ramp(0, 0.12f, std::min(uv.x, 1 - uv.x)));
 }
 
-Look glazed(vec2 uv, ivec2 panes, vec2 bar, vec3 frame, bool curtains) {
+enum class Dressing : uint8_t { Bare, Curtains, Blind, Ajar, Drapes };
+constexpr uint32_t dressings = 5;
+
+Look glazed(vec2 uv, ivec2 panes, vec2 bar, vec3 frame, Dressing dressing = Dressing::Bare) {
     const vec2 border = from_bars(uv, {1, 1}), inner = from_bars(uv, panes);
-    if (border.x < 3 * bar.x || border.y < 3 * bar.y || inner.x < bar.x || inner.y < bar.y)
-        return {frame * reveal(uv), 2};
+    const bool is_frame = border.x < 2.4f * bar.x || border.y < 2.4f * bar.y;
+    if (!is_frame && dressing == Dressing::Ajar && uv.y > 0.52f) return {vec3(0.012f), -2, 0, 0.8f};
+    if (is_frame || inner.x < bar.x || inner.y < bar.y) return {frame * reveal(uv), 2};
 
     const ivec2 pane(uv * vec2(panes));
-    const float sheen = Random(hash(uint32_t(pane.x), uint32_t(pane.y))).between(0.6f, 1.4f) * (1.4f - uv.y);
-    Look look{vec3(0.045f, 0.07f, 0.095f) * sheen * reveal(uv), 0, 1, 0.55f + 0.45f * uv.y};
-    if (curtains && border.x < 0.36f - 0.24f * ramp(0, 0.7f, uv.y)) {
-        look.color = vec3(0.24f, 0.22f, 0.19f) * (1 + 0.25f * std::sin(90 * uv.x)) * reveal(uv);
+    const float sheen =
+        Random(hash(uint32_t(pane.x + 8 * pane.y), uint32_t(dressing))).between(0.4f, 1.6f) * (1.4f - uv.y);
+    Look look{vec3(0.035f, 0.055f, 0.075f) * sheen * reveal(uv), 0, 1, 0.55f + 0.45f * uv.y};
+    const bool is_curtain = dressing == Dressing::Curtains || dressing == Dressing::Drapes;
+    if ((is_curtain && border.x < 0.4f - 0.24f * ramp(0, 0.7f, uv.y)) ||
+        (dressing == Dressing::Blind && uv.y < 0.58f)) {
+        const vec3 cloth = dressing == Dressing::Drapes ? vec3(0.16f, 0.04f, 0.03f) : vec3(0.34f, 0.29f, 0.21f);
+        look.color = cloth * (1 + 0.25f * std::sin(90 * (is_curtain ? uv.x : uv.y))) * reveal(uv);
+        look.glass = 0.4f;
         look.glow *= 0.55f;
     }
     return look;
 }
 
 Look door(vec2 uv) {
-    if (uv.y < 0.2f) return glazed({uv.x, uv.y * 5}, {3, 1}, {0.02f, 0.05f}, vec3(0.7f), false);
+    if (uv.y < 0.2f) return glazed({uv.x, uv.y * 5}, {3, 1}, {0.02f, 0.05f}, vec3(0.7f));
     const vec2 inner = from_bars({uv.x, (uv.y - 0.2f) / 0.8f}, {2, 2});
     const float panel = ramp(0.05f, 0.08f, std::min(0.7f * inner.x, inner.y));
     return {vec3(0.78f - 0.2f * panel - 1.2f * panel * (1 - panel)) * reveal(uv), 2 - 2 * panel};
@@ -66,14 +75,14 @@ Look clock(vec2 uv) {
     return {is_numeral || on_hand({0.55f, -0.35f}) || on_hand({-0.35f, -0.25f}) ? vec3(0.03f) : vec3(0.78f)};
 }
 
-Look look_of(Opening opening, vec2 uv) {
+Look look_of(Opening opening, Dressing dressing, vec2 uv) {
     constexpr vec3 white(0.74f, 0.72f, 0.66f);
     switch (opening) {
-    case Opening::Sash: return glazed(uv, {2, 3}, {0.03f, 0.015f}, white, true);
-    case Opening::Casement: return glazed(uv, {2, 2}, {0.032f, 0.024f}, white, true);
-    case Opening::Shopfront: return glazed(uv, {3, 2}, {0.014f, 0.014f}, vec3(0.2f, 0.15f, 0.1f), false);
-    case Opening::Factory: return glazed(uv, {4, 6}, {0.016f, 0.008f}, vec3(0.3f, 0.33f, 0.3f), false);
-    case Opening::Lancet: return glazed(uv, {3, 6}, {0.028f, 0.005f}, vec3(0.45f, 0.42f, 0.36f), false);
+    case Opening::Sash: return glazed(uv, {2, 3}, {0.03f, 0.015f}, white, dressing);
+    case Opening::Casement: return glazed(uv, {2, 2}, {0.032f, 0.024f}, white, dressing);
+    case Opening::Shopfront: return glazed(uv, {3, 2}, {0.014f, 0.014f}, vec3(0.2f, 0.15f, 0.1f));
+    case Opening::Factory: return glazed(uv, {4, 6}, {0.016f, 0.008f}, vec3(0.3f, 0.33f, 0.3f));
+    case Opening::Lancet: return glazed(uv, {3, 6}, {0.028f, 0.005f}, vec3(0.45f, 0.42f, 0.36f));
     case Opening::Door: return door(uv);
     case Opening::Gate: return gate(uv);
     case Opening::Clock: return clock(uv);
@@ -83,10 +92,18 @@ Look look_of(Opening opening, vec2 uv) {
 
 } // namespace
 
+ivec2 cell_of(Opening opening, uint32_t variant) {
+    const auto dressing = int(opening <= Opening::Casement ? variant % dressings : 0);
+    if (dressing > 0) return {dressing - 1, 2 + int(opening)};
+    return {int(opening) % opening_cells.x, int(opening) / opening_cells.x};
+}
+
 content::Material paint_openings() {
     const auto looks = make_grid(ivec2(side), [](int x, int y) {
         const vec2 at = (vec2(x, y) + 0.5f) / float(side) * vec2(opening_cells);
-        return look_of(Opening(int(at.y) * opening_cells.x + int(at.x)), glm::fract(at));
+        const ivec2 cell(at);
+        if (cell.y >= 2) return look_of(Opening(cell.y - 2), Dressing(cell.x + 1), glm::fract(at));
+        return look_of(Opening(cell.y * opening_cells.x + cell.x), Dressing::Bare, glm::fract(at));
     });
     const auto picture = [&](auto texel) {
         return std::make_shared<content::Image>(

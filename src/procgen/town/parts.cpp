@@ -185,6 +185,13 @@ void lantern(const Pen& pen, float size, Spot spot, Detail detail) {
     mark(sized.at(0.5f * y_axis), spot);
 }
 
+void draw_wheel(const Pen& hub, Detail detail) {
+    const Pen wheel = painted(hub, 0x6C4C30).turned(pi / 2, z_axis);
+    wheel.lathe({{0.48f, -0.05f}, {0.6f, -0.05f}, {0.6f, 0.05f}, {0.48f, 0.05f}, {0.48f, -0.05f}}, 12 - 3 * detail);
+    for (int spoke = 0; spoke < 4 && detail == Fine; ++spoke)
+        rod(wheel.turned(float(spoke) * pi / 4, y_axis), -0.5f * x_axis, 0.5f * x_axis, 0.035f, 3);
+}
+
 void flagpole(const Pen& pen, float height, uint32_t color, Detail detail) {
     const vec2 size = vec2(0.5f, 0.3f) * height;
     rod(in(pen, white_trim), vec3(0), height * y_axis, 0.06f, 3);

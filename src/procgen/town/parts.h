@@ -6,7 +6,7 @@
 namespace hg::procgen::town {
 
 /// How far walls reach below the ground, so that they stand on any slope of the town.
-inline constexpr float footing_m = 3;
+inline constexpr float footing_m = 6;
 
 inline constexpr Finish white_trim{Stuff::Paint, 0xC8C0AC}, sandstone{Stuff::Stone, 0xAEA084},
     granite{Stuff::Stone, 0x78736A}, red_brick{Stuff::Brick, 0x865440}, iron{Stuff::Metal, 0x2B3030},
@@ -61,6 +61,9 @@ void awning(const Pen& face, vec2 size, uint32_t color, Detail detail);
 
 /// Stands on the pen, and marks its middle.
 void lantern(const Pen& pen, float size, Spot spot, Detail detail);
+
+/// Of 0.6 m radius, on an axle along x.
+void draw_wheel(const Pen& hub, Detail detail);
 
 /// A pole with a flag that streams towards +x.
 void flagpole(const Pen& pen, float height, uint32_t color, Detail detail);

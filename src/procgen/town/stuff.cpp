@@ -68,7 +68,7 @@ vec2 bedded(const Piece& p) {
 }
 
 vec2 rendered(const Piece& p) {
-    return {0.25f * p.grain, 1 + 0.02f * p.grain + 0.04f * p.streak};
+    return {0.3f * p.grain, 1 + 0.03f * p.grain + 0.03f * p.streak - 0.2f * ramp(0.5f, 2.2f, p.streak)};
 }
 
 struct Recipe {
@@ -82,14 +82,14 @@ struct Recipe {
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
     {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.095f, 0.04f, 0.9f},
     {"brick", 4.4f, {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed}, 0.1f, 0.06f, 0.85f},
-    {"stone", 5.6f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.17f, 0.05f, dressed}, 0.1f, 0.06f, 0.8f},
+    {"stone", 5.6f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.22f, 0.06f, dressed}, 0.14f, 0.06f, 0.8f},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
     {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f},
     {"slate", 6, {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle}, 0.1f, 0.22f, 0.5f},
     {"thatch", 6, {{1, 7}, 0, 0, -9, vec3(1), 0, 0, straw}, 0.13f, 0.02f, 0.95f},
     {"setts", 7, {{16, 22}, 0.5f, 0.25f, 1.2f, {0.5f, 0.45f, 0.36f}, 0.24f, 0.08f, rounded}, 0.09f, 0.1f, 0.6f},
-    {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1, {0.52f, 0.5f, 0.42f}, 0.13f, 0.04f, dressed}, 0.08f, 0.08f, 0.7f},
+    {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1, {0.52f, 0.5f, 0.42f}, 0.24f, 0.07f, dressed}, 0.13f, 0.08f, 0.7f},
     {"rock", 22, {{3, 9}, 0.37f, 0.4f, -0.4f, vec3(0.6f), 0.16f, 0.07f, bedded}, 0.17f, 0.03f, 0.9f},
 }};
 

@@ -31,9 +31,11 @@ const content::Material& material_of(Stuff stuff);
 /// The side of its picture in the world.
 float repeat_m(Stuff stuff);
 
-/// The cells of the picture of Stuff::Openings, in rows.
 enum class Opening : uint8_t { Sash, Casement, Shopfront, Factory, Lancet, Door, Gate, Clock };
-inline constexpr ivec2 opening_cells{4, 2};
+inline constexpr ivec2 opening_cells{4, 4};
+
+/// Where it lies in the picture of Stuff::Openings. Sashes and casements are dressed in several ways.
+ivec2 cell_of(Opening opening, uint32_t variant);
 
 content::Material paint_openings();
 

@@ -3,24 +3,9 @@
 
 #include "content/map.h"
 #include "procgen/town/designs.h"
-
-#include <array>
+#include "procgen/town/plan.h"
 
 namespace hg::procgen::town {
-
-/// A rectangle on the map, turned as a model is.
-struct Plot {
-    vec2 centre_m{0};
-    vec2 size_m{0};
-    float yaw = 0;
-
-    /// From a point in the model's x and z.
-    vec2 at(vec2 local_m) const;
-    std::array<vec2, 4> corners() const;
-
-    /// The strip between two points, with its length along z.
-    static Plot between(vec2 from_m, vec2 to_m, float width_m);
-};
 
 struct Placement {
     uint32_t design = 0;

@@ -1,4 +1,5 @@
 // Ships and boats, with the bow towards +z.
+#include "procgen/random.h"
 #include "procgen/town/designs.h"
 #include "procgen/town/parts.h"
 
@@ -184,6 +185,21 @@ void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail deta
     draw_hull(pen.at(hull.deck(0.82f) + 0.5f * y_axis), {3.6f, 1.4f, 0.6f, 0xB0A894, 0x54402C}, Bare);
 }
 
+/// Half a drum with a fan of slots, over the floats of a wheel.
+void draw_paddle_box(const Pen& pen, Detail detail) {
+    constexpr float radius = 3.7f, width = 2.2f;
+    const Pen face = pen.turned(pi / 2, y_axis).at(width * z_axis);
+    sheet(in(face, {Stuff::Planks, 0x3C3834}), {8, 1},
+          [](vec2 uv) { return vec3(radius * direction(pi * (1 - uv.x)), -width * uv.y); });
+    in(face, cabin).polygon(arched_outline({2 * radius, radius}, 1));
+    block(in(face, dark_oak), {0, -0.3f, -width / 2}, {2 * radius + 4, 0.35f, width + 0.4f});
+    for (int i = 1; i < 10 && detail != Bare; ++i) {
+        const Pen spoke = face.turned(pi * (float(i) / 10 - 0.5f), z_axis);
+        in(spoke, iron).polygon({{0, 1, 0.05f}, {0.25f, 3, 0.05f}, {-0.25f, 3, 0.05f}});
+        if (i % 2 == 1) block(painted(spoke, 0x6C3428), {0, -3.3f, -width / 2}, {0.15f, 3, width - 0.3f});
+    }
+}
+
 void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail detail) {
     const Pen middle = pen.at(hull.deck(0.47f));
     draw_deckhouse(middle, {6.2f, 2.5f, 22}, detail);
@@ -196,12 +212,8 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
         mark(funnel.at(7.8f * y_axis), Spot::Stack);
     }
     for (const float sign : {-1.0f, 1.0f}) {
-        const Pen side = pen.scaled({sign, 1, 1}),
-                  paddle = side.at({hull.beam / 2 - 0.3f, 1.4f, 0}).turned(-pi / 2, z_axis);
-        if (variant == 0) {
-            in(paddle, cabin).lathe({{0, 0}, {4.2f, 0}, {4.2f, 2.2f}, {3.4f, 2.25f}}, 16 - 4 * detail);
-            in(paddle, {Stuff::Planks, 0x6C3428}).lathe({{3.4f, 2.25f}, {0, 2.4f}}, 16 - 4 * detail);
-        }
+        const Pen side = pen.scaled({sign, 1, 1});
+        if (variant == 0) draw_paddle_box(side.at({hull.beam / 2 - 0.3f, 2.2f, 0}), detail);
         draw_hull(side.at(hull.deck(0.33f) + vec3(2.2f, 3.2f, 0)), {5, 1.6f, 0.6f, 0xDCD6C4, 0xDCD6C4}, Bare);
     }
     const vec3 aft = draw_mast(pen, hull, 0.17f, 17, detail), fore = draw_mast(pen, hull, 0.78f, 19, detail);

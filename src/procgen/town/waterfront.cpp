@@ -1,4 +1,4 @@
-#include "procgen/town/land.h"
+
 #include "procgen/town/works.h"
 
 #include <algorithm>
@@ -14,26 +14,13 @@ struct Jetty {
     Kind west, east; ///< What lies on either side.
 };
 
-constexpr std::array<Jetty, 6> jetties{{{-0.68f, 3, Smack, Smack},
-                                        {-0.52f, 4, Smack, MooredSchooner},
-                                        {-0.34f, 5, MooredSchooner, MooredClipper},
-                                        {0.09f, 5, MooredClipper, MooredSchooner},
-                                        {0.36f, 6, Steamer, MooredClipper},
-                                        {0.62f, 6, MooredClipper, Steamer}}};
+constexpr std::array<Jetty, 4> jetties{{{-0.72f, 3, Smack, Smack},
+                                        {-0.4f, 3, MooredSchooner, Smack},
+                                        {0.07f, 5, MooredClipper, MooredSchooner},
+                                        {0.66f, 6, MooredClipper, Steamer}}};
 
-/// Moored along the quay, at these bearings.
-constexpr std::array<std::pair<float, Kind>, 7> berths{{{-0.76f, Smack},
-                                                        {-0.6f, Smack},
-                                                        {-0.43f, Smack},
-                                                        {-0.24f, Smack},
-                                                        {-0.045f, MooredSchooner},
-                                                        {0.225f, MooredClipper},
-                                                        {0.49f, MooredSchooner}}};
-
-/// The yaw that faces the sea.
-float seaward(float bearing) {
-    return -bearing;
-}
+/// East of this bearing the quays are for cargo.
+constexpr float docks_bearing = 0.12f;
 
 void put_on_deck(Works& works, Kind kind, vec2 point_m, float yaw) {
     works.put(works.any(kind), point_m, yaw, 1, quay_height_m);
@@ -48,55 +35,95 @@ float beam_m(const Works& works, Kind kind) {
     return works.town.catalogue[works.town.catalogue.find(kind)].size_m.x + (kind == Steamer ? 4 : 0);
 }
 
-bool is_near_jetty(float bearing, float margin_m) {
-    return std::ranges::any_of(
-        jetties, [&](const Jetty& jetty) { return std::abs(jetty.bearing - bearing) * quay_radius_m < margin_m; });
+/// Where a line from the bay's centre meets the quay.
+float shore_depth_m(const Works& works, float bearing) {
+    float depth_m = -100;
+    while (works.plan.shore.inland_m(from_bay(bearing, depth_m)) < 0) depth_m += 0.25f;
+    return depth_m;
 }
 
-void build_quay(Works& works) {
-    const float step = quay_size_m.x / quay_radius_m;
-    const int reach = int(quay_reach / step);
-    for (int section = -reach; section <= reach; ++section) {
-        const float bearing = step * float(section), yaw = seaward(bearing);
-        put_on_deck(works, Quay, from_quay(bearing, quay_size_m.y / 2), yaw);
-        if (is_near_jetty(bearing, 7)) continue;
+bool is_free(const Works& works, const Plot& plot) {
+    return works.use_of(plot) != Use::Taken;
+}
 
-        const bool is_promenade = bearing > -0.42f && bearing < 0.05f;
-        if (section % 2 == 0) put_on_deck(works, StreetLamp, from_quay(bearing + step / 2, 1.6f), yaw);
-        if (is_promenade) {
-            if (bearing < -0.25f) works.plant(Species::Broadleaf, from_quay(bearing, 10), 0.62f);
-            put_on_deck(works, section % 3 == 0 ? Stall : Bench, from_quay(bearing + step / 2, 9.4f), yaw);
-            if (works.random.chance(0.6f))
-                put_on_deck(works, Cargo, from_quay(bearing - step / 3, 2.6f), yaw + works.random.around(0, 0.3f));
-        } else if (bearing > 0 && section % 3 == 1) {
-            put_on_deck(works, Crane, from_quay(bearing, 3), yaw + works.random.around(0, 1));
-        } else {
-            for (int heap = 0; heap < 3; ++heap)
-                if (works.random.chance(0.65f))
-                    put_on_deck(works, Cargo, from_quay(bearing + step * float(heap - 1) / 3, heap == 1 ? 2.8f : 9.4f),
-                                yaw + works.random.around(0, 0.3f));
-        }
-        works.gather(from_quay(bearing + step / 4, 3), quay_height_m);
-        if (works.random.chance(0.45f))
-            moor(works, Rowboat, from_quay(bearing, -2.2f), yaw + works.random.around(pi / 2, 0.2f));
+/// Takes a stretch of the deck, whose z points to the water.
+void furnish_quay(Works& works, const Plot& deck, int index) {
+    const auto put = [&](Kind kind, vec2 local_m, float turn) {
+        put_on_deck(works, kind, deck.at(local_m), deck.yaw + works.random.around(0, turn));
+    };
+    const float edge_m = deck.size_m.y / 2, bearing = to_bay(deck.centre_m).x;
+    const bool is_dock = bearing > docks_bearing || bearing < -0.42f, is_inland = to_bay(deck.centre_m).y > 25;
+    if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
+    if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
+    if (!is_dock && is_inland && index % 2 == 1) {
+        works.plant(Species::Broadleaf, deck.at({0, edge_m - 2.2f}), 0.75f);
+        works.town.map.props.back().position_m.y = quay_height_m;
+    } else if (!is_dock && index % 5 == 0)
+        put(Stall, {0, edge_m - 2.8f}, 0.1f);
+    else if (works.random.chance(is_dock ? 0.8f : 0.55f))
+        put(Cargo, {0, edge_m - 2.4f}, 0.25f);
+    else if (!is_dock && works.random.chance(0.5f))
+        put(Bench, {0, edge_m - 1.9f}, 0);
+    else
+        works.gather(deck.at({0, edge_m - 2}), quay_height_m);
+}
+
+/// Moors the largest vessel that there is room for, or sometimes none.
+void fill_berth(Works& works, const Plot& deck) {
+    const bool is_dock = to_bay(deck.centre_m).x > docks_bearing;
+    for (const Kind kind : {MooredClipper, MooredSchooner, Smack, Rowboat}) {
+        const vec2 size_m = works.town.catalogue[works.town.catalogue.find(kind)].size_m;
+        const Plot berth{deck.at({0, (deck.size_m.y + size_m.x) / 2 + 2}), size_m * vec2(1, 1.3f), deck.yaw + pi / 2};
+        const auto is_afloat = [&](vec2 corner) { return works.plan.shore.inland_m(corner) < -0.8f; };
+        const float chance = kind > MooredSchooner ? 0.35f : is_dock ? 0.8f : 0;
+        if (works.random.chance(chance) && std::ranges::all_of(berth.corners(), is_afloat) && is_free(works, berth))
+            return moor(works, kind, berth.centre_m, berth.yaw + works.random.around(0, 0.4f / size_m.x));
     }
-    for (const float inland_m : {4.8f, 6.0f}) {
-        Route route{Walker, 110, {}, quay_height_m};
-        for (int section = -reach; section <= reach; ++section) {
-            route.corners_m.push_back(from_quay(step * float(section), inland_m));
-            route.corners_m.insert(route.corners_m.begin(), from_quay(step * float(section), inland_m + 1.8f));
+}
+
+void build_quays(Works& works) {
+    const Shore& shore = works.plan.shore;
+    std::vector<Plot> decks, open_decks;
+    for (size_t i = 0; i + 1 < shore.corners_m.size(); ++i) {
+        const vec2 from = shore.corners_m[i], to = shore.corners_m[i + 1], out = shore.outward(i);
+        const int sections = int(std::lround(glm::distance(from, to) / quay_size_m.x));
+        const vec2 size_m(glm::distance(from, to) / float(sections));
+        for (int section = 0; section < sections; ++section) {
+            const vec2 edge = glm::mix(from, to, (float(section) + 0.5f) / float(sections));
+            decks.push_back({edge - out * size_m.y / 2.0f, size_m, yaw_of(out)});
+            if (section > 0 && section + 1 < sections && is_free(works, {edge + 2.0f * out, {5, 1}, yaw_of(out)}))
+                open_decks.push_back(decks.back());
         }
-        works.town.routes.push_back(route);
+        if (i > 0 && glm::dot(out, shore.outward(i - 1)) < 0.9f)
+            put_on_deck(works, Bastion, shore.corner_inland(i, quay_size_m.y / 2), 0);
     }
-    for (const auto& [bearing, kind] : berths)
-        moor(works, kind, from_quay(bearing, -3.4f - beam_m(works, kind) / 2), seaward(bearing) + pi / 2);
+    for (const Plot& deck : decks)
+        works.put(works.any(Quay), deck.centre_m, deck.yaw, deck.size_m.x / quay_size_m.x, quay_height_m);
+    for (size_t i = 0; i < open_decks.size(); ++i) {
+        furnish_quay(works, open_decks[i], int(i));
+        fill_berth(works, open_decks[i]);
+    }
+
+    Route route{Walker, 300, {}, quay_height_m};
+    for (size_t i = 0; i < shore.corners_m.size(); ++i) {
+        route.corners_m.push_back(shore.corner_inland(i, 5));
+        route.corners_m.insert(route.corners_m.begin(), shore.corner_inland(i, 6.6f));
+    }
+    works.town.routes.push_back(route);
+}
+
+void build_bridge(Works& works, const Plot& span) {
+    const float scale = span.size_m.y / bridge_size_m.y;
+    works.put(works.any(Bridge), span.centre_m, span.yaw, scale, quay_height_m);
+    for (const vec2 place : {vec2(-2.6f, -0.2f), vec2(2.6f, 0.15f), vec2(-2.4f, 0.55f), vec2(2.2f, -0.6f)})
+        works.gather(span.at({place.x, place.y * span.size_m.y / 2}), quay_height_m + scale * bridge_rise_m(place.y));
 }
 
 /// Sections from the quay out to sea, with lamps and walkers.
 Plot build_causeway(Works& works, Kind kind, float bearing, int sections, float start_m) {
     const vec2 section_m = kind == Pier ? pier_size_m : mole_size_m;
-    const Plot way = Plot::between(from_quay(bearing, start_m),
-                                   from_quay(bearing, start_m - section_m.y * float(sections)), section_m.x);
+    const Plot way = Plot::between(from_bay(bearing, start_m),
+                                   from_bay(bearing, start_m - section_m.y * float(sections)), section_m.x);
     for (int section = 0; section < sections; ++section) {
         const float along_m = section_m.y * (float(section) + 0.5f) - way.size_m.y / 2,
                     side = section % 2 == 0 ? 1 : -1;
@@ -111,7 +138,8 @@ Plot build_causeway(Works& works, Kind kind, float bearing, int sections, float 
 }
 
 void build_jetty(Works& works, const Jetty& jetty) {
-    const Plot pier = build_causeway(works, Pier, jetty.bearing, jetty.sections, 0);
+    const Plot pier =
+        build_causeway(works, Pier, jetty.bearing, jetty.sections, shore_depth_m(works, jetty.bearing) + 0.8f);
     if (jetty.sections > 4)
         put_on_deck(works, Crane, pier.at({0, pier.size_m.y / 2 - 3.2f}), pier.yaw + works.random.around(0, 2));
     for (const float side : {-1.0f, 1.0f}) {
@@ -135,10 +163,11 @@ void build_mole(Works& works, float bearing, int sections, Kind end) {
 } // namespace
 
 void build_waterfront(Works& works) {
-    build_quay(works);
+    for (const Plot& span : works.plan.bridges) build_bridge(works, span);
     for (const Jetty& jetty : jetties) build_jetty(works, jetty);
-    build_mole(works, quay_reach + 0.005f, 15, Lighthouse);
-    build_mole(works, -quay_reach - 0.005f, 6, Statue);
+    build_mole(works, town_reach + 0.005f, 15, Lighthouse);
+    build_mole(works, -town_reach - 0.005f, 6, Statue);
+    build_quays(works);
 }
 
 } // namespace hg::procgen::town

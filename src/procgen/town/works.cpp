@@ -47,6 +47,17 @@ content::DecalKind paint_earth() {
     return {"earth", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
 }
 
+/// Blotches and specks that leave most of the ground bare.
+content::DecalKind paint_grime() {
+    constexpr int side = 256;
+    const Field specks = fractal_noise(side, ivec2(64), 0.9f, 5), blotches = fractal_noise(side, ivec2(4), 0.7f, 6);
+    const auto albedo = [&](int x, int y) {
+        return encode_color(vec3(0.5f + 0.08f * specks.at(y, x)),
+                            ramp(-0.5f, 1.5f, blotches.at(x, y) + 0.45f * specks.at(x, y)));
+    };
+    return {"grime", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
+}
+
 std::optional<Stuff> stuff_of(Cover cover) {
     if (cover == Cover::Flags) return Stuff::Flags;
     if (cover == Cover::Setts || cover == Cover::Inlay) return Stuff::Setts;
@@ -55,27 +66,14 @@ std::optional<Stuff> stuff_of(Cover cover) {
 
 } // namespace
 
-vec2 Plot::at(vec2 local_m) const {
-    const vec2 ahead(std::sin(yaw), std::cos(yaw));
-    return centre_m + local_m.x * vec2(ahead.y, -ahead.x) + local_m.y * ahead;
-}
-
-std::array<vec2, 4> Plot::corners() const {
-    const vec2 half = size_m / 2.0f;
-    return {at({-half.x, half.y}), at(half), at({half.x, -half.y}), at(-half)};
-}
-
-Plot Plot::between(vec2 from_m, vec2 to_m, float width_m) {
-    return {(from_m + to_m) / 2.0f, {width_m, glm::distance(from_m, to_m)}, yaw_of(to_m - from_m)};
-}
-
-Works::Works(Town& site, uint32_t seed)
-    : town(site), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
+Works::Works(Town& site, const Plan& layout, uint32_t seed)
+    : town(site), plan(layout), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
     const content::DecalKind earth = paint_earth();
     for (int index = 0; index <= int(Cover::Stain); ++index) {
         content::DecalKind& kind = town.map.decal_kinds.emplace_back(earth);
         if (const std::optional<Stuff> stuff = stuff_of(Cover(index)))
             kind = {material_of(*stuff).name, material_of(*stuff).albedo, material_of(*stuff).normal};
+        if (Cover(index) == Cover::Grime) kind = paint_grime();
         if (Cover(index) == Cover::Furrows) kind = paint_furrows();
     }
 }
@@ -115,6 +113,11 @@ void Works::gather(vec2 point_m, float level_m) {
         const vec2 out = direction(start + 2 * pi * float(i) / float(count));
         put(any(Kind::Walker), point_m + 0.7f * out, yaw_of(-out), people_scale, level_m);
     }
+}
+
+void Works::add_route(Kind kind, int count, const Quad& way, bool is_reversed) {
+    town.routes.push_back({kind, count, {way.corners.begin(), way.corners.end()}});
+    if (is_reversed) std::ranges::reverse(town.routes.back().corners_m);
 }
 
 void Works::plant(Species species, vec2 point_m, float scale) {
@@ -162,8 +165,9 @@ void Works::finish() {
 }
 
 Town make_town(uint32_t seed) {
-    Town town{.map = make_land(seed)};
-    Works works(town, seed);
+    const Plan plan = make_plan(seed);
+    Town town{.map = make_land(plan, seed)};
+    Works works(town, plan, seed);
     build_quarters(works);
     build_waterfront(works);
     build_countryside(works);

@@ -8,16 +8,17 @@
 namespace hg::procgen::town {
 
 /// What is laid on the ground. Later ones cover earlier ones.
-enum class Cover : uint8_t { Earth, Furrows, Lane, Flags, Gutter, Setts, Inlay, Stain };
+enum class Cover : uint8_t { Earth, Furrows, Lane, Flags, Lawn, Path, Gutter, Setts, Inlay, Grime, Stain };
 
 /// Later ones replace earlier ones.
 enum class Use : uint8_t { Wild, Cleared, Taken };
 
 class Works {
 public:
-    Works(Town& site, uint32_t seed);
+    Works(Town& site, const Plan& layout, uint32_t seed);
 
     Town& town;
+    const Plan& plan;
     Random random;
 
     float height_m(vec2 point_m) const { return town.map.terrain.height_at(point_m); }
@@ -37,6 +38,8 @@ public:
 
     /// A few people who stand and talk.
     void gather(vec2 point_m, float level_m);
+
+    void add_route(Kind kind, int count, const Quad& way, bool is_reversed);
 
     /// Varies the scale.
     void plant(Species species, vec2 point_m, float scale);
@@ -62,11 +65,6 @@ void build_waterfront(Works& works);
 
 /// Fields, hedges, lanes and farms, on what is still wild.
 void build_countryside(Works& works);
-
-/// The yaw that turns +z to a direction on the map.
-inline float yaw_of(vec2 direction) {
-    return std::atan2(direction.x, direction.y);
-}
 
 inline constexpr uint32_t flags_color = 0x8C8576, lane_color = 0x948260;
 

@@ -19,10 +19,10 @@ struct Framing {
 
 // All look north-east, so that the sun comes from one side at noon and from the other in the evening.
 constexpr std::array<Framing, 4> framings{{
-    {"street", {1246, 16, 1498}, {90, -36, 0, 46}},
-    {"battle", {1314, 12, 1512}, {330, -49, 22, 36}},
-    {"strategic", {1330, 20, 1420}, {1120, -38, 19, 34}},
-    {"overview", {1230, 0, 1420}, {2450, -38, 35, 34}},
+    {"street", {1228, 15, 1512}, {90, -29, 0.5, 47}},
+    {"battle", {1306, 24, 1478}, {395, -33, 21, 36}},
+    {"strategic", {1315, 30, 1365}, {1130, -28, 22, 34}},
+    {"overview", {1260, 0, 1420}, {2350, -27, 35, 34}},
 }};
 
 /// A picture narrower than 16:9 sees more above and below, and so loses nothing at its sides.

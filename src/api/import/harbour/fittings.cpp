@@ -25,13 +25,19 @@ EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color yo
     return effect;
 }
 
-EffectDesc stack_smoke() {
-    EffectDesc effect = smoke(96, 26, 38, 0.62f, {0.04f, 0.042f, 0.046f});
-    effect.emitters.front().speed_mps = {3, 4.2f};
-    effect.emitters.front().growth = {{0, 0.11f}, {0.08f, 0.25f}, {0.3f, 0.48f}, {1, 1}};
-    effect.emitters.front().acceleration_mps2 = {1.2f, 0.8f, 1.1f};
-    effect.emitters.front().spread = {0, 0.3f};
-    effect.emitters.front().brightness = {0.6f, 1.2f};
+/// Gusts tear a plume into strands of billows, which climb and drift each in its own way.
+EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) {
+    EffectDesc effect{.loops = true};
+    for (const vec4 gust : {vec4(1.1f, 1, 0.2f, 1), vec4(1.5f, 0.6f, 0.7f, 0.72f), vec4(0.8f, 1.25f, 0.6f, 0.45f)}) {
+        EmitterDesc strand = smoke(20, gust.w * life_s, gust.w * width_m, opacity, young).emitters.front();
+        strand.width_m.low = 0.3f * strand.width_m.high;
+        strand.speed_mps = {2.6f, 5};
+        strand.growth = {{0, 0.1f / gust.w}, {0.1f, 0.36f}, {0.35f, 0.62f}, {1, 1}};
+        strand.acceleration_mps2 = {gust.x, gust.y, gust.z};
+        strand.spread = {0, 0.45f};
+        strand.brightness = {0.45f, 1.4f};
+        effect.emitters.push_back(strand);
+    }
     return effect;
 }
 
@@ -62,8 +68,10 @@ Position to_position(vec3 point) {
 
 Fittings::Fittings(Scene& scene)
     : scene_(scene), hearth_(scene.add_effect(smoke(18, 7, 6, 0.34f, {0.5f, 0.5f, 0.52f}))),
-      stack_(scene.add_effect(stack_smoke())), funnel_(scene.add_effect(funnel_smoke())),
-      spray_(scene.add_effect(fountain_spray())) {}
+      stacks_{scene.add_effect(stack_smoke(28, 42, 0.85f, {0.035f, 0.035f, 0.04f})),
+              scene.add_effect(stack_smoke(11, 22, 0.9f, {0.7f, 0.7f, 0.7f})),
+              scene.add_effect(stack_smoke(18, 26, 0.6f, {0.12f, 0.095f, 0.075f}))},
+      funnel_(scene.add_effect(funnel_smoke())), spray_(scene.add_effect(fountain_spray())) {}
 
 void Fittings::add(const town::Catalogue& catalogue, const town::Placement& placement, UnitId unit) {
     if (catalogue.kind_of(placement.design) == town::Kind::Fountain) add_fountain(placement);
@@ -71,7 +79,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
     for (const town::Fitting& fitting : catalogue[placement.design].fittings) {
         const Position position = to_position(placement.to_world(fitting.position));
         const float strength = random_.around(1, 0.25f);
-        const float soot = random_.between(0.5f, 1.5f);
+        const float soot = random_.between(0.7f, 1.15f);
         const Color gaslight{6 * strength, 2.7f * strength, 0.65f * strength};
         switch (fitting.spot) {
         case town::Spot::Hearth:
@@ -79,7 +87,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
                 scene_.start_system({.effect = hearth_, .position = position, .scale = strength});
             break;
         case town::Spot::Stack:
-            scene_.start_system({.effect = unit ? funnel_ : stack_,
+            scene_.start_system({.effect = unit ? funnel_ : stacks_[stacks_lit_++ % stacks_.size()],
                                  .position = position,
                                  .scale = unit ? 1 : strength,
                                  .tint = {soot, soot, soot, 1},

@@ -20,7 +20,10 @@ private:
 
     Scene& scene_;
     procgen::Random random_{2};
-    EffectId hearth_, stack_, funnel_, spray_;
+    EffectId hearth_;
+    std::array<EffectId, 3> stacks_; ///< Soot, steam and a thin brown smoke.
+    EffectId funnel_, spray_;
+    size_t stacks_lit_ = 0;
 };
 
 } // namespace hg::stages::harbour

@@ -1,6 +1,6 @@
 #include "api/import/harbour/traffic.h"
 
-#include "procgen/town/land.h"
+#include "procgen/town/plan.h"
 
 namespace hg::stages::harbour {
 namespace {
@@ -70,7 +70,7 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
 void Traffic::add_gulls(Scene& scene, ModelId model) {
     constexpr int rings = 26, corners = 24;
     for (int ring = 0; ring < rings; ++ring) {
-        const vec2 place = random_.in_square(), centre = town::from_quay(1.5f * place.x - 0.7f, -15 - 110 * place.y);
+        const vec2 place = random_.in_square(), centre = town::from_bay(1.5f * place.x - 0.7f, -15 - 110 * place.y);
         const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48),
                     turn = ring % 2 == 0 ? 1 : -1;
         std::vector<vec2> outline(corners);

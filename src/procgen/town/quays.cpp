@@ -1,0 +1,179 @@
+// Quays, bridges, piers and cranes.
+#include "procgen/random.h"
+#include "procgen/town/furniture.h"
+
+#include <array>
+
+namespace hg::procgen::town {
+namespace {
+
+constexpr Finish tarred{Stuff::Planks, 0x4A3C2E}, rope{Stuff::Paint, 0x6C5838};
+
+/// A wall from the sea bed up to the pen, green and dark where the tide reaches.
+void draw_sea_wall(const Pen& face, float width, uint32_t seed, Detail detail) {
+    constexpr std::array<vec4, 5> rows{{{0.3f, 0.36f, 0.26f, -10},
+                                        {0.2f, 0.27f, 0.15f, 0.3f - quay_height_m},
+                                        {0.5f, 0.52f, 0.42f, 0.9f - quay_height_m},
+                                        {1, 1, 1, 1.4f - quay_height_m},
+                                        {0.9f, 0.9f, 0.9f, 0}}};
+    Random random(seed);
+    std::array<float, 7> streaks{};
+    for (float& streak : streaks) streak = random.between(0.55f, 1.1f);
+    streaks.front() = streaks.back() = 0.85f;
+    for (size_t i = 0; i + 1 < rows.size(); ++i) {
+        const auto row = [&](vec2 uv) { return glm::mix(rows[i], rows[i + 1], uv.y); };
+        sheet(
+            in(face, {Stuff::Stone, 0x827A68}), {detail == Fine ? 6 : 1, 1},
+            [&](vec2 uv) { return vec3((uv.x - 0.5f) * width, row(uv).w, -0.06f * row(uv).w); },
+            [&](vec2 uv) { return vec3(row(uv)) * streaks[size_t(6.01f * uv.x)]; });
+    }
+    const int stones = detail == Fine ? int(width / 1.5f) : 1;
+    for_each_bay(face, width, stones, [&](const Pen& stone, int) {
+        const vec3 shift = 0.025f * random.in_cube();
+        in(stone, {Stuff::Plaster})
+            .colored(random.vary({0.27f, 0.24f, 0.18f}, 0.25f, 0.05f))
+            .at(shift + vec3(0, -0.06f, -0.35f))
+            .box({{width / float(stones) - 0.03f, 0.46f, 1}, detail == Fine ? 0.06f : 0});
+    });
+}
+
+void draw_bollard(const Pen& pen) {
+    in(pen, iron).lathe({{0.24f, 0}, {0.17f, 0.6f}, {0.28f, 0.7f}, {0, 0.85f}}, 6);
+}
+
+} // namespace
+
+void draw_quay(const Pen& pen, Variant variant, Detail detail) {
+    // Wider at the back, it leaves no gap where the shore bends.
+    const vec2 half = quay_size_m / 2.0f;
+    const float back = half.x + 1.2f;
+    Random random(variant);
+    sheet(
+        in(pen, {Stuff::Flags, 0x787060}), detail == Bare ? ivec2(1) : ivec2(5, 5),
+        [&](vec2 uv) {
+            return vec3((2 * uv.x - 1) * glm::mix(half.x, back, uv.y), -0.02f * uv.x * uv.y, (1 - 2 * uv.y) * half.y);
+        },
+        [&](vec2 uv) {
+            return uv.x == 0 || uv.x == 1 ? vec3(1) : random.vary(vec3(random.chance(0.2f) ? 0.55f : 1), 0.2f, 0.08f);
+        });
+    const Pen face = pen.at({0, 0, half.y});
+    draw_sea_wall(face, quay_size_m.x + 0.05f, variant, detail);
+    if (detail == Bare) return;
+    if (variant % 2 == 0) draw_bollard(face.at({0, 0.1f, -0.5f}));
+    if (detail == Fine && variant == 0) {
+        in(face.at({1.3f, 0, -1.5f}), {Stuff::Thatch, 0x8C7850})
+            .lathe({{0.5f, 0}, {0.45f, 0.25f}, {0.25f, 0.25f}, {0.2f, 0}}, 8);
+        for (int rung = 0; rung < 7; ++rung)
+            rod(in(face.at({2, -0.4f * float(rung), 0.3f}), iron), -0.3f * x_axis, 0.3f * x_axis, 0.04f, 3);
+        for (const float x : {1.7f, 2.3f}) rod(in(face, iron), {x, -3, 0.3f}, {x, 0.6f, 0.3f}, 0.04f, 3);
+    }
+    for_each_bay(face, quay_size_m.x, int(variant % 3), [&](const Pen& bay, int) {
+        const vec3 lean = random.in_cube();
+        const Pen pile = in(bay.at({lean.x, 0, 0.45f}).turned(0.05f * lean.z, z_axis), tarred);
+        pile.lathe({{0.26f, -5}, {0.22f, 0.5f + 0.4f * lean.y}, {0, 0.58f + 0.4f * lean.y}}, 7 - 2 * detail);
+        in(pile, rope).lathe({{0.26f, -0.3f}, {0.26f, -0.05f}}, 7 - 2 * detail);
+    });
+}
+
+void draw_bastion(const Pen& pen, Variant, Detail detail) {
+    constexpr int sides = 12;
+    constexpr float apothem = 0.74f * quay_size_m.y;
+    in(pen, {Stuff::Setts, 0x706858}).turned(pi / sides, y_axis).lathe({{apothem, 0.03f}, {0, 0.03f}}, sides);
+    for (int side = 0; side < sides; ++side)
+        draw_sea_wall(pen.turned(2 * pi * float(side) / sides, y_axis).at({0, -0.12f, apothem}),
+                      2.1f * apothem * std::tan(pi / sides), uint32_t(side), detail);
+}
+
+void draw_bridge(const Pen& pen, Variant, Detail detail) {
+    constexpr vec2 half = bridge_size_m / 2.0f;
+    constexpr float pier_z = 0.38f * half.y, spring_m = 0.2f - quay_height_m;
+    const int steps = detail == Fine ? 10 : 4;
+    const auto road = [&](float z) { return bridge_rise_m(z / half.y); };
+    sheet(in(pen, {Stuff::Setts, 0x7C7466}), {1, steps}, [&](vec2 uv) {
+        const float z = (1 - 2 * uv.y) * (half.y + 0.4f);
+        return vec3((2 * uv.x - 1) * half.x, road(z) + 0.1f, z);
+    });
+    for (const float sign : {-1.0f, 1.0f}) {
+        const Pen face = pen.turned(sign * pi / 2, y_axis).at({0, 0, half.x});
+        for (const vec2 span :
+             {vec2(-half.y, -pier_z - 0.6f), vec2(0.6f - pier_z, pier_z - 0.6f), vec2(pier_z + 0.6f, half.y)}) {
+            const float middle = (span.x + span.y) / 2, rise = road(middle) - 0.6f - spring_m;
+            const auto arch = [&](float u, float out) {
+                return vec3(middle - std::cos(pi * u) * ((span.y - span.x) / 2 + out),
+                            spring_m + (rise + out) * std::sin(pi * u), 0);
+            };
+            sheet(
+                in(face, granite), {steps, 1},
+                [&](vec2 uv) { return glm::mix(arch(uv.x, 0), vec3(arch(uv.x, 0).x, road(arch(uv.x, 0).x), 0), uv.y); },
+                [](vec2 uv) { return glm::mix(vec3(0.55f, 0.62f, 0.5f), vec3(1.25f), uv.y); });
+            sheet(in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; });
+            sheet(in(face, {Stuff::Stone, 0x48483C}), {steps, 1},
+                  [&](vec2 uv) { return arch(uv.x, 0) + (uv.y - 1) * half.x * z_axis; });
+        }
+        for (const float x : {-half.y, -pier_z, pier_z, half.y}) {
+            block(in(face, granite), {x, -10, -half.x / 2}, {1.3f, 10 + road(x) - 0.2f, half.x + 1.2f});
+            block(in(face, sandstone), {x, road(x) - 0.2f, -0.1f}, {1.1f, 1.6f, 0.9f});
+            if (std::abs(x) < half.y)
+                draw_street_lamp(face.at({x, road(x) + 1.4f, -0.1f}).scaled(vec3(0.75f)), 0, detail);
+        }
+        for (const float y : {0.1f, 1.05f}) {
+            std::vector<vec4> rail;
+            for (int i = -steps; i <= steps; i += 2)
+                rail.emplace_back(half.y * float(i) / float(steps), road(half.y * float(i) / float(steps)) + y, -0.1f,
+                                  0.19f);
+            in(face, sandstone).tube(rail, 4);
+        }
+        for (float x = 0.4f - half.y; x < half.y && detail != Bare; x += 0.45f)
+            in(face, {Stuff::Paint, 0xA09478})
+                .at({x, road(x), -0.1f})
+                .lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
+    }
+}
+
+void draw_pier(const Pen& pen, Variant, Detail detail) {
+    block(in(pen.turned(pi / 2, y_axis), {Stuff::Planks, 0x7C6E58}), {0, -0.3f, 0},
+          {pier_size_m.y, 0.3f, pier_size_m.x});
+    for_each_face(pen, pier_size_m, [&](const Pen& face, float width, int side) {
+        if (side % 2 == 0) return;
+        const Pen wood = in(face, tarred);
+        block(wood, {0, -0.7f, -0.1f}, {width, 0.85f, 0.35f});
+        for_each_bay(wood, width, 3, [&](const Pen& pile, int) {
+            pile.lathe({{0.3f, -11}, {0.28f, 0.8f}}, 6 - detail);
+            in(pile, white_trim).lathe({{0.28f, 0.8f}, {0, 0.95f}}, 6 - detail);
+            if (detail != Bare) rod(pile, {-2, -2.6f, 0}, {2, -0.6f, 0}, 0.12f);
+        });
+    });
+}
+
+void draw_mole(const Pen& pen, Variant, Detail detail) {
+    block(in(pen, {Stuff::Flags, 0x8C8576}), {0, -0.3f, 0}, {mole_size_m.x, 0.3f, mole_size_m.y});
+    for_each_face(pen, mole_size_m, [&](const Pen& face, float width, int side) {
+        if (side % 2 == 1) draw_sea_wall(face, width, uint32_t(side), detail);
+        if (side == 1) block(in(face, granite), {0, 0, -0.5f}, {width, 1.3f, 0.9f});
+        if (side == 3 && detail != Bare) draw_bollard(face.at({0, 0.1f, -0.5f}));
+    });
+}
+
+void draw_crane(const Pen& pen, Variant, Detail detail) {
+    constexpr vec3 heel(0, 3.4f, 1.6f), tip(0, 15, 10.5f), mast(0, 10.5f, -1);
+    const Pen steel = in(pen, {Stuff::Metal, 0x35504A});
+    in(pen, granite).lathe({{2.4f, 0}, {2.1f, 1.8f}, {0, 1.8f}}, 8);
+    block(in(pen, {Stuff::Planks, 0x8C4434}), {0, 2, -0.6f}, {3.2f, 2.9f, 4.4f});
+    gabled_roof(pen.at({0, 4.9f, -0.6f}).turned(pi / 2, y_axis), {4.4f, 3.2f}, 1, slate, timber, detail);
+    for (const float sign : {-1.0f, 1.0f}) {
+        const Pen side = steel.scaled({sign, 1, 1});
+        const vec3 foot = heel + 1.1f * x_axis;
+        rod(side, foot, tip, 0.2f);
+        rod(side, {1.3f, 4.5f, 0.8f}, mast, 0.16f);
+        rod(side, {1.3f, 4.5f, -2.6f}, mast, 0.12f);
+        for (int rung = 0; rung < 7 && detail != Bare; ++rung)
+            rod(side, glm::mix(foot, tip, float(rung) / 8), glm::mix(foot * vec3(-1, 1, 1), tip, float(rung + 1) / 8),
+                0.07f, 3);
+        opening(pen.turned(sign * pi / 2, y_axis).at({0, 3.2f, 1.64f}), Opening::Casement, {1.2f, 1});
+    }
+    rod(in(pen, iron), mast, tip, 0.07f, 3);
+    rod(in(pen, rope), tip, {0, 6.4f, tip.z}, 0.06f, 3);
+    draw_crate(pen.at({0, 4.8f, tip.z}).turned(0.5f, y_axis), 1.7f, detail);
+}
+
+} // namespace hg::procgen::town
