@@ -130,6 +130,7 @@ private:
         pass.keep();
         pass.record([given, &hook](Commands& commands) mutable {
             given.commands = commands.handle();
+            commands.forget_bindings();
             hook(given);
         });
         return color;

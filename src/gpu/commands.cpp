@@ -52,15 +52,21 @@ Commands::Commands(Device& device, VkCommandBuffer handle, Queue queue)
     device.context().check(vkBeginCommandBuffer(handle, &begin), "record commands");
 }
 
-void Commands::bind(VkPipelineBindPoint point, VkPipeline pipeline, Params params) {
+void Commands::bind_sets(VkPipelineBindPoint point, Params params, bool has_table) {
     const std::array sets{device_->bindless().set(), params.set};
-    vkCmdBindPipeline(handle_, point, pipeline);
-    vkCmdBindDescriptorSets(handle_, point, device_->bindless().pipeline_layout(), 0, uint32_t(sets.size()),
-                            sets.data(), 1, &params.offset);
+    const uint32_t first = has_table ? 1 : 0;
+    vkCmdBindDescriptorSets(handle_, point, device_->bindless().pipeline_layout(), first, uint32_t(sets.size()) - first,
+                            &sets[first], 1, &params.offset);
+}
+
+void Commands::bind(VkPipeline compute, Params params) {
+    if (compute != bound_compute_) vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, compute);
+    bind_sets(VK_PIPELINE_BIND_POINT_COMPUTE, params, std::exchange(bound_compute_, compute) != VK_NULL_HANDLE);
 }
 
 void Commands::bind(const RasterState& state, Params params) {
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, device_->pipelines().raster(state, formats_), params);
+    vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, device_->pipelines().raster(state, formats_));
+    bind_sets(VK_PIPELINE_BIND_POINT_GRAPHICS, params, false);
     vkCmdSetStencilReference(handle_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencil.value_or(0));
 }
 
@@ -70,12 +76,12 @@ void Commands::dispatch(const Kernel& kernel, Params params, uvec3 threads) {
     if (glm::any(glm::greaterThan(groups, device_->capabilities().max_groups)))
         fail("the frame is too large for this device: {} needs {}x{}x{} workgroups", kernel.shader->name, groups.x,
              groups.y, groups.z);
-    bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle, params);
+    bind(pipeline.handle, params);
     vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
 }
 
 void Commands::dispatch_indirect(const Kernel& kernel, Params params, BufferAt groups) {
-    bind(VK_PIPELINE_BIND_POINT_COMPUTE, device_->pipelines().compute(kernel).handle, params);
+    bind(device_->pipelines().compute(kernel).handle, params);
     vkCmdDispatchIndirect(handle_, groups.buffer->handle(), groups.offset);
 }
 

@@ -54,17 +54,22 @@ public:
     /// Notes when all earlier commands have finished; see Device::timestamp_ms.
     uint32_t write_timestamp();
 
+    /// Call it after binding anything through `handle`.
+    void forget_bindings() { bound_compute_ = VK_NULL_HANDLE; }
+
     VkCommandBuffer handle() const { return handle_; }
     Queue queue() const { return queue_; }
 
 private:
-    void bind(VkPipelineBindPoint point, VkPipeline pipeline, Params params);
+    void bind_sets(VkPipelineBindPoint point, Params params, bool has_table);
+    void bind(VkPipeline compute, Params params);
     void bind(const RasterState& state, Params params);
 
     Device* device_;
     VkCommandBuffer handle_;
     Queue queue_;
     TargetFormats formats_;
+    VkPipeline bound_compute_ = VK_NULL_HANDLE; ///< If there is one, the table of images is bound too.
 };
 
 } // namespace hg::gpu

@@ -239,10 +239,10 @@ void Context::create_device() {
 
     std::vector<const char*> extensions;
     if (!desc_.surface_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-    const char* subset = "VK_KHR_portability_subset";
-    if (offers(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr), subset)) {
-        extensions.push_back(subset);
-    }
+    const auto offered = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr);
+    const char *subset = "VK_KHR_portability_subset", *host_memory = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+    if (offers(offered, subset)) extensions.push_back(subset);
+    if (capabilities_.is_cpu && offers(offered, host_memory)) extensions.push_back(host_memory);
 
     const Features features(physical, desc_.reduced_features);
     const VkDeviceCreateInfo device{
@@ -277,8 +277,8 @@ void Context::name(VkObjectType type, const void* handle, std::string_view name)
     set_name_(handles_.device, &info);
 }
 
-void Context::begin_label(VkCommandBuffer commands, const std::string& name) const {
-    const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, name.c_str()};
+void Context::begin_label(VkCommandBuffer commands, const char* name) const {
+    const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, name};
     if (begin_label_) begin_label_(commands, &label);
 }
 

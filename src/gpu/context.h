@@ -89,7 +89,7 @@ public:
 
     /// For debugging tools. They do nothing unless `debug_names` is set.
     void name(VkObjectType type, const void* handle, std::string_view name) const;
-    void begin_label(VkCommandBuffer commands, const std::string& name) const;
+    void begin_label(VkCommandBuffer commands, const char* name) const;
     void end_label(VkCommandBuffer commands) const;
 
 private:

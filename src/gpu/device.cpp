@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/profile.h"
+#include "gpu/host_memory.h"
 
 #include <vma/vk_mem_alloc.h>
 
@@ -118,6 +119,7 @@ Device::Device(std::unique_ptr<Context> context)
         .device = handles().device,
         .preferredLargeHeapBlockSize =
             budget_bytes > 0 ? std::clamp(budget_bytes / 32, block_bytes / 64, block_bytes) : block_bytes,
+        .pVulkanFunctions = borrows_host_memory(*context_) ? &host_memory_functions() : nullptr,
         .instance = handles().instance,
         .vulkanApiVersion = VK_API_VERSION_1_3,
     };

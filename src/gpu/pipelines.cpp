@@ -2,10 +2,13 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/jobs.h"
 #include "core/text.h"
+#include "gpu/rehearsal.h"
 #include "gpu/shared.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <mutex>
 
@@ -154,12 +157,7 @@ void Pipelines::save_cache() const {
     write_file(cache_file_, bytes);
 }
 
-const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
-    static std::mutex mutex; // Different kernels may be built on several threads at once.
-    std::unique_lock lock(mutex);
-    if (const auto found = compute_.find(kernel); found != compute_.end()) return found->second;
-
-    lock.unlock();
+ComputePipeline Pipelines::build(const Kernel& kernel) const {
     const Stage stage(context_, kernel, VK_SHADER_STAGE_COMPUTE_BIT);
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout_};
@@ -167,8 +165,31 @@ const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
     context_.check(vkCreateComputePipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline.handle),
                    fmt::format("compile {}", kernel.shader->name));
     context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline.handle, kernel.shader->name);
-    lock.lock();
-    return compute_[kernel] = pipeline;
+    return pipeline;
+}
+
+void Pipelines::prepare(std::vector<Kernel> kernels) {
+    std::erase_if(kernels, [&](const Kernel& kernel) { return compute_.contains(kernel); });
+    if (kernels.empty()) return;
+    std::ranges::sort(kernels, std::greater(),
+                      [](const Kernel& kernel) { return std::pair(kernel.shader->code.size(), kernel); });
+    kernels.erase(std::unique(kernels.begin(), kernels.end()), kernels.end());
+    if (context_.capabilities().is_cpu) rehearse(context_, kernels);
+
+    // Each job takes the largest that is left, whatever its own index.
+    std::mutex mutex;
+    std::atomic<size_t> next = 0;
+    parallel_for(kernels.size(), [&](size_t) {
+        const Kernel& kernel = kernels[next++];
+        const ComputePipeline pipeline = build(kernel);
+        const std::lock_guard lock(mutex);
+        compute_[kernel] = pipeline;
+    });
+}
+
+const ComputePipeline& Pipelines::compute(const Kernel& kernel) {
+    const auto found = compute_.find(kernel);
+    return found != compute_.end() ? found->second : compute_.emplace(kernel, build(kernel)).first->second;
 }
 
 VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& formats) {

@@ -30,12 +30,16 @@ public:
     Pipelines& operator=(const Pipelines&) = delete;
     ~Pipelines();
 
+    /// Builds those that are missing, on all cores.
+    void prepare(std::vector<Kernel> kernels);
+
     const ComputePipeline& compute(const Kernel& kernel);
     VkPipeline raster(const RasterState& state, const TargetFormats& formats);
 
     size_t count() const { return compute_.size() + raster_.size(); }
 
 private:
+    ComputePipeline build(const Kernel& kernel) const;
     void save_cache() const;
 
     const Context& context_;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "gpu/device.h"
+#include "gpu/host_memory.h"
 
 #include <vma/vk_mem_alloc.h>
 
@@ -85,8 +86,11 @@ Buffer::Buffer(Device& device, size_t size, Memory memory)
     if (size_ > device.capabilities().max_allocation_bytes)
         run_out(device.context(), fmt::format("cannot allocate a buffer of {} bytes: the device allows {}", size_,
                                               device.capabilities().max_allocation_bytes));
+    const VkExternalMemoryBufferCreateInfo borrowed{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, nullptr,
+                                                    host_memory_type};
     VkBufferCreateInfo buffer{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = borrows_host_memory(device.context()) ? &borrowed : nullptr,
         .size = size_,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
@@ -117,8 +121,11 @@ Image::Image(Device& device, const ImageDesc& desc) : allocation_(new Allocation
     if (desc.layers > device.capabilities().max_image_layers)
         fail("cannot make an image of {} layers: this device allows {}", desc.layers,
              device.capabilities().max_image_layers);
+    const VkExternalMemoryImageCreateInfo borrowed{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, nullptr,
+                                                   host_memory_type};
     VkImageCreateInfo image{
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .pNext = borrows_host_memory(device.context()) ? &borrowed : nullptr,
         .imageType = VK_IMAGE_TYPE_2D,
         .format = to_vulkan(desc.format),
         .extent = {uint32_t(desc.size.x), uint32_t(desc.size.y), 1},

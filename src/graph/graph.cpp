@@ -7,6 +7,17 @@
 #include <ranges>
 
 namespace hg::graph {
+namespace {
+
+// Enough for most frames, and less than what allocators fetch from the system each time.
+constexpr size_t arena_bytes = size_t(120) << 10, usual_resources = 160;
+
+} // namespace
+
+Graph::Graph(gpu::Device& device, TransientPool& pool) : device_(device), pool_(pool), arena_(arena_bytes) {
+    resources_.reserve(usual_resources);
+    resources_.emplace_back();
+}
 
 size_t Graph::Resource::byte_size() const {
     if (buffer) return buffer->size();
@@ -32,19 +43,19 @@ uint32_t Graph::import(Resource resource) {
 }
 
 ImageId Graph::create_image(std::string_view name, const gpu::ImageDesc& desc) {
-    return {add({.name = std::string(name), .desc = desc, .image = &pool_.image(desc)})};
+    return {add({.name{name, &arena_}, .desc = desc, .image = &pool_.image(desc)})};
 }
 
 BufferId Graph::create_buffer(std::string_view name, size_t size) {
-    return {add({.name = std::string(name), .buffer = &pool_.buffer(size)})};
+    return {add({.name{name, &arena_}, .buffer = &pool_.buffer(size)})};
 }
 
 ImageId Graph::import_image(std::string_view name, const gpu::Image& image) {
-    return {import({.name = std::string(name), .desc = image.desc(), .image = &image, .is_kept = true})};
+    return {import({.name{name, &arena_}, .desc = image.desc(), .image = &image, .is_kept = true})};
 }
 
 BufferId Graph::import_buffer(std::string_view name, const gpu::Buffer& buffer) {
-    return {import({.name = std::string(name), .buffer = &buffer, .is_kept = true})};
+    return {import({.name{name, &arena_}, .buffer = &buffer, .is_kept = true})};
 }
 
 const gpu::Image& Graph::keep(ImageId image) {
@@ -55,9 +66,7 @@ const gpu::Image& Graph::keep(ImageId image) {
 Pass& Graph::pass(std::string_view name, gpu::Queue queue) {
     // Of a pass that repeats, as a simulation does for hundreds of steps, only the last run is captured.
     if (!passes_.empty() && passes_.back().name_ != name) capture_last_pass();
-    Pass& added = passes_.emplace_back(*this, name, queue);
-    added.reads_ = read_by_all_;
-    return added;
+    return passes_.emplace_back(*this, name, queue);
 }
 
 std::function<void(gpu::Commands&)> Graph::copy_to_host(size_t size, std::function<void(ByteSpan)> callback,
@@ -73,9 +82,9 @@ void Graph::read_back(BufferId buffer, size_t offset, size_t size, std::function
     Pass& reading = pass("read back");
     reading.writes_to_host_ = true;
     const gpu::BufferAt source{&reading.use(buffer, reading.reads_), offset};
-    reading.commands_.push_back(
-        copy_to_host(size, std::move(callback),
-                     [=](gpu::Commands& commands, gpu::BufferAt host) { commands.copy(source, host, size); }));
+    reading.record(copy_to_host(size, std::move(callback), [=](gpu::Commands& commands, gpu::BufferAt host) {
+        commands.copy(source, host, size);
+    }));
 }
 
 void Graph::capture(ImageId image, std::function<void(Capture)> callback, const gpu::ImageRegion& region) {
@@ -84,9 +93,9 @@ void Graph::capture(ImageId image, std::function<void(Capture)> callback, const 
     const gpu::Image* source = &reading.use(image, reading.reads_);
     const gpu::ImageDesc level{region.size == ivec2(0) ? desc(image).mip_size(region.mip) : region.size,
                                desc(image).format};
-    reading.commands_.push_back(copy_to_host(
+    reading.record(copy_to_host(
         gpu::byte_size(level.format, level.size),
-        [name = resources_[image.index].name, level, callback = std::move(callback)](ByteSpan texels) {
+        [name = std::string(resources_[image.index].name), level, callback = std::move(callback)](ByteSpan texels) {
             callback({name, level, {texels.begin(), texels.end()}});
         },
         [=](gpu::Commands& commands, gpu::BufferAt host) { commands.copy(*source, region, host); }));
@@ -112,12 +121,12 @@ void Graph::capture_output(ImageId image, const std::string& name) {
 void Graph::capture_last_pass() {
     if (!on_capture_ || passes_.empty() || std::exchange(capturing_, true)) return;
     const Pass& last = passes_.back();
-    std::vector<uint32_t> outputs = last.writes_;
+    std::vector<uint32_t> outputs(last.writes_.begin(), last.writes_.end());
     std::ranges::sort(outputs);
     outputs.erase(std::unique(outputs.begin(), outputs.end()), outputs.end());
     for (const uint32_t index : outputs) {
         const Resource& output = resources_[index];
-        const std::string name = last.name_ + "/" + output.name;
+        const std::string name(last.name_ + "/" + output.name);
         const bool can_copy = output.image && output.desc.samples == 1 && output.desc.format < gpu::Format::Bc1Srgb;
         if (can_copy && accepts_capture_(name)) capture_output({index}, name);
     }
@@ -156,11 +165,23 @@ void Graph::order_by_depth(std::vector<Pass*>& passes) const {
     std::ranges::stable_sort(passes, {}, &Pass::depth_);
 }
 
+void Graph::prepare_kernels(std::span<Pass* const> passes) const {
+    std::vector<gpu::Kernel> kernels;
+    for (const Pass* live : passes) {
+        for (const auto& command : live->commands_) {
+            if (const auto* dispatch = std::get_if<Pass::Dispatch>(&command)) kernels.push_back(dispatch->kernel);
+        }
+    }
+    device_.pipelines().prepare(std::move(kernels));
+}
+
 RunCounts Graph::run(const RunOptions& options) {
     HG_ZONE("record and submit");
     capture_last_pass();
     Schedule schedule(device_, resources_.size(), options);
     std::vector<Pass*> passes = live_passes();
+    // A GPU has built all kernels with its scene; a software device is too slow for any that it may never need.
+    if (device_.capabilities().is_cpu) prepare_kernels(passes);
     if (!options.barriers_everywhere && !options.on_timings) order_by_depth(passes);
     for (const Pass* live : passes) schedule.record(*live);
     RunCounts counts = schedule.finish();

@@ -45,7 +45,7 @@ struct RunCounts {
 /// Only what a pass declares is tracked. Whatever is written by uploads alone may be used without declaring it.
 class Graph {
 public:
-    Graph(gpu::Device& device, TransientPool& pool) : device_(device), pool_(pool) {}
+    Graph(gpu::Device& device, TransientPool& pool);
 
     /// Transients hold garbage until a pass writes them, and last until the next graph of their pool.
     ImageId create_image(std::string_view name, const gpu::ImageDesc& desc);
@@ -91,7 +91,7 @@ private:
     friend class Pass;
 
     struct Resource {
-        std::string name;
+        std::pmr::string name;
         gpu::ImageDesc desc;
         const gpu::Image* image = nullptr;
         const gpu::Buffer* buffer = nullptr;
@@ -107,12 +107,14 @@ private:
     void capture_last_pass();
     void capture_output(ImageId image, const std::string& name);
     std::vector<Pass*> live_passes();
+    void prepare_kernels(std::span<Pass* const> passes) const;
     void order_by_depth(std::vector<Pass*>& passes) const;
 
     gpu::Device& device_;
     TransientPool& pool_;
-    std::vector<Resource> resources_{1}; ///< Index zero is the empty handle.
-    std::deque<Pass> passes_;
+    std::pmr::monotonic_buffer_resource arena_;     ///< Spares a frame a thousand small allocations.
+    std::pmr::vector<Resource> resources_{&arena_}; ///< Index zero is the empty handle.
+    std::pmr::deque<Pass> passes_{&arena_};
     std::vector<uint32_t> read_by_all_;
     std::function<bool(std::string_view)> accepts_capture_;
     std::function<void(Capture)> on_capture_;

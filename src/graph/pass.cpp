@@ -9,13 +9,27 @@ namespace hg::graph {
 
 using gpu::BufferAt, gpu::Commands;
 
-const gpu::Image& Pass::use(ImageId image, std::vector<uint32_t>& uses) {
+Pass::Pass(Graph& graph, std::string_view name, gpu::Queue queue)
+    : graph_(graph), name_(name, &graph.arena_), queue_(queue), reads_(&graph.arena_), writes_(&graph.arena_),
+      commands_(&graph.arena_) {
+    constexpr size_t usual_uses = 12;
+    reads_.reserve(graph.read_by_all_.size() + usual_uses);
+    writes_.reserve(usual_uses);
+    reads_.assign(graph.read_by_all_.begin(), graph.read_by_all_.end());
+}
+
+void Pass::Dispatch::operator()(Commands& commands) const {
+    if (groups.buffer) return commands.dispatch_indirect(kernel, params, groups);
+    commands.dispatch(kernel, params, threads);
+}
+
+const gpu::Image& Pass::use(ImageId image, Uses& uses) {
     assert(image);
     uses.push_back(image.index);
     return *graph_.resources_[image.index].image;
 }
 
-const gpu::Buffer& Pass::use(BufferId buffer, std::vector<uint32_t>& uses) {
+const gpu::Buffer& Pass::use(BufferId buffer, Uses& uses) {
     assert(buffer);
     uses.push_back(buffer.index);
     return *graph_.resources_[buffer.index].buffer;
@@ -57,12 +71,11 @@ gpu::Params Pass::stage_bytes(ByteSpan bytes) {
 }
 
 void Pass::dispatch_threads(const gpu::Kernel& kernel, uvec3 threads, gpu::Params params) {
-    commands_.emplace_back([=](Commands& commands) { commands.dispatch(kernel, params, threads); });
+    commands_.emplace_back(Dispatch{kernel, params, threads});
 }
 
 void Pass::dispatch_groups(const gpu::Kernel& kernel, BufferId groups, size_t offset, gpu::Params params) {
-    const BufferAt at{&use(groups, reads_), offset};
-    commands_.emplace_back([=](Commands& commands) { commands.dispatch_indirect(kernel, params, at); });
+    commands_.emplace_back(Dispatch{kernel, params, uvec3(0), {&use(groups, reads_), offset}});
 }
 
 void Pass::draw_to(const Attachments& attachments) {

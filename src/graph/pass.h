@@ -2,8 +2,10 @@
 
 #include "gpu/device.h"
 
+#include <memory_resource>
 #include <string>
 #include <utility>
+#include <variant>
 
 namespace hg::graph {
 
@@ -32,7 +34,7 @@ struct Attachments {
 /// Commands that may all run at once, so none may depend on another. Binding a resource declares its use.
 class Pass {
 public:
-    Pass(Graph& graph, std::string_view name, gpu::Queue queue) : graph_(graph), name_(name), queue_(queue) {}
+    Pass(Graph& graph, std::string_view name, gpu::Queue queue);
 
     uint32_t sample(ImageId image);
     uint32_t sample_stencil(ImageId image);
@@ -75,7 +77,7 @@ public:
 
     /// For commands that this class has no word for. They may use only what the pass has declared, and `reads` and
     /// `writes` declare without binding.
-    void record(std::function<void(gpu::Commands&)> commands) { commands_.push_back(std::move(commands)); }
+    void record(std::function<void(gpu::Commands&)> commands) { commands_.emplace_back(std::move(commands)); }
     const gpu::Image& reads(ImageId image) { return use(image, reads_); }
     const gpu::Image& writes(ImageId image) { return use(image, writes_); }
     const gpu::Buffer& reads(BufferId buffer) { return use(buffer, reads_); }
@@ -89,6 +91,17 @@ public:
 private:
     friend class Graph;
     friend class Schedule;
+
+    using Uses = std::pmr::vector<uint32_t>;
+
+    struct Dispatch {
+        gpu::Kernel kernel;
+        gpu::Params params;
+        uvec3 threads{0};
+        gpu::BufferAt groups; ///< In place of `threads`.
+
+        void operator()(gpu::Commands& commands) const;
+    };
 
     template <typename T> static ByteSpan bytes_of(const T& value) {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -106,16 +119,16 @@ private:
     /// Of what it only reads, and of what it writes.
     std::pair<size_t, size_t> used_bytes() const;
 
-    const gpu::Image& use(ImageId image, std::vector<uint32_t>& uses);
-    const gpu::Buffer& use(BufferId buffer, std::vector<uint32_t>& uses);
+    const gpu::Image& use(ImageId image, Uses& uses);
+    const gpu::Buffer& use(BufferId buffer, Uses& uses);
 
     Graph& graph_;
-    std::string name_;
+    std::pmr::string name_;
     gpu::Queue queue_;
-    std::vector<uint32_t> reads_;
-    std::vector<uint32_t> writes_;
+    Uses reads_;
+    Uses writes_;
     std::optional<gpu::RenderTarget> target_;
-    std::vector<std::function<void(gpu::Commands&)>> commands_;
+    std::pmr::vector<std::variant<Dispatch, std::function<void(gpu::Commands&)>>> commands_;
     int dispatch_count_ = 0;
     int depth_ = 0; ///< The length of the longest chain of passes that it depends on.
     bool writes_to_host_ = false;

@@ -57,14 +57,14 @@ void Schedule::record(const Pass& pass) {
 
     const bool is_timed = options_.on_timings && device_.capabilities().timestamp_ns > 0;
     const uint32_t start = is_timed ? commands.write_timestamp() : 0;
-    device_.context().begin_label(commands.handle(), pass.name_);
+    device_.context().begin_label(commands.handle(), pass.name_.c_str());
     if (pass.target_) commands.begin_rendering(*pass.target_);
-    for (const auto& command : pass.commands_) command(commands);
+    for (const auto& command : pass.commands_) std::visit([&](const auto& record) { record(commands); }, command);
     if (pass.target_) commands.end_rendering();
     device_.context().end_label(commands.handle());
     if (is_timed) {
         const auto [read, written] = pass.used_bytes();
-        timed_.push_back({{pass.name_, queue, 0, 0, uint32_t(pass.dispatch_count_), read, written},
+        timed_.push_back({{std::string(pass.name_), queue, 0, 0, uint32_t(pass.dispatch_count_), read, written},
                           start,
                           commands.write_timestamp()});
     }

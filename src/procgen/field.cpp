@@ -2,6 +2,9 @@
 
 #include "procgen/random.h"
 
+#include <algorithm>
+#include <array>
+
 namespace hg::procgen {
 namespace {
 
@@ -43,15 +46,23 @@ void standardise(Field& field) {
 Field blur_rows(const Field& field, int radius, Edge edge) {
     Field result({field.size.y, field.size.x});
     const double share = 1.0 / (2 * radius + 1);
-    for (int y = 0; y < field.size.y; ++y) {
-        const auto fetch = [&](int x) { return edge == Edge::Wrap ? wrapped(field, x, y) : field.clamped(x, y); };
-        double sum = 0;
-        for (int x = -radius; x <= radius; ++x) sum += fetch(x);
+    const auto column = [&](int x) {
+        return edge == Edge::Wrap ? x & (field.size.x - 1) : std::clamp(x, 0, field.size.x - 1);
+    };
+    constexpr int band = 8; // Rows at once, so that their stores share cache lines.
+    parallel_for(size_t(divide_up(field.size.y, band)), [&](size_t index) {
+        const int first = int(index) * band, rows = std::min(band, field.size.y - first);
+        std::array<double, band> sums{};
+        for (int x = -radius; x <= radius; ++x)
+            for (int row = 0; row < rows; ++row) sums[size_t(row)] += field.at(column(x), first + row);
         for (int x = 0; x < field.size.x; ++x) {
-            result.at(y, x) = float(sum * share);
-            sum += fetch(x + radius + 1) - fetch(x - radius);
+            const int entering = column(x + radius + 1), leaving = column(x - radius);
+            for (int row = 0; row < rows; ++row) {
+                result.at(first + row, x) = float(sums[size_t(row)] * share);
+                sums[size_t(row)] += field.at(entering, first + row) - field.at(leaving, first + row);
+            }
         }
-    }
+    });
     return result;
 }
 

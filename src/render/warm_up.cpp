@@ -1,13 +1,11 @@
 #include "render/warm_up.h"
 
-#include "core/jobs.h"
 #include "core/profile.h"
 #include "plain_kernels.h"
 
 namespace hg::render {
 namespace {
 
-/// The slowest to compile come first.
 std::vector<gpu::Kernel> geometry_kernels(const Geometry& geometry, bool has_wide_atomics) {
     const gpu::Variant ids = geometry.variant(4), depth = geometry.variant(1);
     std::vector<gpu::Kernel> kernels;
@@ -43,7 +41,7 @@ void warm_up(gpu::Device& device, const Geometry& geometry) {
     if (device.capabilities().is_cpu) return;
     std::vector<gpu::Kernel> kernels = geometry_kernels(geometry, device.capabilities().has_wide_atomics);
     for (const gpu::Shader* shader : shaders::plain_kernels) kernels.emplace_back(*shader);
-    parallel_for(kernels.size(), [&](size_t i) { device.pipelines().compute(kernels[i]); });
+    device.pipelines().prepare(std::move(kernels));
 }
 
 } // namespace hg::render

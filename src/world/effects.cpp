@@ -19,6 +19,8 @@ constexpr double always_s = 1e6;
 // Keeps every sum over the particles of a frame within 32 bits.
 constexpr size_t max_particles = size_t(1) << 31;
 
+constexpr float vast_m = 1e18f;
+
 vec3 to_glm(Vec3 v) {
     return {v.x, v.y, v.z};
 }
@@ -139,7 +141,7 @@ std::vector<SystemId> Effects::start(std::span<const SystemDesc> systems) {
     lights_.resize(slots_.size());
     for (size_t i = 0; i < ids.size(); ++i) {
         const uint32_t slot = ids[i].index;
-        systems_.edit(slot) = records[i];
+        write(slot, records[i]);
         endings_.emplace(records[i].over, slot);
         carriers_[slot] = systems[i].unit;
         if (systems[i].unit && kinds_[records[i].effect].leaves_trail)
@@ -203,9 +205,32 @@ void Effects::retire(uint32_t slot) {
     particle_count_ -= particles_of(systems_[slot]);
     if (lights_[slot]) lamps_.remove({&lights_[slot], 1});
     if (carriers_[slot]) units_.trails().forget(slot);
-    systems_.edit(slot) = {};
+    write(slot, {});
     carriers_[slot] = {};
     slots_.remove(slot);
+}
+
+void Effects::write(uint32_t slot, const glsl::System& system) {
+    systems_.edit(slot) = system;
+    stale_chunks_.insert(slot / glsl::systems_per_chunk);
+}
+
+void Effects::fit_chunk(uint32_t chunk) {
+    glsl::SystemChunk fitted{.reach_m = -1};
+    const size_t first = size_t(chunk) * glsl::systems_per_chunk;
+    for (size_t slot = first; slot < std::min(first + glsl::systems_per_chunk, systems_.size()); ++slot) {
+        const glsl::System& system = systems_[slot];
+        if (system.scale == 0) continue;
+        const glsl::Effect& effect = effects_[system.effect];
+        const ivec3 end = system.team_and_has_end >> 8 != 0 ? system.end : system.position;
+        if (fitted.reach_m < 0) fitted.low = fitted.high = end;
+        fitted.low = glm::min(fitted.low, glm::min(system.position, end));
+        fitted.high = glm::max(fitted.high, glm::max(system.position, end));
+        const bool is_anywhere = system.unit != 0 || effect.weather_cube != 0;
+        fitted.reach_m =
+            std::max(fitted.reach_m, is_anywhere ? vast_m : effect.reach_m * system.scale + std::abs(system.arc_m));
+    }
+    chunks_.edit(chunk) = fitted;
 }
 
 bool Effects::all_over_by(double time_s) const {
@@ -215,8 +240,11 @@ bool Effects::all_over_by(double time_s) const {
 glsl::EffectTables Effects::upload(double time_s) {
     for (const size_t slot : units_.find_removed(carriers_, seen_removals_)) retire(uint32_t(slot));
     latest_frame_ = to_fixed_time(time_s);
-    return {effects_.upload(device_), emitters_.upload(device_), systems_.upload(device_),
-            units_.trails().upload(device_), uint32_t(systems_.size())};
+    chunks_.grow(divide_up(systems_.size(), size_t(glsl::systems_per_chunk)) - chunks_.size());
+    for (const uint32_t chunk : std::exchange(stale_chunks_, {})) fit_chunk(chunk);
+    return {effects_.upload(device_), emitters_.upload(device_),       systems_.upload(device_),
+            chunks_.upload(device_),  units_.trails().upload(device_), uint32_t(systems_.size()),
+            uint32_t(chunks_.size())};
 }
 
 Limit Effects::particle_limit() const {

@@ -54,6 +54,8 @@ private:
     void schedule_light(uint32_t slot);
     bool exists(SystemId system) const;
     void retire(uint32_t slot);
+    void write(uint32_t slot, const glsl::System& system);
+    void fit_chunk(uint32_t chunk);
 
     gpu::Device& device_;
     Units& units_;
@@ -62,6 +64,8 @@ private:
     DeviceArray<glsl::Effect> effects_;
     DeviceArray<glsl::Emitter> emitters_;
     DeviceArray<glsl::System> systems_;
+    DeviceArray<glsl::SystemChunk> chunks_;
+    std::set<uint32_t> stale_chunks_;
     Slots<SystemId> slots_{"system"};
     std::set<std::pair<int64_t, uint32_t>> endings_; ///< When each system is over, and its slot.
     std::vector<UnitId> carriers_;

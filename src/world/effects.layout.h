@@ -87,13 +87,25 @@ struct System {
 };
 SHARED_ALIGNED_ARRAY(Systems, System, 16);
 
+/// Systems are culled in runs of this many slots first.
+const uint systems_per_chunk = 64;
+
+struct SystemChunk {
+    ivec3 low;
+    float reach_m; ///< Beyond the box. Negative if it is empty, and vast if any system is weather or rides on a unit.
+    ivec3 high;
+    uint padding;
+};
+SHARED_ALIGNED_ARRAY(SystemChunks, SystemChunk, 16);
+
 struct EffectTables {
     Effects effects;
     Emitters emitters;
     Systems systems;
+    SystemChunks chunks;
     TrailTables trails;
     uint system_count;
-    uint padding;
+    uint chunk_count;
 };
 
 END_SHARED

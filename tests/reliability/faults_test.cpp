@@ -71,8 +71,9 @@ std::set<size_t> stages_to_fail(const std::vector<std::string_view>& calls) {
 // The validation layers report whatever a failure leaks or frees too early.
 void expect_to_survive(Cause cause) {
     const Game game;
+    const Picture expected = game.play(); // The first on a machine opens spare devices too.
     std::optional<Faults> counting(cause);
-    const Picture expected = game.play();
+    game.play();
     const std::vector<std::string_view> calls = counting->calls();
     counting.reset();
 

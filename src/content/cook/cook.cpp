@@ -7,6 +7,8 @@
 #include "content/pose.h"
 #include "core/profile.h"
 
+#include <algorithm>
+
 namespace hg::content {
 namespace {
 
@@ -16,16 +18,22 @@ size_t triangle_count(const Level& level) {
     return count;
 }
 
+bool brings_all_levels(const Model& model) {
+    return level_budgets(triangle_count(model.levels.back())).empty();
+}
+
 /// A small model that brings all its levels cooks in about the time that hashing its pictures takes.
 bool is_worth_caching(const Model& model) {
     constexpr size_t many_triangles = 10'000;
-    return !level_budgets(triangle_count(model.levels.back())).empty() ||
-           triangle_count(model.levels[0]) > many_triangles;
+    return !brings_all_levels(model) || triangle_count(model.levels[0]) > many_triangles;
 }
 
 CookedModel cook(const Model& model) {
     const std::vector<mat4> rest_from_mesh = model_from_meshes(model, rest_pose(model));
-    const Portrait full(posed(make_soup(model.levels[0]), rest_from_mesh), model.materials);
+    const bool measures_levels =
+        !brings_all_levels(model) ||
+        std::ranges::any_of(std::span(model.levels).subspan(1), [](const Level& level) { return !level.error; });
+    const Portrait full(posed(make_soup(model.levels[0]), rest_from_mesh), model.materials, measures_levels);
 
     CookedModel cooked;
     for (const SoupLevel& level : make_levels(model, full, rest_from_mesh)) {

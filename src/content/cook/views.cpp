@@ -116,15 +116,20 @@ SurfacePoint Views::surface(const Soup& soup, const Hit& hit) const {
             .look = look_at(materials_[triangle.material], uv, tint)};
 }
 
-Portrait::Portrait(Soup full, std::span<const Material> materials)
+Portrait::Portrait(Soup full, std::span<const Material> materials, bool keeps_points)
     : soup(std::move(full)), bounds(bounds_of(soup)), views(soup, materials), hits(views.draw(soup)),
-      points(hits.size()), coverage(views.coverage(hits)) {
-    float area = 0;
+      points(keeps_points ? hits.size() : 0), coverage(views.coverage(hits)) {
     for (uint32_t pixel = 0; pixel < hits.size(); ++pixel) {
-        if (!hits[pixel]) continue;
-        covered.push_back(pixel);
-        points[pixel] = views.surface(soup, hits[pixel]);
-        mean_look += points[pixel].look * views.pixel_area(pixel);
+        if (hits[pixel]) covered.push_back(pixel);
+    }
+    constexpr size_t enough_for_a_mean = 2000;
+    const size_t step = keeps_points ? 1 : covered.size() / enough_for_a_mean | 1;
+    float area = 0;
+    for (size_t i = 0; i < covered.size(); i += step) {
+        const uint32_t pixel = covered[i];
+        const SurfacePoint point = views.surface(soup, hits[pixel]);
+        if (keeps_points) points[pixel] = point;
+        mean_look += point.look * views.pixel_area(pixel);
         area += views.pixel_area(pixel);
     }
     if (std::isnormal(area)) mean_look = mean_look * (1 / area);

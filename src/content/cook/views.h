@@ -66,7 +66,8 @@ private:
 
 /// The full model as the views see it. Coarser levels are fitted to this.
 struct Portrait {
-    Portrait(Soup full, std::span<const Material> materials);
+    /// Without `keeps_points`, it serves only for its bounds, coverage and mean look, and takes half as long.
+    Portrait(Soup full, std::span<const Material> materials, bool keeps_points = true);
 
     Soup soup;
     Box bounds;

@@ -1,9 +1,10 @@
-// One thread for each system: finds where it is, and how many particles the view needs of it.
+// A workgroup for each chunk, and a thread for each system: finds where it is, and how many particles the view needs of
+// it.
 #version 460
 #include "gpu/bindless.glsl"
 #include "render/effects/effects.layout.h"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = systems_per_chunk) in;
 PARAMS(CullSystemsParams);
 
 #include "render/common/sight.glsl"
@@ -58,7 +59,33 @@ uint count_particles(uint slot) {
     return effect.rows * effect.copies;
 }
 
+bool may_show(SystemChunk chunk) {
+    const vec3 low = relative_from_fixed(chunk.low), half_size = 0.5 * (relative_from_fixed(chunk.high) - low);
+    const vec3 centre = low + half_size;
+    const float margin_m = chunk.reach_m + 4.0 * pixel_width_m(length(centre) + length(half_size));
+    bool shows = chunk.reach_m >= 0.0;
+    [[unroll]] for (int i = 0; i < view_plane_count; ++i) {
+        const vec4 plane = params.view.planes[i];
+        shows = shows && dot(plane, vec4(centre, 1.0)) + dot(abs(plane.xyz), half_size) >= -margin_m;
+    }
+    return shows;
+}
+
+shared uint counts[systems_per_chunk];
+
 void main() {
-    const uint slot = gl_GlobalInvocationID.x;
-    if (slot < params.effects.system_count) params.particle_counts.at[slot] = count_particles(slot);
+    const uint chunk = gl_WorkGroupID.x, slot = gl_GlobalInvocationID.x, own = gl_LocalInvocationID.x;
+    const bool shows = may_show(params.effects.chunks.at[chunk]);
+    uint count = 0, before = 0;
+    if (shows && slot < params.effects.system_count) count = count_particles(slot);
+    counts[own] = count;
+    barrier();
+
+    if (shows) {
+        for (uint i = 0; i < systems_per_chunk - 1; ++i) GUARDED {
+            before += i < own ? counts[i] : 0;
+        }
+        params.first_particles.at[slot] = before;
+    }
+    if (own == systems_per_chunk - 1) params.chunk_particles.at[chunk] = before + count;
 }

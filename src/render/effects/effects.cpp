@@ -26,17 +26,19 @@ void add_effects(Graph& graph, world::World& world, const EffectsRequest& reques
 
     // Powers of two let frames reuse each other's buffers.
     const auto capacity = uint32_t(std::min(std::bit_ceil(world.effects.particle_count()), max_particles_in_view));
-    const size_t slots = std::bit_ceil(effects.system_count);
+    const size_t slots = std::bit_ceil(effects.chunk_count) * size_t(glsl::systems_per_chunk);
     const BufferId placed = graph.create_buffer("placed systems", slots * sizeof(glsl::PlacedSystem));
     const BufferId first_particles = graph.create_buffer("first particles", slots * sizeof(uint32_t));
+    const BufferId chunks =
+        graph.create_buffer("particles of chunks", slots / glsl::systems_per_chunk * sizeof(uint32_t));
     const BufferId sprites = graph.create_buffer("particles", capacity * sizeof(glsl::Sprite));
     SpriteTiles tiles(graph, "particles", request.view.size, capacity, request.budget);
 
     Pass& cull = graph.pass("particles.cull");
     cull.dispatch(shaders::cull_systems, size_t(effects.system_count),
                   glsl::CullSystemsParams{request.tables, effects, cull.write(placed), cull.write(first_particles),
-                                          request.view});
-    add_prefix_sum(graph, "particles.cull", first_particles, effects.system_count, tiles.counts(),
+                                          cull.write(chunks), request.view});
+    add_prefix_sum(graph, "particles.cull", chunks, effects.chunk_count, tiles.counts(),
                    offsetof(glsl::SpriteCounts, sprites), glsl::sprite_group_size);
 
     Pass& place = graph.pass("particles.place");
@@ -46,6 +48,7 @@ void add_effects(Graph& graph, world::World& world, const EffectsRequest& reques
                                                        .tiles = tiles.bind_footprints(place),
                                                        .placed = place.read(placed),
                                                        .first_particles = place.read(first_particles),
+                                                       .first_of_chunks = place.read(chunks),
                                                        .sprites = place.write(sprites),
                                                        .lighting = request.lighting.bind(place),
                                                        .view = request.view});

@@ -48,7 +48,8 @@ struct CullSystemsParams {
     Tables tables;
     EffectTables effects;
     PlacedSystems placed;
-    Uints particle_counts;
+    Uints first_particles; ///< For each system of a chunk that has any, counted from the chunk's first.
+    Uints chunk_particles; ///< How many each chunk has.
     View view;
 };
 
@@ -57,7 +58,8 @@ struct PlaceParticlesParams {
     EffectTables effects;
     SpriteTiles tiles;
     PlacedSystems placed;
-    Uints first_particles; ///< For each system.
+    Uints first_particles;
+    Uints first_of_chunks;
     Sprites sprites;
     Lighting lighting;
     View view;

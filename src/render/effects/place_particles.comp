@@ -19,14 +19,16 @@ const float least_opacity = 1.0 / 512.0;
 // Below this, one look at the shadows serves all four corners, and one frame of the flipbook will do.
 const float least_detailed_half_width_px = 8.0;
 
-/// The last system that starts at or before the particle; those out of view have no particles.
-uint system_of(uint particle) {
-    uint slot = 0;
-    for (uint stride = 1u << findMSB(params.effects.system_count); stride > 0; stride /= 2) GUARDED {
-        const uint next = min(slot + stride, params.effects.system_count - 1);
-        if (params.first_particles.at[next] <= particle) slot = next;
+/// Of `count` entries from `first` on, the last that starts at or before the particle, which is then counted from
+/// there. Those out of view have no particles.
+uint find_start(Uints starts, uint first, uint count, inout uint particle) {
+    uint found = first;
+    for (uint stride = 1u << findMSB(count); stride > 0; stride /= 2) GUARDED {
+        const uint next = min(found + stride, first + count - 1);
+        if (starts.at[next] <= particle) found = next;
     }
-    return slot;
+    particle -= starts.at[found];
+    return found;
 }
 
 uvec2 pack_halves(vec3 color, float last) {
@@ -94,10 +96,12 @@ void choose_frames(Flipbook flipbook, float life_share, vec2 half_size_px, inout
 }
 
 Footprint place_particle(uint index) {
-    const uint slot = system_of(index);
+    uint within = index;
+    const uint chunk = find_start(params.first_of_chunks, 0, params.effects.chunk_count, within);
+    const uint slot = find_start(params.first_particles, chunk * systems_per_chunk, systems_per_chunk, within);
     const System system = params.effects.systems.at[slot];
     const Effect effect = params.effects.effects.at[system.effect];
-    const uint within = index - params.first_particles.at[slot], copy = within / effect.rows;
+    const uint copy = within / effect.rows;
     const int row = int(within - copy * effect.rows);
     const vec4 birth = table_entry(effect.birth, 0, row);
 

@@ -103,7 +103,7 @@ uint32_t sample_weights(Graph& graph, Pass& pass, const gpu::Image& weights) {
 std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::World& world, const PageFrame& frame) {
     std::vector<glsl::PageLayer> layers;
     for (const auto& [source, albedo, normal, weights] : world.layers.layers()) {
-        layers.push_back({
+        glsl::PageLayer& layer = layers.emplace_back(glsl::PageLayer{
             .albedo = frame.picture(albedo, world.textures.size(albedo), source.albedo_repeat_m),
             .normal = frame.picture(normal, world.textures.size(normal),
                                     source.scattered ? source.albedo_repeat_m : source.normal_repeat_m),
@@ -116,6 +116,10 @@ std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::
             .weights_lod = frame.lod(weights.desc().size, world.heights.field().size_m()),
             .repeats_per_m = 1 / source.albedo_repeat_m.y,
         });
+        // A software device reads one level in under half the time of two, and these are read three times or more.
+        if (source.scattered && graph.device().capabilities().is_cpu) {
+            for (float* lod : {&layer.albedo.lod, &layer.normal.lod, &layer.weights_lod}) *lod = std::round(*lod);
+        }
     }
     return layers;
 }
@@ -179,12 +183,8 @@ void add_store(Graph& graph, std::span<const Page> batch, const Scratch& scratch
     Pass& copy = graph.pass("terrain.store pages");
     size_t offset = 0;
     for (int level = 0; level < page_levels; ++level) {
-        glsl::StorePagesParams params{encode.write(scratch.encoded) + offset,
-                                      encode.sample(scratch.albedo),
-                                      encode.sample(scratch.relief),
-                                      encode.write(images.normal, level),
-                                      level,
-                                      format == Format::Bc7Srgb};
+        glsl::StorePagesParams params{encode.write(scratch.encoded) + offset, encode.sample(scratch.albedo),
+                                      encode.sample(scratch.relief), encode.write(images.normal, level), level};
         for (size_t i = 0; i < batch.size(); ++i, offset += page_bytes(level)) {
             params.slots[i] = batch[i].slot;
             copy.copy(scratch.encoded, offset, images.albedo, {.mip = level, .layer = int(batch[i].slot)});

@@ -92,7 +92,6 @@ struct StorePagesParams {
     Texture relief;
     StorageImage normal_pages;
     int level;
-    uint encodes_bc7;
     uint slots[8];
 };
 

@@ -50,6 +50,24 @@ PatchSelection select_within(const world::Heights& heights, const PatchView& vie
     }
 }
 
+/// Overwrites what an earlier frame left in the patches.
+void point_at_pages(PatchSelection& selection, std::span<const Page> shown, dvec2 origin_cells, double cell_m) {
+    constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
+    std::vector<vec3> offsets_and_scales;
+    offsets_and_scales.reserve(shown.size());
+    for (const auto& [key, slot] : shown) {
+        offsets_and_scales.emplace_back((origin_cells / key.side_cells() - dvec2(key.at)) * inner + border,
+                                        inner / (key.side_cells() * cell_m));
+    }
+    for (size_t i = 0; i < selection.patches.size(); ++i) {
+        const uint32_t page = selection.page_of_patch[i];
+        glsl::Patch& patch = selection.patches[i];
+        patch.page_offset = offsets_and_scales[page];
+        patch.page_scale = offsets_and_scales[page].z;
+        patch.page_and_wall = (patch.page_and_wall & ~0xFFFFu) | shown[page].slot;
+    }
+}
+
 } // namespace
 
 Terrain::Terrain(const world::World& world, size_t budget_bytes)
@@ -88,7 +106,7 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
     return resident - cache_.resident_count();
 }
 
-const PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const PatchOptions& options) {
+PatchSelection& Terrain::select(const world::World& world, const glsl::View& view, const PatchOptions& options) {
     const Question question{{world.heights, view}, options, world.heights.changes().revision()};
     const auto known = std::ranges::find(recent_, question, &Choice::first);
     if (known != recent_.end()) {
@@ -106,7 +124,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     const bool was_edited = forget_changes(world, settings) > 0;
     PatchOptions options = patch_options(world, view, settings);
     if (may_see_apron(world.heights, apron_, view)) options.apron = apron_;
-    PatchSelection selection = select(world, view, options);
+    PatchSelection& selection = select(world, view, options);
     const PagePlan plan =
         cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
     if (!finishes_pages && (was_edited || plan.pending == 0))
@@ -119,16 +137,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     const content::Heightfield& field = world.heights.field();
     const dvec3 origin = world::from_fixed(view.origin);
     const dvec2 origin_cells = dvec2(origin.x, origin.z) / field.cell_m;
-    constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
-    std::vector<glsl::Patch>& patches = selection.patches;
-    for (size_t i = 0; i < patches.size(); ++i) {
-        const Page& page = plan.shown[selection.page_of_patch[i]];
-        const double side_cells = page.key.side_cells();
-        glsl::Patch& patch = patches[i];
-        patch.page_offset = (origin_cells / side_cells - dvec2(page.key.at)) * inner + border;
-        patch.page_scale = float(inner / (side_cells * field.cell_m));
-        patch.page_and_wall |= page.slot;
-    }
+    point_at_pages(selection, plan.shown, origin_cells, field.cell_m);
     stats.terrain_patches += uint32_t(selection.patches.size());
     stats.triangles += selection.patches.size() * 2 * glsl::patch_quads * glsl::patch_quads;
     stats.baked_pages += uint32_t(plan.bakes.size());
@@ -139,7 +148,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     constexpr double steps_per_cell = 1 << glsl::patch_fraction_bits;
     const dvec2 origin_corner = glm::round(glm::clamp(origin_cells, dvec2(0), dvec2(field.cells())) * steps_per_cell);
     return {
-        .values = {.patches = graph.stage(patches),
+        .values = {.patches = graph.stage(selection.patches),
                    .patch_count = uint32_t(selection.patches.size()),
                    .heights = world.heights.image().texture(),
                    .cells = field.cells(),

@@ -33,7 +33,7 @@ private:
     };
     using Choice = std::pair<Question, PatchSelection>;
 
-    const PatchSelection& select(const world::World& world, const glsl::View& view, const PatchOptions& options);
+    PatchSelection& select(const world::World& world, const glsl::View& view, const PatchOptions& options);
 
     /// Returns how many pages were lost.
     size_t forget_changes(const world::World& world, const Settings& settings);
