@@ -28,13 +28,13 @@ constexpr std::array<Style, look_count> styles{{
     {Ground::Dirt, 0x6A583E, 0.6f, 44, 0.8f, 0.35f},
     {Ground::Grass, 0x364A24, 0.65f, 44, 0.9f, 0.35f},
     {Ground::Gravel, 0x7A7366, 0.65f, 36, 1, 0.3f},
-    {Ground::Rock, 0x756D62, 0.7f, 44, 0.95f, 0.3f},
-    {Ground::Paving, 0x6C6A64, 0.85f, 10, 0.9f, 0.08f},
+    {Ground::Rock, 0x756D62, 0.45f, 90, 0.9f, 0.3f},
+    {Ground::Paving, 0x6C6A64, 0.6f, 14, 0.75f, 0.2f},
     {std::nullopt, 0x302C28, 0.9f, 0, 0.75f, 0.1f},
     {std::nullopt, 0x40362A, 0.6f, 0, 0.45f, 0.2f},
-    {std::nullopt, 0, 0, 170, 0.65f, 0.35f},
-    {Ground::Rock, 0, 0, 110, 0.8f, 0.35f},
-    {Ground::Sand, 0, 0, 140, 0.7f, 0.35f},
+    {std::nullopt, 0, 0, 190, 0.4f, 0.35f},
+    {Ground::Rock, 0, 0, 150, 0.55f, 0.35f},
+    {Ground::Sand, 0, 0, 140, 0.2f, 0.35f},
     {std::nullopt, 0, 0, 0, 0.85f, 0.1f},
 }};
 

@@ -8,10 +8,12 @@ namespace hg::procgen {
 namespace {
 
 constexpr vec3 up(0, 1, 0);
-constexpr uint32_t brown_bark = 0x54452F;
+constexpr uint32_t brown_bark = 0x4E463A;
 
 /// Trunks start below the ground, so that they do not float on slopes.
 constexpr float root_y = -1.2f;
+
+constexpr vec3 clump_shape(1.05f, 0.75f, 1.05f);
 
 vec3 outward(float angle) {
     return {std::cos(angle), 0, std::sin(angle)};
@@ -31,15 +33,20 @@ struct Clump {
     vec3 shade{1};
 };
 
-/// A golden-angle spiral from the top downwards covers the crown without gaps; jitter hides the spiral.
+/// A golden-angle spiral from the top downwards covers the crown without gaps. Boughs push it out into lobes, and
+/// leave one side higher than the other.
 std::vector<Clump> place_clumps(const Crown& crown, Random& random) {
+    const vec3 phases{random.angle(), random.angle(), random.angle()};
     std::vector<Clump> clumps;
     for (int i = 0; i < crown.clumps; ++i) {
-        const float y = 1 - 1.55f * (float(i) + 0.3f) / float(crown.clumps);
-        const vec3 heading = outward(random.around(2.4f * float(i), 0.4f)) * std::sqrt(1 - y * y) + up * y;
+        const float y = 1 - 1.7f * (float(i) + 0.3f) / float(crown.clumps),
+                    angle = random.around(2.4f * float(i), 0.4f);
+        const float lobe = 1 + 0.2f * std::sin(2 * angle + phases.x) + 0.22f * std::sin(3 * angle + 4 * y + phases.y);
+        const vec3 heading =
+            (outward(angle) * lobe + 0.25f * std::sin(angle + phases.z) * up) * std::sqrt(1 - y * y) + up * y;
         clumps.push_back(
-            {crown.centre + heading * (crown.radii - 0.8f * crown.clump_radius) * random.between(0.72f, 1.2f),
-             crown.clump_radius * random.between(0.75f, 1.2f), random.vary(vec3(1), 0.18f, 0.12f)});
+            {crown.centre + heading * (crown.radii - 0.8f * crown.clump_radius) * random.between(0.75f, 1.2f),
+             crown.clump_radius * random.between(0.65f, 1.25f), random.vary(vec3(1), 0.22f, 0.12f)});
     }
     return clumps;
 }
@@ -70,7 +77,7 @@ void draw_leaves(const Pen& pen, const Crown& crown, const Clump& clump, int cou
     const vec3 exposed = 0.55f * glm::normalize(clump.centre - crown.centre) + 0.3f * up;
     for (int i = 0; i < count; ++i) {
         const vec3 heading = glm::normalize(random.on_sphere() + exposed);
-        const vec3 centre = clump.centre + heading * vec3(1, 0.85f, 1) * clump.radius * random.between(0.8f, 1.12f);
+        const vec3 centre = clump.centre + heading * clump_shape * clump.radius * random.between(0.72f, 1.15f);
         const vec3 facing = glm::normalize(heading + 0.35f * up + 0.65f * random.on_sphere());
         const vec3 along = glm::normalize(glm::cross(facing, random.on_sphere())) * size;
         const vec3 across = 0.75f * glm::cross(facing, along), shade = random.vary(vec3(1.05f), 0.25f, 0.1f);
@@ -88,13 +95,22 @@ void draw_crown(const Pen& pen, const Crown& crown, const std::vector<Clump>& cl
         return;
     }
     for (const Clump& clump : clumps) {
-        const vec3 radii = clump.radius * vec3(1, 0.85f, 1);
+        const vec3 radii = clump.radius * clump_shape;
         if (level == 2) {
             draw_lump(pen, crown, clump, radii * 1.35f, 0, 0.85f, random);
             continue;
         }
-        draw_lump(pen, crown, clump, radii * (level == 0 ? 0.85f : 1.05f), 1 - level, 0.62f, random);
-        draw_leaves(pen, crown, clump, level == 0 ? crown.leaves : crown.leaves / 5, random);
+        const bool is_close = level == close_level;
+        draw_lump(pen, crown, clump,
+                  radii * (is_close     ? 0.7f
+                           : level == 0 ? 0.82f
+                                        : 1.05f),
+                  level == 1 ? 0 : 1, is_close ? 0.5f : 0.62f, random);
+        draw_leaves(pen, crown, clump,
+                    is_close     ? 5 * crown.leaves
+                    : level == 0 ? crown.leaves
+                                 : crown.leaves / 5,
+                    random);
     }
 }
 
@@ -102,11 +118,13 @@ void draw_leafy_tree(const Pen& pen, const Crown& crown, float trunk_radius, uin
     const std::vector<Clump> clumps = place_clumps(crown, random);
     const Pen wood = pen.colored(hex_color(bark));
     const vec4 root(0, root_y, 0, trunk_radius * 1.7f), top(crown.centre, trunk_radius * 0.5f);
-    const vec4 fork(crown.centre.x * 0.3f, crown.centre.y - 0.8f * crown.radii.y, 0, trunk_radius * 0.85f);
-    if (level == 0) {
+    const vec4 fork(crown.centre.x * 0.5f, crown.centre.y - 0.9f * crown.radii.y, 0, trunk_radius * 0.85f);
+    if (level <= 0) {
         wood.tube({root, {0, 0.6f, 0, trunk_radius}, fork, top}, 6);
         for (size_t i = clumps.size() / 2; i < clumps.size(); ++i)
-            wood.tube({glm::mix(fork, top, 0.1f) * vec4(1, 1, 1, 0.6f), vec4(clumps[i].centre, 0.05f)}, 3);
+            wood.tube({glm::mix(fork, top, 0.02f * float(clumps.size() - i)) * vec4(1, 1, 1, 0.6f),
+                       vec4(clumps[i].centre, 0.05f)},
+                      3);
     } else if (level < 4) {
         wood.tube({root, level == 3 ? vec4(crown.centre, 0) : top}, 3);
     }
@@ -138,22 +156,37 @@ void draw_skirt(const Pen& pen, vec2 rim, float apex_y, int points, float notch,
     }
 }
 
-void draw_boughs(const Pen& pen, float height, float radius, int level, Random& random) {
-    const int boughs = level == 0 ? 130 : 110;
+/// From close up, a spray parts into fingers.
+void draw_twig(const Pen& pen, vec3 root, vec3 tip, float width, vec3 shade, int level) {
+    if (level != close_level) return draw_spray(pen, root, tip, width, shade);
+    const vec3 along = tip - root, side = glm::normalize(glm::cross(up, along)) * (1.5f * width);
+    draw_spray(pen, root, tip, 0.35f * width, shade);
+    for (const float sign : {-1.0f, 1.0f}) {
+        draw_spray(pen, root + 0.1f * along, root + 0.55f * along + sign * side - 0.6f * width * up, 0.3f * width,
+                   shade * 0.85f);
+        draw_spray(pen, root + 0.45f * along, root + 0.85f * along + 0.7f * sign * side - 0.4f * width * up,
+                   0.25f * width, shade);
+    }
+}
+
+void draw_boughs(const Pen& pen, float height, float radius, int level, uint32_t seed) {
+    const int boughs = level <= 0 ? 130 : 110;
     for (int i = 0; i < boughs; ++i) {
-        const float t = std::pow((float(i) + 0.5f) / float(boughs), 0.8f);
+        Random random(hash(seed, uint32_t(i)));
+        const float t = (float(i) + 0.5f) / float(boughs);
         const vec3 out = outward(random.around(2.4f * float(i), 0.35f)), side = glm::cross(up, out);
-        const float reach = radius * (0.1f + 0.95f * t) * random.between(0.75f, 1.15f);
-        const vec3 root = up * height * (0.98f - 0.74f * t), tip = root + reach * (out - up * (0.15f + 0.35f * t));
+        const float reach = radius * (0.09f + 0.98f * t) * random.between(0.7f, 1.2f);
+        const vec3 root = up * height * (0.99f - 0.77f * t),
+                   tip = root + reach * (out - up * (0.75f * std::sqrt(t) - 0.3f));
         const vec3 shade = random.vary(vec3(1.2f - 0.35f * t), 0.2f, 0.1f);
-        draw_spray(pen, root, tip, reach * (level == 0 ? 0.13f : 0.3f), shade);
+        draw_twig(pen, root, tip, reach * (level <= 0 ? 0.13f : 0.3f), shade, level);
         if (level > 0) continue;
         for (const float fork : {0.2f, 0.42f, 0.64f})
             for (const float sign : {-1.0f, 1.0f}) {
                 const vec3 start = glm::mix(root, tip, fork);
                 const vec3 twig = (0.8f * out + 0.7f * sign * side - 0.6f * up) * reach * (0.58f - 0.45f * fork);
-                draw_spray(pen, start, start + twig, reach * 0.09f,
-                           random.vary(shade * (0.65f + 0.7f * fork), 0.15f, 0));
+                draw_twig(pen, start, start + twig, reach * 0.09f, random.vary(shade * (0.65f + 0.7f * fork), 0.15f, 0),
+                          t > 0.2f ? level : 0);
             }
     }
 }
@@ -211,12 +244,13 @@ void draw_limb(const Pen& pen, vec4 start, vec3 reach, int forks, int sides, uin
 
 void draw_pine(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    const float height = random.between(12, 15.5f), radius = random.between(2.9f, 3.6f);
+    const float height = random.between(11, 15.5f), radius = random.between(3, 3.9f);
     if (level < 3)
-        pen.colored(hex_color(brown_bark)).tube({{0, root_y, 0, 0.36f}, {0, height * 0.8f, 0, 0}}, 5 - level);
+        pen.colored(hex_color(brown_bark)).tube({{0, root_y, 0, 0.36f}, {0, height * 1.03f, 0, 0}}, 5 - level);
     if (level < 2) {
-        draw_skirt(pen, {radius * 0.5f, height * 0.17f}, height * 1.03f, 7, 0, {0.3f, 0.8f}, random);
-        return draw_boughs(pen, height, radius, level, random);
+        draw_skirt(pen, {radius * 0.5f, height * 0.17f}, height * (level == 1 ? 1 : 0.84f), 7, 0, {0.3f, 0.45f},
+                   random);
+        return draw_boughs(pen, height, radius, level, seed);
     }
     const int tiers = level == 2 ? 6 : 5 - level;
     for (int tier = 0; tier < tiers; ++tier) {
@@ -229,15 +263,15 @@ void draw_pine(const Pen& pen, int level, uint32_t seed) {
 
 void draw_broadleaf(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    const float spread = random.between(4, 5), depth = random.between(3.6f, 4.6f);
-    const Crown crown{{random.around(0, 0.5f), depth + 2, 0}, {spread, depth, spread}, 17, 1.7f, 85};
+    const float spread = random.between(4.2f, 5.4f), depth = random.between(3.6f, 4.8f);
+    const Crown crown{{random.around(0, 1), depth + 1.4f, 0}, {spread, depth, spread}, 17, 1.7f, 85};
     draw_leafy_tree(pen, crown, 0.38f, brown_bark, level, random);
 }
 
 void draw_birch(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
     const float spread = random.between(2.4f, 3), depth = random.between(4.2f, 5.2f);
-    const Crown crown{{random.around(0, 0.6f), depth + 2, 0}, {spread, depth, spread}, 16, 1.25f, 70};
+    const Crown crown{{random.around(0, 0.9f), depth + 1.3f, 0}, {spread, depth, spread}, 16, 1.25f, 70};
     draw_leafy_tree(pen, crown, 0.2f, 0xC4C0B0, level, random);
 }
 

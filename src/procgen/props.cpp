@@ -127,15 +127,34 @@ constexpr std::array<Traits, species_count> traits{{
 
 constexpr std::array<float, plant_levels> error_shares{0, 0.08f, 0.22f, 0.5f, 1};
 
+constexpr float close_error_share = 0.025f;
+
+bool has_close_level(const PropRecipe& recipe) {
+    return !recipe.group && (recipe.species <= Species::Birch || recipe.species == Species::Bush);
+}
+
+/// A copse is drawn out and lopsided, with its tallest in the middle. Trees get saplings, a stranger and a fringe of
+/// bushes.
 void draw_group(const Pen& pen, const PropRecipe& recipe, int level) {
     const Traits& own = traits[size_t(recipe.species)];
-    Random random(recipe.variant);
-    for (int i = 0; i < 7; ++i) {
-        const float distance = own.spacing_m * 0.72f * std::sqrt(float(i) + 0.3f);
-        const vec2 xz = direction(random.around(2.4f * float(i), 0.3f)) * distance;
+    const bool is_wood = recipe.species <= Species::Palm;
+    Random random(hash(recipe.variant, uint32_t(recipe.species)));
+    const int count = 6 + int(recipe.variant % 3);
+    const float stretch = random.between(1.1f, 1.5f);
+    for (int i = 0; i < count + (is_wood ? 3 : 0); ++i) {
+        const float distance = own.spacing_m * random.between(0.6f, 0.95f) * std::sqrt(float(i) + 0.3f);
+        const vec2 xz = direction(random.around(2.4f * float(i), 0.6f)) * distance * vec2(stretch, 1 / stretch);
         const Pen member = pen.at({xz.x, -0.3f, xz.y}).turned(random.angle(), {0, 1, 0});
-        const Pen sized = member.scaled(vec3(random.between(0.7f, 1.15f)));
-        own.draw(sized.colored(random.vary(recipe.color, 0.15f, 0.1f)), level, hash(recipe.variant, uint32_t(i)));
+        const float size = i >= count ? random.between(0.7f, 1.2f) : random.between(0.75f, 1.3f) - 0.05f * float(i);
+        const Pen sized = member.scaled(vec3(size));
+        const vec3 color = random.vary(recipe.color, 0.25f, 0.18f);
+        const uint32_t seed = hash(recipe.variant, uint32_t(i));
+        if (i >= count)
+            draw_bush(sized.colored(color * vec3(1.35f, 1.2f, 0.9f)), level, seed);
+        else if (is_wood && i == 4 && recipe.variant % 3 == 1)
+            draw_birch(sized.colored(color * vec3(1.7f, 1.35f, 0.9f)), level, seed);
+        else
+            own.draw(sized.colored(color), level, seed);
     }
 }
 
@@ -160,9 +179,12 @@ content::SharedModel make_prop(const PropRecipe& recipe) {
                                      .roughness = recipe.species == Species::Ice ? 0.3f : 0.9f,
                                      .foliage = own.foliage};
     std::vector<float> errors;
-    errors.reserve(plant_levels);
+    errors.reserve(plant_levels + 1);
     for (const float share : error_shares) errors.push_back(share * own.error_m);
-    return std::make_shared<content::Model>(build_model(material, errors, [&](const Pen& pen, int level) {
+    const int first_level = has_close_level(recipe) ? close_level : 0;
+    if (first_level == close_level) errors.insert(errors.begin() + 1, close_error_share * own.error_m);
+    return std::make_shared<content::Model>(build_model(material, errors, [&](const Pen& pen, int index) {
+        const int level = first_level + index;
         if (recipe.group)
             draw_group(pen, recipe, level);
         else

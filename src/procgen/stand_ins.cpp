@@ -55,6 +55,13 @@ std::vector<vec3> guess_colors(const Map& map) {
     return colors;
 }
 
+/// Games show dark ground brighter than their previews do, and grass is never pure green.
+vec3 in_daylight(vec3 fitted) {
+    constexpr float dim = 0.13f;
+    const vec3 muted = glm::max(fitted, fitted.g * vec3(0.5f, 0, 0.2f));
+    return muted * std::pow(std::max(dim / luminance(muted), 1.0f), 0.7f);
+}
+
 /// Returns the map-wide colour of the ground.
 content::Grid<vec3> replace_missing_ground(Map& map) {
     const LayerMixture mixture(map);
@@ -63,7 +70,7 @@ content::Grid<vec3> replace_missing_ground(Map& map) {
     for (size_t i = 0; i < map.layers.size(); ++i) {
         if (!map.layers[i].missing) continue;
         grounds.push_back(choose_ground(ground_named(map.layers[i].name), colors[i], mixture.slope(i)));
-        if (!map.preview) colors[i] = ground_color(grounds.back());
+        colors[i] = map.preview ? in_daylight(colors[i]) : ground_color(grounds.back());
     }
     for (const Ground ground : grounds_for_decals(map)) grounds.push_back(ground);
     std::vector<Layer> painted = make_ground_layers(grounds, map.detail_scale);

@@ -1,6 +1,7 @@
 #include "content/pose.h"
 #include "procgen/field.h"
 #include "procgen/pen.h"
+#include "procgen/plants.h"
 #include "procgen/props.h"
 #include "procgen/war/army.h"
 
@@ -57,7 +58,8 @@ TEST(Props, HaveOneOpaqueMaterialAndFallingLevels) {
         SCOPED_TRACE(model->materials[0].name);
         EXPECT_EQ(model->materials[0].alpha_mode, content::AlphaMode::Opaque);
         expect_unit_normals(*model);
-        EXPECT_LE(triangles(model->levels.front()), 2000u);
+        EXPECT_LE(triangles(model->levels.front()), 8000u);
+        EXPECT_LE(triangles(model->levels.end()[-plant_levels]), 2000u);
         EXPECT_LE(triangles(model->levels.back()), 16u);
         for (size_t level = 1; level < model->levels.size(); ++level) {
             EXPECT_LE(triangles(model->levels[level]), triangles(model->levels[level - 1]));

@@ -13,7 +13,7 @@ struct Framing {
     float pitch;
 };
 
-constexpr Framing street{75, 0.2f}, battle{300, 0.7f}, strategic{2800, 0.95f};
+constexpr Framing street{75, 0.2f}, battle{400, 0.62f}, strategic{2800, 0.95f};
 
 MapPoint focus_of(const Map& map, const Bounds& bounds) {
     const std::vector<Marker> markers = map.markers();
@@ -44,7 +44,29 @@ float clear_pitch(const Map& map, Position target, const Framing& framing, float
     }
 }
 
-/// Faces the middle of the map, so that land and not its edge fills the background, unless a hill is in the way.
+/// How much there is to see: about one for hills, one for a coast, and less for what lies beyond the map.
+float scenery(const Map& map, const Bounds& bounds, const Camera& camera, double distance_m) {
+    constexpr Size grid{8, 5};
+    constexpr float share = 1.0f / (grid.width * grid.height);
+    float relief = 0, wet = 0, beyond = 0;
+    for (int row = 0; row < grid.height; ++row)
+        for (int column = 0; column < grid.width; ++column) {
+            const Ray ray = camera.ray({float(column) + 0.5f, float(row) + 0.5f}, grid);
+            const double along_m = (camera.eye.y - camera.target.y) / std::max(-ray.direction.y, 1e-3f);
+            const double reach_m = std::min(along_m, (4 + 3 * (column % 3)) * distance_m);
+            const MapPoint point{ray.origin.x + reach_m * ray.direction.x, ray.origin.z + reach_m * ray.direction.z};
+            if (point.x < 0 || point.z < 0 || point.x > bounds.high.x || point.z > bounds.high.z) {
+                beyond += share;
+                continue;
+            }
+            const double height_m = surface_point(map, point).y;
+            if (height_m > map.ground_height(point)) wet += share;
+            relief += share * float(std::min(std::abs(height_m - camera.target.y) / (0.06 * reach_m), 1.0));
+        }
+    return std::min(3 * relief, 1.0f) + std::min(6 * wet, 1.0f) * (1 - wet) - 3 * beyond;
+}
+
+/// Faces the middle of the map, unless a hill is in the way or there is more to see to one side.
 Camera close_view(const Map& map, const Bounds& bounds, Position target, const Framing& framing) {
     const dvec2 inward(bounds.high.x / 2 - target.x, bounds.high.z / 2 - target.z);
     const float best_heading =
@@ -55,10 +77,11 @@ Camera close_view(const Map& map, const Bounds& bounds, Position target, const F
     for (int turn = -5; turn <= 6; ++turn) {
         const float detour = float(turn) * pi / 6;
         const float pitch = clear_pitch(map, target, framing, best_heading + detour);
-        const float cost = pitch + 0.15f * std::abs(detour);
+        const Camera camera = Camera::orbit(target, framing.distance_m, best_heading + detour, pitch);
+        const float cost = 4 * pitch + 0.15f * std::abs(detour) - scenery(map, bounds, camera, framing.distance_m);
         if (cost >= least_cost) continue;
         least_cost = cost;
-        best = Camera::orbit(target, framing.distance_m, best_heading + detour, pitch);
+        best = camera;
     }
     return best;
 }
@@ -87,9 +110,12 @@ std::vector<NamedCamera> map_cameras(const Map& map, const Bounds& bounds) {
 
     const Position ground = surface_point(map, focus_of(map, bounds));
     const Position turret_height{ground.x, ground.y + 0.05 * near.distance_m, ground.z};
+    const dvec2 size_m(bounds.high.x, bounds.high.z), margin_m = glm::min(size_m / 2.0, 0.6 * middle.distance_m);
+    const dvec2 inland = glm::clamp(dvec2(ground.x, ground.z), margin_m, size_m - margin_m);
     std::vector<NamedCamera> cameras = whole_map_cameras(bounds);
     cameras.push_back(fixed_camera("street", close_view(map, bounds, turret_height, near)));
-    cameras.push_back(fixed_camera("battle", close_view(map, bounds, ground, middle)));
+    cameras.push_back(
+        fixed_camera("battle", close_view(map, bounds, surface_point(map, {inland.x, inland.y}), middle)));
     cameras.push_back(
         fixed_camera("strategic", Camera::orbit(ground, far.distance_m, 0, clear_pitch(map, ground, far, 0))));
     return cameras;

@@ -126,7 +126,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
         const float beyond = cells_beyond(in_cells, vec2(params.terrain.cells));
         if (beyond > 0.0) {
             const float left = saturate(1.0 - beyond / float(params.terrain.apron.reach));
-            opacity = mix(params.terrain.apron.least_opacity, 1.0, left * left * left);
+            opacity = mix(params.terrain.apron.least_opacity, 1.0, left * left);
             in_cells = apron_source(in_cells, vec2(params.terrain.cells));
         }
     }

@@ -19,7 +19,7 @@ constexpr float lowest_light_height = 0.2f;
 
 constexpr float haze_at_far_edge = 0.16f;
 constexpr double cloud_repeat_m = 2400;
-const vec3 ground_albedo(0.115f, 0.115f, 0.095f);
+const vec3 ground_albedo(0.15f, 0.135f, 0.1f);
 
 /// The exposed light at one height of the sun.
 struct Mood {
@@ -31,13 +31,13 @@ struct Mood {
 };
 
 const std::array<Mood, 8> moods = {{
-    {-0.3f, {0.58f, 0.8f, 1.25f}, {0.15f, 0.22f, 0.42f}, 0.028f, {0.075f, 0.1f, 0.16f}},
-    {-0.2f, {0.52f, 0.72f, 1.1f}, {0.17f, 0.24f, 0.45f}, 0.045f, {0.1f, 0.115f, 0.19f}},
+    {-0.3f, {0.58f, 0.8f, 1.25f}, {0.18f, 0.26f, 0.5f}, 0.028f, {0.075f, 0.1f, 0.16f}},
+    {-0.2f, {0.52f, 0.72f, 1.1f}, {0.2f, 0.28f, 0.52f}, 0.045f, {0.1f, 0.115f, 0.19f}},
     {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
-    {0, {4.4f, 1.9f, 0.7f}, {0.38f, 0.44f, 0.76f}, 0.18f, {1.5f, 0.68f, 0.42f}},
-    {0.12f, {6.6f, 4, 1.9f}, {0.33f, 0.47f, 0.88f}, 0.26f, {1.8f, 1.05f, 0.6f}},
-    {0.27f, {4.5f, 3.4f, 2.05f}, {0.26f, 0.39f, 0.72f}, 0.3f, {1.9f, 1.6f, 1.25f}},
-    {0.5f, {3.3f, 2.8f, 2.05f}, {0.22f, 0.35f, 0.66f}, 0.32f, {1.9f, 1.8f, 1.65f}},
+    {0, {4.4f, 1.9f, 0.7f}, {0.48f, 0.52f, 0.8f}, 0.18f, {1.5f, 0.68f, 0.42f}},
+    {0.12f, {6.3f, 3.9f, 1.8f}, {0.5f, 0.6f, 0.98f}, 0.26f, {1.8f, 1.05f, 0.6f}},
+    {0.27f, {4.5f, 3.4f, 2.05f}, {0.34f, 0.46f, 0.8f}, 0.3f, {1.9f, 1.6f, 1.25f}},
+    {0.5f, {3.3f, 2.8f, 2.05f}, {0.24f, 0.37f, 0.69f}, 0.32f, {1.9f, 1.8f, 1.65f}},
     {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.36f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
 }};
 
@@ -56,10 +56,10 @@ Mood with_map_light(Mood mood, const content::MapLight& light) {
         const vec3 base = usual / luminance(usual);
         return luminance(color) > 1e-4f ? glm::mix(base, color / luminance(color), trust) : base;
     };
-    const float own_total = luminance(light.ambient + light.sun * mood.height);
-    const float total =
-        luminance(mood.above + mood.direct * mood.height) * glm::clamp(std::sqrt(own_total), 1.0f, 1.3f);
-    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.2f, 0.26f);
+    const float own_total = luminance(light.ambient + light.sun * light.toward_sun.y);
+    const float total = luminance(mood.above + mood.direct * mood.height) *
+                        glm::clamp(std::sqrt(std::max(own_total, 0.0f)), 1.0f, 1.3f);
+    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.22f, 0.26f);
     mood.above = hue(light.ambient, mood.above, 0.25f) * total * share;
     mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;
     return mood;
@@ -72,12 +72,12 @@ vec3 sun_at(float hour) {
     return {level * std::cos(bearing), height, level * std::sin(bearing)};
 }
 
-/// The same bearing, no lower than that.
-vec3 raised(vec3 direction, float least_height) {
-    if (direction.y >= least_height) return direction;
-    const vec2 level = glm::normalize(vec2(direction.x + 1e-6f, direction.z));
-    const float reach = std::sqrt(1 - least_height * least_height);
-    return {level.x * reach, least_height, level.y * reach};
+/// The same bearing, at a height within those sines.
+vec3 raised(vec3 direction, float least_height, float most_height = 1) {
+    const float height = glm::clamp(direction.y, least_height, most_height);
+    if (height == direction.y) return direction;
+    const vec2 level = glm::normalize(vec2(direction.x + 1e-6f, direction.z)) * std::sqrt(1 - height * height);
+    return {level.x, height, level.y};
 }
 
 glsl::Sky plain_sky(const PlainLight& light) {
@@ -99,7 +99,7 @@ glsl::Clouds describe_clouds(const world::World& world, const Viewpoint& viewpoi
     return {.cover = weather.cloud_cover,
             .offset = glm::fract((dvec2(origin.x, origin.z) - drift_m) / repeat_m),
             .scale = float(1 / repeat_m),
-            .shadow = casts ? 0.62f * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
+            .shadow = casts ? 0.52f * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
             .lit = mood.cloud,
             .shaded = mood.dome_level * vec3(1.15f, 1.35f, 1.85f) + 0.1f * mood.cloud};
 }
@@ -111,7 +111,7 @@ SkyDescription describe_sky(const world::World& world, const Viewpoint& viewpoin
     if (daylight.plain) return {.sky = plain_sky(*daylight.plain)};
 
     const bool has_own = world.map->light && !daylight.hour;
-    const vec3 sun = has_own ? raised(world.map->light->toward_sun, lowest_light_height)
+    const vec3 sun = has_own ? raised(world.map->light->toward_sun, lowest_light_height, noon_height)
                              : sun_at(daylight.hour.value_or(default_hour));
     const vec3 moon = glm::normalize(vec3(-sun.x, 0.3f - 0.35f * sun.y, 0.6f));
     const vec3 disc = sun.y < handover_height ? moon : sun, light = raised(disc, lowest_light_height);

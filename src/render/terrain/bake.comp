@@ -99,11 +99,10 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     }
 }
 
-/// Land beyond the map is duller, so that the border shows. The first texel is spared, which filtering takes in.
+/// Land beyond the map is darker, so that the border shows from afar.
 void mark_as_apron(inout Paint paint, Site site) {
-    if (params.apron.least_opacity == 1.0) return;
-    const float outside = smoothstep(1.0, 2.0, site.beyond / params.cells.step.x);
-    paint.albedo = paint.albedo * (1.0 - 0.25 * outside);
+    const float feather = 0.015, outside = smoothstep(0.0, feather, site.beyond / float(params.apron.reach));
+    if (params.apron.least_opacity < 1.0) paint.albedo *= 1.0 - 0.22 * outside;
 }
 
 void main() {

@@ -124,6 +124,12 @@ std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::
     return layers;
 }
 
+bool has_trees(const content::Map& map) {
+    return std::ranges::any_of(map.prop_kinds, [](const content::PropKind& kind) {
+        return kind.model && std::ranges::any_of(kind.model->materials, &content::Material::foliage);
+    });
+}
+
 glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, const Settings& settings) {
     const content::Heightfield& field = world.heights.field();
     const PageFrame frame(key, field.cell_m);
@@ -164,6 +170,7 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
             wide.grit || !decals.decals.empty() ||
             std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
         .apron = describe_apron(world, settings),
+        .paints_woods = has_trees(*world.map),
     };
 }
 

@@ -134,7 +134,7 @@ void apply_layer(inout Paint paint, uint index, Site site) {
     }
     const bool is_natural = layer.is_scattered != 0 && layer.blend == blend_height;
     if (is_natural) {
-        cover = normal_cover = ragged_cover(cover, texel.color.a, index);
+        cover = normal_cover = ragged_cover(cover, texel.color.a, index, site);
     } else if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
         cover = normal_cover = saturate(cover + 2.5 * (texel.color.a - 0.5) * min(cover, 1.0 - cover));
@@ -149,7 +149,8 @@ void apply_layer(inout Paint paint, uint index, Site site) {
         paint.albedo = exact_linear_from_srgb(saturate(encoded));
         return;
     }
-    paint.albedo = mix_albedo(paint.albedo, texel.color.rgb * layer.tint, cover);
+    const vec3 color = texel.color.rgb * layer.tint;
+    paint.albedo = is_natural ? mix_natural(paint.albedo, color, cover) : mix_albedo(paint.albedo, color, cover);
     if (params.mixes_as_game == 0 || layer.is_scattered != 0)
         paint.specular = mix(paint.specular, layer.specular, cover);
     else if (layer.blend != blend_alpha)

@@ -10,6 +10,11 @@ vec3 octaves[octave_count];
 
 #define OCTAVE(scale) octaves[(scale) - finest_octave]
 
+/// Falls from one to zero.
+float fade(float from, float to, float value) {
+    return 1.0 - smoothstep(from, to, value);
+}
+
 /// One while a page's texels can show features 2^`scale` grains apart, and zero before they would alias.
 float shown(int scale) {
     return saturate(2.0 - 3.0 * params.grain.step.x * exp2(float(-scale)));
@@ -48,17 +53,26 @@ void find_octaves(Site site) {
         octaves[i] = grain_noise(site, finest_octave + i);
 }
 
-/// Turns a layer's even fade into islands and inlets of about the same mean. `height` is its picture's.
-float ragged_cover(float cover, float height, uint layer) {
-    const float amplitudes[] = {0.3, 0.4, 0.5, 0.55, 0.55, 0.45};
+/// Turns a layer's even fade into tongues and inlets of about the same mean. `height` is its picture's. On a steep
+/// face, where noise would be drawn out into streaks, the picture decides.
+float ragged_cover(float cover, float height, uint layer, Site site) {
+    const float amplitudes[] = {0.12, 0.16, 0.22, 0.32, 0.5, 0.6};
     const uint signs = hash(layer);
-    float noise = 1.2 * (height - 0.5), lost = 0.0;
+    float noise = 0.0, lost = 0.0;
     [[unroll]] for (int i = 0; i < 6; ++i) {
         noise += ((signs >> i & 1u) != 0 ? amplitudes[i] : -amplitudes[i]) * OCTAVE(i - 1).x;
         lost += amplitudes[i] * amplitudes[i] * (1.0 - shown(i - 1));
     }
-    const float softness = 0.16 + 0.6 * sqrt(lost), room = saturate(5.0 * min(cover, 1.0 - cover));
-    return mix(cover, smoothstep(-softness, softness, 2.0 * cover - 1.0 + room * noise), 0.7);
+    noise = noise * smoothstep(0.5, 0.9, site.normal.y) + 2.0 * (height - 0.5);
+    const float softness = 0.5 + 0.5 * sqrt(lost), room = saturate(4.0 * min(cover, 1.0 - cover));
+    return mix(cover, smoothstep(-softness, softness, 2.0 * cover - 1.0 + room * noise), 0.8);
+}
+
+/// Mixes as paint does, so that a little sand does not grey the turf, which dries where it thins.
+vec3 mix_natural(vec3 under, vec3 over, float cover) {
+    const vec3 root = mix(sqrt(under), sqrt(over), cover);
+    const float contrast = saturate(3.0 * abs(luminance(over) - luminance(under)));
+    return root * root * (1.0 + contrast * cover * (1.0 - cover) * vec3(0.5, 0.1, -1.3));
 }
 
 /// Tilts the normal as a relief with that gradient in x and z would.
@@ -67,21 +81,46 @@ void add_relief(inout Paint paint, Site site, vec2 gradient) {
     paint.lean += push - site.normal * dot(push, site.normal);
 }
 
-/// Parched and lush patches in grass; pale washes and dark gravel on earth.
-void add_patches(inout Paint paint, Site site, float green, float amount) {
-    const float broad = 0.6 * OCTAVE(8).x + 0.5 * OCTAVE(7).x, fine = 0.22 * OCTAVE(1).x + 0.18 * OCTAVE(0).x;
-    const float dry = broad + 0.45 * OCTAVE(5).x + 0.35 * OCTAVE(4).x + 0.3 * OCTAVE(3).x + 0.22 * OCTAVE(2).x + fine;
-    const float rank = 0.5 * (OCTAVE(6).x - broad) + 0.45 * (OCTAVE(4).x - OCTAVE(3).x) - 0.35 * OCTAVE(2).x + fine;
-    const float level = luminance(paint.albedo), strength = amount * saturate(1.15 - 1.5 * level);
-    const vec3 pale =
-        mix(1.5 * mix(paint.albedo, level * vec3(1.2, 0.98, 0.68), 0.6), level * vec3(1.6, 1.4, 0.55), green);
-    const vec3 dark = mix(0.66 * mix(paint.albedo, vec3(level), 0.35), paint.albedo * vec3(0.58, 0.74, 0.68), green);
+/// From 0 to 1 across the line where a noise of that scale passes zero; the edge is never narrower than a texel.
+float crisp(float noise, int scale, float width) {
+    const float blur = width + params.grain.step.x * exp2(float(-scale));
+    return smoothstep(-blur, blur, noise);
+}
+
+/// Straw on dry rises, and darker, ranker growth in hollows.
+void add_meadow(inout Paint paint, Site site, float amount) {
+    const float broad = 0.6 * OCTAVE(8).x + 0.5 * OCTAVE(7).x, fine = 0.12 * (OCTAVE(1).x + OCTAVE(0).x + OCTAVE(-1).x);
+    const float dry = broad + 0.45 * OCTAVE(5).x + 0.3 * OCTAVE(4).x + 0.18 * OCTAVE(3).x + 0.12 * OCTAVE(2).x + fine;
+    const float rank =
+        0.5 * (OCTAVE(6).x - broad) + 0.45 * OCTAVE(4).x - 0.25 * OCTAVE(3).x - 0.14 * OCTAVE(2).x + fine;
+    const vec3 straw = luminance(paint.albedo) * vec3(1.55, 1.38, 0.5), weeds = paint.albedo * vec3(0.6, 0.74, 0.68);
+    const float overgrown = crisp(rank - 0.33, 3, 0.04);
     paint.albedo =
-        mix(paint.albedo, pale, strength * (0.35 * smoothstep(-0.4, 0.8, dry) + 0.3 * smoothstep(0.25, 0.45, dry)));
-    paint.albedo =
-        mix(paint.albedo, dark, strength * (0.3 * smoothstep(-0.4, 0.8, rank) + 0.35 * smoothstep(0.3, 0.45, rank)));
-    paint.albedo *= 1.0 + strength * (0.12 * OCTAVE(0).x + 0.1 * OCTAVE(-1).x + 0.08 * OCTAVE(2).x);
-    add_relief(paint, site, strength * (0.022 * (OCTAVE(0).yz + OCTAVE(2).yz) + 0.016 * (OCTAVE(4).yz + OCTAVE(5).yz)));
+        mix(paint.albedo, straw, amount * (0.35 * smoothstep(-0.4, 0.8, dry) + 0.25 * crisp(dry - 0.35, 3, 0.1)));
+    paint.albedo = mix(paint.albedo, weeds, amount * (0.25 * smoothstep(-0.4, 0.8, rank) + 0.45 * overgrown));
+    paint.albedo *= 1.0 + amount * (0.08 + 0.25 * overgrown) * (OCTAVE(-1).x + OCTAVE(-2).x);
+    add_relief(paint, site, amount * (0.01 + 0.05 * overgrown) * OCTAVE(-1).yz);
+}
+
+/// Drifts of pale dust, plates of bedrock with stepped rims, and dry washes that wind between them.
+void add_barrens(inout Paint paint, Site site, float amount) {
+    const vec3 earth = paint.albedo;
+    const float level = luminance(earth), fine = 0.07 * OCTAVE(1).x + 0.04 * OCTAVE(0).x + 0.025 * OCTAVE(-1).x;
+    const vec3 bed = 0.55 * OCTAVE(7) * vec3(1.0, 0.12, 0.12) + 0.5 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) +
+                     0.22 * OCTAVE(4) + vec3(0.12, 0.24, 0.24) * OCTAVE(3) + vec3(0.07, 0.28, 0.28) * OCTAVE(2);
+    const float tiers = 6.0 * (bed.x + 0.7 * fine + 2.0 * (1.0 - site.normal.y) - 0.22), bare = crisp(tiers, 0, 0.05);
+    const float rim = bare * shown(0) * fade(0.1, 0.3 + 0.5 * params.grain.step.x, fract(tiers));
+    const vec3 slab = mix(earth, level * vec3(1.05, 0.97, 0.92), 0.3) * (0.7 + 0.09 * min(tiers, 4.0) - 0.22 * rim);
+    paint.albedo = mix(earth, slab, amount * bare);
+    add_relief(paint, site, amount * 0.55 * rim * bed.yz / (length(bed.yz) + 0.2));
+
+    const float drift = 0.7 * OCTAVE(8).x - 0.5 * OCTAVE(6).x - 0.6 * bed.x + 0.12 * OCTAVE(3).x + fine;
+    const float course = abs(OCTAVE(7).x + 0.3 * OCTAVE(6).x - 0.14 * OCTAVE(4).x + 0.04 * OCTAVE(2).x + 0.3 * fine);
+    const float wash = crisp(0.03 + 0.07 * OCTAVE(5).x - course, 6, 0.012) * shown(3);
+    const float dust =
+        (1.0 - bare) * max(0.45 * smoothstep(-0.3, 0.6, drift) + 0.4 * crisp(drift - 0.3, 3, 0.04), 0.6 * wash);
+    paint.albedo = mix(paint.albedo, 1.55 * mix(earth, level * vec3(1.28, 0.97, 0.52), 0.65), amount * dust);
+    paint.lean *= 1.0 - 0.6 * amount * dust;
 }
 
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
@@ -94,23 +133,50 @@ void add_domes(inout Paint paint, Site site, int scale, float density, vec3 colo
     if (radius == 0.0) return;
     const vec2 away = (fract(point) - 0.5 - (dice.xy - 0.5) * (1.0 - 3.4 * radius)) / radius;
     const float reach = length(away) + fray, blur = 0.1 + 0.6 * params.grain.step.x * exp2(float(-scale)) / radius;
-    const float cover = strength * smoothstep(1.0 + blur, 1.0 - blur, reach) / max(blur, 1.0);
-    paint.albedo *= 1.0 - 0.35 * strength * smoothstep(1.7, 0.8, length(away));
+    const float cover = strength * fade(1.0 - blur, 1.0 + blur, reach) / max(blur, 1.0);
+    paint.albedo *= 1.0 - 0.35 * strength * fade(0.8, 1.7, length(away));
     paint.albedo = mix(paint.albedo, color * (0.75 + 0.5 * fract(7.0 * dice.x) - 0.6 * fray), cover);
     add_relief(paint, site, -0.6 * cover * away);
 }
 
 void add_stones_and_scrub(inout Paint paint, Site site, float green, float amount) {
     const vec3 ground = paint.albedo;
-    const float level = luminance(ground), fertile = amount * smoothstep(0.42, 0.25, level);
-    const float scree = smoothstep(0.97, 0.88, site.normal.y), fray = 0.35 * OCTAVE(-2).x + 0.25 * OCTAVE(-1).x;
-    const float stony = 0.6 * OCTAVE(5).x - 0.5 * OCTAVE(3).x + 0.5 * scree - 0.22 * green;
+    const float level = luminance(ground), fertile = amount * fade(0.25, 0.42, level);
+    const float scree = fade(0.88, 0.97, site.normal.y), fray = 0.35 * OCTAVE(-2).x + 0.25 * OCTAVE(-1).x;
+    const float stony = 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.6 * scree - 0.3 * green;
     const float bushy = 0.55 * OCTAVE(4).x - 0.5 * OCTAVE(6).x + 0.3 * OCTAVE(2).x;
-    const vec3 stone = mix(ground, sqrt(level) * vec3(0.5, 0.47, 0.42), 0.55 + 0.4 * green);
-    const vec3 leaves = mix(level * vec3(0.62, 0.6, 0.28), ground * vec3(0.45, 0.6, 0.45), green);
-    add_domes(paint, site, 0, fertile * (0.25 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * fray);
-    add_domes(paint, site, 1, amount * (0.1 + stony), stone, 0.5 * fray);
-    add_domes(paint, site, 2, fertile * (bushy - 0.05), leaves, 1.3 * fray);
+    const vec3 stone = mix(ground, sqrt(level) * vec3(0.47, 0.44, 0.34), 0.45 + 0.4 * green);
+    const vec3 leaves = mix(level * vec3(0.6, 0.55, 0.24), ground * vec3(0.45, 0.6, 0.45), green);
+    add_domes(paint, site, 0, fertile * (0.3 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * fray);
+    add_domes(paint, site, 1, amount * (0.15 + stony), stone, 0.5 * fray);
+    add_domes(paint, site, 2, fertile * (0.05 + bushy), leaves, 1.3 * fray);
+    add_domes(paint, site, 3, amount * (stony - 0.3), stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
+}
+
+/// No props stand beyond the map, so its woods are painted: crowns around the nearest of scattered points.
+void add_woods(inout Paint paint, Site site, float amount) {
+    const float shade = fade(0.075, 0.11, luminance(paint.albedo));
+    const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
+    const float lie =
+        0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.0 - shade);
+    const vec2 point = lattice_point(site, 3);
+    vec3 nearest = vec3(0.0, 0.0, 0.5);
+    float reach = 2.0;
+    for (int i = 0; i < 9; ++i) GUARDED {
+        const ivec2 cell = ivec2(floor(point)) + ivec2(i % 3, i / 3) - 1;
+        const vec4 dice = unpackUnorm4x8(lattice_hash(cell, 30));
+        const vec2 away = (point - vec2(cell) - dice.xy) / (0.5 + 0.25 * dice.w);
+        if (length(away) < reach && 4.0 * lie > fract(5.0 * dice.x)) {
+            reach = length(away);
+            nearest = vec3(away, dice.z);
+        }
+    }
+    const float sharp = shown(2), crown = fade(0.75, 1.05, reach);
+    const vec3 leaves = mix(vec3(0.04, 0.085, 0.026), vec3(0.11, 0.16, 0.035), nearest.z);
+    const vec3 near = mix(paint.albedo * (1.0 - 0.6 * fade(1.0, 1.6, reach)), leaves * (1.3 - 0.7 * reach), crown);
+    const vec3 far = mix(paint.albedo, vec3(0.036, 0.062, 0.022) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
+    paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
+    add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
 }
 
 /// Beds of that mean thickness, each with a tone of its own, a ledge on top and a recess at its foot.
@@ -119,33 +185,44 @@ void add_beds(inout Paint paint, Site site, float height, float thickness, float
     const float strength = amount * saturate(1.6 - 3.2 * rise), level = height / thickness;
     const float uneven = level + 0.3 * sin(1.7 * level), within = fract(uneven), blur = 0.06 + rise;
     const vec4 dice = unpackUnorm4x8(hash(uint(int(floor(uneven))) + uint(64.0 * thickness))) - 0.5;
-    const float body = smoothstep(0.0, blur, within) * smoothstep(1.0, 1.0 - blur, within);
+    const float body = smoothstep(0.0, blur, within) * fade(1.0 - blur, 1.0, within);
     const float ledge = body * smoothstep(0.68 - blur, 0.68 + blur, within) * (1.0 + dice.z);
-    const float recess = body * smoothstep(0.3 + blur, 0.0, within) * (1.0 + dice.w);
+    const float recess = body * fade(0.0, 0.3 + blur, within) * (1.0 + dice.w);
     paint.albedo *=
         1.0 + strength * (body * (0.5 * dice.x + dice.y * vec3(0.22, 0.0, -0.26)) + 0.2 * ledge - 0.36 * recess);
     paint.lean += strength * (0.5 * ledge - 0.16 * body) * (vec3(0.0, 1.0, 0.0) - site.normal * site.normal.y);
 }
 
-/// Noise on the map is drawn out down a steep face, which makes buttresses and gullies of its creases.
+/// Noise on the map is drawn out down a steep face, which makes buttresses and gullies of its creases. Each buttress
+/// has slipped, which breaks the beds.
 void add_crags(inout Paint paint, Site site, float amount) {
-    const float height = site.height_m * params.grain.step.x / (params.cells.step.x * params.cell_m) +
-                         7.0 * OCTAVE(7).x + 2.2 * OCTAVE(4).x + 0.7 * OCTAVE(2).x + 0.25 * OCTAVE(0).x;
-    add_beds(paint, site, height, 13.0, amount * saturate(0.8 + OCTAVE(6).x));
-    add_beds(paint, site, height, 3.7, amount * saturate(0.6 - OCTAVE(4).x));
+    float height = site.height_m * params.grain.step.x / (params.cells.step.x * params.cell_m) + 16.0 * OCTAVE(7).x +
+                   3.0 * OCTAVE(4).x + 0.9 * OCTAVE(2).x + 0.25 * OCTAVE(0).x;
     [[unroll]] for (int scale = 1; scale <= 5; scale += 2) {
-        const vec3 crease = OCTAVE(scale) + vec3(0.35 * OCTAVE(scale - 1).x + 0.2 * OCTAVE(scale - 2).x, 0.0, 0.0);
-        add_relief(paint, site, 0.11 * amount * clamp(12.0 * crease.x, -1.0, 1.0) * crease.yz);
-        paint.albedo *= 1.0 + amount * shown(scale - 1) * (0.05 - 0.26 * smoothstep(0.14, 0.0, abs(crease.x)));
+        const float crease = OCTAVE(scale).x + 0.35 * OCTAVE(scale - 1).x + 0.2 * OCTAVE(scale - 2).x;
+        const float side = 2.0 * crisp(crease, scale - 1, 0.02) - 1.0,
+                    width = 0.12 + params.grain.step.x * exp2(float(1 - scale));
+        add_relief(paint, site, (0.08 + 0.018 * float(scale)) * amount * side * OCTAVE(scale).yz);
+        paint.albedo *= 1.0 + amount * shown(scale - 1) * (0.08 - 0.36 * fade(0.0, width, abs(crease)));
+        height += 0.4 * float(scale) * side;
     }
+    add_beds(paint, site, height, 15.0, amount * saturate(0.65 + 1.2 * OCTAVE(6).x));
+    add_beds(paint, site, height, 4.3, amount * saturate(0.6 - 1.2 * OCTAVE(4).x));
 }
 
 void add_nature(inout Paint paint, Site site) {
-    const float green = smoothstep(0.85, 1.15, paint.albedo.g / max(max(paint.albedo.r, 1.5 * paint.albedo.b), 1e-4));
-    const float steep = smoothstep(0.88, 0.7, site.normal.y), rock = paint.natural * steep * (1.0 - 0.7 * green);
-    add_patches(paint, site, green, paint.natural * (1.0 - 0.5 * steep));
-    add_stones_and_scrub(paint, site, green, paint.natural * (1.0 - steep));
+    const float green = smoothstep(0.78, 1.05, paint.albedo.g / max(max(paint.albedo.r, 1.5 * paint.albedo.b), 1e-4));
+    const float steep = fade(0.74, 0.91, site.normal.y), level = paint.natural * (1.0 - steep);
+    const float rock = paint.natural * steep * (1.0 - 0.7 * green),
+                dull = saturate(1.5 - 2.8 * luminance(paint.albedo));
+    if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
+    if (green < 1.0) add_barrens(paint, site, (1.0 - green) * level * max(dull, 0.15));
+    add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));
+    add_stones_and_scrub(paint, site, green, level);
     if (rock > 0.0) add_crags(paint, site, rock * saturate(1.6 - 2.0 * luminance(paint.albedo)));
+
+    if (site.beyond * green * level > 0.0 && params.paints_woods != 0)
+        add_woods(paint, site, saturate(site.beyond) * green * level);
 }
 
 #endif

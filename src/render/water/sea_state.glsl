@@ -91,13 +91,13 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     const float slick = breeze * smoothstep(0.5, 0.85, 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5));
 
     // As the swell grows too fine for the pixels, a longer one takes its place.
-    const float fine = 0.25 + 0.75 * resolved(spot, 22.0 * scale);
+    const float fine = 0.2 + 0.8 * resolved(spot, 8.0 * scale);
     const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.75 * resolved(spot, 3.0 * scale)) *
-                            breeze * (1.3 - groups * 0.5) * smoothstep(1.0, 12.0, depth_m / scale);
-    SeaState state = SeaState(1.5 * fine * groups * swell.yz + 0.8 * long_slope, 0.0,
+                            breeze * (1.3 - groups * 0.5) * smoothstep(5.0, 20.0, depth_m / scale);
+    SeaState state = SeaState(1.5 * fine * groups * swell.yz + 3.0 / (wind + 1.0) * long_slope, 0.0,
                               swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
                               1.0 + breeze * (0.2 * slick + 0.45 * (gusts.y - 0.5)));
-    state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 30.0 * scale)) * (1.0 - 0.6 * slick);
+    state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 12.0 * scale)) * (1.0 - 0.6 * slick);
     const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.4 * slick);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
 
@@ -113,20 +113,20 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     return state;
 }
 
-/// White water at the foot of steep coasts, which surges in and out. Beaches have breakers instead.
-void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise) {
-    const float scale = params.waters.scale, step_m = 4.0 * scale;
+/// White water at the foot of cliffs that face open water, in stretches that surge in and out.
+void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, float stretch) {
+    const float scale = params.waters.scale;
     if (depth_m > 14.0 * scale) return;
-    const vec2 point = spot.position.xz;
-    const vec2 fall = vec2(sea_depth_m(point + vec2(step_m, 0.0)) - sea_depth_m(point - vec2(step_m, 0.0)),
-                           sea_depth_m(point + vec2(0.0, step_m)) - sea_depth_m(point - vec2(0.0, step_m))) /
-                      (2.0 * step_m);
-    const float slope = length(fall) + 1e-4, offshore = max(depth_m, 0.0) / (slope * scale);
-    const float width = (3.0 + 16.0 * noise.y) * min(sqrt(params.wind_mps / 5.0), 1.5) + 1e-3;
-    const float surge = sin(params.phase + 7.0 * offshore / width + 9.0 * noise.z);
-    const float near =
-        saturate(1.0 - offshore / width) * smoothstep(0.1, 0.3, slope) * smoothstep(14.0, 7.0, depth_m / scale);
-    state.foam = max(state.foam, near * (0.85 + 0.25 * surge));
+    const vec2 point = spot.position.xz, step = vec2(14.0 * scale, 0.0);
+    const vec2 seaward = normalize(vec2(sea_depth_m(point + step.xy) - sea_depth_m(point - step.xy),
+                                        sea_depth_m(point + step.yx) - sea_depth_m(point - step.yx) + 1e-5));
+    const float reach = (4.0 + 22.0 * noise.y * stretch) * min(sqrt(params.wind_mps / 4.0), 1.4);
+    const float cliff = -sea_depth_m(point - seaward * (reach + 5.0) * scale) / scale;
+    const float open = sea_depth_m(point + seaward * 110.0 * scale) / scale;
+    const float near = smoothstep(3.0, 9.0, cliff) * smoothstep(0.5, 3.0, open) * saturate(reach / 8.0) *
+                       (1.0 - smoothstep(7.0, 14.0, depth_m / scale)) *
+                       smoothstep(0.25, 0.55, stretch + 0.5 * (noise.z - 0.5));
+    state.foam = max(state.foam, near * (0.75 + 0.25 * sin(params.phase + 0.6 * cliff + 9.0 * noise.z)));
     state.churn = max(state.churn, 0.8 * near);
 }
 

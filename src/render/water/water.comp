@@ -16,6 +16,9 @@ const vec3 absorption = vec3(13.0, 3.6, 3.2);
 const float least_reflectance = 0.04;
 const float least_roughness = 0.02;
 
+// Where single glints merge, their full strength would hide the water's colour.
+const float far_glitter = 0.22;
+
 const float foam_albedo = 0.78, wet_darkening = 0.45;
 const float pond_clear_m = 4.0, edge_fade_share = 0.16;
 const vec3 up = vec3(0.0, 1.0, 0.0);
@@ -119,9 +122,10 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
 /// The glittering path of `toward_sheen`, as a share of the sun's light.
 float sheen(vec3 normal, vec3 to_eye, float roughness) {
     const vec3 between = normalize(to_eye + params.toward_sheen);
-    const vec2 miss = between.xz / between.y - normal.xz / normal.y;
+    const vec2 miss =
+        frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.6 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
-    return params.sheen * 0.0007 / (spread + 0.012) * exp(-dot(miss, miss) / spread);
+    return params.sheen / (spread + 0.012) * exp(-(0.6 * miss.x * miss.x + 3.5 * miss.y * miss.y) / spread);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -156,7 +160,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     } else {
         const float depth_m = sea_depth_m(spot.position.xz);
         state = open_sea(spot, depth_m, gusts);
-        add_rock_surf(state, spot, depth_m, far_pattern);
+        add_rock_surf(state, spot, depth_m, far_pattern, gusts.w);
         edge = edge_foam(straight, spot, gusts.w);
 
         // The bed is lost from sight before it ends.
@@ -195,7 +199,8 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     Surface surface = matte_surface(spot.position, normal, body * entering + foam_albedo * foam);
     surface.roughness = sqrt(roughness);
-    surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.a);
+    surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.a) *
+                       mix(far_glitter, 1.0, resolved(spot, 2.0 * params.waters.scale));
 
     // The bed has been through the haze already.
     const float haze = haze_share(length(spot.position));

@@ -26,6 +26,9 @@ constexpr float brightest_deep_water = 0.07f;
 const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.022f, 0.27f, 0.25f);
 constexpr float default_deep_m = 18;
 
+// The strength of the sun's path. By day it would only whiten the sea.
+constexpr float high_sheen = 0.0004f, low_sheen = 0.0036f;
+
 // At life size.
 constexpr double foam_side_m = 15, far_foam_side_m = 83, gust_side_m = 1370, streak_side_m = 4100;
 constexpr double long_swell_stretch = 4.3;
@@ -244,6 +247,7 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
     // Under an evening sun, blue water would turn to slate.
     const glsl::Sky& sky = lighting.values.sky;
     const vec3 light = sky.above + sky.sun * sky.toward_sun.y;
+    const float lowness = std::max(1 - glm::smoothstep(0.2f, 0.5f, sky.toward_sun.y), sky.night);
     const vec3 balance = world_.daylight.plain ? vec3(1) : glm::max(luminance(light) / light, 1.0f);
     Pass& pass = graph_.pass("water.shade");
     glsl::WaterParams params{
@@ -258,7 +262,7 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
         .long_swell = tiling(pass, waves_.swell, long_swell_stretch * world_.sea.swell().side_m, world::swell_axis(0)),
         .streaks = tiling(pass, waves_.foam_pattern, streak_side_m, world::heading_of(yaw + pi / 2)),
         .toward_sheen = toward_sheen(viewpoint_, sky.toward_sun),
-        .sheen = world_.daylight.plain || viewpoint_.pixel_m.y == 0 ? 0.0f : 1.0f,
+        .sheen = world_.daylight.plain || viewpoint_.pixel_m.y == 0 ? 0.0f : glm::mix(high_sheen, low_sheen, lowness),
         .wind_mps = world_.sea.wind().speed_mps,
         .phase = 2 * pi * float(glm::fract(time_s_ / lapping_period_s)),
         .clear_m = own_deep_m.value_or(default_deep_m * world_.map->detail_scale),
