@@ -125,7 +125,7 @@ float sheen(vec3 normal, vec3 to_eye, float roughness) {
     const vec2 miss =
         frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.6 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
-    return params.sheen / (spread + 0.012) * exp(-(0.6 * miss.x * miss.x + 3.5 * miss.y * miss.y) / spread);
+    return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -206,8 +206,11 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float haze = haze_share(length(spot.position));
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
-    const vec3 path = params.lighting.sky.sun * sheen(normal, to_eye, roughness) * entering * presence *
-                      (1.0 - mirrored.a) * cloud_shadow(spot.position);
+
+    // Over blue water, the sun's own colour would look pale.
+    const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
+    const vec3 path = gold * sheen(normal, to_eye, roughness) * entering * presence * (1.0 - mirrored.a) *
+                      cloud_shadow(spot.position);
     const vec3 image = under_fog((mirrored.rgb * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color + through * kept * entering + image;
 }

@@ -88,7 +88,7 @@ vec3 shallow_color_of(vec3 deep_color) {
 vec3 toward_sheen(const Viewpoint& viewpoint, vec3 toward_sun) {
     const vec3 forward = viewpoint.forward;
     const vec2 ahead = glm::normalize(vec2(forward.x, forward.z - 1e-4f)), right(-ahead.y, ahead.x);
-    const vec2 bearing = glm::normalize(ahead + 0.5f * right * glm::dot(right, vec2(toward_sun.x, toward_sun.z)));
+    const vec2 bearing = glm::normalize(ahead + 0.65f * right * glm::dot(right, vec2(toward_sun.x, toward_sun.z)));
     const float height = glm::clamp(-0.75f * forward.y, 0.12f, 0.55f), level = std::sqrt(1 - height * height);
     return {level * bearing.x, height, level * bearing.y};
 }
