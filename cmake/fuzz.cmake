@@ -11,4 +11,5 @@ target_link_libraries(highground_fuzz PRIVATE ${libraries})
 
 set(sanitisers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(highground_fuzz PRIVATE ${sanitisers} -O1 -gline-tables-only -w -D_GLIBCXX_ASSERTIONS)
-target_link_options(highground_fuzz PRIVATE ${sanitisers})
+# The wrapped name is that of operator new.
+target_link_options(highground_fuzz PRIVATE ${sanitisers} LINKER:--wrap=_Znwm)

@@ -1,11 +1,15 @@
-// One libFuzzer program for all parsers; HIGHGROUND_FUZZ_TARGET names the row. See docs/limits.md.
+// One libFuzzer program for all the parsers that are our own; HIGHGROUND_FUZZ_TARGET names the row. See docs/limits.md.
 #include "content/cook/validate.h"
+#include "content/effect.h"
 #include "core/text.h"
 #include "formats/cube_lut.h"
 #include "formats/effect_file.h"
 #include "formats/images/images.h"
 #include "formats/map_file.h"
 #include "formats/model_file.h"
+#include "formats/scene/scene_file.h"
+#include "formats/spring/smf.h"
+#include "formats/supcom/scenario_writer.h"
 #include "formats/supcom/scmap.h"
 
 #include <highground/error.hpp>
@@ -14,6 +18,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <unistd.h>
 
@@ -21,46 +26,100 @@ namespace hg::formats {
 namespace {
 
 namespace fs = std::filesystem;
+using Files = std::map<std::string, ByteSpan>;
 
-/// Whatever a reader accepts must be fit to draw.
 void require(bool promise) {
     if (!promise) std::abort();
 }
 
-void check_map(const content::Map& map) {
+Storage pack_of(const Files& files) {
+    std::vector<std::string> names;
+    for (const auto& [name, bytes] : files) names.push_back(name);
+    return {names, [files](const std::string& name) { return Bytes(files.at(name).begin(), files.at(name).end()); }};
+}
+
+/// The tests' sound file of a kind, to lie beside the input.
+ByteSpan whole(const std::string& extension) {
+    static std::map<std::string, Bytes> files;
+    if (!files.contains(extension)) {
+        const fs::path path = "seeds/whole." + extension;
+        require(fs::exists(path));
+        files[extension] = read_file(path);
+    }
+    return files[extension];
+}
+
+fs::path own_folder() {
+    return fs::temp_directory_path() / fmt::format("highground-fuzz-{}", getpid());
+}
+
+/// For the readers that take no pack.
+fs::path on_disk(ByteSpan input) {
+    const fs::path file = own_folder() / "input";
+    std::ofstream(file, std::ios::binary).write(reinterpret_cast<const char*>(input.data()), ptrdiff_t(input.size()));
+    return file;
+}
+
+/// Whatever a reader accepts must be fit to draw.
+content::Map sound_map(const fs::path& path, const Files& files, bool facts_only) {
+    content::Map map = read_map(path, {.facts_only = facts_only, .storage = pack_of(files)});
     require(std::ranges::all_of(map.terrain.heights_m.values, [](float height) { return std::isfinite(height); }));
     require(map.terrain.cell_m > 0 && map.layers.size() <= content::max_layers);
-    for (const content::Prop& prop : map.props) require(prop.kind < map.prop_kinds.size());
+    for (const content::Prop& prop : map.props)
+        require(prop.kind < map.prop_kinds.size() && std::isfinite(glm::length(dvec3(prop.position_m))));
     for (const content::Decal& decal : map.decals) require(decal.kind < map.decal_kinds.size());
     for (const content::Marker& marker : map.markers) require(std::isfinite(glm::length(dvec2(marker.position_m))));
+    return map;
 }
 
-void heightmap(const fs::path& file) {
-    check_map(read_map(file));
+void sound_model(const fs::path& path, const Files& files) {
+    content::validate(*read_model(path, {}, pack_of(files)));
 }
 
-void map_around(const fs::path& file) {
-    check_map(read_map(file.parent_path(), {.facts_only = true}));
+void scmap(ByteSpan input) {
+    require(std::ranges::equal(encode_scmap(parse_scmap(input, "a")), input));
+    sound_map("a.scmap", {{"a.scmap", input}}, false);
 }
 
-void scmap(const fs::path& file) {
-    const Bytes bytes = read_file(file);
-    require(encode_scmap(parse_scmap(bytes, "a")) == bytes);
-    check_map(read_map(file));
+/// The input is both of a map's Lua files. Then its first marker goes, its last moves, and one is added.
+void scenario(ByteSpan input) {
+    const Files files{{"a.scmap", whole("scmap")}, {"a_scenario.lua", input}, {"a_save.lua", input}};
+    ScenarioEdits edits{.before = sound_map("a.scmap", files, true).markers};
+    edits.height = edits.rise = [](vec2 place) { return float(place.x > 2); };
+    edits.after.assign(edits.before.begin() + !edits.before.empty(), edits.before.end());
+    if (!edits.after.empty()) edits.after.back().position_m = vec2(7);
+    edits.after.push_back({content::MarkerKind::Start, "ARMY_16"});
+
+    MapCopy copy{.scenario_file = "a_scenario.lua", .save_file = "a_save.lua"};
+    copy.files[copy.scenario_file] = copy.files[copy.save_file] = Bytes(input.begin(), input.end());
+    edit_scenario(copy, edits);
 }
 
-/// Most of a whole file is its minimap, which is no more than texels.
-void smf(const fs::path& file) {
-    fs::resize_file(file, fs::file_size(file) + 700'000);
-    map_around(file);
+/// Either of the pair. Most of a whole .smf is its minimap, which is no more than texels, and is not decoded.
+void smf(ByteSpan input) {
+    const bool is_tiles = as_text(input).starts_with("spring tile");
+    Bytes padded(input.size() + 700'000);
+    std::ranges::copy(input, padded.begin());
+    const ByteSpan map = is_tiles ? whole("smf") : padded, tiles = is_tiles ? input : whole("smt");
+    sound_map("a.smf", {{"a.smf", map}}, true);
+
+    const Smf parsed = parse_smf(map, "a");
+    std::vector<ByteSpan> files;
+    for (const Smf::TileFile& file : parsed.tile_files) files.push_back(tiles_of_smt(tiles, file.tile_count, "b"));
+    assemble_tiles(parsed, files, "a");
 }
 
-void smt(const fs::path& file) {
-    check_map(read_map(file.parent_path()));
+void smd(ByteSpan input) {
+    sound_map("a.smf", {{"a.smf", whole("smf")}, {"a.smd", input}}, true);
 }
 
-void archive(const fs::path& file) {
-    const SharedFileTree tree = open_archive(file);
+void mapinfo(ByteSpan input) {
+    const char* name = input.size() % 4 == 0 ? "mapconfig/featureplacer/set.lua" : "mapinfo.lua";
+    sound_map("a.smf", {{"a.smf", whole("smf")}, {name, input}}, true);
+}
+
+void archive(ByteSpan input) {
+    const SharedFileTree tree = open_archive(on_disk(input));
     for (std::vector<std::string> folders{""}; !folders.empty();) {
         const std::string folder = std::move(folders.back());
         folders.pop_back();
@@ -72,95 +131,138 @@ void archive(const fs::path& file) {
     }
 }
 
-void picture(const fs::path& file) {
-    const content::Image image = decode_image(read_file(file), "a");
+void dds(ByteSpan input) {
+    if (!as_text(input).starts_with("DDS ")) return;
+    const content::Image image = decode_image(input, "a");
     require(!image.empty() && image.values.size() == size_t(image.size.x) * size_t(image.size.y));
 }
 
-void model(const fs::path& file) {
-    content::validate(*read_model(file));
+/// A GeoTIFF's keys, raw samples, and the repair of both.
+void heightmap(ByteSpan input) {
+    const bool is_tiff = as_text(input).starts_with("II") || as_text(input).starts_with("MM");
+    const char* name = is_tiff ? "a.tif" : input.size() % 8 == 4 ? "a.r32" : "a.raw";
+    sound_map(name, {{name, input}}, false);
 }
 
-void animation(const fs::path& file) {
-    model(file.parent_path() / "xy1_lod0.scm");
+void gltf(ByteSpan input) {
+    sound_model("a.gltf", {{"a.gltf", input}});
 }
 
-void cube(const fs::path& file) {
-    read_cube_lut(read_file(file), "a");
+/// Any of a unit's three files.
+void scm(ByteSpan input) {
+    const std::string_view start = as_text(input).substr(0, 4);
+    Files files{{"xy1_lod0.scm", whole("scm")}, {"xy1_walk.sca", whole("sca")}};
+    files[start == "MODL" ? "xy1_lod0.scm" : start == "ANIM" ? "xy1_walk.sca" : "xy1_unit.bp"] = input;
+    sound_model(files.contains("xy1_unit.bp") ? "xy1_unit.bp" : "xy1_lod0.scm", files);
 }
 
-void effect(const fs::path& file) {
-    read_effect(file, {[](std::string_view) { return nullptr; }, [](const fs::path&) { return Picture(); }});
+void s3o(ByteSpan input) {
+    sound_model("a.s3o", {{"a.s3o", input}});
+}
+
+void cube(ByteSpan input) {
+    const content::ColorLut lut = read_cube_lut(input, "a");
+    require(lut.size >= 2 && lut.values.size() == size_t(lut.size) * lut.size * lut.size);
+    for (const vec3& value : lut.values) require(std::isfinite(glm::length(dvec3(value))));
+}
+
+void effect(ByteSpan input) {
+    EffectDesc desc = read_effect("a.toml", {[](std::string_view) { return nullptr; },
+                                             [](const fs::path&) { return Picture(); }, pack_of({{"a.toml", input}})});
+    for (EmitterDesc& emitter : desc.emitters) emitter.count = std::min(emitter.count, 2);
+    const content::BakedEffect baked = content::bake_effect(desc);
+    require(std::isfinite(baked.reach_m) && std::isfinite(baked.duration_s));
+}
+
+/// A scene may name any file, so only inputs that stay in the fuzzer's own folder are tried.
+void scene(ByteSpan input) {
+    std::string text(as_text(input));
+    std::erase_if(text, [](char letter) { return uint8_t(letter) <= ' '; });
+    for (const char* way_out : {"..", "\\", "\"/", "'/"})
+        if (text.find(way_out) != std::string::npos) return;
+    read_scene(on_disk(input));
 }
 
 struct Target {
     std::string_view name;
-    std::string_view seeds; ///< The extensions of the files that it starts from.
-    const char* file;
-    void (*read)(const fs::path&);
-    const char* companion = nullptr; ///< Lies beside the file, and is the tests' whole one of its kind.
+    void (*read)(ByteSpan);
+    std::string_view sources; ///< Under src/formats. The quoted words in them are its dictionary.
+    std::string_view seeds;   ///< The extensions of the files that it starts from.
 };
 
 constexpr Target targets[] = {
-    {"scmap", "scmap", "a.scmap", scmap},
-    {"scenario", "lua", "a_scenario.lua", map_around, "a.scmap"},
-    {"save", "lua", "a_save.lua", map_around, "a.scmap"},
-    {"smf", "smf", "a.smf", smf},
-    {"smt", "smt", "vale.smt", smt, "a.smf"},
-    {"smd", "smd", "a.smd", map_around, "a.smf"},
-    {"mapinfo", "lua", "mapinfo.lua", map_around, "a.smf"},
-    {"archive", "zip sdz sd7", "a.zip", archive},
-    {"dds", "dds", "a.dds", picture},
-    {"picture", "tga bmp png jpg", "a.tga", picture},
-    {"heightmap", "tif exr png", "a.tif", heightmap},
-    {"raw", "raw r16 r32", "a.raw", heightmap},
-    {"gltf", "gltf glb", "a.gltf", model},
-    {"scm", "scm", "xy1_lod0.scm", model},
-    {"sca", "sca", "xy1_walk.sca", animation, "xy1_lod0.scm"},
-    {"blueprint", "bp", "xy1_unit.bp", model, "xy1_lod0.scm"},
-    {"s3o", "s3o", "a.s3o", model},
-    {"obj", "obj", "a.obj", model},
-    {"cube", "cube", "a.cube", cube},
-    {"effect", "toml", "a.toml", effect},
+    {"scmap", scmap, "supcom/supcom_map.cpp", "scmap"},
+    {"scenario", scenario, "supcom/scenario.cpp", "lua"},
+    {"smf", smf, "spring/features.cpp", "smf smt"},
+    {"smd", smd, "spring/smd.cpp", "smd"},
+    {"mapinfo", mapinfo, "spring", "lua"},
+    {"archive", archive, "archives", "zip sdz sd7"},
+    {"dds", dds, "images/dds.cpp", "dds"},
+    {"heightmap", heightmap, "heightmap/tiff.cpp", "tif raw r16 r32"},
+    {"gltf", gltf, "gltf", "gltf glb"},
+    {"scm", scm, "supcom/blueprint_model.cpp", "scm sca bp"},
+    {"s3o", s3o, "spring/s3o.cpp", "s3o"},
+    {"cube", cube, "cube_lut.cpp", "cube"},
+    {"effect", effect, "effect_file.cpp", "toml"},
+    {"scene", scene, "scene", "toml"},
 };
 
 const Target* chosen = nullptr;
+thread_local bool is_reading = false; ///< libFuzzer's own blocks are not limited.
 
 /// Prints the table and ends the program unless the environment names a row.
 void choose_target() {
     const char* name = std::getenv("HIGHGROUND_FUZZ_TARGET");
     chosen = std::ranges::find(targets, name ? name : "", &Target::name);
     if (chosen != std::end(targets)) return;
-    for (const Target& target : targets) fmt::print("{} {}\n", target.name, target.seeds);
+    for (const Target& target : targets) fmt::print("{} {} {}\n", target.name, target.sources, target.seeds);
     std::exit(0);
-}
-
-fs::path own_folder() {
-    return fs::temp_directory_path() / fmt::format("highground-fuzz-{}", getpid()) / "input";
 }
 
 } // namespace
 } // namespace hg::formats
 
-extern "C" int LLVMFuzzerInitialize(int*, char***) { // NOLINT(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
+extern "C" {
+
+void* __real__Znwm(size_t bytes);
+
+/// No limit lets one block reach 2 GiB. Large blocks below that are sound, but filling them would take all the time, so
+/// they fail as on a small machine.
+void* __wrap__Znwm(size_t bytes) {
+    hg::formats::require(bytes < size_t(2) << 30);
+    if (hg::formats::is_reading && bytes > size_t(4) << 20) throw std::bad_alloc();
+    return __real__Znwm(bytes);
+}
+
+int LLVMFuzzerInitialize(int*, char***) {
     using namespace hg::formats;
     static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
     choose_target();
     fs::create_directories(own_folder());
-    std::atexit([] { fs::remove_all(own_folder().parent_path()); });
-    if (const char* name = chosen->companion)
-        fs::copy_file("seeds/whole" + fs::path(name).extension().string(), own_folder() / name);
+    std::atexit([] { fs::remove_all(own_folder()); });
+    fs::copy("seeds/cove.files", own_folder() / "cove.files");
     return 0;
 }
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) { // NOLINT(readability-identifier-naming)
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     using namespace hg::formats;
-    static const fs::path file = own_folder() / chosen->file;
-    std::ofstream(file, std::ios::binary).write(reinterpret_cast<const char*>(data), std::streamsize(size));
+    is_reading = true;
+    const std::clock_t start = std::clock();
+    bool is_kept = true;
     try {
-        chosen->read(file);
+        chosen->read({data, size});
     } catch (const hg::Error& error) {
         require(*error.what() != 0);
+    } catch (const std::bad_alloc&) {
+        is_kept = false;
     }
-    return 0;
+    is_reading = false;
+
+    // The sanitisers cost up to ten times as much, so this stands for the second within which a file is refused.
+    const double seconds = double(std::clock() - start) / CLOCKS_PER_SEC;
+    require(seconds < 10);
+    return is_kept && seconds < 0.02 ? 0 : -1;
 }
+}
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)

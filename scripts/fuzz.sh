@@ -22,15 +22,24 @@ targets=$(bin/highground_fuzz)
     die "There is no target $wanted. There are: $(bin/highground_fuzz | cut -d ' ' -f 1 | xargs)"
 if [[ ! -d seeds ]]; then
     for tests in maps models images effects; do
-        HIGHGROUND_SEEDS=$folder/seeds "$root/build/bin/${tests}_tests" --gtest_brief=1 --gtest_filter='-Particles*'
+        HIGHGROUND_SEEDS=$folder/seeds.part "$root/build/bin/${tests}_tests" --gtest_brief=1 \
+            --gtest_filter='-Particles*:Sample*:GameLook*:Damage*'
     done
+    cp -r "$root/tests/scenes/version1/cove.files" seeds.part
+    cp "$root/tests/scenes/version1/cove.toml" seeds.part/toml
+    mv seeds.part seeds
 fi
 
+# The environment has binutils' symboliser, and not LLVM's.
+export ASAN_OPTIONS=allow_addr2line=1 UBSAN_OPTIONS=allow_addr2line=1:print_stacktrace=1
+[[ ! -w /dev/shm ]] || export TMPDIR=/dev/shm
 failed=()
-while read -r name extensions; do
+while read -r name sources extensions; do
     read -ra kinds <<<"$extensions"
     mkdir -p "corpus/$name" findings "${kinds[@]/#/seeds/}"
-    HIGHGROUND_FUZZ_TARGET=$name bin/highground_fuzz "corpus/$name" "${kinds[@]/#/seeds/}" -max_total_time="$seconds" \
-        -max_len=16384 -timeout=30 -rss_limit_mb=2048 -artifact_prefix="findings/$name-" </dev/null || failed+=("$name")
+    grep -rohE '"[A-Za-z0-9_]{2,40}"' "$root/src/formats/$sources" | sort -u - "$root/fuzz/words.dict" >"$name.dict"
+    HIGHGROUND_FUZZ_TARGET=$name bin/highground_fuzz "corpus/$name" "${kinds[@]/#/seeds/}" -dict="$name.dict" \
+        -max_total_time="$seconds" -max_len=8192 -timeout=30 -rss_limit_mb=2048 -artifact_prefix="findings/$name-" \
+        </dev/null || failed+=("$name")
 done <<<"$targets"
 ((${#failed[@]} == 0)) || die "Findings in: ${failed[*]}. Their inputs are in $folder/findings."

@@ -28,7 +28,7 @@ Bytes small_smt() {
     Bytes bytes;
     append(bytes, "spring tilefile", 1, 0, 32, 1);
     for (uint64_t block = 0; block < 2 * 85; ++block) append(bytes, block);
-    return bytes;
+    return keep_seed("whole.smt", bytes);
 }
 
 Files small_map(const std::string& settings = "") {

@@ -34,7 +34,7 @@ Bytes sca_file() {
     Bytes bytes = {'A', 'N', 'I', 'M'};
     append(bytes, 5, 2, 2.0f, 2, 36, 0, 44, 64, "Arm", "TOP", vec3(0), no_turn);
     for (const float x : {0.0f, 4.0f}) append(bytes, 0.0f, 0, vec3(9), no_turn, vec3(x, 2, 0), no_turn);
-    return bytes;
+    return keep_seed("whole.sca", bytes);
 }
 
 /// An empty "base", and below it a "turret" with a square 8 elmos up.
