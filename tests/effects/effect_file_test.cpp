@@ -89,6 +89,8 @@ TEST_F(EffectFile, MistakesNameTheirPlaceAndCause) {
         {"[[emitter]]\nspread = 30", "spread, in radians, must be from 0"},
         {"[[emitter]]\ncount = 4000\n[[emitter]]\ncount = 100", "at most 4096 particles"},
         {"[[emitter]]\nlit = yes", ":2: not valid TOML"},
+        {"[[emitter]]\n[=]", ":2: not valid TOML"},
+        {"[[emitter]]\nцвет = 1", ":2: not valid TOML"},
         {"", "at least one emitter"},
         {long_key + "a = 1", "at most 256 parts"},
     };
