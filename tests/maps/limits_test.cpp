@@ -2,10 +2,12 @@
 #include "formats/assets.h"
 #include "formats/images/images.h"
 #include "formats/map_file.h"
+#include "formats/model_file.h"
 #include "formats/supcom/scmap.h"
 #include "maps/packages.h"
 
 #include <random>
+#include <sys/resource.h>
 
 namespace hg::formats {
 namespace {
@@ -51,6 +53,32 @@ TEST(Limits, RefuseAHugeFileUnread) {
     write_file(scratch / "a.r16", {});
     std::filesystem::resize_file(scratch / "a.r16", uintmax_t(8) << 30);
     EXPECT_THAT([&] { read_map(scratch / "a.r16"); }, fails_with("a.r16", "the limit is"));
+}
+
+/// Each of these would take gigabytes if it were believed.
+TEST(LimitsDeathTest, RefuseUnderACapOfTwoGigabytes) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto refuse_all = [] {
+        const rlimit cap{2'000'000'000, 2'000'000'000};
+        setrlimit(RLIMIT_AS, &cap);
+        const auto cause_of = [](const std::string& name, const Bytes& bytes) {
+            const Storage pack({&name, 1}, [&](const std::string&) { return bytes; });
+            try {
+                is_model_file(name) ? void(read_model(name, {}, pack)) : void(read_map(name, {.storage = pack}));
+            } catch (const Error& error) {
+                std::fprintf(stderr, "%s; ", error.what());
+            }
+        };
+        Bytes wide = plain_dds(u8vec4(0));
+        wide[13] = wide[17] = 127;
+        cause_of("wide.png", wide);
+        cause_of("deep.gltf", Bytes(30'000'000, '['));
+        cause_of("many.gltf", bytes_of(R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"componentType": 5126, "type": "VEC3", "count": 90000000}]})"));
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(refuse_all(), testing::ExitedWithCode(0), "wide.png.*past the limit.*deep.gltf.*values.*many.gltf");
 }
 
 TEST(Limits, CountThePixelsOfSoundPicturesOnly) {

@@ -29,6 +29,7 @@ Files folder_of(const Scmap& file) {
         {"Isle_save.lua", bytes_of(R"(Scenario = { MasterChain = { ['_MASTERCHAIN_'] = { Markers = {
                 ['Mass 01'] = { ['type'] = STRING( 'Mass' ), ['position'] = VECTOR3( 3, 0, 3 ) },
                 ['ARMY_10'] = { ['position'] = VECTOR3( 7, 0, 1.5 ) },
+                ['Mass 02'] = { ['type'] = STRING( 'Mass' ), ['position'] = VECTOR3( 3e38, 0, 3 ) },
                 ['ARMY_3'] = { ['position'] = VECTOR3( 0, 0, 0 ) },
                 ['ARMY_2'] = { ['position'] = VECTOR3( 1, 0, 2 ) } } } } })")}};
 }
@@ -211,6 +212,17 @@ TEST(SupcomMap, NeedsNoLuaFilesButMustBeUnambiguous) {
     EXPECT_THAT([&] { read_map(scratch / "two/empty"); }, fails_with("empty", "no .scmap"));
     EXPECT_THAT([&] { read_map(scratch / "absent.scmap"); }, fails_with("absent.scmap", "No such file"));
     EXPECT_FALSE(is_map_path("tank.glb"));
+}
+
+TEST(SupcomMap, NeverLosesItsStartsSilently) {
+    const ScratchFolder scratch;
+    const std::filesystem::path folder = write_package(scratch / "isle", folder_of(blank_scmap()));
+    for (const char* text : {"", "\r\n", "Scenario = {}", "Scenario = { MasterChain = {", "<html>404</html>"}) {
+        write_file(folder / "Isle_save.lua", bytes_of(text));
+        EXPECT_THAT([&] { read_map(folder); }, fails_with("Isle_save.lua")) << text;
+    }
+    std::filesystem::remove(folder / "Isle_save.lua");
+    EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre("/maps/x/stale_save.lua"));
 }
 
 TEST(SupcomMap, PathsCannotLeaveItsFolder) {

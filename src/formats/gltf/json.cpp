@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace hg::formats::gltf {
@@ -14,6 +15,12 @@ struct Json::Source {
 };
 
 Json Json::parse(std::string_view text, const std::string& file) {
+    // A value of two bytes can take a hundred once it is parsed.
+    constexpr ptrdiff_t max_values = 10'000'000;
+    if (std::ranges::count_if(text, [](char letter) { return letter == ',' || letter == '[' || letter == '{'; }) >
+        max_values)
+        fail("{}: its JSON holds more than {} values", file, max_values);
+
     Json json;
     try {
         json.source_ = std::make_shared<Source>(nlohmann::json::parse(text), file);

@@ -1,5 +1,6 @@
 #include "formats/supcom/scenario.h"
 
+#include "core/error.h"
 #include "core/text.h"
 #include "formats/lua/literal_parser.h"
 
@@ -43,6 +44,7 @@ std::vector<Marker> read_markers(const LuaValue& table, const LuaValue& armies, 
         const std::optional<vec3> position = fields["position"].vector();
         if (!position) continue;
         const vec2 position_m = vec2(position->x, position->z) * metres_per_cell;
+        if (glm::any(glm::isinf(position_m))) continue;
         const std::string type = lower_case(fields["type"].text());
         if (seats.contains(lower_case(name))) starts.push_back({MarkerKind::Start, name, position_m});
         if (army_number(name) > 0) numbered.push_back({MarkerKind::Start, name, position_m});
@@ -66,10 +68,15 @@ Scenario read_scenario(MapPackage& package, float metres_per_cell) {
 
     const std::string save_file = find_companion(package, "_save.lua", info["save"].text());
     const LuaValue save = read_lua(package, save_file);
+    const LuaValue& markers = save["Scenario"]["MasterChain"]["_MASTERCHAIN_"]["Markers"];
+    if (save_file.empty())
+        package.assets().note_missing(info["save"].text());
+    else if (!markers.is_table())
+        fail("{}: it has no table Scenario.MasterChain._MASTERCHAIN_.Markers, where the starts belong",
+             package.own().describe(save_file));
     return {without_loc_tag(info["name"].text()),
-            read_markers(save["Scenario"]["MasterChain"]["_MASTERCHAIN_"]["Markers"],
-                         info["Configurations"]["standard"]["teams"][1]["armies"], metres_per_cell),
-            file, save_file};
+            read_markers(markers, info["Configurations"]["standard"]["teams"][1]["armies"], metres_per_cell), file,
+            save_file};
 }
 
 } // namespace hg::formats
