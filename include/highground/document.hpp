@@ -50,6 +50,10 @@ public:
     static bool is_scene_file(const std::filesystem::path& path);
     static bool is_editable_file(const std::filesystem::path& path);
 
+    /// The buffers, materials and textures that a model reads from near its file; none for any other input.
+    static std::vector<std::filesystem::path> companion_files(const std::filesystem::path& input,
+                                                              const ImportOptions& options = {});
+
     // Files
 
     /// Writes NAME.toml, and its images into NAME.files. However it fails, the scene saved before stays whole.

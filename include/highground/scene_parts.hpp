@@ -39,6 +39,8 @@ struct Item {
     Vec2 size_m{10, 10}; ///< Of a decal. The first is also a road's width and a lamp's range.
     Color color;         ///< A lamp's light, or a tint.
     bool only_at_night = false;
+    float tilt = 0;     ///< Of a prop, from upright. Turning the prop leaves it as it is.
+    float tilt_yaw = 0; ///< Where its top leans to.
 
     bool is_marker() const { return kind == Kind::Start || kind == Kind::Resource; }
 };

@@ -7,6 +7,9 @@
 #include "formats/spring/s3o.h"
 #include "formats/supcom/blueprint_model.h"
 
+#include <mutex>
+#include <set>
+
 namespace hg::formats {
 namespace fs = std::filesystem;
 namespace {
@@ -44,14 +47,39 @@ std::optional<fs::path> package_around(const fs::path& folder, Reader reader) {
     return std::nullopt;
 }
 
+struct ReadLog {
+    std::mutex mutex;
+    std::set<fs::path> files;
+};
+
+/// A folder that notes which of its files are read.
+class LoggedFolder final : public FileTree {
+public:
+    LoggedFolder(const fs::path& folder, ReadLog& log) : tree_(open_folder(folder)), log_(log) {}
+
+    const Listing& list(std::string_view folder) const override { return tree_->list(folder); }
+    std::string describe(std::string_view name) const override { return tree_->describe(name); }
+
+    Bytes read(std::string_view name) const override {
+        Bytes bytes = tree_->read(name);
+        const std::scoped_lock lock(log_.mutex);
+        log_.files.insert(describe(name));
+        return bytes;
+    }
+
+private:
+    SharedFileTree tree_;
+    ReadLog& log_;
+};
+
 /// Returns the plain name under which the model's own folder appears.
-std::string mount_surroundings(Assets& assets, const fs::path& folder, Reader reader) {
+std::string mount_surroundings(Assets& assets, const fs::path& folder, Reader reader, ReadLog& log) {
     const std::optional<fs::path> package = package_around(folder, reader);
     const fs::path root = package.value_or(folder.parent_path());
     const std::string name = plain_name(folder.lexically_relative(root).generic_string()).value_or("");
-    assets.mount(folder, name);
+    assets.mount_tree(std::make_shared<LoggedFolder>(folder, log), "", name);
 
-    const SharedFileTree tree = open_folder(root);
+    const SharedFileTree tree = std::make_shared<LoggedFolder>(root, log);
     for (const char* sibling : {"textures", "unittextures"}) assets.mount_tree(tree, sibling, sibling);
     if (package)
         for (const char* sibling : {"units", "env", "meshes"}) assets.mount_tree(tree, sibling, sibling);
@@ -73,8 +101,10 @@ content::SharedModel read_model(Assets& assets, std::string_view name) {
     return read({assets, *plain_name(name), assets.describe(name), std::move(*bytes)});
 }
 
-content::SharedModel read_model(const fs::path& path, std::span<const fs::path> game_dirs, const Storage& storage) {
+content::SharedModel read_model(const fs::path& path, std::span<const fs::path> game_dirs, const Storage& storage,
+                                std::vector<fs::path>* companions) {
     Bytes bytes = storage.read(path);
+    ReadLog log;
     Assets assets;
     std::string name;
     if (storage.pack()) {
@@ -82,11 +112,13 @@ content::SharedModel read_model(const fs::path& path, std::span<const fs::path> 
         name = storage.packed_name(path);
     } else {
         const fs::path own_folder = fs::canonical(fs::absolute(path).parent_path());
-        name =
-            join_names(mount_surroundings(assets, own_folder, reader_for(path)), lower_case(path.filename().string()));
+        name = join_names(mount_surroundings(assets, own_folder, reader_for(path), log),
+                          lower_case(path.filename().string()));
     }
     for (const fs::path& game_dir : game_dirs) assets.mount_game(game_dir);
-    return read({assets, name, path.string(), std::move(bytes)});
+    content::SharedModel model = read({assets, name, path.string(), std::move(bytes)});
+    if (companions) companions->assign(log.files.begin(), log.files.end());
+    return model;
 }
 
 } // namespace hg::formats

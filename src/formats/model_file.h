@@ -17,8 +17,9 @@ bool is_model_file(const std::filesystem::path& path);
 content::SharedModel read_model(Assets& assets, std::string_view name);
 
 /// The model may refer to its own folder, to the folders that games keep beside it, and to `game_dirs`; one
-/// in a pack, to all of the pack.
+/// in a pack, to all of the pack. `companions` receives the files near it on the disk that went into it.
 content::SharedModel read_model(const std::filesystem::path& path,
-                                std::span<const std::filesystem::path> game_dirs = {}, const Storage& storage = {});
+                                std::span<const std::filesystem::path> game_dirs = {}, const Storage& storage = {},
+                                std::vector<std::filesystem::path>* companions = nullptr);
 
 } // namespace hg::formats

@@ -141,6 +141,18 @@ TEST(SceneFile, OpensWithoutThePicturesThatItWasMadeFrom) {
     EXPECT_EQ(read_text(Document(folder / "a.toml").layer(0).texture.file), bytes);
 }
 
+TEST(SceneFile, ListsWhatItsModelsReferToAmongItsFiles) {
+    const ScratchFolder folder;
+    write_text(folder / "hut.obj", "mtllib hut.mtl\nusemtl wall\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    write_text(folder / "hut.mtl", "newmtl wall\nmap_Kd wall.png\n");
+    const auto companions = testing::IsSupersetOf({folder / "hut.mtl", write_picture(folder / "wall.png")});
+    Document document = bare_map();
+    document.add_item({.asset = {.file = folder / "hut.obj"}});
+    document.save(folder / "a.toml");
+    EXPECT_THAT(document.files(), testing::AllOf(companions, testing::Contains(folder / "hut.obj")));
+    EXPECT_THAT(Document::companion_files(folder / "hut.obj"), companions);
+}
+
 TEST(SceneFile, GivesNamelessMarkersNamesThatNoOtherHas) {
     const ScratchFolder folder;
     bare_map().save(folder / "a.toml");

@@ -111,6 +111,22 @@ TEST_F(SupcomExport, WritesWaterPaintAndRemovalsIntoTheirOwnRecords) {
     EXPECT_THAT(after.decal_groups[0].decal_ids, ElementsAre(1, 58));
 }
 
+TEST_F(SupcomExport, AMovedPropKeepsItsTiltThroughAScene) {
+    Scmap tilted = scmap(original);
+    tilted.props[0].axes = glm::mat3_cast(glm::angleAxis(2.0f, glm::normalize(vec3(0.2f, 1, -0.3f))));
+    write_file(source / "Twin.scmap", formats::encode_scmap(tilted));
+    document = Document(source);
+    Item prop = document.item(0).value();
+    prop.point.x += 40;
+    document.change_item(0, prop);
+    document.save(folder / "a.toml");
+    document = Document(folder / "a.toml");
+
+    const Scmap::Prop moved = scmap(exported()).props.back();
+    EXPECT_EQ(moved.position.x, tilted.props[0].position.x + 2);
+    for (int axis = 0; axis < 3; ++axis) EXPECT_LT(glm::distance(moved.axes[axis], tilted.props[0].axes[axis]), 1e-5);
+}
+
 TEST_F(SupcomExport, EditsMarkersAndArmiesInPlace) {
     const std::vector<ItemId> markers = document.placed_items();
     document.remove_item(markers.at(2));

@@ -89,7 +89,7 @@ void Session::start_reading(Load load, bool as_copy) {
         const bool is_editable = !is_built_in(path) && Document::is_editable_file(path) && fs::exists(path, ignored);
         if (is_editable || as_copy) return Loaded{Document(path, import, tell)};
         tell("Preparing the scene", 0.2f);
-        return Loaded{.stage = open_stage(path, import)};
+        return Loaded{.stage = open_stage(path, import), .companions = Document::companion_files(path, import)};
     });
 }
 
@@ -202,6 +202,7 @@ void Session::watch_files(FileWatch::Time read_at) {
     std::vector<fs::path> files =
         loaded_.document && !is_recovered_ ? loaded_.document->files() : std::vector<fs::path>();
     if (files.empty() && input_.is_absolute()) files = {input_};
+    std::ranges::copy(loaded_.companions, std::back_inserter(files));
     watch_ = FileWatch(input_.is_absolute() ? files : std::vector<fs::path>(), read_at);
 }
 

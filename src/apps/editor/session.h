@@ -66,6 +66,7 @@ private:
     struct Loaded {
         std::optional<Document> document;
         std::unique_ptr<Stage> stage;
+        std::vector<std::filesystem::path> companions; ///< Of a lone model.
     };
 
     struct Load {

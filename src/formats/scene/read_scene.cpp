@@ -56,6 +56,7 @@ template <typename T> void convert(const TomlValue& value, std::vector<T>& targe
 }
 
 struct Reader {
+    static constexpr bool reads = true;
     TomlTable& table;
 
     template <typename T> bool value(std::string_view key, T& target) {

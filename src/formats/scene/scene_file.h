@@ -36,6 +36,10 @@ void transfer_item(auto& io, auto& item) {
     const Item::Kind kind = item.kind;
     if (kind == Prop || kind == Lamp || kind == Effect) io.value("lift_m", item.lift_m);
     if (kind == Prop || kind == Decal || kind == Effect) io.angle("yaw_deg", item.yaw);
+    if (kind == Prop && (io.reads || item.tilt != 0)) {
+        io.angle("tilt_deg", item.tilt);
+        io.angle("tilt_yaw_deg", item.tilt_yaw);
+    }
     if (kind == Prop || kind == Effect) io.value("scale", item.scale);
     if (kind == Decal) io.value("size_m", item.size_m);
     if (kind == Road) io.value("width_m", item.size_m.x);

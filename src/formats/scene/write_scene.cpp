@@ -99,6 +99,8 @@ std::string scene_text(const fs::path& path) {
 
 class SceneWriter {
 public:
+    static constexpr bool reads = false;
+
     SceneWriter(const fs::path& path, const PictureFiles& pictures)
         : path_(path), folder_name_(path.stem().string().append(scene_folder_suffix)), pictures_(pictures) {}
 

@@ -4,6 +4,7 @@
 #include "formats/heightmap/weight_maps.h"
 #include "formats/map_file.h"
 #include "formats/map_package.h"
+#include "formats/model_file.h"
 
 #include <algorithm>
 
@@ -270,6 +271,12 @@ bool Document::is_editable_file(const fs::path& path) {
     return is_scene_file(path) || formats::is_map_path(path);
 }
 
+std::vector<fs::path> Document::companion_files(const fs::path& input, const ImportOptions& options) {
+    std::vector<fs::path> files;
+    if (formats::is_model_file(input)) formats::read_model(input, options.game_folders, {}, &files);
+    return files;
+}
+
 void Document::save(const fs::path& path) {
     check_scene_name(path);
     state_->files =
@@ -293,7 +300,13 @@ bool Document::is_map_modified() const {
 }
 
 std::vector<fs::path> Document::files() const {
-    return state_->files;
+    std::vector<fs::path> files = state_->files;
+    std::set<Asset> models;
+    for (const auto& [id, item] : state_->items) {
+        if (item.kind == Item::Kind::Prop && models.insert(item.asset).second)
+            std::ranges::copy(state_->library.model(item.asset).companions, std::back_inserter(files));
+    }
+    return files;
 }
 
 FileInfo Document::info() const {

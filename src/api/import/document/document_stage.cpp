@@ -221,7 +221,8 @@ private:
 
     void show_standing(Scene& scene, ItemId id, const Item& item) {
         const Position position{item.point.x, state_.terrain.height_at(to_xz(item.point)) + item.lift_m, item.point.z};
-        const Rotation rotation = Rotation::from_yaw(item.yaw);
+        const quat turn = document::rotation_of(item);
+        const Rotation rotation{turn.x, turn.y, turn.z, turn.w};
         if (item.kind == Kind::Prop) {
             const auto [added, scale] = model(scene, item.asset);
             const PropDesc prop{added, position, rotation, std::clamp(item.scale * scale, 1e-3f, 1e4f)};

@@ -39,9 +39,23 @@ Item mirrored(Item item, const Mirror& mirror) {
     if (mirror.matrix == glm::dmat2(1)) return item;
     item.point = to_point(mirror(to_xz(item.point)));
     for (MapPoint& point : item.onward) point = to_point(mirror(to_xz(point)));
-    const dvec2 facing = mirror.matrix * dvec2(std::sin(item.yaw), std::cos(item.yaw));
-    item.yaw = float(std::atan2(facing.x, facing.y));
+    for (float* yaw : {&item.yaw, &item.tilt_yaw}) {
+        const dvec2 facing = mirror.matrix * dvec2(std::sin(*yaw), std::cos(*yaw));
+        *yaw = float(std::atan2(facing.x, facing.y));
+    }
     return item;
+}
+
+/// The inverse of `rotation_of`.
+void set_rotation(Item& item, quat rotation) {
+    const vec3 up = rotation * vec3(0, 1, 0);
+    if (const float tilt = std::atan2(std::hypot(up.x, up.z), up.y); tilt > 1e-4f) {
+        item.tilt = tilt;
+        item.tilt_yaw = std::atan2(up.x, up.z);
+    }
+    item.yaw = 0;
+    const vec3 facing = glm::inverse(document::rotation_of(item)) * rotation * vec3(0, 0, 1);
+    item.yaw = std::atan2(facing.x, facing.z);
 }
 
 /// Puts an item of the document's own in its place, or takes any item away.
@@ -85,6 +99,7 @@ ItemId change_one(State& state, ItemId id, Item item) {
 Item checked(Item item, document::Library& library) {
     if (!item.asset.file.empty()) item.asset = {.file = std::filesystem::absolute(item.asset.file).lexically_normal()};
     if (item.kind != Kind::Road) item.onward.clear();
+    if (item.kind != Kind::Prop) item.tilt = 0;
     if (item.kind == Kind::Lamp || item.is_marker()) item.asset.file.clear();
     document::check_item(item, library);
     return item;
@@ -114,6 +129,10 @@ std::vector<Twin> find_twins(const Document& document, const State& state, ItemI
 
 } // namespace
 
+quat document::rotation_of(const Item& item) {
+    return glm::angleAxis(item.tilt, yaw_rotation(item.tilt_yaw) * vec3(1, 0, 0)) * yaw_rotation(item.yaw);
+}
+
 std::string document::free_name(const State& state, const Item& marker, std::optional<ItemId> self) {
     std::set<std::string> taken;
     for (const auto& [id, item] : state.items)
@@ -142,7 +161,7 @@ void document::check_item(const Item& item, Library& library) {
     }
     if (item.kind == Kind::Road && !has_length) fail("a road needs at least two different points");
     require_within("a lift", item.lift_m, -1e5, 1e5);
-    require_within("a yaw", item.yaw, -1e3, 1e3);
+    for (const float angle : {item.yaw, item.tilt, item.tilt_yaw}) require_within("an angle", angle, -1e3, 1e3);
     require_within("a scale or strength", item.scale, 0.01f, 100);
     for (const float side : {item.size_m.x, item.size_m.y}) require_within("a size", side, 0.01f, 1e6);
     for (const float value : {item.color.r, item.color.g, item.color.b, item.color.a})
@@ -217,12 +236,12 @@ std::optional<Item> Document::item(ItemId id) const {
     if (state.removed.contains(id)) return {};
     if (id < state.first_decal_id()) {
         const content::Prop& prop = map.props[id];
-        const vec3 facing = prop.rotation * vec3(0, 0, 1);
-        return Item{.asset = {map.prop_kinds[prop.kind].name},
-                    .point = {prop.position_m.x, prop.position_m.z},
-                    .lift_m = prop.position_m.y,
-                    .yaw = std::atan2(facing.x, facing.z),
-                    .scale = prop.scale};
+        Item item{.asset = {map.prop_kinds[prop.kind].name},
+                  .point = {prop.position_m.x, prop.position_m.z},
+                  .lift_m = prop.position_m.y,
+                  .scale = prop.scale};
+        set_rotation(item, prop.rotation);
+        return item;
     }
     const std::optional<content::Decal>& decal = state.origin->decals[id - state.first_decal_id()];
     if (!decal) return {};

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/images/images.h"
 #include "formats/map_package.h"
+#include "formats/model_file.h"
 #include "procgen/decals.h"
 #include "procgen/names.h"
 #include "procgen/woods.h"
@@ -212,9 +213,10 @@ content::Layer Library::layer(const GroundLayer& look) {
 ModelArt Library::make_model(const Asset& asset) const {
     const content::Map& map = origin_->map;
     if (!asset.file.empty() && !is_absent(asset.file)) {
-        const Model model = load_model(asset.file, options_);
+        std::vector<fs::path> companions;
+        const Model model(formats::read_model(asset.file, options_.game_folders, {}, &companions));
         const bool has_game_scale = model.info().format == "scm" || model.info().format == "s3o";
-        return {model, has_game_scale ? 1 : map.detail_scale};
+        return {model, has_game_scale ? 1 : map.detail_scale, companions};
     }
     const auto kind = std::ranges::find(map.prop_kinds, asset.name, &content::PropKind::name);
     if (origin_->is_game_map() && kind != map.prop_kinds.end() && kind->model) return {Model(kind->model), kind->scale};

@@ -11,6 +11,7 @@ namespace hg::document {
 struct ModelArt {
     Model model;
     float scale = 1;
+    std::vector<std::filesystem::path> companions; ///< What its file refers to.
 };
 
 struct DecalArt {

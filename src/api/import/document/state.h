@@ -39,6 +39,8 @@ struct Changes {
     bool needs_new_stage = false;
 };
 
+quat rotation_of(const Item& item);
+
 /// A mirror or a turn about the middle of the map.
 struct Mirror {
     glm::dmat2 matrix{1};

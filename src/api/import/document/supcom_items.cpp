@@ -152,7 +152,7 @@ void SupcomExport::convert_props() {
             adder.add({origin.map.prop_kinds[kind].name}, {place.x, place.z}, place.y, rotation, scale);
     }
     for (const auto& [id, item] : state.items)
-        if (item.kind == Kind::Prop) adder.add(item.asset, item.point, item.lift_m, yaw_rotation(item.yaw), item.scale);
+        if (item.kind == Kind::Prop) adder.add(item.asset, item.point, item.lift_m, rotation_of(item), item.scale);
     adder.report();
 }
 
