@@ -2,6 +2,7 @@
 
 #include "core/jobs.h"
 #include "world/fixed_point.h"
+#include "world/prop_precision.h"
 
 #include <glm/gtc/bitfield.hpp>
 #include <tbb/parallel_sort.h>
@@ -37,7 +38,7 @@ std::array<int32_t, 3> key_of(ivec3 origin) {
 } // namespace
 
 Props::Props(const Models& models, float detail_scale)
-    : models_(models), position_shift_(std::clamp(2 + int(std::lround(std::log2(detail_scale))), 2, 10)) {}
+    : models_(models), position_shift_(prop_position_shift(detail_scale)) {}
 
 /// Cells are cubes that overlap by half in y, so that a prop starts at least a quarter of one from its top and bottom.
 ivec3 Props::cell_origin(ivec3 position) const {

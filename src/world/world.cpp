@@ -4,6 +4,7 @@
 #include "core/color.h"
 #include "core/jobs.h"
 #include "core/profile.h"
+#include "world/prop_precision.h"
 
 namespace hg::world {
 namespace {
@@ -62,9 +63,12 @@ glsl::Tables World::upload(double time_s) {
 
 void World::sculpt(const Box& region_m, const std::function<float(dvec2, float)>& change) {
     const std::vector<PropId> standing = props.find(heights.reach_of(region_m));
+
+    // Heights are rounded as props are, and not their differences, so that the errors of many edits do not add up.
+    const float step_m = std::ldexp(1.0f / glsl::fixed_per_metre, prop_position_shift(map->detail_scale));
     const auto ground_under = [&](PropId prop) {
         const dvec3 foot = props.position(prop);
-        return heights.field().height_at({foot.x, foot.z});
+        return std::round(heights.field().height_at({foot.x, foot.z}) / step_m) * step_m;
     };
     std::vector<float> before_m(standing.size());
     std::ranges::transform(standing, before_m.begin(), ground_under);
