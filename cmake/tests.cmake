@@ -7,7 +7,7 @@ set(HIGHGROUND_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real fil
 add_library(test_support OBJECT)
 highground_sources(test_support tests/support)
 target_include_directories(test_support PUBLIC src tests ${PROJECT_BINARY_DIR}/shaders)
-target_link_libraries(test_support PUBLIC highground_importers GTest::gtest GTest::gmock Vulkan::Vulkan
+target_link_libraries(test_support PUBLIC highground GTest::gtest GTest::gmock Vulkan::Vulkan
     nlohmann_json::nlohmann_json)
 target_precompile_headers(test_support PRIVATE <gtest/gtest.h> <gmock/gmock.h>)
 set_source_files_properties(tests/support/files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
@@ -22,6 +22,10 @@ endif()
 foreach(folder IN LISTS folders)
     file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
     add_executable(${folder}_tests ${sources})
+    # Without the importers, the program that runs under the sanitisers builds in half the time.
+    if(NOT folder STREQUAL "reliability")
+        target_link_libraries(${folder}_tests PRIVATE highground_importers)
+    endif()
     target_link_libraries(${folder}_tests PRIVATE test_support highground_settings)
     target_precompile_headers(${folder}_tests REUSE_FROM test_support)
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
@@ -37,7 +41,8 @@ target_sources(frame_tests PRIVATE ${facts})
 # FreeType is the reference for glyphs.
 find_package(Freetype REQUIRED)
 target_link_libraries(ui_tests PRIVATE Freetype::Freetype)
-set_source_files_properties(tests/ui/text_test.cpp PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
+set_source_files_properties(tests/ui/text_test.cpp tests/reliability/play_test.cpp tests/reliability/walk_test.cpp
+    PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
 
 # The linker sends these calls of the library to tests/reliability/faults.cpp, which lets any one of them fail.
 file(STRINGS tests/reliability/faults.cpp wrapped REGEX "^(FALLIBLE|FATAL)\\(")

@@ -1,3 +1,4 @@
+#include "core/files.h"
 #include "reliability/faults.h"
 #include "support/rendering.h"
 
@@ -8,17 +9,19 @@
 #include <map>
 #include <random>
 #include <set>
+#include <sstream>
 
 namespace hg::test {
 namespace {
 
 using Cause = DeviceError::Cause;
 
-/// With a swapchain that needs no display.
+/// With a swapchain that needs no display, unless HIGHGROUND_DEVICE names a GPU, whose driver may have none.
 RendererDesc windowed_desc() {
     RendererDesc desc = renderer_desc();
-    desc.device = "cpu";
-    desc.surface_extensions = {VK_KHR_SURFACE_EXTENSION_NAME, VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
+    if (desc.device.empty()) desc.device = "cpu";
+    if (desc.device == "cpu")
+        desc.surface_extensions = {VK_KHR_SURFACE_EXTENSION_NAME, VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
     return desc;
 }
 
@@ -27,6 +30,10 @@ uint64_t create_surface(void* instance) {
     VkSurfaceKHR surface = VK_NULL_HANDLE;
     vkCreateHeadlessSurfaceEXT(static_cast<VkInstance>(instance), &info, nullptr, &surface);
     return reinterpret_cast<uint64_t>(surface);
+}
+
+View create_window(Renderer& owner) {
+    return owner.create_view(windowed_desc().surface_extensions.empty() ? ViewDesc() : ViewDesc{create_surface});
 }
 
 Shot cheap_shot(Size size) {
@@ -41,7 +48,7 @@ struct Game {
     Picture play() const {
         Renderer own(windowed_desc());
         Scene scene = own.create_scene(map);
-        View view = own.create_view({create_surface});
+        View view = create_window(own);
         try {
             scene.set_daylight({.plain = PlainLight()});
             const Position place{128, 0, 128};
@@ -58,13 +65,16 @@ struct Game {
     }
 };
 
-/// The first call of each function, and a few spread over the rest. HIGHGROUND_EVERY_FAULT asks for all.
+/// The first call of each function, and a few spread over the rest. HIGHGROUND_EVERY_FAULT=1 asks for all, and =2/8 for
+/// the second of each eight.
 std::set<size_t> stages_to_fail(const std::vector<std::string_view>& calls) {
-    const size_t step = std::getenv("HIGHGROUND_EVERY_FAULT") ? 1 : calls.size() / 4 + 1;
+    const char* wish = std::getenv("HIGHGROUND_EVERY_FAULT");
+    size_t part = 1, step = wish ? 1 : calls.size() / 4 + 1;
+    if (char slash = 0; wish) std::istringstream(wish) >> part >> slash >> step;
     std::set<std::string_view> seen;
     std::set<size_t> stages;
     for (size_t i = 0; i < calls.size(); ++i)
-        if (seen.insert(calls[i]).second || i % step == 0) stages.insert(i);
+        if ((!wish && seen.insert(calls[i]).second) || i % step + 1 == part) stages.insert(i);
     return stages;
 }
 
@@ -91,7 +101,7 @@ void expect_to_survive(Cause cause) {
         }
         EXPECT_THAT(take_validation_messages(), testing::IsEmpty());
     }
-    testing::Test::RecordProperty("failures", int(failures));
+    std::printf("%zu of %zu calls were made to fail\n", failures, calls.size());
     EXPECT_GE(failures, stages.size() * 3 / 4);
     EXPECT_EQ(game.play().rgba, expected.rgba);
 }
@@ -108,7 +118,7 @@ TEST(Faults, FiveHundredResizesKeepMemoryFlat) {
     Renderer own(windowed_desc());
     Scene scene = own.create_scene(flat_map());
     scene.set_daylight({.plain = PlainLight()});
-    View view = own.create_view({create_surface});
+    View view = create_window(own);
     const auto settle = [&] {
         for (int frame = 0; frame < 4; ++frame) view.render(scene, cheap_shot({32, 24}));
         return view.read_picture();
@@ -124,6 +134,20 @@ TEST(Faults, FiveHundredResizesKeepMemoryFlat) {
     }
     EXPECT_EQ(settle().rgba, before.rgba);
     EXPECT_LT(view.stats().device_bytes, bytes_before + (size_t(64) << 20));
+}
+
+TEST(Faults, ADamagedPipelineCacheIsRebuilt) {
+    const Game game;
+    const Picture expected = game.play();
+    std::map<std::filesystem::path, Bytes> damaged;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(cache_folder())) {
+        if (!file.filename().string().starts_with("pipelines-") || file.has_extension()) continue;
+        Bytes& bytes = damaged[file] = read_file(file);
+        bytes.at(bytes.size() / 2) ^= 1;
+        write_file(file, bytes);
+    }
+    EXPECT_EQ(game.play().rgba, expected.rgba);
+    EXPECT_TRUE(std::ranges::any_of(damaged, [](const auto& file) { return read_file(file.first) != file.second; }));
 }
 
 TEST(FaultsDeathTest, WithoutADriverTheMessageSaysHowToGetOne) {

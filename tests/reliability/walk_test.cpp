@@ -1,15 +1,15 @@
 // A seeded random walk over the API, with a wild value now and then. Each call must work or throw Error, and each
-// picture must be finite. HIGHGROUND_WALK=SEED,STEPS takes another walk.
-#include "support/rendering.h"
+// picture must be finite. HIGHGROUND_WALK=SEED,STEPS takes another walk, and prints its steps.
+#include "reliability/toys.h"
 
 #include <highground/camera_controller.hpp>
-#include <highground/import.hpp>
 #include <highground/overlays.hpp>
 #include <highground/picking.hpp>
 #include <highground/skin.hpp>
 
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <random>
 #include <sstream>
 
@@ -66,16 +66,6 @@ private:
     std::mt19937 random_;
 };
 
-Model make_jointed_model() {
-    constexpr Vec3 corners[] = {{0, 0, 3}, {2, 0, -2}, {-2, 0, -2}, {0, 3, 0}};
-    constexpr uint32_t indices[] = {0, 1, 3, 1, 2, 3, 2, 0, 3};
-    constexpr std::array<uint8_t, 4> joints[] = {{0}, {0}, {0}, {1}};
-    return Model(ModelDesc{.meshes = {{.vertex_count = 4, .positions = corners, .indices = indices, .joints = joints}},
-                           .joints = {{"hull"}, {"turret", 0}},
-                           .clips = {{{"nod", 1}, {{}, {}, {}, {.translation = {0, 1, 0}}}}},
-                           .turrets = {{1, 1}}});
-}
-
 template <typename Handle> void keep(std::vector<Handle>& known, const std::vector<Handle>& added) {
     known.insert(known.end(), added.begin(), added.end());
 }
@@ -85,13 +75,12 @@ struct Walk {
 
     Dice dice;
     Renderer& owner = renderer();
-    Scene scene = owner.create_scene(
-        make_map({64, 64}, 4, [](double x, double z) { return 6 * std::sin(x / 30) * std::cos(z / 20); }, -2));
+    Scene scene = owner.create_scene(make_shoals());
     View view = owner.create_view();
     Canvas canvas{1};
     Overlays overlays{1};
     CameraController controller{CameraGround::of(scene), {64, 48}};
-    const Font font = default_font();
+    const Font font = plain_font();
     const Sprite sprite{Picture{{2, 2}, std::vector<uint8_t>(16, 200)}};
     double now_s = 0;
 
@@ -437,9 +426,14 @@ TEST(Walk, EveryCallWorksOrThrows) {
     std::mt19937 random(seed);
     std::map<std::string, int> worked;
     uint32_t refused = 0;
+    const auto start = std::chrono::steady_clock::now();
     for (uint32_t step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
         const auto& [name, call] = calls[random() % calls.size()];
         SCOPED_TRACE(testing::Message() << "step " << step << ", " << name);
+        if (wish) {
+            const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+            std::fprintf(stderr, "%.3f s: step %u, %s\n", elapsed.count(), step, name.c_str());
+        }
         try {
             call();
             ++worked[name];
