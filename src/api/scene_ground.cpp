@@ -13,6 +13,9 @@ const vec4 packed_earth(0.23f, 0.17f, 0.1f, 1);
 // Of a road's width, or a pad's shorter side.
 constexpr float soft_edge_share = 0.2f;
 
+// Far less than would overflow a float.
+constexpr double max_decal_reach_m = 1e7;
+
 // Under fog a road comes into sight in pieces, each this many widths long.
 constexpr double piece_widths = 4;
 constexpr double max_pieces = 4096; // Of one stretch.
@@ -60,6 +63,9 @@ content::Decal centred_decal(const Scene::State& scene, DecalKindId kind, Color 
     require_finite("a decal's place and tint", {centre.x, centre.y, u_direction.x, tint.r, tint.g, tint.b, tint.a});
     require_positive("a decal's width", size_m.x);
     require_positive("a decal's length", size_m.y);
+    if (std::max({std::abs(centre.x), std::abs(centre.y), double(size_m.x), double(size_m.y)}) > max_decal_reach_m)
+        fail("a decal, road or pad must lie within {} km of the origin, and be at most that long",
+             max_decal_reach_m / 1000);
     const vec2 u_axis = u_direction * size_m.x, v_axis = vec2(-u_direction.y, u_direction.x) * size_m.y;
     return {.kind = kind ? kind.index : world::Decals::plain_kind,
             .corner_m = centre - dvec2(u_axis + v_axis) / 2.0,

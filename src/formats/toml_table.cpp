@@ -80,9 +80,12 @@ struct TomlValue::Node {
 };
 
 TomlValue TomlValue::read(const fs::path& path, const Storage& storage) {
+    const auto check_size = [&](uintmax_t size) {
+        if (size > max_toml_bytes) fail("{}: a TOML file can be at most {} MiB", path.string(), max_toml_bytes >> 20);
+    };
+    if (!storage.pack() && storage.is_file(path)) check_size(fs::file_size(path));
     const Bytes bytes = storage.read(path);
-    if (bytes.size() > max_toml_bytes)
-        fail("{}: a TOML file can be at most {} MiB", path.string(), max_toml_bytes >> 20);
+    check_size(bytes.size());
     refuse_long_keys(as_text(bytes), path);
     try {
         const auto document = std::make_shared<const Document>(Document{path, toml::parse(as_text(bytes)), storage});

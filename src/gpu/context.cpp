@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace hg::gpu {
 namespace {
@@ -109,6 +110,15 @@ VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*s
                                       const VkDebugUtilsMessengerCallbackDataEXT* data, void* desc) {
     static_cast<const ContextDesc*>(desc)->on_validation_message(data->pMessage);
     return VK_FALSE;
+}
+
+/// The loader unloads the drivers with the last instance, and NVIDIA's fails to load after some dozens of times. So a
+/// program that is seen to make renderers again and again keeps one instance to its end.
+bool keeps_drivers_loaded(VkInstance instance) {
+    static std::atomic<size_t> closed = 0;
+    static std::atomic<VkInstance> kept = VK_NULL_HANDLE; // For leak checkers.
+    if (++closed == 2) kept = instance;
+    return kept == instance;
 }
 
 template <typename Function> Function instance_function(VkInstance instance, const char* name) {
@@ -315,7 +325,7 @@ void Context::destroy() {
         instance_function<PFN_vkDestroyDebugUtilsMessengerEXT>(handles_.instance, "vkDestroyDebugUtilsMessengerEXT")(
             handles_.instance, messenger_, nullptr);
     }
-    if (handles_.instance) vkDestroyInstance(handles_.instance, nullptr);
+    if (handles_.instance && !keeps_drivers_loaded(handles_.instance)) vkDestroyInstance(handles_.instance, nullptr);
 }
 
 } // namespace hg::gpu

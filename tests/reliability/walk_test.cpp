@@ -1,6 +1,8 @@
 // A seeded random walk over the API, with a wild value now and then. Each call must work or throw Error, and each
 // picture must be finite. HIGHGROUND_WALK=SEED,STEPS takes another walk, and prints its steps.
+#include "api/state.h"
 #include "reliability/toys.h"
+#include "render/terrain/patches.h"
 
 #include <highground/camera_controller.hpp>
 #include <highground/overlays.hpp>
@@ -448,6 +450,22 @@ TEST(Walk, EveryCallWorksOrThrows) {
     if (testing::Test::HasFailure()) return;
     EXPECT_GT(worked.size(), calls.size() * 9 / 10);
     EXPECT_GT(refused, steps / 20);
+}
+
+TEST(BadCalls, ARoadTooLongForAFloatIsRefused) {
+    Scene scene = renderer().create_scene(flat_map());
+    scene.set_fog(FogDesc{.cells = 128});
+    EXPECT_THROW(scene.add_road({{{3e38, 0}, {0, 0}}, 3e38f}), Error);
+    EXPECT_THROW(scene.add_decals(std::array{DecalDesc{.size_m = {3e38f, 3e38f}, .yaw = 1}}), Error);
+}
+
+TEST(BadCalls, TheLongestLensGetsBoundedDetail) {
+    const Scene scene = renderer().create_scene(flat_map(80'000));
+    const render::Viewpoint viewpoint({.eye = {0, 9, 0}, .target = {9, 0, 9}, .fov_y = 1e-30f}, {64, 64});
+    const world::Heights& heights = scene.state().world.heights;
+    const render::PatchSelection selection = render::select_patches(
+        heights, {heights, viewpoint.view({{0, 0}, {64, 64}}, 1)}, {.finest_texel_m = 0.01f, .tests_frustum = false});
+    EXPECT_LT(selection.patches.size(), 1'000'000);
 }
 
 } // namespace

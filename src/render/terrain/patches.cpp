@@ -32,6 +32,9 @@ constexpr double step_per_altitude = 1.0 / 32, least_step_m = 1.0 / 64;
 
 constexpr float near_land_blur = 1.4f, far_land_blur = 6, seabed_blur = 6;
 
+// The largest view needs fewer. One through a long lens, far away or without culling, could ask for billions.
+constexpr int max_divisions = 1 << 18;
+
 constexpr int none = -1;
 
 struct Node {
@@ -71,6 +74,7 @@ public:
                 if (!visit(node, level, side_cells)) continue;
                 node.first_child = child_count;
                 child_count += 4;
+                ++divisions_;
             }
             children.resize(size_t(child_count));
             for (const Node& node : nodes) {
@@ -156,8 +160,8 @@ private:
 
         const float distance_m = glm::length(glm::max(glm::max(box.low, -box.high) - view_.slack_m, 0.0f));
         const float pixel_m = view_.pixel_m.x + view_.pixel_m.y * distance_m, side_m = float(side_cells * cell_m_);
-        const bool can_divide =
-            level > finest_level && std::max({gap(node, 0), gap(node, 1), gap(node, 2), gap(node, 3)}) < max_level_gap;
+        const bool can_divide = level > finest_level && divisions_ < max_divisions &&
+                                std::max({gap(node, 0), gap(node, 1), gap(node, 2), gap(node, 3)}) < max_level_gap;
         if (node.page == none) {
             const float blur = is_on_map ? 1 : apron_blur(low, high);
             if (can_divide && wants_finer_page(box, ground.slope, side_m, distance_m, blur * pixel_m)) return true;
@@ -191,6 +195,7 @@ private:
     const PatchView& view_;
     const PatchOptions& options_;
     PatchSelection selection_;
+    int divisions_ = 0;
 };
 
 } // namespace
