@@ -148,7 +148,11 @@ void scatter_heath(Works& works) {
 void build_fort(Works& works) {
     works.put(works.any(Kind::Fort), fort_m, -0.8f, 1, works.height_m(fort_m));
     works.claim({fort_m, vec2(90), -0.8f}, Use::Cleared);
-    works.lay(Cover::Lane, {fort_m, vec2(90, 76), -0.8f}, lane_color, 18, 0.7f);
+    works.lay(Cover::Lane, {fort_m, vec2(90, 76), -0.8f}, 0x5C5440, 18);
+    walk_round({Plot{fort_m, {58, 46}, -0.8f}.corners()}, 6, [&](vec2 point, vec2) {
+        const float scale = works.random.between(0.3f, 0.7f);
+        works.put(works.any(Kind::Crag), point, works.random.angle(), scale, works.height_m(point) - 2 * scale);
+    });
 }
 
 /// The field that holds a hamlet's heart has its chapel, and those around it have cottages.

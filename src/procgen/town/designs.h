@@ -55,14 +55,15 @@ enum class Kind : uint8_t {
     Steamer,
     Smack,
     Rowboat,
-    // Creatures and other things with a clip
+    // Creatures and other things that move
     Walker,
     Cart,
     Gull,
     Sheep,
     MillSails,
+Lens,
 };
-inline constexpr size_t kind_count = size_t(Kind::MillSails) + 1;
+inline constexpr size_t kind_count = size_t(Kind::Lens) + 1;
 
 inline bool is_building(Kind kind) {
     return kind <= Kind::Lighthouse;

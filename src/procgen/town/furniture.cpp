@@ -71,7 +71,7 @@ void draw_crag(const Pen& pen, Variant variant, Detail detail) {
     Random random(variant);
     std::array<vec4, 22> cuts{};
     for (vec4& cut : cuts) cut = {glm::normalize(random.on_sphere() * vec3(1, 0.6f, 1)), random.between(0.5f, 0.85f)};
-    const Polyhedron& ball = unit_sphere(3 - detail);
+    const Polyhedron& ball = unit_sphere(detail == Fine ? 3 : 2);
     std::vector<vec3> points = ball.points, normals(points.size());
     for (vec3& point : points) {
         for (const vec4 cut : cuts) point -= vec3(cut) * std::max(glm::dot(point, vec3(cut)) - cut.w, 0.0f);

@@ -68,8 +68,7 @@ float lowland_m(const Noise& noise, vec2 point) {
 
 float uplift_m(const Noise& noise, vec2 point) {
     const float ranges =
-        3 * nearness(point, {1400, 760}, {1050, 560}) + 8.5f * nearness(point, {1500, 700}, {400, 380}) +
-        5 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
+        3 * nearness(point, {1400, 760}, {1050, 560}) + 6.6f * nearness(point, {1560, 720}, {480, 440}) + 4 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
         4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
     return ranges * (0.7f + 0.6f * noise.ridged(point, 7.4f)) * ramp(10, 150, inland_m(noise, point)) *
            ramp(0, 220, beyond_town_m(point));
@@ -94,7 +93,7 @@ float with_port_m(const Plan& plan, vec2 point, float wild_m) {
     if (inland_m > quay_size_m.y / 2)
         return glm::mix(town_height_m(plan, to_metres(point), inland_m), wild_m,
                         ramp(4, glm::mix(30.0f, town_fringe_m, ramp(10, 150, depth_m)), beyond_m));
-    return glm::mix(std::min(wild_m, -10 + 0.025f * inland_m), wild_m,
+    return glm::mix(std::min(wild_m, -13 + 0.015f * inland_m), wild_m,
                     ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
 }
 
@@ -124,16 +123,33 @@ void carve_gullies(content::Heightfield& land, float spacing_m, float depth_m) {
     });
 }
 
-/// How far tilted beds of hard and soft rock turn a slope into ledges and walls.
-float strata_m(const Noise& noise, vec2 point, float height_m) {
-    const float bed_m = height_m + 0.22f * half_m * point.x + 5 * noise.smooth(point, 13);
-    return 2.6f * std::sin(bed_m / 4.6f) + 0.9f * std::sin(bed_m / 1.9f);
-}
+/// Breaks steep ground into blocks of two sizes, each tilted its own way, with ledges on top and walls between.
+class Fractures {
+public:
+    explicit Fractures(uint32_t seed) : sets_{Cells(ivec2(64), 1, seed), Cells(ivec2(128), 1, ~seed)} {}
+
+    float lift_m(const content::Heightfield& land, vec2 point) const {
+        const vec2 point_m = to_metres(point);
+        const vec3 normal = land.normal_at(point_m);
+        const vec2 downhill = vec2(normal.x, normal.z) / std::max(normal.y, 0.4f);
+        float lift_m = 0;
+        for (size_t i = 0; i < sets_.size(); ++i) {
+            const float side_m = i == 0 ? 38 : 14;
+            const Cells::Hit block = sets_[i].at(point_m / (side_m * float(64 << i)));
+            const vec2 tilt = 0.4f * downhill + 0.3f * vec2(block.trait(0), block.trait(1));
+            lift_m += side_m * (glm::dot(block.offset, tilt) + 0.08f * block.trait(2)) * ramp(0, 0.12f, block.border);
+        }
+        return lift_m;
+    }
+
+private:
+    std::array<Cells, 2> sets_;
+};
 
 /// Deepens the colours of the wild, so that the town stands out against them.
 void mute(content::Map& map) {
     for (content::Layer& layer : map.layers)
-        layer.tint = layer.name == "sand" ? vec3(0.74f, 0.71f, 0.66f) : vec3(0.82f, 0.8f, 0.77f);
+        layer.tint = layer.name == "sand" ? vec3(0.74f, 0.68f, 0.6f) : layer.name == "rock" || layer.name == "cliff" ? vec3(0.66f) : vec3(0.82f, 0.8f, 0.77f);
     for (content::PropKind& kind : map.prop_kinds) {
         content::Model model = *kind.model;
         model.materials.front().albedo_factor = {0.78f, 0.68f, 0.72f, 1};
@@ -163,9 +179,9 @@ void plant_crags(content::Map& map, const Noise& noise, uint32_t seed) {
     for (int attempt = 0; attempt < 110'000; ++attempt) {
         const vec2 point = random.in_square() * vec2(1.5f, 0.8f) - vec2(0.75f, 0.8f), xz_m = to_metres(point);
         const float height_m = map.terrain.height_at(xz_m);
-        if (height_m < 70 || noise.rough(point, 15) < (height_m - 170) / 90) continue;
+        if (height_m < 70 || noise.rough(point, 15) < (height_m - 200) / 70) continue;
         const float upright = map.terrain.normal_at(xz_m).y;
-        if (upright > 0.5f && upright < 0.93f) plant(map, Species::Pine, xz_m, 0.9f - height_m / 600, random);
+        if (upright > 0.5f && upright < 0.93f) plant(map, attempt % 3 == 0 ? Species::Bush : attempt % 7 == 1 ? Species::Birch : Species::Pine, xz_m, random.around(0.9f - height_m / 700, 0.25f), random);
     }
 }
 
@@ -195,20 +211,18 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
         return headland_m(noise, point) + (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
     carve_gullies(land, 105, 13);
-    carve_gullies(land, 44, 6);
+    carve_gullies(land, 44, 4);
     erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.1f, .base_level = plain_m});
+    const Fractures fractures(seed);
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0 ? rugged * (rugged * strata_m(noise, point, land.height_at(to_metres(point))) +
-                                      0.7f * noise.rough(point, 61))
-                          : 0;
+        return rugged > 0.3f ? ramp(0.3f, 1, rugged) * fractures.lift_m(land, point) : 0;
     });
-    carve_gullies(land, 17, 1.8f);
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         float& height_m = land.heights_m.at(x, y);
         height_m = with_port_m(plan, vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
     });
 
-    content::Map map{.terrain = std::move(land), .water = content::Water{.color = vec3(0.007f, 0.042f, 0.068f)}};
+    content::Map map{.terrain = std::move(land), .water = content::Water{.color = vec3(0.009f, 0.042f, 0.058f)}};
     dress_heightmap(map, {.seed = seed});
     mute(map);
     grow_turf(map, noise);

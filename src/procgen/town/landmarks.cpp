@@ -21,22 +21,30 @@ struct Hall {
     int floors = 1;
     float pier_m = 0.25f;        ///< How far the piers stand out.
     std::optional<Finish> piers; ///< If they differ from the wall.
+
+    float storey_m() const { return (height - 1.2f) / float(floors); }
+    int bays(float width) const { return std::max(int(width / bay_m), 1); }
 };
 
+std::vector<Hole> windows_of(const Hall& hall, float width) {
+    std::vector<Hole> places;
+    for (int floor = 0; floor < hall.floors; ++floor)
+        for (int bay = 0; bay < hall.bays(width); ++bay)
+            places.push_back({{bay_middle(width - 0.8f, hall.bays(width), bay), 0.8f + hall.storey_m() * (float(floor) + 0.5f) - hall.window.size.y / 2}, hall.window.size});
+    return places;
+}
+
 void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
-    walls(in(pen, hall.wall), hall.size, hall.height, detail);
+    const Holes holes = [&](float width, int) { return hall.window.recessed ? windows_of(hall, width) : std::vector<Hole>(); };
+    walls(in(pen, hall.wall), hall.size, hall.height, detail, holes);
     band(in(pen, granite), hall.size, -footing_m, footing_m + 1, 0.3f);
     band(in(pen, hall.trim), hall.size, hall.height - 0.6f, 0.55f, 0.32f);
-    const float storey_m = (hall.height - 1.2f) / float(hall.floors);
+    
     for (int floor = 1; floor < hall.floors && detail != Bare; ++floor)
-        band(in(pen, hall.trim), hall.size, 0.7f + storey_m * float(floor), 0.25f, 0.12f);
+        band(in(pen, hall.trim), hall.size, 0.7f + hall.storey_m() * float(floor), 0.25f, 0.12f);
     for_each_face(pen, hall.size, [&](const Pen& face, float width, int) {
-        const int bays = std::max(int(width / hall.bay_m), 1);
-        for_each_bay(face, width - 0.8f, bays, [&](const Pen& bay, int) {
-            for (int floor = 0; floor < hall.floors; ++floor)
-                window(bay.at(y_axis * (0.8f + storey_m * (float(floor) + 0.5f) - hall.window.size.y / 2)), hall.window,
-                       detail);
-        });
+        const int bays = hall.bays(width);
+        for (const Hole& place : windows_of(hall, width)) window(face.at({place.foot, 0}), hall.window, detail);
         for (int pier = 0; pier <= bays && detail != Bare; ++pier)
             relief(in(face, hall.piers.value_or(hall.wall)),
                    {(width - 0.8f) * (float(pier) / float(bays) - 0.5f), -footing_m},
@@ -139,7 +147,7 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
 }
 
 void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0x9C9078} : red_brick,
+    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0x94866C} : red_brick,
                  roof = variant == 0 ? verdigris : slate;
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);
@@ -180,11 +188,11 @@ void draw_banner(const Pen& pen, Detail detail) {
 }
 
 void draw_town_hall(const Pen& pen, Detail detail) {
-    const Finish wall{Stuff::Plaster, 0xB89470};
-    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true}, 3.2f, 3, 0.3f, sandstone};
+    const Finish wall{Stuff::Brick, 0x84503C};
+    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true, .recessed = true}, 3.2f, 3, 0.3f, sandstone};
     const Pen body = pen.at({0, 0, -2}), top = body.at(hall.height * y_axis), porch = pen.at({0, 0, 7.5f});
     draw_hall(body, hall, detail);
-    walls(in(body, sandstone), hall.size + 0.05f, 5, detail);
+    
     band(in(top, white_trim), hall.size, -0.1f, 0.3f, 0.7f);
     for_each_face(top, hall.size + 0.8f, [&](const Pen& face, float width, int) {
         rod(in(face, white_trim), {-width / 2, 1, 0}, {width / 2, 1, 0}, 0.1f);
@@ -205,7 +213,7 @@ void draw_town_hall(const Pen& pen, Detail detail) {
     for_each_bay(porch.at({0, 0, 0.8f}), 14.5f, 6, [&](const Pen& column, int) {
         block(in(column, sandstone), 11.0f * y_axis, {1.3f, 0.6f, 1.3f});
         block(in(column, sandstone), y_axis, {1.4f, 1.1f, 1.4f});
-        in(column, {Stuff::Plaster, 0xC0B8A4})
+        in(column, {Stuff::Plaster, 0xB0A48C})
             .lathe({{0.7f, 1.2f}, {0.52f, 1.7f}, {0.44f, 11}, {0.7f, 11.6f}}, 10 - 2 * detail);
     });
     band(in(porch, sandstone), {14, 3.2f}, 11.6f, 1.4f, 0);
@@ -214,7 +222,7 @@ void draw_town_hall(const Pen& pen, Detail detail) {
     opening(porch.at({0, 13.45f, 1.8f}), Opening::Factory, vec2(1.5f), 0.5f);
     band(in(porch, white_trim), {14, 3.2f}, 12.7f, 0.3f, 0.35f);
     for (const float x : {-4.8f, 4.8f}) draw_banner(porch.at({x, 11.4f, 0.9f}), detail);
-    relief(in(body.at({0, 0, 8}), {Stuff::Stone, 0x5C5040}), {0, 1.2f}, {13.6f, 10.6f, 0.02f}, Plain);
+    
     for (const float x : {-14.0f, 14.0f}) {
         flagpole(top.at({x, 4, 3}), 7, flag_blue, detail);
         mark(pen.at({0.7f * x, 7, 12}), Spot::Lamp);
@@ -261,7 +269,7 @@ void draw_wing(const Pen& pen, vec2 size, int floors, Finish wall, Detail detail
     const float height = 1.2f + 4.4f * float(floors);
     const Pen top = pen.at(height * y_axis);
     draw_hall(pen,
-              {size, height, wall, white_trim, {.size = {1.4f, 2.5f}, .pediment = true}, 3.6f, floors, 0.3f, sandstone},
+              {size, height, wall, white_trim, {.size = {1.4f, 2.5f}, .pediment = true, .recessed = true}, 3.6f, floors, 0.3f, sandstone},
               detail);
     slopes(in(top, slate), size + 0.8f, size - 3.0f, 3.4f, detail);
     hipped_roof(top.at(3.5f * y_axis), size - 3.6f, 1.6f, verdigris, detail);
@@ -311,7 +319,7 @@ void draw_fort(const Pen& pen, Detail detail) {
                     sides_for(detail));
         in(tower, terracotta).lathe({{6.1f, tower_m}, {0, tower_m + 5 + float(side)}}, sides_for(detail));
         lantern(face.at({0, wall_m + 2, -2}), 0.7f, Spot::Lamp, detail);
-        if (side % 3 == 0) mark(face.at({0, 0, 16}), Spot::Floodlight);
+        if (side % 3 == 0) mark(face.at({0, -2, 14}), Spot::Floodlight);
     });
     const Pen keep = pen.at({-4, wall_m, -4});
     draw_hall(keep, {{22, 13}, 11, stone, sandstone, {Opening::Casement, {1, 1.7f}, 0.3f}, 4.4f, 2}, detail);
@@ -341,7 +349,7 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
     }
     const Pen top = pen.at(gallery_m * y_axis);
     in(top, white_trim).lathe({{2.4f, -1}, {3.7f, 0}, {3.7f, 0.3f}, {1.9f, 0.3f}, {1.9f, 1.4f}}, sides);
-    in(top, {Stuff::Lantern, 0x9CB4B4}).lathe({{1.8f, 1.4f}, {1.8f, 3.8f}}, sides);
+    
     in(top, verdigris).lathe({{0, 3.8f}, {2.3f, 3.8f}, {1.5f, 5}, {0.3f, 5.7f}, {0, 7.4f}}, sides);
     for (int post = 0; post < 12 && detail != Bare; ++post) {
         const Pen bar = in(top, iron).turned(float(post) * pi / 6, y_axis);

@@ -4,10 +4,13 @@
 #include "procgen/field.h"
 #include "procgen/random.h"
 
+#include <algorithm>
+#include <set>
+
 namespace hg::procgen::town {
 namespace {
 
-constexpr float eave_m = 0.5f, verge_m = 0.18f;
+constexpr float eave_m = 0.5f, verge_m = 0.18f, recess_m = 0.2f;
 
 /// A random number for a place, so that faces which meet there agree.
 Random random_at(vec3 position) {
@@ -20,6 +23,48 @@ void ridge_tiles(const Pen& pen, Finish roof, vec3 from, vec3 to) {
     rod(in(pen, {}).colored(color), from, to, roof.stuff == Stuff::Thatch ? 0.3f : 0.15f);
 }
 
+/// Damp rises from the ground, and soot gathers under the eaves.
+vec3 wall_shade(vec2 point, float height, Detail detail) {
+    if (detail == Bare) return vec3(point.y > 0 ? 0.92f : 0.7f);
+    const vec3 damp = glm::mix(vec3(0.36f, 0.37f, 0.31f), vec3(1), ramp(-1, 3, point.y));
+    return random_at({point, height}).vary(damp * (1 - 0.55f * ramp(height - 1.3f, height, point.y)), 0.17f, 0.05f);
+}
+
+/// A grid with a line along each side of each hole.
+void draw_wall(const Pen& face, vec2 size, const std::vector<Hole>& holes, Detail detail) {
+    std::set<float> xs{-size.x / 2, size.x / 2}, ys{-footing_m, size.y};
+    if (detail != Bare) ys.insert({0, std::max(size.y - 1.3f, 0.7f * size.y)});
+    if (detail != Bare && holes.empty()) ys.insert(0.3f * size.y);
+    for (const Hole& hole : holes) {
+        if (hole.foot.y + hole.size.y > size.y) continue;
+        xs.insert({hole.foot.x - hole.size.x / 2, hole.foot.x + hole.size.x / 2});
+        ys.insert({hole.foot.y, hole.foot.y + hole.size.y});
+    }
+    const auto is_open = [&](vec2 point) {
+        return std::ranges::any_of(holes, [&](const Hole& hole) {
+            return glm::all(glm::lessThan(glm::abs(point - hole.foot - vec2(0, hole.size.y / 2)), hole.size / 2.0f));
+        });
+    };
+    for (auto x = std::next(xs.begin()); x != xs.end(); ++x)
+        for (auto y = std::next(ys.begin()); y != ys.end(); ++y) {
+            const vec2 low(*std::prev(x), *std::prev(y)), high(*x, *y), middle = (low + high) / 2.0f;
+            if (is_open(middle)) continue;
+            const float streak = is_open({middle.x, high.y + 0.01f}) ? random_at({middle, 0}).between(0.3f, 0.65f) : 0;
+            const auto point = [&](vec2 uv) { return glm::mix(low, high, uv); };
+            sheet(face, ivec2(1), [&](vec2 uv) { return vec3(point(uv), 0); },
+                  [&](vec2 uv) { return wall_shade(point(uv), size.y, detail) * (1 - streak * uv.y); });
+        }
+}
+
+/// The four sides of a hole, from a little before the wall to the glass.
+void draw_reveal(const Pen& pen, vec2 size) {
+    const std::vector<vec3> rim = arched_outline(size, 0);
+    for (size_t i = 0; i < rim.size(); ++i) {
+        const vec3 from = rim[i], to = rim[(i + 1) % rim.size()], out = 0.05f * z_axis, back = -recess_m * z_axis;
+        pen.polygon({from + out, to + out, to + back, from + back}, i == 2 ? 0.3f : 0.6f);
+    }
+}
+
 } // namespace
 
 void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen&, float, int)>& draw) {
@@ -29,25 +74,12 @@ void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen
 
 void for_each_bay(const Pen& face, float width, int bays, const std::function<void(const Pen&, int)>& draw) {
     for (int bay = 0; bay < bays; ++bay)
-        draw(face.at(x_axis * width * ((float(bay) + 0.5f) / float(bays) - 0.5f)), bay);
+        draw(face.at(x_axis * bay_middle(width, bays, bay)), bay);
 }
 
-void walls(const Pen& pen, vec2 size, float height, Detail detail) {
-    const std::vector<vec2> rows = detail == Bare ? std::vector<vec2>{{-footing_m, 0.75f}, {height, 0.95f}}
-                                                  : std::vector<vec2>{{-footing_m, 0.3f},
-                                                                      {0, 0.45f},
-                                                                      {0.3f * height, 0.92f},
-                                                                      {std::max(height - 1.3f, 0.7f * height), 1.03f},
-                                                                      {height, 0.55f}};
-    const auto last = float(rows.size() - 1);
-    for_each_face(pen, size, [&](const Pen& face, float width, int) {
-        const auto row = [&](float v) {
-            const auto below = size_t(std::min(v * last, last - 1));
-            return glm::mix(rows[below], rows[below + 1], v * last - float(below));
-        };
-        const auto position = [&](vec2 uv) { return vec3((uv.x - 0.5f) * width, row(uv.y).x, 0); };
-        sheet(face, {detail == Fine ? 3 : 1, int(last)}, position,
-              [&](vec2 uv) { return random_at(position(uv)).vary(vec3(row(uv.y).y), 0.14f, 0.04f); });
+void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes) {
+    for_each_face(pen, size, [&](const Pen& face, float width, int side) {
+        draw_wall(face, {width, height}, holes && detail == Fine ? holes(width, side) : std::vector<Hole>(), detail);
     });
 }
 
@@ -74,8 +106,8 @@ void slopes(const Pen& pen, vec2 eaves, vec2 top, float rise, Detail detail) {
             return vec3((uv.x - 0.5f) * glm::mix(width, top[side % 2], uv.y), uv.y * rise, -uv.y * run);
         };
         const auto weathering = [&](vec2 uv) {
-            const vec3 age = glm::mix(vec3(0.72f, 0.78f, 0.76f), vec3(1.15f, 1.14f, 1.1f), std::sqrt(uv.y));
-            return detail == Bare ? age : random_at(position(uv) + rise).vary(age, 0.2f, 0.07f);
+            const vec3 age = glm::mix(vec3(0.6f, 0.7f, 0.66f), vec3(1.15f, 1.14f, 1.1f), std::sqrt(uv.y));
+            return detail == Bare ? age : random_at(position(uv) + rise).vary(age, 0.3f, 0.1f);
         };
         sheet(face, detail == Bare ? ivec2(1) : ivec2(std::max(int(width / 2.6f), 1), 3), position, weathering);
     });
@@ -119,7 +151,8 @@ void hipped_roof(const Pen& pen, vec2 size, float rise, Finish roof, Detail deta
 void window(const Pen& face, const Window& style, Detail detail) {
     constexpr float frame_m = 0.15f;
     const vec2 size = style.size;
-    opening(face.at({0, 0, 0.06f}), style.kind, size, detail == Bare ? 0 : style.arch, style.color);
+    const bool is_recessed = style.recessed && detail == Fine;
+opening(face.at({0, 0, is_recessed ? -recess_m : 0.06f}), style.kind, size, detail == Bare ? 0 : style.arch, style.color);
     if (detail == Bare) return;
 
     const Pen trim = in(face, style.surround);
@@ -127,7 +160,8 @@ void window(const Pen& face, const Window& style, Detail detail) {
         trim.at({0, -frame_m, 0.03f}).polygon(arched_outline(size + vec2(2, 2.6f) * frame_m, style.arch));
     } else {
         for (const float sign : {-1.0f, 1.0f})
-            relief(trim, {sign * (size.x + frame_m) / 2, 0}, {frame_m, size.y, 0.13f}, detail);
+            relief(trim, {sign * (size.x + frame_m) / 2, 0}, {frame_m, size.y, is_recessed ? 0.05f : 0.13f}, is_recessed ? Plain : detail);
+if (is_recessed) draw_reveal(trim, size);
         relief(trim, {0, size.y}, {size.x + 3 * frame_m, 0.24f, 0.22f}, detail);
     }
     if (detail == Fine && style.pediment)
@@ -138,7 +172,7 @@ void window(const Pen& face, const Window& style, Detail detail) {
     for (const float sign : {-1.0f, 1.0f})
         if (style.shutters != 0)
             relief(in(face, {Stuff::Planks, style.shutters}), {sign * (0.68f * size.x + frame_m), 0},
-                   {0.38f * size.x, size.y, 0.09f}, detail);
+                   {0.38f * size.x, size.y, 0.09f}, Plain);
     if (style.flowers == 0) return;
     relief(in(face, {Stuff::Paint, 0x44602C}), {0, -0.2f}, {size.x, 0.36f, 0.42f}, detail);
     for (int i = 0; i < (detail == Fine ? 4 : 0); ++i)
@@ -172,7 +206,7 @@ void awning(const Pen& face, vec2 size, uint32_t color, Detail detail) {
     const int stripes = detail == Bare ? 1 : int(size.x / 0.9f) * 2 + 1;
     const float half = size.x / float(stripes) / 2, drop = -0.4f * size.y;
     for_each_bay(face, size.x, stripes, [&](const Pen& stripe, int index) {
-        const Pen cloth = in(stripe, {Stuff::Cloth, index % 2 == 0 ? color : 0xC4BCA8});
+        const Pen cloth = in(stripe, {Stuff::Cloth, index % 2 == 0 ? color : 0xB4AC98});
         cloth.polygon({{-half, drop, size.y}, {half, drop, size.y}, {half, 0, 0}, {-half, 0, 0}});
         cloth.at({0, drop, size.y}).polygon({{-half, -0.25f, 0}, {half, -0.25f, 0}, {half, 0, 0}, {-half, 0, 0}});
     });

@@ -8,7 +8,7 @@ namespace hg::procgen::town {
 /// How far walls reach below the ground, so that they stand on any slope of the town.
 inline constexpr float footing_m = 6;
 
-inline constexpr Finish white_trim{Stuff::Paint, 0xC8C0AC}, sandstone{Stuff::Stone, 0xAEA084},
+inline constexpr Finish white_trim{Stuff::Paint, 0xB8AE98}, sandstone{Stuff::Stone, 0x9C8C6E},
     granite{Stuff::Stone, 0x78736A}, red_brick{Stuff::Brick, 0x865440}, iron{Stuff::Metal, 0x2B3030},
     dark_oak{Stuff::Paint, 0x483426}, timber{Stuff::Planks, 0x786248}, terracotta{Stuff::Tiles, 0x8E4C36},
     slate{Stuff::Slate, 0x464F5A}, verdigris{Stuff::Slate, 0x4C6C60}, gilt{Stuff::Metal, 0xD8AC48};
@@ -18,11 +18,23 @@ inline constexpr uint32_t flag_blue = 0x284880;
 /// Calls `draw(face, width, side)` for the front, right, back and left of a rectangle around the pen.
 void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen&, float, int)>& draw);
 
+inline float bay_middle(float width, int bays, int bay) {
+    return width * ((float(bay) + 0.5f) / float(bays) - 0.5f);
+}
+
 /// Calls `draw(pen, index)` at the middles of equal bays along x.
 void for_each_bay(const Pen& face, float width, int bays, const std::function<void(const Pen&, int)>& draw);
 
-/// Four walls from below the ground, darker at the foot and under the eaves.
-void walls(const Pen& pen, vec2 size, float height, Detail detail);
+/// In a face, for a window that lies back in the wall.
+struct Hole {
+    vec2 foot{0}; ///< The middle of its sill.
+    vec2 size{0};
+};
+using Holes = std::function<std::vector<Hole>(float width, int side)>;
+
+/// Four walls from below the ground, darker at the foot, under the eaves and below each hole. Only the fine level has
+/// holes.
+void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes = {});
 
 /// A course that stands out all round a building.
 void band(const Pen& pen, vec2 size, float y, float height, float out);
@@ -46,6 +58,7 @@ struct Window {
     uint32_t shutters = 0; ///< Their colour, if there are any.
     uint32_t flowers = 0;  ///< Likewise.
     bool pediment = false;
+bool recessed = false; ///< At the fine level its wall has a hole for it.
 };
 
 /// Stands on the face's origin. Doors are windows too.

@@ -17,15 +17,15 @@ constexpr std::array<std::string_view, rows> cells{
     "........c.....", //
     "..c...V.vc.c..", //
     ".cv..VVvvv.vc.", //
-    "..vLLVVbvbvwc.", //
-    ".cvPPVbbbbPkw.", //
-    "c.vPPbbbCbbwww", //
+    "..vLLVVVvbvwc.", //
+    ".vvPPVbbbbPkw.", //
+    "c.vPPbbPCbbwww", //
     "vvvbbbbbCCbwFw", //
-    ".vkbbooCKKCbww", //
-    ".cbo~~oCKKCbG.", //
-    "..vbo~oCCCbwFc", //
+    "cvkbbooCKKCbww", //
+    ".vbo~~oCKKCbGv", //
+    ".cvbo~ooCCbwFc", //
     "cvFbo~HCoCosww", //
-    "vvsoo~Moos~~sF", //
+    "vvs~M~Moos~~sF", //
     "~~s~~~~~~Z~~~~", //
 };
 

@@ -11,7 +11,7 @@ constexpr Finish tarred{Stuff::Planks, 0x4A3C2E}, rope{Stuff::Paint, 0x6C5838};
 
 /// A wall from the sea bed up to the pen, green and dark where the tide reaches.
 void draw_sea_wall(const Pen& face, float width, uint32_t seed, Detail detail) {
-    constexpr std::array<vec4, 5> rows{{{0.3f, 0.36f, 0.26f, -10},
+    constexpr std::array<vec4, 5> rows{{{0.3f, 0.36f, 0.26f, -14},
                                         {0.2f, 0.27f, 0.15f, 0.3f - quay_height_m},
                                         {0.5f, 0.52f, 0.42f, 0.9f - quay_height_m},
                                         {1, 1, 1, 1.4f - quay_height_m},
@@ -31,7 +31,7 @@ void draw_sea_wall(const Pen& face, float width, uint32_t seed, Detail detail) {
     for_each_bay(face, width, stones, [&](const Pen& stone, int) {
         const vec3 shift = 0.025f * random.in_cube();
         in(stone, {Stuff::Plaster})
-            .colored(random.vary({0.27f, 0.24f, 0.18f}, 0.25f, 0.05f))
+            .colored(random.vary({0.22f, 0.19f, 0.14f}, 0.25f, 0.05f))
             .at(shift + vec3(0, -0.06f, -0.35f))
             .box({{width / float(stones) - 0.03f, 0.46f, 1}, detail == Fine ? 0.06f : 0});
     });
@@ -105,13 +105,14 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
             sheet(
                 in(face, granite), {steps, 1},
                 [&](vec2 uv) { return glm::mix(arch(uv.x, 0), vec3(arch(uv.x, 0).x, road(arch(uv.x, 0).x), 0), uv.y); },
-                [](vec2 uv) { return glm::mix(vec3(0.55f, 0.62f, 0.5f), vec3(1.25f), uv.y); });
+                [&](vec2 uv) { return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x))); });
             sheet(in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; });
             sheet(in(face, {Stuff::Stone, 0x48483C}), {steps, 1},
                   [&](vec2 uv) { return arch(uv.x, 0) + (uv.y - 1) * half.x * z_axis; });
         }
         for (const float x : {-half.y, -pier_z, pier_z, half.y}) {
-            block(in(face, granite), {x, -10, -half.x / 2}, {1.3f, 10 + road(x) - 0.2f, half.x + 1.2f});
+            block(in(face, granite), {x, spring_m, -half.x / 2}, {1.3f, road(x) - 0.2f - spring_m, half.x + 1.2f});
+            in(face.at({x, spring_m, 0}), {Stuff::Stone, 0x444834}).lathe({{1.3f, -12}, {1.2f, 0.7f}, {0, 1.7f}}, 6);
             block(in(face, sandstone), {x, road(x) - 0.2f, -0.1f}, {1.1f, 1.6f, 0.9f});
             if (std::abs(x) < half.y)
                 draw_street_lamp(face.at({x, road(x) + 1.4f, -0.1f}).scaled(vec3(0.75f)), 0, detail);
@@ -124,7 +125,7 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
             in(face, sandstone).tube(rail, 4);
         }
         for (float x = 0.4f - half.y; x < half.y && detail != Bare; x += 0.45f)
-            in(face, {Stuff::Paint, 0xA09478})
+            painted(face, 0x8C8068)
                 .at({x, road(x), -0.1f})
                 .lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
     }

@@ -15,7 +15,7 @@ struct Jetty {
 };
 
 constexpr std::array<Jetty, 4> jetties{{{-0.72f, 3, Smack, Smack},
-                                        {-0.4f, 3, MooredSchooner, Smack},
+                                        {-0.44f, 2, Smack, Smack},
                                         {0.07f, 5, MooredClipper, MooredSchooner},
                                         {0.66f, 6, MooredClipper, Steamer}}};
 
@@ -52,7 +52,7 @@ void furnish_quay(Works& works, const Plot& deck, int index) {
         put_on_deck(works, kind, deck.at(local_m), deck.yaw + works.random.around(0, turn));
     };
     const float edge_m = deck.size_m.y / 2, bearing = to_bay(deck.centre_m).x;
-    const bool is_dock = bearing > docks_bearing || bearing < -0.42f, is_inland = to_bay(deck.centre_m).y > 25;
+    const bool is_dock = bearing > docks_bearing || bearing < -0.52f, is_inland = to_bay(deck.centre_m).y > 25;
     if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
     if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
     if (!is_dock && is_inland && index % 2 == 1) {

@@ -7,7 +7,7 @@ namespace {
 
 namespace town = procgen::town;
 
-constexpr float smoking_share = 0.08f, lit_door_share = 0.8f;
+constexpr float smoking_share = 0.08f, lit_door_share = 0.8f, beam_dip = 0.06f;
 
 /// The built-in chimney's smoke, thinned to that many puffs.
 EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
@@ -28,9 +28,9 @@ EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color yo
 /// Gusts tear a plume into strands of billows, which climb and drift each in its own way.
 EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) {
     EffectDesc effect{.loops = true};
-    for (const vec4 gust : {vec4(1.1f, 1, 0.2f, 1), vec4(1.5f, 0.6f, 0.7f, 0.72f), vec4(0.8f, 1.25f, 0.6f, 0.45f)}) {
-        EmitterDesc strand = smoke(20, gust.w * life_s, gust.w * width_m, opacity, young).emitters.front();
-        strand.width_m.low = 0.3f * strand.width_m.high;
+    for (const vec4 gust : {vec4(1.6f, 1.2f, 0.5f, 1), vec4(1.8f, 0.9f, 0.9f, 0.75f), vec4(1.2f, 1.4f, 0.7f, 0.5f)}) {
+        EmitterDesc strand = smoke(30, gust.w * life_s, gust.w * width_m, opacity, young).emitters.front();
+        strand.width_m.low = 0.45f * strand.width_m.high;
         strand.speed_mps = {2.6f, 5};
         strand.growth = {{0, 0.1f / gust.w}, {0.1f, 0.36f}, {0.35f, 0.62f}, {1, 1}};
         strand.acceleration_mps2 = {gust.x, gust.y, gust.z};
@@ -60,6 +60,20 @@ EffectDesc fountain_spray() {
             .loops = true};
 }
 
+/// Too faint to show by day, it shines where the lighthouse's own lamps light it: round the lens and along the beam.
+EffectDesc beacon_mist() {
+    constexpr int puffs = 26;
+    EffectDesc effect{.loops = true};
+    for (int puff = 0; puff < puffs; ++puff) {
+        const float along_m = 0.2f * float(puff * puff) + 1.2f * float(puff), fade = 1 - float(puff) / puffs;
+        effect.emitters.push_back({.origin_m = {0, -beam_dip * along_m, along_m + 2},
+                                   .width_m = {puff == 0 ? 16 : 4 + 0.2f * along_m},
+                                   .color = {{0, {0.004f, 0.004f, 0.004f, fade}}},
+                                   .additive = 1});
+    }
+    return effect;
+}
+
 Position to_position(vec3 point) {
     return {point.x, point.y, point.z};
 }
@@ -68,9 +82,9 @@ Position to_position(vec3 point) {
 
 Fittings::Fittings(Scene& scene)
     : scene_(scene), hearth_(scene.add_effect(smoke(18, 7, 6, 0.34f, {0.5f, 0.5f, 0.52f}))),
-      stacks_{scene.add_effect(stack_smoke(28, 42, 0.85f, {0.035f, 0.035f, 0.04f})),
-              scene.add_effect(stack_smoke(11, 22, 0.9f, {0.7f, 0.7f, 0.7f})),
-              scene.add_effect(stack_smoke(18, 26, 0.6f, {0.12f, 0.095f, 0.075f}))},
+      stacks_{scene.add_effect(stack_smoke(30, 50, 1, {0.035f, 0.035f, 0.04f})),
+              scene.add_effect(stack_smoke(14, 30, 1, {0.7f, 0.7f, 0.7f})),
+              scene.add_effect(stack_smoke(22, 36, 0.8f, {0.12f, 0.095f, 0.075f}))},
       funnel_(scene.add_effect(funnel_smoke())), spray_(scene.add_effect(fountain_spray())) {}
 
 void Fittings::add(const town::Catalogue& catalogue, const town::Placement& placement, UnitId unit) {
@@ -96,8 +110,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
             break;
         case town::Spot::Floodlight:
             lamps.push_back({.position = position,
-                             .color = {5, 2.9f, 1.1f},
-                             .range_m = 42,
+                             .color = {9 * placement.scale, 5.2f * placement.scale, 2 * placement.scale}, .range_m = 46 * placement.scale,
                              .cone = LampCone{{0, 1, 0}, 0.9f, 1.3f},
                              .only_at_night = true});
             break;
@@ -115,6 +128,14 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
         }
     }
     if (!lamps.empty()) scene_.add_lamps(lamps);
+}
+
+void Fittings::add_beacon(UnitId lens) {
+    const std::array<LampDesc, 2> lamps{{
+        {.color = {200, 160, 90}, .range_m = 260, .cone = LampCone{{0, -beam_dip, 1}, 0.03f, 0.06f}, .only_at_night = true, .unit = lens},
+        {.position = {0, 0, 1}, .color = {60, 40, 16}, .range_m = 6, .only_at_night = true, .unit = lens}}};
+    scene_.add_lamps(lamps);
+    scene_.start_system({.effect = scene_.add_effect(beacon_mist()), .unit = lens});
 }
 
 void Fittings::add_fountain(const town::Placement& placement) {

@@ -28,7 +28,7 @@ std::shared_ptr<const ColorLut> make_grade() {
         const float level = luminance(color), middle = 4 * level * (1 - level);
         color = glm::mix(vec3(level), color, 0.98f) + middle * (level - 0.25f) * vec3(0.05f, 0.025f, -0.03f);
         const float shade = glm::smoothstep(0.08f, 0.35f, level) * (1 - glm::smoothstep(0.35f, 0.8f, level));
-        color = glm::clamp(color * (1.0f - shade * vec3(0.1f, 0.09f, 0.075f)), 0.0f, 1.0f);
+        color = glm::clamp(color * (1.0f - shade * vec3(0.04f, 0.045f, 0.04f)), 0.0f, 1.0f);
         lut.values.push_back({color.r, color.g, color.b});
     }
     return std::make_shared<const ColorLut>(std::move(lut));
@@ -53,9 +53,8 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
-        daylight.weather.cloud_cover = 0.26f;
-
-        daylight.hour = 10.75f;
+        daylight.weather = {.cloud_cover = 0.3f, .haze = 1.35f};
+daylight.hour = 10.75f;
         daylight.grade = make_grade();
     }
 
@@ -67,10 +66,7 @@ public:
         if (ahead != 0) tick(scene, next * tick_s);
         last_tick_ = next;
 
-        const vec2 sweep = procgen::direction(2 * pi * float(glm::fract(time_s / beacon_period_s + 0.45)));
-        const Vec3 beam{sweep.x, -0.2f, sweep.y};
-        scene.change_lamps({.count = 1, .ids = &beacon_, .directions = &beam});
-    }
+        }
 
 private:
     void populate(Scene& scene) override {
@@ -88,7 +84,10 @@ private:
                 {models[placement.design], {at.x, at.y, at.z}, Rotation::from_yaw(placement.yaw), placement.scale});
             fittings.add(town_.catalogue, placement);
             if (kind == Kind::Windmill) add_sails(scene, models[town_.catalogue.find(Kind::MillSails)], placement);
-            if (kind == Kind::Lighthouse) add_beacon(scene, {at.x, at.y + town::lighthouse_lamp_m, at.z});
+            if (kind != Kind::Lighthouse) continue;
+            lens_ = scene.add_units(models[town_.catalogue.find(Kind::Lens)], 1).front();
+            lens_m_ = {at.x, at.y + town::lighthouse_lamp_m, at.z};
+            fittings.add_beacon(lens_);
         }
         scene.add_props(props);
         fleet_.emplace(scene, town_, models, fittings);
@@ -100,6 +99,8 @@ private:
         fleet_->tick(scene, time_s);
         traffic_->tick(scene, time_s);
         mills_.submit(scene, time_s);
+        const float sweep = 2 * pi * float(glm::fract(time_s / beacon_period_s + 0.8));
+        scene.submit_tick(time_s, {.count = 1, .ids = &lens_, .float_positions = &lens_m_, .yaws = &sweep});
     }
 
     void add_sails(Scene& scene, ModelId model, const town::Placement& mill) {
@@ -110,11 +111,6 @@ private:
         mills_.clips.push_back({.clip = 0, .offset_s = hub.x});
     }
 
-    void add_beacon(Scene& scene, Position position) {
-        const LampDesc beacon{position, {40, 34, 22}, 260, LampCone{.inner_angle = 0.06f, .outer_angle = 0.16f}, true};
-        beacon_ = scene.add_lamps({&beacon, 1}).front();
-    }
-
     void decorate(Scene& /*scene*/, Shot& shot) override { hud_->draw(shot, harbour::Fleet::flagship(shot.time_s)); }
 
     const town::Town& town_;
@@ -122,7 +118,8 @@ private:
     std::optional<harbour::Traffic> traffic_;
     std::optional<harbour::Hud> hud_;
     Troops mills_;
-    LampId beacon_;
+    UnitId lens_;
+Vec3 lens_m_;
     double last_tick_ = infinity;
 };
 

@@ -11,7 +11,7 @@ constexpr float step_m = 1;
 
 using town::people_scale;
 
-constexpr float gull_scale = 1.3f;
+constexpr float gull_scale = 1.6f;
 
 /// Even steps round a polygon, with its corners rounded.
 std::vector<vec2> trace(const std::vector<vec2>& corners_m, int rounding) {
@@ -67,10 +67,11 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
     }
 }
 
+/// They gather over the fishing boats and the docks.
 void Traffic::add_gulls(Scene& scene, ModelId model) {
     constexpr int rings = 26, corners = 24;
     for (int ring = 0; ring < rings; ++ring) {
-        const vec2 place = random_.in_square(), centre = town::from_bay(1.5f * place.x - 0.7f, -15 - 110 * place.y);
+        const vec2 place = random_.in_square(), centre = town::from_bay((ring % 3 == 0 ? -0.75f : 0.2f) + 0.3f * place.x, 10 - 90 * place.y);
         const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48),
                     turn = ring % 2 == 0 ? 1 : -1;
         std::vector<vec2> outline(corners);

@@ -1,0 +1,158 @@
+// The choices that make each kind of house.
+#include "procgen/random.h"
+#include "procgen/town/designs.h"
+#include "procgen/town/house.h"
+
+#include <array>
+
+namespace hg::procgen::town {
+namespace {
+
+constexpr std::array<uint32_t, 11> plasters{0xC0AE8C, 0xB4925C, 0xBCB29C, 0xB0806C, 0xB8A070, 0x84947C, 0xC4B08C, 0x7C8E98, 0xAC9474, 0x9C6C50, 0xB49C6C};
+constexpr std::array<uint32_t, 4> bricks{0x865440, 0x74463A, 0x94684C, 0x68493C};
+constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
+constexpr std::array<uint32_t, 4> old_tiles{0x5C4434, 0x685038, 0x4E4034, 0x6C4834},
+    creams{0xBCAC88, 0xB49460, 0xB4AC98, 0xA87C60};
+constexpr std::array<uint32_t, 3> slates{0x464F5A, 0x3C4A58, 0x505256};
+constexpr std::array<uint32_t, 5> paints{0x3C6048, 0x3A5878, 0x8A3830, 0x5C4430, 0x4C7878};
+
+template <size_t N> uint32_t pick(const std::array<uint32_t, N>& colors, Random& random) {
+    return colors[random.below(N)];
+}
+
+/// A plastered house with its eaves to the street.
+House usual_house(uint32_t turn, Random& random) {
+    House house{.bays = 2 + int(turn % 3),
+                .wall = {Stuff::Plaster, plasters[turn % plasters.size()]},
+                .roof = {Stuff::Tiles, tiles[turn % tiles.size()]},
+                .rise = random.between(4, 5.4f),
+                .paint = pick(paints, random)};
+    house.size = {2.35f * float(house.bays) + random.between(1.2f, 2), random.between(9.6f, 11)};
+    house.window.shutters = random.chance(0.5f) ? pick(paints, random) : 0;
+    house.window.flowers = random.chance(0.4f) ? (turn % 2 == 0 ? 0xC83840 : 0xD878A0) : 0;
+    house.window.size.y = random.between(1.55f, 1.85f);
+house.window.surround = turn % 3 == 0 ? sandstone : white_trim;
+house.dormers = random.chance(0.75f) ? house.bays - 1 : 0;
+    house.chimneys = 1 + int(random.below(2));
+    house.ivy = turn % 4 == 2;
+    house.quoins = turn % 3 == 1;
+    return house;
+}
+
+void choose_rural(House& house, Kind kind, uint32_t variant) {
+    house.floors = 1;
+    house.quoins = false;
+    house.detached = true;
+    house.window = {Opening::Casement, {1, 1.25f}, 0, dark_oak, 0xFFFFFF, house.paint};
+    if (kind == Kind::Barn) {
+        house.size = {17, 9.5f};
+        house.wall = {Stuff::Planks, variant == 0 ? 0x8A4434u : 0x74604Au};
+        house.store = true;
+        house.dormers = house.chimneys = 0;
+    } else {
+        house.bays = 3;
+        house.size = {8.5f + 0.25f * float(variant), 7.2f};
+        house.dormers = int(variant % 3);
+        house.chimneys = 1;
+        if (variant % 4 == 1) house.wall = sandstone;
+    }
+    if (variant % 2 == 0) house.roof = {Stuff::Thatch, variant % 4 == 0 ? 0x7C6C48u : 0x6C5C40u};
+}
+
+/// Corner houses rise with their variant, from those of villages to those of the centre.
+void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Finish slated) {
+    const bool is_corner = kind == Kind::Corner, is_villa = kind == Kind::Villa;
+    house.detached = is_corner || is_villa;
+    house.bays = is_corner ? 4 : is_villa ? 5 : 3 + int(variant % 3);
+    house.size = {1.2f + 2.35f * float(house.bays), 11};
+    house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 5, 4, 5, 6}[variant]
+                   : is_villa ? 2
+                              : 3 + int(variant % 4 + 1) / 2 + int(variant == 7);
+    const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
+    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 3 == 1);
+house.shape = is_tiled ? Roof::Hipped : Roof::Mansard;
+    if (is_grand || is_villa) house.wall.color = creams[variant % creams.size()];
+    if (!is_tiled || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
+    if (is_corner && variant < 2) house.roof.color = old_tiles[variant];
+    if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
+    house.dormers = is_tiled ? 1 : house.bays - 1;
+    if (kind == Kind::Mansion && variant % 5 == 2) house.wall = brick;
+    house.stone_base = house.balcony = is_grand;
+    house.shop = !is_villa && variant % 2 == 1;
+    house.turret = house.detached && variant % 5 == 0 && variant > 0;
+}
+
+House choose_house(Kind kind, uint32_t variant) {
+    Random random(hash(uint32_t(kind), variant));
+    House house = usual_house(variant + 4 * uint32_t(kind), random);
+    const Finish brick{Stuff::Brick, pick(bricks, random)}, slated{Stuff::Slate, pick(slates, random)};
+    const int odd = int(variant % 2);
+    switch (kind) {
+    case Kind::Timbered:
+        house.framed = true;
+        house.quoins = false;
+        house.roof.color = pick(old_tiles, random);
+        house.wall.color = odd == 0 ? 0xD2C4A6 : 0xC8AE78;
+        house.window = {Opening::Casement, {1.1f, 1.35f}, 0, dark_oak, 0xFFFFFF, 0, house.window.flowers};
+        house.shape = house.bays < 4 && variant % 4 != 0 ? Roof::Gable : Roof::Eaves;
+        break;
+    case Kind::Terrace:
+        house.wall = brick;
+        house.window.shutters = 0;
+        house.floors = variant % 4 == 0 ? 3 : 2;
+        house.rise -= 0.7f;
+        if (variant != 3) house.roof = slated;
+        break;
+    case Kind::Townhouse:
+        house.floors = variant % 4 == 3 ? 2 : 3;
+        house.shop = variant % 5 < 2;
+        house.stone_base = odd == 1;
+        house.oriel = variant % 5 == 2;
+        house.cross_gable = variant % 3 == 0;
+        if (house.cross_gable) house.dormers = 0;
+        if (variant % 7 == 5) house.roof = slated;
+        break;
+    case Kind::Merchant:
+        house.floors = variant % 3 == 0 ? 4 : 3;
+        house.rise += 1;
+        house.bays = 3;
+        house.size.x = random.between(7, 8.4f);
+        house.window.shutters = 0;
+        house.shape = std::array{Roof::Stepped, Roof::Bell, Roof::Gable, Roof::Bell, Roof::Stepped}[variant % 5];
+house.oriel = variant % 4 == 2;
+house.quoins = variant % 3 != 2;
+        house.shop = variant % 3 != 2;
+        if (variant % 3 == 0) house.wall = brick;
+        break;
+    case Kind::Mansion:
+    case Kind::Corner:
+    case Kind::Villa: choose_genteel(house, kind, variant, brick, slated); break;
+    case Kind::Warehouse:
+        house.store = house.detached = true;
+        house.ivy = false;
+        house.bays = 3 + 2 * odd;
+        house.size = {10.5f + 5 * float(odd), 15};
+        house.floors = 2 + int(variant % 3) + odd;
+        house.wall = variant == 0   ? timber
+                     : variant == 4 ? granite
+                     : variant == 3 ? Finish{Stuff::Plaster, 0xA89878}
+                                    : brick;
+        house.trim = sandstone;
+        house.window = {Opening::Factory, {1.1f, 1.5f}, 0.2f, sandstone};
+        house.shape = variant == 2 ? Roof::Stepped : variant == 3 ? Roof::Hipped : Roof::Gable;
+        house.chimneys = 0;
+        if (variant % 3 != 0) house.roof = slated;
+        break;
+    default: choose_rural(house, kind, variant);
+    }
+    return house;
+}
+
+} // namespace
+
+Design design_house(Kind kind, uint32_t variant) {
+    const House house = choose_house(kind, variant);
+    return make_design({house.size}, [&](const Pen& pen, Detail detail) { draw_house(pen, house, detail); });
+}
+
+} // namespace hg::procgen::town
