@@ -78,13 +78,27 @@ TEST(Harbour, BuildingsStandOnDryLandBesideTheStreets) {
         for (const vec2 corner : plot.corners()) {
             const float ground_m = port().map.terrain.height_at(corner);
             ASSERT_GT(ground_m, 1);
-            ASSERT_LT(building.position_m.y - town::footing_m * building.scale, ground_m) << "its footing does not reach the ground";
+            ASSERT_LT(building.position_m.y - town::footing_m * building.scale, ground_m)
+                << "its footing does not reach the ground";
         }
         for (const Plot& street : port().streets)
             if (glm::distance(street.centre_m, plot.centre_m) < 100) {
                 ASSERT_LT(overlap_m(plot, street), 0.05f);
             }
     }
+}
+
+TEST(Harbour, VesselsLieAfloatAndBridgesCrossWater) {
+    int afloat = 0;
+    for (const Placement& placement : port().placements) {
+        if (!is_vessel(kind_of(placement)) && kind_of(placement) != Kind::Bridge) continue;
+        const Plot plot = plot_of(placement);
+        for (const float along : {-0.4f, 0.0f, 0.4f})
+            EXPECT_LT(port().map.terrain.height_at(plot.at({0, along * plot.size_m.y})), -2)
+                << "at " << plot.centre_m.x << ", " << plot.centre_m.y;
+        ++afloat;
+    }
+    EXPECT_GE(afloat, 30);
 }
 
 TEST(Harbour, TheSeedDecidesTheTown) {

@@ -13,10 +13,10 @@ std::vector<Kind> houses_of(Quarter quarter) {
     switch (quarter) {
     case Quarter::Village: return {Timbered, Timbered, Timbered, Cottage, Cottage};
     case Quarter::Workers: return {Terrace};
-    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Merchant};
+    case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered};
     case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
     case Quarter::Stores: return {Warehouse};
-    default: return {Mansion, Mansion, Mansion, Townhouse, Merchant};
+    default: return {Mansion};
     }
 }
 

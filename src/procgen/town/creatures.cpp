@@ -72,14 +72,22 @@ Design design_cart(Variant variant) {
 }
 
 void draw_gull(const Pen& pen, Detail detail) {
-    painted(pen, 0xD0D0C8).tube({{0, 0, -0.34f, 0.02f}, {0, 0, -0.05f, 0.08f}, {0, 0.01f, 0.14f, 0.05f}, {0, 0.03f, 0.22f, 0.05f}, {0, 0, 0.33f, 0}}, 5 - detail);
+    painted(pen, 0xD0D0C8)
+        .tube({{0, 0, -0.34f, 0.02f},
+               {0, 0, -0.05f, 0.08f},
+               {0, 0.01f, 0.14f, 0.05f},
+               {0, 0.03f, 0.22f, 0.05f},
+               {0, 0, 0.33f, 0}},
+              5 - detail);
     for (int wing = 0; wing < 2; ++wing) {
         const Pen side = pen.on_joint(1 + wing).scaled({wing == 0 ? 1 : -1, 1, 1});
         const auto feathers = [](vec2 uv) {
             const float chord = 0.22f * std::sqrt(1.001f - uv.x * uv.x);
-            return vec3(0.72f * uv.x, 0.13f * std::sin(2.5f * uv.x), 0.08f + 0.1f * std::sin(4.4f * uv.x) - chord * uv.y);
+            return vec3(0.72f * uv.x, 0.13f * std::sin(2.5f * uv.x),
+                        0.08f + 0.1f * std::sin(4.4f * uv.x) - chord * uv.y);
         };
-        sheet(in(side, {Stuff::Cloth, 0xA8ACB0}), {6 - 2 * detail, 1}, feathers, [](vec2 uv) { return vec3(uv.x > 0.8f ? 0.08f : 1 + 0.6f * uv.y); });
+        sheet(in(side, {Stuff::Cloth, 0xA8ACB0}), {6 - 2 * detail, 1}, feathers,
+              [](vec2 uv) { return vec3(uv.x > 0.8f ? 0.08f : 1 + 0.6f * uv.y); });
     }
 }
 
@@ -115,7 +123,9 @@ Design design_creature(Kind kind, Variant variant) {
                            draw_gull);
     case Kind::Sheep: return make_design({{0.8f, 1.5f}, {0.08f, 0.2f}}, draw_sheep);
     case Kind::Lens:
-        return make_design({}, [](const Pen& pen, Detail) { in(pen, {Stuff::Lantern, 0xB8B898}).lathe({{1.7f, -1.1f}, {1.7f, 1.3f}}, 12); });
+        return make_design({}, [](const Pen& pen, Detail) {
+            in(pen, {Stuff::Lantern, 0xB8B898}).lathe({{1.7f, -1.1f}, {1.7f, 1.3f}}, 12);
+        });
     default: return make_design({.swings = {{vec3(0), z_axis}}, .period_s = 9}, draw_mill_sails);
     }
 }

@@ -47,6 +47,7 @@ enum class Kind : uint8_t {
     Haystack,
     Crag,
     Bench,
+    Slipway,
     // Vessels, with their origin on the waterline
     Clipper,
     MooredClipper,
@@ -61,7 +62,7 @@ enum class Kind : uint8_t {
     Gull,
     Sheep,
     MillSails,
-Lens,
+    Lens,
 };
 inline constexpr size_t kind_count = size_t(Kind::Lens) + 1;
 

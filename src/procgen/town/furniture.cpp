@@ -135,6 +135,7 @@ constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Quay)> pieces{{
     {draw_haystack, {3.4f, 3.4f}},
     {draw_crag, {1, 1}},
     {draw_bench, {5, 1.2f}},
+    {draw_slipway, {13, 32}},
 }};
 
 } // namespace

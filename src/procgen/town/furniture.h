@@ -18,6 +18,10 @@ void draw_pier(const Pen& pen, Variant variant, Detail detail);
 void draw_mole(const Pen& pen, Variant variant, Detail detail);
 void draw_crane(const Pen& pen, Variant variant, Detail detail);
 void draw_street_lamp(const Pen& pen, Variant variant, Detail detail);
+
+/// A hull in frame on its stocks, half planked, with the bow towards +z.
+void draw_slipway(const Pen& pen, Variant variant, Detail detail);
+
 void draw_stall(const Pen& pen, Variant variant, Detail detail);
 void draw_cargo(const Pen& pen, Variant variant, Detail detail);
 

@@ -97,7 +97,8 @@ template <typename Visit> void for_each_sill(const House& house, float width, in
     const int bays = bays_of(house, width, side);
     for (int floor = house.shop && is_public(house, side) ? 1 : 0; floor < house.floors; ++floor)
         for (int bay = 0; bay < bays; ++bay)
-            visit(vec2(bay_middle(width - 0.4f, bays, bay), stoop_m + storey_m * float(floor) + 0.95f), floor, side % 2 == 0 && bay == bays / 2);
+            visit(vec2(bay_middle(width - 0.4f, bays, bay), stoop_m + storey_m * float(floor) + 0.95f), floor,
+                  side % 2 == 0 && bay == bays / 2);
 }
 
 bool has_recesses(const House& house, int side) {
@@ -106,7 +107,8 @@ bool has_recesses(const House& house, int side) {
 
 /// A bay window on a corbel, through the upper floors.
 void draw_oriel(const Pen& face, const House& house, Detail detail) {
-    const Pen foot = face.at({bay_middle(house.size.x - 0.4f, house.bays, house.bays / 2), stoop_m + storey_m + 0.3f, 0});
+    const Pen foot =
+        face.at({bay_middle(house.size.x - 0.4f, house.bays, house.bays / 2), stoop_m + storey_m + 0.3f, 0});
     const float height = storey_m * float(std::min(house.floors - 1, 2));
     const vec2 size(2.3f, 2);
     block(in(foot, {Stuff::Planks, house.paint}), vec3(0), {size.x, height, size.y});
@@ -114,7 +116,9 @@ void draw_oriel(const Pen& face, const House& house, Detail detail) {
     slopes(in(foot.scaled({1, -1, 1}), sandstone), size, vec2(0), 0.9f, Bare);
     for (float y = 0.7f; y < height; y += storey_m)
         for_each_face(foot.at(y * y_axis), size, [&](const Pen& pane, float, int side) {
-            if (side != 2) window(pane.at(x_axis * 0.5f * float(side == 0 ? 0 : side - 2)), {.size = {side == 0 ? 1.7f : 0.6f, 1.8f}}, std::max(detail, Plain));
+            if (side != 2)
+                window(pane.at(x_axis * 0.5f * float(side == 0 ? 0 : side - 2)),
+                       {.size = {side == 0 ? 1.7f : 0.6f, 1.8f}}, std::max(detail, Plain));
         });
 }
 
@@ -124,7 +128,8 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
     if (house.framed && detail != Bare) draw_framing(face, house, width, bays, detail);
     if (is_end && !house.detached) return;
     if (house.quoins && is_shown && detail != Bare) draw_quoins(face, width, house.height(), detail);
-    if (house.ivy && !is_end && detail != Bare) draw_ivy(face.at(x_axis * (width / 2 - 1)), 0.8f * house.height(), detail);
+    if (house.ivy && !is_end && detail != Bare)
+        draw_ivy(face.at(x_axis * (width / 2 - 1)), 0.8f * house.height(), detail);
     if (house.shop && is_shown) draw_shop(face, house, width, bays, detail);
     if (house.balcony && is_shown && detail != Bare)
         for (int floor = 1; floor < house.floors; floor += 2)
@@ -143,8 +148,16 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
 
 /// Sweeps up in two hollow curves to a round head.
 void draw_bell_gable(const Pen& face, const House& house, Detail detail) {
-    constexpr std::array<vec2, 9> outline{{{1, 0}, {1, 0.14f}, {0.76f, 0.27f}, {0.58f, 0.44f}, {0.47f, 0.62f}, {0.44f, 0.8f}, {0.36f, 0.91f}, {0.2f, 0.98f}, {0, 1}}};
-    const vec2 size(house.size.x / 2, house.rise + 1.5f);
+    constexpr std::array<vec2, 9> outline{{{1, 0},
+                                           {1, 0.14f},
+                                           {0.8f, 0.26f},
+                                           {0.64f, 0.45f},
+                                           {0.56f, 0.66f},
+                                           {0.58f, 0.82f},
+                                           {0.44f, 0.92f},
+                                           {0.24f, 0.98f},
+                                           {0, 1}}};
+    const vec2 size(house.size.x / 2, house.rise + 0.8f);
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen half = face.scaled({sign, 1, 1});
         std::vector<vec4> coping;
@@ -204,7 +217,8 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
     if (house.cross_gable) {
         const Pen cross = top.at({-0.12f * house.size.x, 0, 0});
         block(in(cross, house.wall), vec3(0), {3.8f, 2, house.size.y + 0.1f});
-        gabled_roof(cross.at(2.0f * y_axis).turned(pi / 2, y_axis), {house.size.y + 0.1f, 3.8f}, 2.3f, house.roof, house.wall, detail);
+        gabled_roof(cross.at(2.0f * y_axis).turned(pi / 2, y_axis), {house.size.y + 0.1f, 3.8f}, 2.3f, house.roof,
+                    house.wall, detail);
         window(cross.at({0, 0.6f, house.size.y / 2 + 0.05f}), {Opening::Casement, {1.2f, 1.6f}, 0.3f}, detail);
     }
     const vec3 sill = is_mansard ? vec3(0, 0.5f, -0.05f) : vec3(0, 0.3f + 2.4f * house.rise / house.size.y, -1.1f);

@@ -8,7 +8,8 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr std::array<uint32_t, 11> plasters{0xC0AE8C, 0xB4925C, 0xBCB29C, 0xB0806C, 0xB8A070, 0x84947C, 0xC4B08C, 0x7C8E98, 0xAC9474, 0x9C6C50, 0xB49C6C};
+constexpr std::array<uint32_t, 11> plasters{0xC0AE8C, 0xB4925C, 0xBCB29C, 0xB0806C, 0xB8A070, 0x84947C,
+                                            0xC4B08C, 0x7C8E98, 0xAC9474, 0x9C6C50, 0xB49C6C};
 constexpr std::array<uint32_t, 4> bricks{0x865440, 0x74463A, 0x94684C, 0x68493C};
 constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
 constexpr std::array<uint32_t, 4> old_tiles{0x5C4434, 0x685038, 0x4E4034, 0x6C4834},
@@ -31,8 +32,8 @@ House usual_house(uint32_t turn, Random& random) {
     house.window.shutters = random.chance(0.5f) ? pick(paints, random) : 0;
     house.window.flowers = random.chance(0.4f) ? (turn % 2 == 0 ? 0xC83840 : 0xD878A0) : 0;
     house.window.size.y = random.between(1.55f, 1.85f);
-house.window.surround = turn % 3 == 0 ? sandstone : white_trim;
-house.dormers = random.chance(0.75f) ? house.bays - 1 : 0;
+    house.window.surround = turn % 3 == 0 ? sandstone : white_trim;
+    house.dormers = random.chance(0.75f) ? house.bays - 1 : 0;
     house.chimneys = 1 + int(random.below(2));
     house.ivy = turn % 4 == 2;
     house.quoins = turn % 3 == 1;
@@ -69,14 +70,14 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
                    : is_villa ? 2
                               : 3 + int(variant % 4 + 1) / 2 + int(variant == 7);
     const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
-    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 3 == 1);
-house.shape = is_tiled ? Roof::Hipped : Roof::Mansard;
+    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 5 == 1);
+    house.shape = is_tiled ? Roof::Hipped : Roof::Mansard;
     if (is_grand || is_villa) house.wall.color = creams[variant % creams.size()];
     if (!is_tiled || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
     if (is_corner && variant < 2) house.roof.color = old_tiles[variant];
     if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
     house.dormers = is_tiled ? 1 : house.bays - 1;
-    if (kind == Kind::Mansion && variant % 5 == 2) house.wall = brick;
+    if (kind == Kind::Mansion && variant == 2) house.wall = brick;
     house.stone_base = house.balcony = is_grand;
     house.shop = !is_villa && variant % 2 == 1;
     house.turret = house.detached && variant % 5 == 0 && variant > 0;
@@ -119,8 +120,8 @@ House choose_house(Kind kind, uint32_t variant) {
         house.size.x = random.between(7, 8.4f);
         house.window.shutters = 0;
         house.shape = std::array{Roof::Stepped, Roof::Bell, Roof::Gable, Roof::Bell, Roof::Stepped}[variant % 5];
-house.oriel = variant % 4 == 2;
-house.quoins = variant % 3 != 2;
+        house.oriel = variant % 4 == 2;
+        house.quoins = variant % 3 != 2;
         house.shop = variant % 3 != 2;
         if (variant % 3 == 0) house.wall = brick;
         break;

@@ -68,7 +68,8 @@ float lowland_m(const Noise& noise, vec2 point) {
 
 float uplift_m(const Noise& noise, vec2 point) {
     const float ranges =
-        3 * nearness(point, {1400, 760}, {1050, 560}) + 6.6f * nearness(point, {1560, 720}, {480, 440}) + 4 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
+        3 * nearness(point, {1400, 760}, {1050, 560}) + 6.6f * nearness(point, {1560, 720}, {480, 440}) +
+        4 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
         4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
     return ranges * (0.7f + 0.6f * noise.ridged(point, 7.4f)) * ramp(10, 150, inland_m(noise, point)) *
            ramp(0, 220, beyond_town_m(point));
@@ -134,10 +135,11 @@ public:
         const vec2 downhill = vec2(normal.x, normal.z) / std::max(normal.y, 0.4f);
         float lift_m = 0;
         for (size_t i = 0; i < sets_.size(); ++i) {
-            const float side_m = i == 0 ? 38 : 14;
+            const float side_m = i == 0 ? 52 : 19, strength = i == 0 ? 0.75f : 0.4f;
             const Cells::Hit block = sets_[i].at(point_m / (side_m * float(64 << i)));
-            const vec2 tilt = 0.4f * downhill + 0.3f * vec2(block.trait(0), block.trait(1));
-            lift_m += side_m * (glm::dot(block.offset, tilt) + 0.08f * block.trait(2)) * ramp(0, 0.12f, block.border);
+            const vec2 tilt = 0.35f * downhill + 0.3f * vec2(block.trait(0), block.trait(1));
+            lift_m += strength * side_m * (glm::dot(block.offset, tilt) + 0.06f * block.trait(2)) *
+                      ramp(0, 0.2f, block.border);
         }
         return lift_m;
     }
@@ -149,7 +151,9 @@ private:
 /// Deepens the colours of the wild, so that the town stands out against them.
 void mute(content::Map& map) {
     for (content::Layer& layer : map.layers)
-        layer.tint = layer.name == "sand" ? vec3(0.74f, 0.68f, 0.6f) : layer.name == "rock" || layer.name == "cliff" ? vec3(0.66f) : vec3(0.82f, 0.8f, 0.77f);
+        layer.tint = layer.name == "sand"                            ? vec3(0.74f, 0.68f, 0.6f)
+                     : layer.name == "rock" || layer.name == "cliff" ? vec3(0.76f)
+                                                                     : vec3(0.82f, 0.8f, 0.77f);
     for (content::PropKind& kind : map.prop_kinds) {
         content::Model model = *kind.model;
         model.materials.front().albedo_factor = {0.78f, 0.68f, 0.72f, 1};
@@ -181,7 +185,12 @@ void plant_crags(content::Map& map, const Noise& noise, uint32_t seed) {
         const float height_m = map.terrain.height_at(xz_m);
         if (height_m < 70 || noise.rough(point, 15) < (height_m - 200) / 70) continue;
         const float upright = map.terrain.normal_at(xz_m).y;
-        if (upright > 0.5f && upright < 0.93f) plant(map, attempt % 3 == 0 ? Species::Bush : attempt % 7 == 1 ? Species::Birch : Species::Pine, xz_m, random.around(0.9f - height_m / 700, 0.25f), random);
+        if (upright > 0.5f && upright < 0.93f)
+            plant(map,
+                  attempt % 3 == 0   ? Species::Bush
+                  : attempt % 7 == 1 ? Species::Birch
+                                     : Species::Pine,
+                  xz_m, random.around(0.9f - height_m / 700, 0.25f), random);
     }
 }
 

@@ -30,16 +30,20 @@ std::vector<Hole> windows_of(const Hall& hall, float width) {
     std::vector<Hole> places;
     for (int floor = 0; floor < hall.floors; ++floor)
         for (int bay = 0; bay < hall.bays(width); ++bay)
-            places.push_back({{bay_middle(width - 0.8f, hall.bays(width), bay), 0.8f + hall.storey_m() * (float(floor) + 0.5f) - hall.window.size.y / 2}, hall.window.size});
+            places.push_back({{bay_middle(width - 0.8f, hall.bays(width), bay),
+                               0.8f + hall.storey_m() * (float(floor) + 0.5f) - hall.window.size.y / 2},
+                              hall.window.size});
     return places;
 }
 
 void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
-    const Holes holes = [&](float width, int) { return hall.window.recessed ? windows_of(hall, width) : std::vector<Hole>(); };
+    const Holes holes = [&](float width, int) {
+        return hall.window.recessed ? windows_of(hall, width) : std::vector<Hole>();
+    };
     walls(in(pen, hall.wall), hall.size, hall.height, detail, holes);
     band(in(pen, granite), hall.size, -footing_m, footing_m + 1, 0.3f);
     band(in(pen, hall.trim), hall.size, hall.height - 0.6f, 0.55f, 0.32f);
-    
+
     for (int floor = 1; floor < hall.floors && detail != Bare; ++floor)
         band(in(pen, hall.trim), hall.size, 0.7f + hall.storey_m() * float(floor), 0.25f, 0.12f);
     for_each_face(pen, hall.size, [&](const Pen& face, float width, int) {
@@ -188,11 +192,12 @@ void draw_banner(const Pen& pen, Detail detail) {
 }
 
 void draw_town_hall(const Pen& pen, Detail detail) {
-    const Finish wall{Stuff::Brick, 0x84503C};
-    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true, .recessed = true}, 3.2f, 3, 0.3f, sandstone};
+    const Finish wall{Stuff::Plaster, 0xB89C68};
+    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true, .recessed = true},
+                    3.2f,     3,  0.3f, sandstone};
     const Pen body = pen.at({0, 0, -2}), top = body.at(hall.height * y_axis), porch = pen.at({0, 0, 7.5f});
     draw_hall(body, hall, detail);
-    
+
     band(in(top, white_trim), hall.size, -0.1f, 0.3f, 0.7f);
     for_each_face(top, hall.size + 0.8f, [&](const Pen& face, float width, int) {
         rod(in(face, white_trim), {-width / 2, 1, 0}, {width / 2, 1, 0}, 0.1f);
@@ -222,7 +227,7 @@ void draw_town_hall(const Pen& pen, Detail detail) {
     opening(porch.at({0, 13.45f, 1.8f}), Opening::Factory, vec2(1.5f), 0.5f);
     band(in(porch, white_trim), {14, 3.2f}, 12.7f, 0.3f, 0.35f);
     for (const float x : {-4.8f, 4.8f}) draw_banner(porch.at({x, 11.4f, 0.9f}), detail);
-    
+
     for (const float x : {-14.0f, 14.0f}) {
         flagpole(top.at({x, 4, 3}), 7, flag_blue, detail);
         mark(pen.at({0.7f * x, 7, 12}), Spot::Lamp);
@@ -269,7 +274,15 @@ void draw_wing(const Pen& pen, vec2 size, int floors, Finish wall, Detail detail
     const float height = 1.2f + 4.4f * float(floors);
     const Pen top = pen.at(height * y_axis);
     draw_hall(pen,
-              {size, height, wall, white_trim, {.size = {1.4f, 2.5f}, .pediment = true, .recessed = true}, 3.6f, floors, 0.3f, sandstone},
+              {size,
+               height,
+               wall,
+               white_trim,
+               {.size = {1.4f, 2.5f}, .pediment = true, .recessed = true},
+               3.6f,
+               floors,
+               0.3f,
+               sandstone},
               detail);
     slopes(in(top, slate), size + 0.8f, size - 3.0f, 3.4f, detail);
     hipped_roof(top.at(3.5f * y_axis), size - 3.6f, 1.6f, verdigris, detail);
@@ -349,7 +362,7 @@ void draw_lighthouse(const Pen& pen, Detail detail) {
     }
     const Pen top = pen.at(gallery_m * y_axis);
     in(top, white_trim).lathe({{2.4f, -1}, {3.7f, 0}, {3.7f, 0.3f}, {1.9f, 0.3f}, {1.9f, 1.4f}}, sides);
-    
+
     in(top, verdigris).lathe({{0, 3.8f}, {2.3f, 3.8f}, {1.5f, 5}, {0.3f, 5.7f}, {0, 7.4f}}, sides);
     for (int post = 0; post < 12 && detail != Bare; ++post) {
         const Pen bar = in(top, iron).turned(float(post) * pi / 6, y_axis);

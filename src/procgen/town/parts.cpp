@@ -51,8 +51,9 @@ void draw_wall(const Pen& face, vec2 size, const std::vector<Hole>& holes, Detai
             if (is_open(middle)) continue;
             const float streak = is_open({middle.x, high.y + 0.01f}) ? random_at({middle, 0}).between(0.3f, 0.65f) : 0;
             const auto point = [&](vec2 uv) { return glm::mix(low, high, uv); };
-            sheet(face, ivec2(1), [&](vec2 uv) { return vec3(point(uv), 0); },
-                  [&](vec2 uv) { return wall_shade(point(uv), size.y, detail) * (1 - streak * uv.y); });
+            sheet(
+                face, ivec2(1), [&](vec2 uv) { return vec3(point(uv), 0); },
+                [&](vec2 uv) { return wall_shade(point(uv), size.y, detail) * (1 - streak * uv.y); });
         }
 }
 
@@ -73,8 +74,7 @@ void for_each_face(const Pen& pen, vec2 size, const std::function<void(const Pen
 }
 
 void for_each_bay(const Pen& face, float width, int bays, const std::function<void(const Pen&, int)>& draw) {
-    for (int bay = 0; bay < bays; ++bay)
-        draw(face.at(x_axis * bay_middle(width, bays, bay)), bay);
+    for (int bay = 0; bay < bays; ++bay) draw(face.at(x_axis * bay_middle(width, bays, bay)), bay);
 }
 
 void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes) {
@@ -152,7 +152,8 @@ void window(const Pen& face, const Window& style, Detail detail) {
     constexpr float frame_m = 0.15f;
     const vec2 size = style.size;
     const bool is_recessed = style.recessed && detail == Fine;
-opening(face.at({0, 0, is_recessed ? -recess_m : 0.06f}), style.kind, size, detail == Bare ? 0 : style.arch, style.color);
+    opening(face.at({0, 0, is_recessed ? -recess_m : 0.06f}), style.kind, size, detail == Bare ? 0 : style.arch,
+            style.color);
     if (detail == Bare) return;
 
     const Pen trim = in(face, style.surround);
@@ -160,8 +161,9 @@ opening(face.at({0, 0, is_recessed ? -recess_m : 0.06f}), style.kind, size, deta
         trim.at({0, -frame_m, 0.03f}).polygon(arched_outline(size + vec2(2, 2.6f) * frame_m, style.arch));
     } else {
         for (const float sign : {-1.0f, 1.0f})
-            relief(trim, {sign * (size.x + frame_m) / 2, 0}, {frame_m, size.y, is_recessed ? 0.05f : 0.13f}, is_recessed ? Plain : detail);
-if (is_recessed) draw_reveal(trim, size);
+            relief(trim, {sign * (size.x + frame_m) / 2, 0}, {frame_m, size.y, is_recessed ? 0.05f : 0.13f},
+                   is_recessed ? Plain : detail);
+        if (is_recessed) draw_reveal(trim, size);
         relief(trim, {0, size.y}, {size.x + 3 * frame_m, 0.24f, 0.22f}, detail);
     }
     if (detail == Fine && style.pediment)

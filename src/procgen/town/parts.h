@@ -58,7 +58,7 @@ struct Window {
     uint32_t shutters = 0; ///< Their colour, if there are any.
     uint32_t flowers = 0;  ///< Likewise.
     bool pediment = false;
-bool recessed = false; ///< At the fine level its wall has a hole for it.
+    bool recessed = false; ///< At the fine level its wall has a hole for it.
 };
 
 /// Stands on the face's origin. Doors are windows too.

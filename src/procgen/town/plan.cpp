@@ -12,20 +12,20 @@ namespace {
 constexpr int columns = 14, rows = 13, canal_column = 5;
 
 /// A letter for each cell, in the order of Quarter, with the sea at the bottom.
-constexpr std::string_view legend = ".~cvVwboCsFGMHZkKLP";
+constexpr std::string_view legend = ".~cvVwboCsFGYMHZkKLP";
 constexpr std::array<std::string_view, rows> cells{
     "........c.....", //
-    "..c...V.vc.c..", //
-    ".cv..VVvvv.vc.", //
+    "..v...V.vv.v..", //
+    ".cv..VVvvv.ww.", //
     "..vLLVVVvbvwc.", //
     ".vvPPVbbbbPkw.", //
     "c.vPPbbPCbbwww", //
     "vvvbbbbbCCbwFw", //
-    "cvkbbooCKKCbww", //
+    "vvkbbooCKKCbww", //
     ".vbo~~oCKKCbGv", //
     ".cvbo~ooCCbwFc", //
     "cvFbo~HCoCosww", //
-    "vvs~M~Moos~~sF", //
+    "vvs~Y~Moos~~sF", //
     "~~s~~~~~~Z~~~~", //
 };
 

@@ -66,6 +66,7 @@ enum class Quarter : uint8_t {
     Stores,
     Factory,
     Gasworks,
+    Shipyard,
     Market,
     TownHall,
     Customs,

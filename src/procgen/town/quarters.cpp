@@ -46,9 +46,7 @@ void build_street(Works& works, const Street& street) {
 
     const int lamps = int(plot.size_m.y / (street.way == Way::Lane ? 3 * lamp_spacing_m : lamp_spacing_m)) + 1;
     const int trees = is_avenue ? int((plot.size_m.y - 10) / tree_spacing_m) : 0;
-    const auto along_m = [&](int index, int count) {
-        return bay_middle(plot.size_m.y - 12, count, index);
-    };
+    const auto along_m = [&](int index, int count) { return bay_middle(plot.size_m.y - 12, count, index); };
     for (const float side : {-1.0f, 1.0f}) {
         for (int tree = 0; tree < trees; ++tree)
             works.plant(Species::Broadleaf, plot.at({side * (road_m / 2 + 1), along_m(tree, trees)}), 1.05f);

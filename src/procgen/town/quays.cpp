@@ -105,7 +105,9 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
             sheet(
                 in(face, granite), {steps, 1},
                 [&](vec2 uv) { return glm::mix(arch(uv.x, 0), vec3(arch(uv.x, 0).x, road(arch(uv.x, 0).x), 0), uv.y); },
-                [&](vec2 uv) { return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x))); });
+                [&](vec2 uv) {
+                    return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x)));
+                });
             sheet(in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; });
             sheet(in(face, {Stuff::Stone, 0x48483C}), {steps, 1},
                   [&](vec2 uv) { return arch(uv.x, 0) + (uv.y - 1) * half.x * z_axis; });
@@ -125,9 +127,7 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
             in(face, sandstone).tube(rail, 4);
         }
         for (float x = 0.4f - half.y; x < half.y && detail != Bare; x += 0.45f)
-            painted(face, 0x8C8068)
-                .at({x, road(x), -0.1f})
-                .lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
+            painted(face, 0x8C8068).at({x, road(x), -0.1f}).lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
     }
 }
 

@@ -96,6 +96,20 @@ void build_works(Works& works, const Quad& block, Kind kind) {
     });
 }
 
+void build_shipyard(Works& works, const Quad& block) {
+    const Plot plot = block.plot();
+    works.lay(Cover::Path, plot, 0x746040, 1.5f);
+    works.lay(Cover::Grime, plot, 0xA88C54, 3);
+    works.put(works.any(Slipway), plot.centre_m, plot.yaw + 0.5f);
+    walk_round(block.inset(vec4(4)), 5.5f, [&](vec2 point, vec2 out) {
+        constexpr Variant logs = 5;
+        const float lot = works.random.unit();
+        const uint32_t design =
+            lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Cargo : Shed);
+        if (works.try_put(design, point, yaw_of(-out))) works.gather(point - 3.0f * out, works.height_m(point));
+    });
+}
+
 /// Trees stand on all sides but the front.
 void build_close(Works& works, const Quad& block, uint32_t design, float scale) {
     pave(works, block, Cover::Flags, flags_color);
@@ -128,6 +142,7 @@ void build_square(Works& works, const Lot& lot) {
     switch (lot.quarter) {
     case Quarter::Factory: return build_works(works, lot.ground, Factory);
     case Quarter::Gasworks: return build_works(works, lot.ground, Gasworks);
+    case Quarter::Shipyard: return build_shipyard(works, lot.ground);
     case Quarter::Market: return build_market(works, lot.ground);
     case Quarter::TownHall: return build_close(works, lot.ground, catalogue.find(TownHall), 1.15f);
     case Quarter::Customs: return build_close(works, lot.ground, catalogue.find(Customs), 1.1f);

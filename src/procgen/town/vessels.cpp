@@ -1,7 +1,6 @@
 // Ships and boats, with the bow towards +z.
 #include "procgen/random.h"
-#include "procgen/town/designs.h"
-#include "procgen/town/parts.h"
+#include "procgen/town/furniture.h"
 
 #include <array>
 
@@ -236,6 +235,35 @@ Hull hull_of(Kind kind, Variant variant) {
 }
 
 } // namespace
+
+void draw_slipway(const Pen& pen, Variant, Detail detail) {
+    constexpr Hull hull{30, 8.4f, 3.9f, 0, 0};
+    constexpr Finish oak{Stuff::Paint, 0x98784C};
+    const Pen afloat = pen.at(3.0f * y_axis);
+    block(in(pen, timber), -0.3f * y_axis, {5, 0.6f, 31});
+    block(in(pen, dark_oak), vec3(0), {0.7f, 1.2f, 26});
+    for (const float sign : {-1.0f, 1.0f}) {
+        const Pen side = afloat.scaled({sign, 1, 1});
+        const auto planking = [&](vec2 uv) { return hull.at(1 - uv.x, uv.y * (0.62f - 0.3f * uv.x)); };
+        sheet(in(side, {Stuff::Strakes, 0x846440}), {12, 4}, planking);
+        sheet(in(side, {Stuff::Strakes, 0x54402C}), {12, 4}, [&](vec2 uv) { return planking({1 - uv.x, uv.y}); });
+        std::vector<vec4> wale;
+        for (int frame = 0; frame <= 24; frame += 1 + detail / 2) {
+            const float along = float(frame) / 24;
+            std::vector<vec4> rib;
+            for (const float up : {0.0f, 0.08f, 0.3f, 0.6f, 1.05f})
+                rib.emplace_back(hull.at(along, up) * vec3(0.95f, 1, 1), 0.19f);
+            in(side, oak).tube(rib, 3);
+            wale.emplace_back(hull.at(along, 0.85f), 0.14f);
+            if (frame % 4 != 2) continue;
+            rod(in(side, oak), hull.deck(along), hull.at(along, 0.82f), 0.16f);
+            rod(in(side, spar), {6, -3.3f, rib[3].z}, rib[3], 0.12f, 3);
+            rod(in(side, spar), {5.8f, -3.3f, rib[3].z}, {5.8f, 4.5f, rib[3].z}, 0.09f, 3);
+        }
+        in(side, oak).tube(wale, 3);
+        block(in(side, timber), {5.3f, 1.2f, 0}, {1.1f, 0.1f, 24});
+    }
+}
 
 Design design_vessel(Kind kind, Variant variant) {
     const Hull hull = hull_of(kind, variant);

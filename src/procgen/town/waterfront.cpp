@@ -15,7 +15,7 @@ struct Jetty {
 };
 
 constexpr std::array<Jetty, 4> jetties{{{-0.72f, 3, Smack, Smack},
-                                        {-0.44f, 2, Smack, Smack},
+                                        {-0.6f, 2, Smack, Smack},
                                         {0.07f, 5, MooredClipper, MooredSchooner},
                                         {0.66f, 6, MooredClipper, Steamer}}};
 
@@ -75,7 +75,7 @@ void fill_berth(Works& works, const Plot& deck) {
         const vec2 size_m = works.town.catalogue[works.town.catalogue.find(kind)].size_m;
         const Plot berth{deck.at({0, (deck.size_m.y + size_m.x) / 2 + 2}), size_m * vec2(1, 1.3f), deck.yaw + pi / 2};
         const auto is_afloat = [&](vec2 corner) { return works.plan.shore.inland_m(corner) < -0.8f; };
-        const float chance = kind > MooredSchooner ? 0.35f : is_dock ? 0.8f : 0;
+        const float chance = kind > MooredSchooner ? 0.45f : is_dock ? 0.9f : 0;
         if (works.random.chance(chance) && std::ranges::all_of(berth.corners(), is_afloat) && is_free(works, berth))
             return moor(works, kind, berth.centre_m, berth.yaw + works.random.around(0, 0.4f / size_m.x));
     }

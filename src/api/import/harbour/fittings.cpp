@@ -110,7 +110,8 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
             break;
         case town::Spot::Floodlight:
             lamps.push_back({.position = position,
-                             .color = {9 * placement.scale, 5.2f * placement.scale, 2 * placement.scale}, .range_m = 46 * placement.scale,
+                             .color = {9 * placement.scale, 5.2f * placement.scale, 2 * placement.scale},
+                             .range_m = 46 * placement.scale,
                              .cone = LampCone{{0, 1, 0}, 0.9f, 1.3f},
                              .only_at_night = true});
             break;
@@ -131,9 +132,13 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
 }
 
 void Fittings::add_beacon(UnitId lens) {
-    const std::array<LampDesc, 2> lamps{{
-        {.color = {200, 160, 90}, .range_m = 260, .cone = LampCone{{0, -beam_dip, 1}, 0.03f, 0.06f}, .only_at_night = true, .unit = lens},
-        {.position = {0, 0, 1}, .color = {60, 40, 16}, .range_m = 6, .only_at_night = true, .unit = lens}}};
+    const std::array<LampDesc, 2> lamps{
+        {{.color = {200, 160, 90},
+          .range_m = 260,
+          .cone = LampCone{{0, -beam_dip, 1}, 0.03f, 0.06f},
+          .only_at_night = true,
+          .unit = lens},
+         {.position = {0, 0, 1}, .color = {60, 40, 16}, .range_m = 6, .only_at_night = true, .unit = lens}}};
     scene_.add_lamps(lamps);
     scene_.start_system({.effect = scene_.add_effect(beacon_mist()), .unit = lens});
 }

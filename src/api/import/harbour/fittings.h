@@ -15,8 +15,8 @@ public:
     /// For a design that stands there or, with a unit, for one that the unit shows; the placement is then relative.
     void add(const procgen::town::Catalogue& catalogue, const procgen::town::Placement& placement, UnitId unit = {});
 
-/// The beam of a lighthouse, along the unit's z.
-void add_beacon(UnitId lens);
+    /// The beam of a lighthouse, along the unit's z.
+    void add_beacon(UnitId lens);
 
 private:
     void add_fountain(const procgen::town::Placement& placement);

@@ -53,8 +53,8 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
-        daylight.weather = {.cloud_cover = 0.3f, .haze = 1.35f};
-daylight.hour = 10.75f;
+        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.15f};
+        daylight.hour = 12;
         daylight.grade = make_grade();
     }
 
@@ -65,8 +65,7 @@ daylight.hour = 10.75f;
         if (ahead != 0 && ahead != 1) tick(scene, (next - 1) * tick_s);
         if (ahead != 0) tick(scene, next * tick_s);
         last_tick_ = next;
-
-        }
+    }
 
 private:
     void populate(Scene& scene) override {
@@ -119,7 +118,7 @@ private:
     std::optional<harbour::Hud> hud_;
     Troops mills_;
     UnitId lens_;
-Vec3 lens_m_;
+    Vec3 lens_m_;
     double last_tick_ = infinity;
 };
 

@@ -71,7 +71,8 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
 void Traffic::add_gulls(Scene& scene, ModelId model) {
     constexpr int rings = 26, corners = 24;
     for (int ring = 0; ring < rings; ++ring) {
-        const vec2 place = random_.in_square(), centre = town::from_bay((ring % 3 == 0 ? -0.75f : 0.2f) + 0.3f * place.x, 10 - 90 * place.y);
+        const vec2 place = random_.in_square(),
+                   centre = town::from_bay((ring % 3 == 0 ? -0.75f : 0.2f) + 0.3f * place.x, 10 - 90 * place.y);
         const float radius_m = random_.between(12, 32), altitude_m = random_.between(12, 48),
                     turn = ring % 2 == 0 ? 1 : -1;
         std::vector<vec2> outline(corners);
