@@ -8,6 +8,7 @@ here=$source_dir/peers/ogre env=$BENCH_WORK/env out=$BENCH_WORK/ogre templates=$
 hlms=$templates/share/gz/gz-rendering8/ogre2/media/Hlms
 [[ -d $hlms ]] ||
     "$(package_manager)" create -y -q -p "$templates" --override-channels -c conda-forge --no-deps libgz-rendering8=8.2.2
+rm -rf "$out"
 mkdir -p "$out"/{lib,media/Hlms}
 cp -r "$hlms"/{Common,Pbs} "$out/media/Hlms"
 cp -r "$here/media" "$out"
@@ -20,4 +21,4 @@ cp -r "$here/media" "$out"
 cp "$env/lib/OGRE-Next/RenderSystem_GL3Plus.so" "$out/lib"
 LD_LIBRARY_PATH=$env/lib ldd "$out/ogre-peer" "$out/lib/RenderSystem_GL3Plus.so" |
     awk -v env="$env" 'index($3, env) == 1 && $1 !~ /^lib(E?GL|OpenGL)/ && !seen[$1]++ { print $3 }' | xargs -d '\n' cp -t "$out/lib"
-"$env/bin/x86_64-conda-linux-gnu-strip" --strip-unneeded "$out"/lib/lib{stdc++,gcc_s,gomp}.so.*
+"$env/bin/x86_64-conda-linux-gnu-strip" --strip-unneeded "$out"/lib/*

@@ -15,6 +15,7 @@
 #include <OgreTechnique.h>
 
 #include <chrono>
+#include <ctime>
 #include <iostream>
 #include <thread>
 
@@ -110,7 +111,8 @@ static void measure(const fs::path& scene_folder, const fs::path& output_folder)
     Light* sun = add_lights(files, scene);
     World world(files, materials, scene);
     TriangleCounter triangles;
-    CasterCulling caster_culling(camera, vector3(files["sun"]["toward"]), files["water"]["level_m"]);
+    CasterCulling caster_culling(camera, vector3(files["sun"]["toward"]), files["water"]["level_m"], lod,
+                                 files["sun"]["shadow_size"]);
     TextureGpu* target = add_frame(files, root, scene, camera, {&triangles, &caster_culling});
     gl->getTextureGpuManager()->waitForStreamingCompletion();
 
@@ -145,7 +147,9 @@ static void measure(const fs::path& scene_folder, const fs::path& output_folder)
         std::vector<double> times;
         for (int frame = 0; frame < setting("BENCH_FRAMES", 9); ++frame) times.push_back(ms_per_frame(frame, 1));
         std::sort(times.begin(), times.end());
+        const std::clock_t used = std::clock();
         const double overlapped = ms_per_frame(0, times.size());
+        const double all_cores = std::round(1e5 * (std::clock() - used) / CLOCKS_PER_SEC / times.size()) / 100;
 
         draw_frame(0);
         Image2 picture;
@@ -162,7 +166,8 @@ static void measure(const fs::path& scene_folder, const fs::path& output_folder)
                                             {"ms_min", times.front()},
                                             {"frames", times.size()},
                                             {"triangles", triangles.total},
-                                            {"ms_overlapped", overlapped}}
+                                            {"ms_overlapped", overlapped},
+                                            {"ms_all_cores", all_cores}}
                   << std::endl;
     }
 }

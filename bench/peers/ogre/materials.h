@@ -36,6 +36,8 @@ public:
         sampler_.setAddressingMode(TAM_WRAP);
     }
 
+    bool is_cut_out(const std::string& name) const { return files_["materials"][name].value("cut_out", false); }
+
     /// `team` is -1 for what belongs to nobody.
     Ogre::HlmsPbsDatablock* surface(const std::string& name, int team = -1) {
         const std::string key = name + std::to_string(team);
@@ -43,6 +45,7 @@ public:
         Ogre::HlmsPbsDatablock* block = create(key);
         set_maps(block, name, Ogre::PBSM_DIFFUSE, Ogre::PBSM_NORMAL);
         block->setUserValue(0, Ogre::Vector4(team < 0 ? Ogre::Vector3::UNIT_SCALE : vector3(files_["teams"][team])));
+        if (is_cut_out(name)) make_cut_out(block);
         return block;
     }
 
@@ -67,6 +70,17 @@ private:
         block->setDiffuse(Ogre::Vector3(1 / Ogre::Math::PI));
         block->setSpecular(Ogre::Vector3(0.017f));
         return block;
+    }
+
+    /// The engine tests the casters' alpha; media/pieces turns it into coverage for the camera.
+    static void make_cut_out(Ogre::HlmsPbsDatablock* block) {
+        Ogre::HlmsBlendblock blending;
+        blending.mAlphaToCoverageEnabled = true;
+        block->setBlendblock(blending);
+        block->setBlendblock(Ogre::HlmsBlendblock(), true);
+        block->setTwoSidedLighting(true, true, Ogre::CULL_NONE);
+        block->setAlphaTest(Ogre::CMPF_GREATER, true);
+        block->setAlphaTestThreshold(0.5f);
     }
 
     Ogre::TextureGpu* load(const std::string& file, uint32_t flags, uint32_t filters) {

@@ -21,6 +21,7 @@ public:
     ProjectedErrorLod() : DistanceLodStrategyBase("projected_error") {}
 
     float metres_per_pixel = 0; ///< At a distance of one metre.
+    float least_error_m = 0;    ///< Casters need no detail finer than a shadow texel.
 
     Ogre::Real getSquaredDepth(const Ogre::MovableObject*, const Ogre::Camera*) const override { return 0; }
 
@@ -38,7 +39,8 @@ public:
             OGRE_ALIGNED_DECL(Real, values[ARRAY_PACKED_REALS], OGRE_SIMD_ALIGNMENT);
             CastArrayToReal(values, gap.length());
             for (size_t j = 0; j < ARRAY_PACKED_REALS; ++j)
-                values[j] *= metres_per_pixel * objects.mLocalRadius[j] / objects.mWorldRadius[j];
+                values[j] = std::max(values[j] * metres_per_pixel, least_error_m) * objects.mLocalRadius[j] /
+                            objects.mWorldRadius[j];
             lodSet(objects, values);
         }
     }
@@ -57,20 +59,26 @@ Ogre::VertexArrayObject* upload(const Ogre::VertexElement2Vec& layout, std::vect
         OT_TRIANGLE_LIST);
 }
 
-/// Casters need positions only, so their vertices can be shared across creases and seams.
-inline Ogre::VertexArrayObject* upload_caster(const Geometry& geometry) {
-    std::map<std::array<float, 3>, uint32_t> known;
-    std::vector<std::array<float, 3>> positions;
+/// Casters need positions only, and cut-outs their uvs too, so vertices can be shared across creases and seams.
+template <size_t floats> Ogre::VertexArrayObject* upload_caster(const Geometry& geometry) {
+    std::map<std::array<float, floats>, uint32_t> known;
+    std::vector<std::array<float, floats>> vertices;
     std::vector<uint32_t> indices;
     for (const uint32_t index : geometry.indices) {
-        const auto [entry, is_new] = known.emplace(geometry.vertices[index].position, positions.size());
-        if (is_new) positions.push_back(entry->first);
+        const auto& [position, normal, tangent, uv] = geometry.vertices[index];
+        std::array<float, floats> vertex;
+        std::copy_n(uv.begin(), floats - 3, std::copy_n(position.begin(), 3, vertex.begin()));
+        const auto [entry, is_new] = known.emplace(vertex, vertices.size());
+        if (is_new) vertices.push_back(vertex);
         indices.push_back(entry->second);
     }
-    return upload({{Ogre::VET_FLOAT3, Ogre::VES_POSITION}}, positions, indices);
+    Ogre::VertexElement2Vec layout{{Ogre::VET_FLOAT3, Ogre::VES_POSITION}};
+    if (floats > 3) layout.emplace_back(Ogre::VET_FLOAT2, Ogre::VES_TEXTURE_COORDINATES);
+    return upload(layout, vertices, indices);
 }
 
-inline Ogre::MeshPtr create_mesh(const std::vector<Geometry>& lods, const std::vector<float>& errors_m = {0}) {
+inline Ogre::MeshPtr create_mesh(const std::vector<Geometry>& lods, const std::vector<float>& errors_m = {0},
+                                 bool is_cut_out = false) {
     using namespace Ogre;
     static int serial = 0;
     const VertexElement2Vec layout = {{VET_FLOAT3, VES_POSITION},
@@ -81,7 +89,7 @@ inline Ogre::MeshPtr create_mesh(const std::vector<Geometry>& lods, const std::v
     SubMesh* part = mesh->createSubMesh();
     for (const Geometry& geometry : lods) {
         part->mVao[VpNormal].push_back(upload(layout, geometry.vertices, geometry.indices));
-        part->mVao[VpShadow].push_back(upload_caster(geometry));
+        part->mVao[VpShadow].push_back(is_cut_out ? upload_caster<5>(geometry) : upload_caster<3>(geometry));
     }
 
     // Only the mesh file reader has a setter for these.

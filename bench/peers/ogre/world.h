@@ -14,7 +14,7 @@ public:
         : files_(files), materials_(materials), scene_(scene) {
         for (const auto& entry : files["models"]) {
             Model model{entry["material"], entry["error_m"], files.lods(entry), {}};
-            model.mesh = create_mesh(model.lods, model.errors_m);
+            model.mesh = create_mesh(model.lods, model.errors_m, materials.is_cut_out(model.material));
             models_.push_back(std::move(model));
         }
         add_ground();
@@ -43,8 +43,8 @@ public:
     }
 
 private:
-    // Objects hide terrain, which hides water.
-    static constexpr uint8_t object_queue = 10, terrain_queue = 11, water_queue = 12;
+    // Each kind hides those after it.
+    static constexpr uint8_t object_queue = 10, cut_out_queue = 11, terrain_queue = 12, water_queue = 13;
     static constexpr float cell_size_m = 64;
 
     struct Model {
@@ -84,11 +84,11 @@ private:
     }
 
     void add_still_objects() {
-        std::map<std::tuple<int, int, int>, std::vector<Row>> groups;
+        std::map<std::tuple<int, int, std::string>, std::vector<Row>> groups;
         for (const char* table : {"props", "buildings"}) {
             for (Row& row : files_.table(files_[table])) {
-                groups[{std::floor(row[0] / cell_size_m), std::floor(row[2] / cell_size_m), table[0]}].push_back(
-                    std::move(row));
+                const int column = std::floor(row[0] / cell_size_m), line = std::floor(row[2] / cell_size_m);
+                groups[{column, line, models_[row[5]].material}].push_back(row);
             }
         }
         for (const auto& [key, rows] : groups) add_cell(rows);
@@ -98,13 +98,15 @@ private:
     void add_cell(const std::vector<Row>& rows) {
         using namespace Ogre;
         HlmsDatablock* material = materials_.surface(models_[rows[0][5]].material);
+        const bool is_cut_out = materials_.is_cut_out(models_[rows[0][5]].material);
+        const uint8_t queue = is_cut_out ? cut_out_queue : object_queue;
         Cell cell{};
         Geometry merged;
         for (const Row& row : rows) {
             const Model& model = models_[row[5]];
             const Vector3 origin(row.data());
             const Quaternion yaw(Radian(row[3]), Vector3::UNIT_Y);
-            cell.items.push_back(add(model.mesh, material, object_queue));
+            cell.items.push_back(add(model.mesh, material, queue));
             SceneNode* node = cell.items.back()->getParentSceneNode();
             node->setPosition(origin);
             node->setOrientation(yaw);
@@ -122,7 +124,7 @@ private:
             }
             cell.error_m = std::max(cell.error_m, model.errors_m.back() * row[4]);
         }
-        cell.merged = add(create_mesh({merged}), material, object_queue);
+        cell.merged = add(create_mesh({merged}, {0}, is_cut_out), material, queue);
         cell.merged->setVisible(false);
         cell.merged->getWorldAabbUpdated();
         cells_.push_back(std::move(cell));

@@ -23,8 +23,8 @@ export function openAssets(folder) {
     }
 
     function maps(material) {
-        const { albedo, normal } = description.materials[material];
-        return { albedo: texture(albedo, THREE.SRGBColorSpace), normal: texture(normal) };
+        const { albedo, normal, cut_out } = description.materials[material];
+        return { albedo: texture(albedo, THREE.SRGBColorSpace), normal: texture(normal), isCutOut: cut_out };
     }
 
     /** One geometry per level of detail. */

@@ -5,13 +5,16 @@ import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 /** Floats per instance: origin, basis, tint. */
 export const stride = 9;
 
-/** The camera or a shadow cascade. Each draws only the batches on its own layer. */
+/** Each kind hides those after it. Within a kind, finer levels are nearer and come first. */
+export const drawOrder = { opaque: 0, cutOut: 10, terrain: 20, water: 30 };
+
+/** The camera or a shadow cascade, with a scene of the batches that it draws. */
 export class View {
+    scene = Object.assign(new THREE.Scene(), { matrixWorldAutoUpdate: false });
     texelSize = 0; // Casters need no detail finer than a shadow texel.
 
-    constructor(camera, layer) {
-        Object.assign(this, { camera, layer });
-        camera.layers.set(layer);
+    constructor(camera) {
+        this.camera = camera;
     }
 
     follow() {
@@ -47,27 +50,24 @@ export class View {
     }
 }
 
-/** Casters need positions only, so their vertices can be shared across creases and seams. */
-const weld = ({ index, attributes }) =>
-    mergeVertices(new THREE.BufferGeometry().setIndex(index).setAttribute('position', attributes.position));
+/** Casters need few attributes, so their vertices can be shared across creases and seams. */
+function weld({ index, attributes: { position, uv } }, keepsUv) {
+    const geometry = new THREE.BufferGeometry().setIndex(index).setAttribute('position', position);
+    return mergeVertices(keepsUv ? geometry.setAttribute('uv', uv) : geometry);
+}
 
 class Batch {
     count = 0;
 
-    constructor(source, material, capacity, layer) {
+    constructor(scene, source, material, renderOrder, capacity) {
         this.buffer = new THREE.InstancedInterleavedBuffer(new Float32Array(capacity * stride), stride);
-        const geometry = new THREE.InstancedBufferGeometry().setIndex(source.index);
-        Object.assign(geometry.attributes, source.attributes);
+        this.geometry = new THREE.InstancedBufferGeometry().setIndex(source.index);
+        Object.assign(this.geometry.attributes, source.attributes);
         for (const [i, name] of ['origin', 'basis', 'tint'].entries()) {
-            geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.buffer, 3, 3 * i));
+            this.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.buffer, 3, 3 * i));
         }
-        this.mesh = Object.assign(new THREE.Mesh(geometry, material), {
-            frustumCulled: false,
-            matrixAutoUpdate: false,
-            castShadow: true,
-            receiveShadow: true,
-        });
-        this.mesh.layers.set(layer);
+        this.mesh = Object.assign(new THREE.Mesh(this.geometry, material), { frustumCulled: false, renderOrder });
+        scene.add(this.mesh);
     }
 
     add(records, offset) {
@@ -78,7 +78,7 @@ class Batch {
 
     upload() {
         this.mesh.visible = this.count > 0;
-        this.mesh.geometry.instanceCount = this.count;
+        this.geometry.instanceCount = this.count;
         this.buffer.clearUpdateRanges();
         this.buffer.addUpdateRange(0, this.count * stride);
         this.buffer.needsUpdate = true;
@@ -88,18 +88,13 @@ class Batch {
 
 /** The batches of one shape. */
 export class BatchSet {
-    constructor(scene, views, lods, material, capacity, renderOrder = 0) {
+    constructor(views, lods, { color, caster }, capacity, order) {
+        const [main, ...cascades] = views;
+        const casters = lods.map(geometry => weld(geometry, order === drawOrder.cutOut));
+        const levels = ({ scene }, geometries, material) =>
+            geometries.map((geometry, lod) => new Batch(scene, geometry, material, order + lod, capacity));
         this.views = views;
-        const casters = lods.map(weld);
-        this.batches = views.map(({ layer }) =>
-            (layer ? casters : lods).map(geometry => new Batch(geometry, material, capacity, layer)),
-        );
-        for (const levels of this.batches) {
-            for (const [lod, { mesh }] of levels.entries()) {
-                mesh.renderOrder = renderOrder + lod; // Finer levels are nearer, and hide what follows.
-                scene.add(mesh);
-            }
-        }
+        this.batches = [levels(main, lods, color), ...cascades.map(view => levels(view, casters, caster))];
     }
 
     /** Adds a record to every view that sees its bounding sphere, at the coarsest level within `tolerance`. */

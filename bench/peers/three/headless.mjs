@@ -1,8 +1,33 @@
-// Runs three.js's WebGPURenderer on Dawn, with a texture in place of the browser's canvas.
-import { WebGPURenderer } from 'three/webgpu';
+// Runs three.js's WebGPURenderer on Dawn, with render targets in place of the browser's canvas.
+import * as THREE from 'three/webgpu';
+import { acesFilmicToneMapping, float, screenCoordinate, textureLoad, vec4 } from 'three/tsl';
 import { create, globals } from 'webgpu';
 
-export async function createHeadless({ width, height }) {
+async function openDevice(gpu) {
+    const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+    if (!adapter) throw new Error('No Vulkan device was found');
+    const wanted = ['core-features-and-limits', 'float32-filterable'];
+    const device = await adapter.requestDevice({ requiredFeatures: wanted.filter(name => adapter.features.has(name)) });
+    return { device, deviceName: adapter.info.device || adapter.info.description };
+}
+
+/** The built-in output pass would keep the samples after their resolve, and encode sRGB in its shader. */
+function createTargets({ width, height, samples, exposure }) {
+    const hdr = new THREE.RenderTarget(width, height, {
+        type: THREE.HalfFloatType,
+        samples,
+        resolveDepthBuffer: false,
+        storeMultisampledColorBuffer: false,
+        storeMultisampledDepthBuffer: false,
+    });
+    const picture = new THREE.RenderTarget(width, height, { colorSpace: THREE.SRGBColorSpace, depthBuffer: false });
+    const light = textureLoad(hdr.texture, screenCoordinate.xy).rgb;
+    const toneMap = new THREE.QuadMesh(new THREE.NodeMaterial());
+    toneMap.material.fragmentNode = vec4(acesFilmicToneMapping(light, float(0.6 * exposure)), 1); // It divides by 0.6.
+    return { hdr, picture, toneMap };
+}
+
+export async function createHeadless(image) {
     // A shipped game would not pay for the browser's safety checks.
     const toggles = process.env.BENCH_VALIDATE ? [] : ['enable-dawn-features=skip_validation,disable_robustness'];
     const gpu = create(['backend=vulkan', ...toggles]);
@@ -15,48 +40,36 @@ export async function createHeadless({ width, height }) {
     });
     Object.defineProperty(globalThis, 'navigator', { value: { gpu, userAgent: '' } });
 
-    const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
-    if (!adapter) throw new Error('No Vulkan device was found');
-    const wanted = ['core-features-and-limits', 'float32-filterable'];
-    const device = await adapter.requestDevice({ requiredFeatures: wanted.filter(name => adapter.features.has(name)) });
-
-    const format = gpu.getPreferredCanvasFormat();
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-    const texture = device.createTexture({ size: [width, height], format, usage });
-    const context = { configure() {}, getCurrentTexture: () => texture };
-    const canvas = { width, height, style: {}, getContext: () => context };
-    const renderer = new WebGPURenderer({ canvas, device, antialias: true, alpha: false });
+    const { width, height } = image;
+    const { device, deviceName } = await openDevice(gpu);
+    const canvas = { width, height, style: {}, getContext: () => ({ configure() {} }) };
+    const renderer = new THREE.WebGPURenderer({ canvas, device, alpha: false });
     await renderer.init();
+    const { hdr, picture, toneMap } = createTargets(image);
 
     return {
         renderer,
-        deviceName: adapter.info.device || adapter.info.description,
+        deviceName,
+
+        /** Advances three.js's frame counter, and restarts its count of triangles. */
+        beginFrame: () => animationCallback?.(performance.now()),
 
         draw(scene, camera) {
-            animationCallback?.(performance.now()); // Advances three.js's frame counter, which shadows depend on.
+            renderer.setRenderTarget(hdr);
             renderer.render(scene, camera);
+            renderer.setRenderTarget(picture);
+            toneMap.render(renderer);
         },
 
         finish: () => device.queue.onSubmittedWorkDone(),
 
         async readPicture() {
             const pitch = 4 * width;
-            const bytesPerRow = 256 * Math.ceil(pitch / 256);
-            const buffer = device.createBuffer({
-                size: bytesPerRow * height,
-                usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
-            });
-            const encoder = device.createCommandEncoder();
-            encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
-            device.queue.submit([encoder.finish()]);
-            await buffer.mapAsync(GPUMapMode.READ);
-            const padded = new Uint8Array(buffer.getMappedRange());
+            const paddedPitch = 256 * Math.ceil(pitch / 256);
+            const padded = await renderer.readRenderTargetPixelsAsync(picture, 0, 0, width, height);
             const data = new Uint8Array(pitch * height);
             for (let y = 0; y < height; y++)
-                data.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + pitch), y * pitch);
-            buffer.destroy();
-            if (format === 'bgra8unorm')
-                for (let i = 0; i < data.length; i += 4) [data[i], data[i + 2]] = [data[i + 2], data[i]];
+                data.set(padded.subarray(y * paddedPitch, y * paddedPitch + pitch), y * pitch);
             return { width, height, data };
         },
     };

@@ -2,14 +2,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as THREE from 'three/webgpu';
-import { SunLight } from 'three/addons/lights/SunLight.js';
-import { SunLightNode } from 'three/addons/lights/SunLightNode.js';
 import { heightSampler } from '../../scene/island.mjs';
 import { encodePng } from '../../scene/png.mjs';
 import { openAssets } from './assets.mjs';
 import { View } from './batches.mjs';
 import { createHeadless } from './headless.mjs';
-import { fourTapFilter } from './materials.mjs';
+import { Lighting } from './lighting.mjs';
 import { loadShapes, movingUnits, stillObjects } from './objects.mjs';
 import { terrainPatches } from './terrain.mjs';
 import { waterPlane } from './water.mjs';
@@ -20,39 +18,20 @@ const timedFrames = Number(process.env.BENCH_FRAMES ?? 9);
 const assets = openAssets(sceneFolder);
 const { description } = assets;
 const { image, water } = description;
-const color = rgb => new THREE.Color(...rgb);
 
 const output = await createHeadless(image);
 const { renderer } = output;
-renderer.toneMapping = THREE.ACESFilmicToneMapping;
-renderer.toneMappingExposure = 0.6 * image.exposure; // three.js divides by 0.6.
-renderer.shadowMap.enabled = true;
-SunLight.registerNode(SunLightNode);
-
-const scene = Object.assign(new THREE.Scene(), { background: color(description.background) });
-const sky = new THREE.HemisphereLight(color(description.ambient.sky), color(description.ambient.ground), Math.PI);
-const sun = Object.assign(new SunLight(color(description.sun.irradiance)), { castShadow: true });
-sun.position.fromArray(description.sun.toward);
-sun.shadow.mapSize.setScalar(description.sun.shadow_size);
-sun.shadow.filterNode = fourTapFilter;
-scene.add(sky, sun, waterPlane(assets)).updateMatrixWorld();
-
-const camera = new THREE.PerspectiveCamera();
-camera.coordinateSystem = sun.shadow.camera.coordinateSystem = renderer.coordinateSystem;
-const views = [camera, sun.shadow.getCamera(0), sun.shadow.getCamera(1)].map(
-    (camera, layer) => new View(camera, layer),
-);
+const lighting = new Lighting(renderer, description);
+const camera = Object.assign(new THREE.PerspectiveCamera(), { coordinateSystem: renderer.coordinateSystem });
+const views = [camera, lighting.shadow.getCamera(0), lighting.shadow.getCamera(1)].map(camera => new View(camera));
+const [main, ...cascades] = views;
+main.scene.add(waterPlane(assets, lighting)).background = new THREE.Color(...description.background);
 
 const heightAt = heightSampler(assets.array(Uint16Array, description.terrain.heights), description.terrain);
 const stillRows = [...assets.table(description.props), ...assets.table(description.buildings)];
 const unitRows = assets.table(description.units);
-const shapes = loadShapes(
-    assets,
-    scene,
-    views,
-    [...stillRows, ...unitRows].map(row => row[5]),
-);
-const selectTerrain = terrainPatches(assets, scene, views, heightAt);
+const shapes = loadShapes(assets, lighting, views, stillRows, unitRows);
+const selectTerrain = terrainPatches(assets, lighting, views, heightAt);
 const selectStill = stillObjects(stillRows, shapes, views);
 const moveUnits = movingUnits(unitRows, shapes, description.teams, heightAt);
 
@@ -64,11 +43,10 @@ function drawFrame(shot, time) {
     camera.position.copy(panned(shot.eye));
     camera.lookAt(panned(shot.target));
     camera.updateMatrixWorld();
-    sun.shadow.updateMatrices(sun, camera);
-    views[0].follow();
-    for (const [i, { x: near, y: far }] of sun.shadow._cascadeData.entries()) {
-        views[i + 1].followCascade(views[0], Math.max(near, camera.near), far, description.sun, water.level_m);
-    }
+    const splits = lighting.follow(camera, shot.shadow_far_m);
+    main.follow();
+    for (const [i, view] of cascades.entries())
+        view.followCascade(main, splits[i], splits[i + 1], description.sun, water.level_m);
 
     const metresPerPixel = (image.lod_error_px * 2 * Math.tan((shot.fov_y_deg * Math.PI) / 360)) / image.height;
     const viewer = { eye: camera.position, metresPerPixel };
@@ -79,7 +57,9 @@ function drawFrame(shot, time) {
         selectStill(viewer, margin);
     }
     moveUnits(viewer, time);
-    output.draw(scene, camera);
+    output.beginFrame();
+    lighting.draw(cascades);
+    output.draw(main.scene, camera);
 }
 
 for (const shot of description.cameras) {
@@ -90,21 +70,26 @@ for (const shot of description.cameras) {
         far: shot.far_m,
     });
     camera.updateProjectionMatrix();
-    sun.shadow.camera.far = shot.shadow_far_m;
 
     const times = [];
+    const cpuTimes = [];
     for (let frame = -warmUpFrames; frame < timedFrames; frame++) {
         const start = performance.now();
         drawFrame(shot, frame * image.frame_step_s);
+        const issued = performance.now();
         await output.finish();
-        if (frame >= 0) times.push(performance.now() - start);
+        if (frame < 0) continue;
+        times.push(performance.now() - start);
+        cpuTimes.push(issued - start);
     }
-    times.sort((a, b) => a - b);
+    for (const list of [times, cpuTimes]) list.sort((a, b) => a - b);
 
     const start = performance.now();
+    const used = process.cpuUsage();
     for (let frame = 0; frame < timedFrames; frame++) drawFrame(shot, frame * image.frame_step_s);
     await output.finish();
     const overlapped = (performance.now() - start) / timedFrames;
+    const { user, system } = process.cpuUsage(used);
 
     drawFrame(shot, 0);
     writeFileSync(join(outputFolder, `three-${shot.name}.png`), encodePng(await output.readPicture()));
@@ -120,6 +105,8 @@ for (const shot of description.cameras) {
             frames: times.length,
             triangles: renderer.info.render.triangles,
             ms_overlapped: +overlapped.toFixed(2),
+            cpu_ms: +cpuTimes[times.length >> 1].toFixed(2),
+            ms_all_cores: +((user + system) / 1000 / timedFrames).toFixed(2),
         }),
     );
 }

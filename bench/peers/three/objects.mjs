@@ -1,23 +1,27 @@
 // Props, buildings and units.
-import { BatchSet, stride } from './batches.mjs';
-import { modelMaterial } from './materials.mjs';
+import { BatchSet, drawOrder, stride } from './batches.mjs';
+import { modelMaterials } from './materials.mjs';
 
 const cellSize = 64;
 
-export function loadShapes(assets, scene, views, instanceModels) {
-    const materials = {};
-    return assets.description.models.map((model, index) => {
+export function loadShapes(assets, lighting, views, stillRows, unitRows) {
+    const { models } = assets.description;
+    const rows = [...stillRows, ...unitRows];
+    const withTeams = new Set(unitRows.map(row => models[row[5]].material));
+    const known = {};
+    return models.map((model, index) => {
         const lods = assets.lods(model);
-        const capacity = instanceModels.filter(m => m === index).length;
-        materials[model.material] ??= modelMaterial(assets.maps(model.material));
-        const material = materials[model.material];
+        const capacity = rows.filter(row => row[5] === index).length;
+        known[model.material] ??= modelMaterials(lighting, assets.maps(model.material), withTeams.has(model.material));
+        const materials = known[model.material];
+        const order = assets.description.materials[model.material].cut_out ? drawOrder.cutOut : drawOrder.opaque;
         lods[0].computeBoundingSphere();
         const { center, radius } = lods[0].boundingSphere;
         return {
             errors: Float64Array.from(model.error_m),
             centreY: center.y,
             radius: radius + Math.hypot(center.x, center.z),
-            batches: new BatchSet(scene, views, lods, material, capacity),
+            batches: new BatchSet(views, lods, materials, capacity, order),
         };
     });
 }
@@ -83,11 +87,15 @@ export function movingUnits(rows, shapes, teams, heightAt) {
     const used = new Set(rows.map(row => shapes[row[5]]));
 
     return (viewer, time) => {
+        let [yaw, cos, sin] = [0, 1, 0];
         for (let i = 0, offset = 0; i < rows.length; i++, offset += stride) {
             const row = rows[i];
-            const angle = row[3] + row[4] * time;
-            const cos = Math.cos(angle);
-            const sin = Math.sin(angle);
+            // The units of a squad follow each other, and face the same way.
+            if (yaw !== row[3] + row[4] * time) {
+                yaw = row[3] + row[4] * time;
+                cos = Math.cos(yaw);
+                sin = Math.sin(yaw);
+            }
             const x = row[0] - row[2] * cos;
             const z = row[1] + row[2] * sin;
             records[offset] = x;

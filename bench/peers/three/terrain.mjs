@@ -1,7 +1,7 @@
 // Terrain as instanced, skirted grid patches that fetch their heights in the vertex shader.
 import * as THREE from 'three/webgpu';
-import { BatchSet } from './batches.mjs';
-import { terrainMaterial } from './materials.mjs';
+import { BatchSet, drawOrder } from './batches.mjs';
+import { terrainMaterials } from './materials.mjs';
 
 function patchGeometry(cells, step, skirtDepth) {
     const last = cells / step + 2;
@@ -42,10 +42,11 @@ function surfaceTexture({ samples, size_m }, heightAt) {
 }
 
 /** Returns a function that refills the terrain's batches. */
-export function terrainPatches(assets, scene, views, heightAt) {
+export function terrainPatches(assets, lighting, views, heightAt) {
     const { terrain, water } = assets.description;
     const { cells, steps, skirt_m } = terrain.patches;
-    const material = terrainMaterial(
+    const materials = terrainMaterials(
+        lighting,
         terrain,
         surfaceTexture(terrain, heightAt),
         assets.texture(terrain.splat),
@@ -67,12 +68,11 @@ export function terrainPatches(assets, scene, views, heightAt) {
             };
         });
     const batches = new BatchSet(
-        scene,
         views,
         steps.map(step => patchGeometry(cells, step, skirt_m)),
-        material,
+        materials,
         patches.length,
-        10,
+        drawOrder.terrain,
     );
 
     return ({ eye, metresPerPixel }, margin) => {

@@ -1,8 +1,9 @@
 // The water: one quad over each terrain patch that is not wholly dry, and a ring of long ones around the map.
 import * as THREE from 'three/webgpu';
-import { waterMaterial } from './materials.mjs';
+import { drawOrder } from './batches.mjs';
+import { waterMaterials } from './materials.mjs';
 
-export function waterPlane(assets) {
+export function waterPlane(assets, lighting) {
     const { terrain, water } = assets.description;
     const patches = assets.table(terrain.patches);
     const across = Math.sqrt(patches.length);
@@ -23,6 +24,6 @@ export function waterPlane(assets) {
     const geometry = new THREE.BufferGeometry()
         .setIndex(indices)
         .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3));
-    const material = waterMaterial(water, assets.maps(water.material));
-    return Object.assign(new THREE.Mesh(geometry, material), { receiveShadow: true, renderOrder: 20 });
+    const { color } = waterMaterials(lighting, water, assets.maps(water.material));
+    return Object.assign(new THREE.Mesh(geometry, color), { renderOrder: drawOrder.water });
 }
