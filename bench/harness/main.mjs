@@ -1,28 +1,41 @@
-// Times highground and the peers on one scene and prints the comparison. run.sh and run-on-gpu.sh start it.
-import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+// Runs the benchmark's parts and prints the report. run.sh and run-on-gpu.sh start it.
+import { appendFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { copyScene, measureQuality } from './quality.mjs';
-import { listRenderers, render, work } from './renderers.mjs';
-import { formatTable } from './table.mjs';
+import { drawChart } from './chart.mjs';
+import { parts, usualFrames } from './parts.mjs';
+import { makeFolder } from './renderers.mjs';
+import { formatReport } from './table.mjs';
+import { ofParts } from './targets.mjs';
 
 const usage = `Usage: ./run bench [OPTION...] [OUT]
 
-Writes table.txt, results.jsonl, log.txt and the pictures into OUT (default: build/bench).
+Writes table.md, results.jsonl, log.txt, the pictures and sweep.svg into OUT (default: build/bench).
 
-  --software      Use Mesa's CPU drivers instead of the machine's own
-  --quality       Also check the quality rule; slow in software
+  --all           Run every part, instead of peers alone
+  --part NAME     Run this part; repeatable:
+                    peers      highground, three.js and OGRE-Next on the benchmark's scenes
+                    quality    peers, and then the quality rule; slow in software
+                    forward    highground's forward shading on those scenes
+                    scenes     harbour and battle at 1080p and 4K
+                    million    a million units, with memory
+                    features   highground_features' cases with targets
+                    sweep      frame time against scene size, with a chart
+                    loading    loading maps and models
+                    lavapipe   peers again, on Mesa's CPU drivers
+  --inputs DIR    Real maps, for the time from start to first picture
+  --software      Use Mesa's CPU drivers for every part
   --only NAME     Run only highground, three or ogre; repeatable
+  --scene NAME    Use only skirmish or town; repeatable
   --camera NAME   Use only street, battle or strategic; repeatable
-  --size WxH      Change the picture's size, for a quick trial`;
+  --size WxH      Change the pictures' size, for a quick trial that judges no target`;
 
-/** The items with the wanted names, or all of them. */
-function choose(items, wanted) {
-    const names = items.map(({ name }) => name);
+/** The wanted names in their usual order, or undefined if none was asked for. */
+function choose(names, wanted) {
     const unknown = wanted?.find(name => !names.includes(name));
     if (unknown !== undefined) throw new Error(`"${unknown}" is none of ${names.join(', ')}`);
-    return items.filter(({ name }) => wanted?.includes(name) ?? true);
+    return wanted && names.filter(name => wanted.includes(name));
 }
 
 function parseSize(text) {
@@ -31,12 +44,21 @@ function parseSize(text) {
     return { width: Number(match[1]), height: Number(match[2]) };
 }
 
-/** Reads the command line, and writes the scene that it asks for into `scratch`. */
-function prepare(scratch) {
+function readCommandLine() {
     const flag = { type: 'boolean' };
     const list = { type: 'string', multiple: true };
     const { values, positionals } = parseArgs({
-        options: { software: flag, quality: flag, help: flag, only: list, camera: list, size: { type: 'string' } },
+        options: {
+            all: flag,
+            software: flag,
+            help: flag,
+            part: list,
+            only: list,
+            scene: list,
+            camera: list,
+            inputs: { type: 'string' },
+            size: { type: 'string' },
+        },
         allowPositionals: true,
     });
     if (values.help) {
@@ -45,54 +67,54 @@ function prepare(scratch) {
     }
     if (positionals.length > 1) throw new Error('Name one output folder at most');
 
-    const scene = join(scratch, 'scene');
-    const out = resolve(positionals[0] ?? process.env.BENCH_OUT);
-    copyScene(join(work, 'scene'), scene, description => {
-        description.cameras = choose(description.cameras, values.camera);
-        if (values.size) Object.assign(description.image, parseSize(values.size));
-    });
-    const renderers = choose(listRenderers(values.software), values.only);
-    return { renderers, quality: values.quality, scratch, scene, out, log: join(out, 'log.txt') };
-}
+    if (values.inputs !== undefined && !existsSync(values.inputs)) throw new Error(`${values.inputs}: no such folder`);
 
-function measure(run) {
-    mkdirSync(run.out, { recursive: true });
-    writeFileSync(run.log, `${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
-
-    // One renderer's failure leaves the others' results standing.
-    const attempt = (renderer, step) => {
-        try {
-            step();
-        } catch (error) {
-            const message = `${renderer.name} failed: ${error.message}`;
-            console.error(message);
-            appendFileSync(run.log, `${message}\n`);
-            process.exitCode = 1;
-        }
+    const wanted = values.all ? Object.keys(parts) : (values.part ?? ['peers']);
+    const [renderers, scenes] = [
+        ['highground', 'three', 'ogre'],
+        ['skirmish', 'town'],
+    ];
+    return {
+        parts: choose(Object.keys(parts), wanted.includes('quality') ? ['peers', ...wanted] : wanted),
+        renderers: choose(renderers, values.only) ?? renderers,
+        scenes: choose(scenes, values.scene) ?? scenes,
+        cameras: choose(['street', 'battle', 'strategic'], values.camera),
+        size: values.size === undefined ? undefined : parseSize(values.size),
+        inputs: values.inputs,
+        software: values.software,
+        frames: usualFrames(values.software),
+        out: resolve(positionals[0] ?? process.env.BENCH_OUT),
     };
-    const timed = new Map();
-    for (const renderer of run.renderers) {
-        console.error(`Timing ${renderer.name}`);
-        attempt(renderer, () => timed.set(renderer, render(renderer, run)));
-    }
-    if (run.quality) {
-        for (const [renderer, results] of timed) attempt(renderer, () => measureQuality(renderer, results, run));
-    }
-
-    const results = [...timed.values()].flat();
-    const table = formatTable(results);
-    writeFileSync(join(run.out, 'results.jsonl'), results.map(result => `${JSON.stringify(result)}\n`).join(''));
-    writeFileSync(join(run.out, 'table.txt'), table);
-    process.stdout.write(table);
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'highground-bench-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
+function writeReport({ out, results, size }) {
+    const report = formatReport(results, !size);
+    const points = ofParts(results, 'sweep');
+    writeFileSync(join(out, 'results.jsonl'), results.map(result => `${JSON.stringify(result)}\n`).join(''));
+    writeFileSync(join(out, 'table.md'), report);
+    if (points.length > 0) writeFileSync(join(out, 'sweep.svg'), drawChart(points));
+    return report;
+}
+
 let run;
 try {
-    run = prepare(scratch);
+    run = readCommandLine();
+    // Beside the results, so that pictures move there without being copied.
+    run.scratch = mkdtempSync(join(makeFolder(run.out), '.scratch-'));
 } catch (error) {
     console.error(error.message);
     process.exit(2);
 }
-measure(run);
+process.on('exit', () => rmSync(run.scratch, { recursive: true }));
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+Object.assign(run, { results: [], log: join(run.out, 'log.txt') });
+writeFileSync(run.log, `${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
+
+// The report follows each part, so that a run that is cut short leaves one.
+let report;
+for (const name of run.parts) {
+    await parts[name](run);
+    appendFileSync(run.log, `== ${name} ended after ${Math.round(process.uptime())} s\n`);
+    report = writeReport(run);
+}
+process.stdout.write(report);

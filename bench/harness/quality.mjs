@@ -1,21 +1,15 @@
 // The quality rule: how close a renderer's timed picture is to its own supersampled, full-detail render.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { psnrDb, readPicture, reduce, writePicture } from './pictures.mjs';
-import { pictureFile, render, work } from './renderers.mjs';
+import { fileURLToPath } from 'node:url';
+import { pictureFile, sceneFor } from './peers.mjs';
+import { attempt, inParallel, start } from './programs.mjs';
+import { listRenderers, makeFolder, work } from './renderers.mjs';
 
 const supersampling = 4;
 const cache = process.env.BENCH_REFERENCES ?? join(work, 'references');
-
-/** Copies a scene folder, lets `edit` change the copy's description, and returns that. */
-export function copyScene(from, to, edit) {
-    const description = JSON.parse(readFileSync(join(from, 'scene.json')));
-    edit(description);
-    cpSync(from, to, { recursive: true });
-    writeFileSync(join(to, 'scene.json'), JSON.stringify(description));
-    return description;
-}
+const pictureJob = [process.execPath, fileURLToPath(new URL('picture-job.mjs', import.meta.url))];
 
 function digest(label, folders) {
     const hash = createHash('sha256').update(label);
@@ -27,37 +21,44 @@ function digest(label, folders) {
     return hash.digest('hex').slice(0, 24);
 }
 
-/** Adds `psnr_db` to the results of the scene's cameras. `run` holds the folders and the log of the timed run. */
-export function measureQuality(renderer, results, run) {
-    const scene = join(run.scratch, 'reference-scene');
-    const large = join(run.scratch, 'large');
-    const { cameras } = copyScene(run.scene, scene, ({ image }) => {
+/** Only the peers' references are kept: highground changes from one run to the next. */
+async function findReference(run, { name, version, device, scene, camera }) {
+    const { harness, command, variables } = listRenderers(run.software).find(renderer => renderer.name === name);
+    const label = `${scene}-${camera}-${name}`;
+    const folder = sceneFor(run, label, scene, camera, image => {
         image.width *= supersampling;
         image.height *= supersampling;
         image.lod_error_px = 0;
     });
-
-    // Only the peers' references are kept: highground changes from one run to the next.
-    const { version, device } = results[0];
-    const folder = renderer.harness
-        ? join(cache, digest(`${version} on ${device}`, [scene, renderer.harness]))
-        : join(run.scratch, 'references');
-    if (!cameras.every(({ name }) => existsSync(pictureFile(folder, renderer, name)))) {
-        console.error(`Rendering the references of ${renderer.name}`);
-        const variables = { BENCH_WARM_UP: '0', BENCH_FRAMES: renderer.harness ? '0' : '1' };
-        render(renderer, { scene, out: large, log: run.log, variables });
-        mkdirSync(folder, { recursive: true });
-        for (const { name } of cameras) {
-            const file = pictureFile(folder, renderer, name);
-            writePicture(`${file}.part`, reduce(readPicture(pictureFile(large, renderer, name)), supersampling));
-            renameSync(`${file}.part`, file);
-        }
+    const reference = harness
+        ? join(makeFolder(cache), `${label}-${digest(`${version} on ${device}`, [folder, harness])}.png`)
+        : join(run.scratch, `${label}.png`);
+    if (!existsSync(reference)) {
+        const frames = { BENCH_WARM_UP: '0', BENCH_FRAMES: harness ? '0' : '1' };
+        await start(run, command(folder, folder, camera), { ...variables, ...frames });
+        await start(run, [
+            ...pictureJob,
+            'reduce',
+            join(folder, `${name}-${camera}.png`),
+            `${supersampling}`,
+            reference,
+        ]);
     }
+    rmSync(folder, { recursive: true });
+    return reference;
+}
 
-    for (const result of results.filter(({ camera }) => cameras.some(({ name }) => name === camera))) {
-        const [picture, reference] = [run.out, folder].map(from =>
-            readPicture(pictureFile(from, renderer, result.camera)),
-        );
-        result.psnr_db = psnrDb(picture, reference);
-    }
+/** Adds `psnr_db` to the results of the part `peers`. */
+export async function measureQuality(run) {
+    console.error('Drawing the references');
+    const timed = run.results.filter(({ part, camera }) => part === 'peers' && camera !== 'zoom');
+    await inParallel(timed, Number(process.env.BENCH_JOBS ?? 1), result =>
+        attempt(run, `quality, ${result.scene}, ${result.camera}, ${result.name}`, async () => {
+            const reference = await findReference(run, result);
+            Object.assign(
+                result,
+                ...(await start(run, [...pictureJob, 'compare', pictureFile(run, result), reference])),
+            );
+        }),
+    );
 }

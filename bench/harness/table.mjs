@@ -1,54 +1,85 @@
-// Sets highground's results against the best peer's, camera by camera.
+// The report, in Markdown: the targets first, then the figures behind them.
+import { groupBy, isSoftware, judge, ofParts } from './targets.mjs';
 
-const toleranceDb = 0.5;
-
-const isOurs = result => result.renderer === 'highground';
 const distinct = values => [...new Set(values)];
 
-function alignColumns(rows) {
-    const widths = rows[0].map((_, column) => Math.max(...rows.map(row => row[column].length)));
-    const pad = (cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]));
-    return rows.map(row => row.map(pad).join('   ').trimEnd()).join('\n');
-}
-
-/** One row for each camera with a value under `key`. The last column is `judge(ours, those of the peers)`. */
-function section(results, { title, key, verdict, judge }) {
-    const known = results.filter(result => key in result);
-    const renderers = distinct(known.map(result => result.renderer));
-    if (known.length === 0) return [];
-    const rows = distinct(known.map(result => result.camera)).map(camera => {
-        const here = known.filter(result => result.camera === camera);
-        const ours = here.find(isOurs);
-        const peers = here.filter(result => !isOurs(result)).map(result => result[key]);
-        const cells = renderers.map(name => here.find(result => result.renderer === name)?.[key].toFixed(2) ?? '-');
-        return [camera, ...cells, ours && peers.length > 0 ? judge(ours[key], peers) : '-'];
-    });
-    return [`${title}\n${alignColumns([['camera', ...renderers, verdict], ...rows])}`];
-}
-
-function judgeQuality(ours, peers) {
-    const leadDb = ours - Math.max(...peers);
-    return `${leadDb >= -toleranceDb ? 'yes' : 'NO'} (${leadDb >= 0 ? '+' : ''}${leadDb.toFixed(2)})`;
-}
-
-export function formatTable(results) {
-    const software = results.every(({ device }) => /llvmpipe/i.test(device));
-    const speed = (name, key, counts) => ({
-        title: `${name} ms per frame${counts ? `: the measure that counts ${software ? 'in software' : 'on a GPU'}` : ''}`,
-        key,
-        verdict: 'fastest peer / highground',
-        judge: (ours, peers) => `${(Math.min(...peers) / ours).toFixed(2)}x`,
-    });
-    const sections = [
-        speed('Median', 'ms_median', software),
-        speed('Overlapped', 'ms_overlapped', !software),
-        {
-            title: "PSNR in dB against each renderer's own reference",
-            key: 'psnr_db',
-            verdict: `within ${toleranceDb} dB of the best peer`,
-            judge: judgeQuality,
-        },
+function section(title, heading, rows) {
+    if (rows.length === 0) return [];
+    const cells = [heading, ...rows].map(row => row.map(cell => `${cell ?? ''}`.replaceAll('|', '\\|')));
+    const widths = heading.map((_, column) => Math.max(3, ...cells.map(row => row[column].length)));
+    const line = row => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+    return [
+        [
+            `**${title}**\n`,
+            ...cells
+                .toSpliced(
+                    1,
+                    0,
+                    widths.map(width => '-'.repeat(width)),
+                )
+                .map(line),
+        ].join('\n'),
     ];
-    const devices = distinct(results.map(({ renderer, version, device }) => `${renderer} ${version} on ${device}`));
-    return `${[devices.join('\n'), ...sections.flatMap(columns => section(results, columns))].join('\n\n')}\n`;
+}
+
+function times(result) {
+    const [first, second] = [result.ms_overlapped, result.ms_median].map(ms => ms.toFixed(ms < 100 ? 2 : 0));
+    return `${first} (${second})`;
+}
+
+/** A row for each scene and camera, and a column for each renderer. */
+function comparison(title, results, cell) {
+    const names = distinct(results.map(({ name }) => name));
+    const rows = groupBy(results, 'scene', 'camera').map(group => [
+        group[0].scene,
+        group[0].camera,
+        ...names.map(name => group.filter(result => result.name === name).map(cell)[0]),
+    ]);
+    return section(title, ['Scene', 'Camera', ...names], rows);
+}
+
+export function formatReport(results, isFullSize) {
+    const verdict = isMet => (isMet === undefined ? '' : isMet ? 'met' : 'MISSED');
+    const drawn = ofParts(results, 'peers', 'forward', 'lavapipe');
+    const inMs = 'ms per frame, overlapped (median of single frames)';
+    const costs = result => [times(result), result.cpu_ms.toFixed(2), result.triangles, result.device_mb];
+    const costHeading = ['Frame', 'CPU', 'Triangles', 'Device MB'];
+    const devices = results
+        .filter(({ renderer }) => renderer)
+        .map(({ renderer, version, device }) => `- ${renderer} ${version} on ${device}`);
+    const sections = [
+        distinct(devices).join('\n'),
+        section(
+            'Targets',
+            ['What', 'Target', 'Figure', 'Result'],
+            judge(results, isFullSize).map(({ what, target, figure, isMet }) => [what, target, figure, verdict(isMet)]),
+        ),
+        comparison(
+            `On the GPU, ${inMs}`,
+            drawn.filter(result => !isSoftware(result)),
+            times,
+        ),
+        comparison(`In software, ${inMs}`, drawn.filter(isSoftware), times),
+        comparison(
+            "PSNR in dB against each renderer's own reference",
+            drawn.filter(result => 'psnr_db' in result),
+            result => result.psnr_db.toFixed(2),
+        ),
+        section(
+            `Built-in scenes, ${inMs}`,
+            ['Scene', 'Size', 'Camera', ...costHeading],
+            ofParts(results, 'scenes', 'million').map(result => [
+                result.scene,
+                result.size,
+                result.camera,
+                ...costs(result),
+            ]),
+        ),
+        section(
+            `Against scene size, ${inMs}`,
+            ['Kind', 'Count', ...costHeading],
+            ofParts(results, 'sweep').map(result => [result.kind, result.count, ...costs(result)]),
+        ),
+    ];
+    return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
 }
