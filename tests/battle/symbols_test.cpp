@@ -1,10 +1,11 @@
 #include "battle/field.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace hg::test {
 namespace {
@@ -58,7 +59,7 @@ TEST(Icons, FadeInAsTheUnitShrinks) {
     field.scene.set_symbols(field.scout, {.icon = IconShape::Square});
     std::vector<int> redness;
     for (int step = 0; step < 14; ++step) {
-        const float side_m = 56 * std::pow(1.06f, float(step));
+        const float side_m = 37.3f * std::pow(1.06f, float(step));
         field.shot.camera.orthographic_size_m = Vec2{side_m, side_m};
         const auto color = color_at(field.still(), 128, 128);
         redness.push_back(color[0] - color[2]);
@@ -68,17 +69,46 @@ TEST(Icons, FadeInAsTheUnitShrinks) {
     for (size_t i = 1; i < redness.size(); ++i) EXPECT_NEAR(redness[i] - redness[i - 1], 27, 30);
 }
 
-TEST(Icons, ShrinkInACrowdButNotAboveIt) {
+/// The sizes of the separate patches of icons, in pixels.
+std::vector<int> icon_patches(Field& field) {
+    Picture classes = field.still(Layer::Class);
+    const auto take = [&](int at) {
+        const bool is_inside = at >= 0 && at < int(classes.values.size());
+        return is_inside && std::exchange(classes.values[size_t(at)], 0) == float(SurfaceClass::Icon);
+    };
+    std::vector<int> sizes;
+    for (int first = 0; first < int(classes.values.size()); ++first) {
+        if (!take(first)) continue;
+        std::vector<int> patch{first};
+        for (size_t i = 0; i < patch.size(); ++i)
+            for (const int step : {1, -1, classes.size.width, -classes.size.width})
+                if (take(patch[i] + step)) patch.push_back(patch[i] + step);
+        sizes.push_back(int(patch.size()));
+    }
+    return sizes;
+}
+
+TEST(Icons, OfACrowdStandApartAndFillIt) {
     Field field;
-    field.shot.settings.icon_px = 40;
-    field.scene.set_symbols(field.scout, {IconShape::Square, 1});
-    field.scene.set_symbols(field.tank, {IconShape::Square, 2});
-    for (const double x : {111, 122, 133})
-        for (const double z : {111, 122, 133}) field.put(field.scout, {x, 0, z}, 0);
-    EXPECT_EQ(icon_pixels(field), 36 * 36);
-    field.put(field.tank, {140, 0, 100}, 1);
-    const Picture picture = field.still();
-    EXPECT_EQ(color_at(picture, 149, 91), red);
+    field.scene.set_symbols(field.scout, {.icon = IconShape::Square});
+    for (int x = 30; x < 230; x += 5)
+        for (int z = 30; z < 230; z += 5) field.put(field.scout, {double(x), 0, double(z)}, 0);
+    const std::vector<int> patches = icon_patches(field);
+    EXPECT_THAT(patches, testing::Each(10 * 10));
+    EXPECT_GT(patches.size(), 70u) << "about half of what would fit in rows";
+
+    field.scene.set_symbols(field.tank, {IconShape::Square, 254});
+    field.put(field.tank, {128, 0, 128}, 0);
+    EXPECT_THAT(icon_patches(field), testing::Contains(16 * 16));
+}
+
+TEST(Icons, NeverStandInForAnotherTeams) {
+    Field field;
+    field.scene.set_symbols(field.scout, {IconShape::Square, 9});
+    field.scene.set_symbols(field.tank, {IconShape::Square, 1});
+    field.put(field.scout, {100, 0, 100}, 0);
+    field.put(field.tank, {108, 0, 100}, 1);
+    EXPECT_EQ(color_at(field.still(), 108, 100), red);
 }
 
 TEST(Icons, TakeTheModelsPlace) {

@@ -13,11 +13,11 @@ struct Icon {
     uint key;    ///< Priority and unit. Greater lies on top.
     uint centre; ///< In pixels of the grid, 16 bits each.
     uint color;  ///< sRGB and opacity.
-    uint shape;
+    uint shape;  ///< The shape (8 bits), what rounding took from the centre (4 and 4), and the radius (16).
 };
 SHARED_ALIGNED_ARRAY(Icons, Icon, 16);
 
-/// Cells of about a quarter of an icon's width, around the part of the picture that is drawn. Each keeps one icon.
+/// Cells of about a quarter of the widest icon, around the part of the picture that is drawn. Each keeps one icon.
 struct IconGrid {
     Uints keys;
     Uints neighbours; ///< A bit for each cell of the window around it that has an icon.

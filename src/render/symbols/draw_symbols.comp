@@ -14,20 +14,25 @@ const vec3 outline_color = vec3(0.03, 0.035, 0.05);
 const vec3 inks[7] = vec3[](vec3(0.0), outline_color, vec3(0.2, 0.2, 0.22), vec3(0.4, 0.76, 0.34),
                             vec3(0.9, 0.74, 0.24), vec3(0.95, 0.2, 0.12), vec3(0.35, 0.8, 1.0));
 
+// From this priority on, an icon has a white core.
+const uint least_cored_priority = 192;
+
 /// Premultiplied.
-vec4 paint_icon(uint packed_color, float distance_px) {
+vec4 paint_icon(uint key, uint packed_color, float distance_px) {
     const vec4 color = unpackUnorm4x8(packed_color);
     const float inside_px = -distance_px - (params.grid.icon_px < 14.0 ? 0.7 : round(params.grid.icon_px / 14.0));
 
     // A pale rim keeps dark team colours apart from the outline and the ground.
-    const vec3 fill = mix(color.rgb, vec3(1.0), 0.3 * saturate(1.5 - inside_px));
+    vec3 fill = mix(color.rgb, vec3(1.0), 0.3 * saturate(1.5 - inside_px));
+    if (key >> 24 > least_cored_priority) fill = mix(fill, vec3(1.0), saturate(inside_px - 0.24 * params.grid.icon_px));
     return vec4(mix(outline_color, fill, saturate(inside_px + 0.5)), 1.0) * color.a * saturate(0.5 - distance_px);
 }
 
 vec4 paint_icons(ivec2 pixel) {
     TopIcons top;
     if (!find_icons(pixel + params.part_offset, top)) return vec4(0.0);
-    return over(paint_icon(top.colors.x, top.distances_px.x), paint_icon(top.colors.y, top.distances_px.y));
+    return over(paint_icon(top.keys.x, top.colors.x, top.distances_px.x),
+                paint_icon(top.keys.y, top.colors.y, top.distances_px.y));
 }
 
 void main() {

@@ -16,14 +16,14 @@ void bid_for_cell(uint slot, Symbol symbol) {
     const ivec2 pixel = symbol.centre - params.grid.first_px;
     if (is_outside(pixel, params.grid.size * params.grid.cell_px)) return;
     const ivec2 cell = pixel / params.grid.cell_px;
-    const uint index = cell.y * params.grid.size.x + cell.x, key = (symbol.role.priority + 1) << 24 | slot;
+    const uint index = cell.y * params.grid.size.x + cell.x, key = bid_of(symbol.role.priority, slot);
     if (params.grid.keys.at[index] < key) atomicMax(params.grid.keys.at[index], key);
 }
 
 void stamp_bars(uint slot, Symbol symbol) {
     const vec2 shares = 1.0 - vec2(share_of(symbol.state, unit_damage_mask), share_of(symbol.state, unit_unbuilt_mask));
-    const uint opacity =
-        uint(31.0 * symbol.presence * smoothstep(0.7, 1.1, symbol.width_px / params.grid.icon_px) + 0.5);
+    const float icons_wide = symbol.width_px / icon_width_px(symbol.role.priority);
+    const uint opacity = uint(31.0 * symbol.presence * smoothstep(1.2, 1.7, icons_wide) + 0.5);
     if (opacity == 0 || (symbol.role.bars == bars_when_needed && shares == vec2(1.0))) return;
 
     // Health, and under it any progress, with a border of one pixel.

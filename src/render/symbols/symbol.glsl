@@ -7,7 +7,9 @@
 const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dying = 5, ink_progress = 6;
 
 struct Symbol {
-    ivec2 centre; ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
+    ivec2 centre;  ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
+    vec2 rounding; ///< From there to the true centre.
+    vec3 position;
     float width_px;
     float rise_px;    ///< From the centre up to where the model ends.
     float presence;   ///< Falls to zero far beyond the camera's target.
@@ -15,6 +17,20 @@ struct Symbol {
     uint state;
     Role role;
 };
+
+float icon_width_px(uint priority) {
+    return params.grid.icon_px * (1.0 + icon_growth * float(priority) / 254.0);
+}
+
+/// The greater wins. Neighbours in a formation often have consecutive slots, so these are shuffled: otherwise each
+/// would yield to the next, and only the last would show.
+uint bid_of(uint priority, uint slot) {
+    return (priority + 1) << 24 | (slot * 0x9E3779u & 0xFFFFFFu);
+}
+
+uint slot_of(uint bid) {
+    return bid * 0xB382C9u & 0xFFFFFFu;
+}
 
 /// False if the unit has no symbols in the picture.
 bool place_symbol(uint slot, out Symbol symbol) {
@@ -26,6 +42,8 @@ bool place_symbol(uint slot, out Symbol symbol) {
     if (screen.w <= 0.0 || any(greaterThan(abs(screen.xy), vec2(1e6 * screen.w)))) return false;
 
     symbol.centre = ivec2(round(screen.xy / screen.w));
+    symbol.rounding = screen.xy / screen.w - vec2(symbol.centre);
+    symbol.position = unit.position;
     symbol.width_px = 2.0 * bounds.w / pixel_width_m(length(centre));
     const vec4 cube = params.tables.models.at[unit.model].cube * unit.scale;
     const float above_m = cube.y + params.tables.models.at[unit.model].half_height * cube.w - bounds.y;
@@ -37,7 +55,8 @@ bool place_symbol(uint slot, out Symbol symbol) {
     // The zoom decides, more than the unit's own distance, so that a kind turns to icons all over the picture at once,
     // and neither icons nor bars crowd the horizon.
     const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
-    const float smallness = 1.0 - smoothstep(0.6, 1.0, symbol.width_px * max(zooms, 0.7) / params.grid.icon_px);
+    const float icons_wide = symbol.width_px * max(zooms, 0.7) / icon_width_px(symbol.role.priority);
+    const float smallness = 1.0 - smoothstep(0.9, 1.5, icons_wide);
     symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);
     symbol.icon_share = has_icon ? smallness * symbol.presence : 0.0;
     return true;

@@ -8,6 +8,9 @@
 namespace hg::render {
 namespace {
 
+// Odd rounds keep icons, and even ones drop those that are crowded by them.
+constexpr int thinning_rounds = 5;
+
 bool needs_bars(const world::Roles& roles, const glsl::Tables& tables) {
     const bool has_wear = tables.unit_states_in_use & (glsl::unit_damage_mask | glsl::unit_unbuilt_mask);
     return roles.most_bars() >= (has_wear ? Bars::WhenNeeded : Bars::Always);
@@ -15,8 +18,8 @@ bool needs_bars(const world::Roles& roles, const glsl::Tables& tables) {
 
 /// Its cells are those of the whole picture, so that tiles agree.
 glsl::IconGrid grid_around(Rect part, int icon_px) {
-    const int cell_px = divide_up(icon_px + 1, 2 * glsl::icon_reach_cells);
-    const int margin = 2 * glsl::icon_reach_cells; // Icons that reach the part, and those that crowd them.
+    const int cell_px = divide_up(int(float(icon_px) * (1 + glsl::icon_growth)) + 2, 2 * glsl::icon_reach_cells);
+    const int margin = glsl::icon_reach_cells + thinning_rounds * glsl::crowd_reach_cells;
     const ivec2 first = part.offset / cell_px - margin;
     return {.first_px = first * cell_px,
             .size = divide_up(part.end(), cell_px) + margin - first,
@@ -41,6 +44,29 @@ glsl::SymbolParams describe_symbols(const world::Roles& roles, const SymbolsRequ
             .has_icons = shows && settings.icons && roles.has_icons(),
             .has_bars = shows && settings.bars && needs_bars(roles, tables),
             .icon_class = layer == Layer::Class ? uint32_t(SurfaceClass::Icon) : 0};
+}
+
+/// Describes the icon of each cell that has a bid, and marks as neighbours those that a crowd has room for.
+BufferId add_icon_list(Graph& graph, glsl::SymbolParams params, BufferId keys, BufferId neighbours) {
+    const size_t cells = area(params.grid.size);
+    const BufferId icons = graph.create_buffer("icons", cells * sizeof(glsl::Icon));
+    Pass& list = graph.pass("symbols.list");
+    params.grid.keys = list.read(keys);
+    params.grid.icons = list.write(icons);
+    list.dispatch(shaders::list_icons, params.grid.size, params);
+
+    BufferId thinned = graph.create_buffer("thinned icon keys", cells * sizeof(uint32_t));
+    for (int round = 1; round <= thinning_rounds; ++round) {
+        Pass& thin = graph.pass("symbols.thin");
+        params.is_last_round = round == thinning_rounds;
+        params.grid.keys = thin.read(keys);
+        params.grid.icons = thin.read(icons);
+        params.grid.neighbours = thin.write(neighbours);
+        params.thinned = thin.write(thinned);
+        thin.dispatch(shaders::thin_icons, params.grid.size, params);
+        std::swap(keys, thinned);
+    }
+    return icons;
 }
 
 } // namespace
@@ -82,15 +108,7 @@ DrawnIcons add_symbols(Graph& graph, world::Roles& roles, const SymbolsRequest& 
     params.bars = place.write(bars);
     place.dispatch(shaders::place_symbols, size_t(request.tables.unit_count), params);
 
-    BufferId icons;
-    if (has_icons) {
-        icons = graph.create_buffer("icons", area(params.grid.size) * sizeof(glsl::Icon));
-        Pass& list = graph.pass("symbols.list");
-        params.grid.keys = list.read(keys);
-        params.grid.neighbours = list.write(neighbours);
-        params.grid.icons = list.write(icons);
-        list.dispatch(shaders::list_icons, params.grid.size, params);
-    }
+    const BufferId icons = has_icons ? add_icon_list(graph, params, keys, neighbours) : BufferId();
 
     Pass& draw = graph.pass("symbols.draw");
     params.grid.neighbours = draw.read(neighbours);

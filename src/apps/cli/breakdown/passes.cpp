@@ -237,6 +237,7 @@ std::vector<Chapter> write_chapters() { return {
     {"symbols.place", "Bid for room",
      "As the camera rises, icons take over from the models. Each unit bids for its cell, and the most important wins."},
     {"symbols.list", "List the winners", "Each cell notes what its winner looks like."},
+    {"symbols.thin", "Thin the crowd", "In five rounds, icons give way to greater ones that they would touch."},
     {"symbols.draw", "Draw icons and bars", "Each pixel evaluates the shapes around it: the icons, and the health bars of damaged units."},
     {"minimap.clear", "Clear the dots", "The minimap has a cell for each dot."},
     {"minimap.dots", "Place the dots", "Each unit that the player may see marks its cell."},
