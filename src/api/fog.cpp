@@ -1,6 +1,9 @@
 // The calls of Scene under "Fog of war".
 #include "api/convert.h"
 #include "api/draw.h"
+#include "world/fog/briefing.h"
+
+#include <highground/briefing.hpp>
 
 namespace hg {
 namespace {
@@ -70,6 +73,12 @@ void Scene::set_allies(int team, std::span<const int> allies) {
         bits |= 1u << ally;
     }
     fog.set_allies(team, bits);
+}
+
+void brief_team(Scene& scene, int team) {
+    world::Fog& fog = fog_of(scene.state());
+    require_team(fog.desc(), team);
+    fog.knowledge(team).unit_count = world::briefed_unit_count;
 }
 
 Sight Scene::sight_at(int team, MapPoint point) const {

@@ -1,5 +1,7 @@
 #include "battle/field.h"
 
+#include <highground/briefing.hpp>
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -63,6 +65,33 @@ TEST(Fog, IsClearGreyOrBlackWithSoftEdges) {
     EXPECT_LT(std::abs(grey[0] - grey[2]), (lit[0] - lit[2]) / 3);
     for (int x = 90; x < 130; ++x)
         EXPECT_LT(std::abs(color_at(fogged, x, 60)[0] - color_at(fogged, x + 1, 60)[0]), lit[0] / 3) << x;
+}
+
+TEST(Fog, ABriefingTellsOfBuildingsOnExploredGroundOnce) {
+    Field field;
+    field.scene.set_sight(field.tower, {.is_remembered = true});
+    field.scene.set_fog(FogDesc{.cells = 128});
+    std::vector<Sight> cells(128 * 128, Sight::Unexplored);
+    std::fill_n(cells.begin(), 64 * 128, Sight::Explored);
+    field.scene.set_sight_grid(0, cells);
+    for (const ModelId model : {field.tower, field.tank}) field.scene.set_symbols(model, {.icon = IconShape::Square});
+    field.shot.settings.icon_px = 64;
+    const auto shows = [&](int x, int z) {
+        return value_at(field.still(Layer::Class), x, z) == float(SurfaceClass::Icon);
+    };
+    field.put(field.tower, {40, 0, 40}, 1);
+    field.put(field.tower, {40, 0, 200}, 1);
+    field.put(field.tank, {128, 0, 40}, 1);
+    EXPECT_FALSE(shows(40, 40));
+
+    brief_team(field.scene, 0);
+    EXPECT_TRUE(shows(40, 40));
+    EXPECT_FALSE(shows(40, 200)) << "unexplored";
+    EXPECT_FALSE(shows(128, 40)) << "not a building";
+    field.put(field.tower, {210, 0, 40}, 1);
+    EXPECT_FALSE(shows(210, 40)) << "built since";
+    EXPECT_TRUE(shows(40, 40));
+    EXPECT_THROW(brief_team(field.scene, 8), Error);
 }
 
 TEST(Fog, FadesInALiveViewToWhatAStillShows) {

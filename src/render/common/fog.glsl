@@ -15,6 +15,8 @@ float fog_level(FogLevels fog, vec2 place) {
     [[unroll]] for (int i = 0; i < 4; ++i)
         outside = min(outside, sample_clamped(fog.levels, vec2(i & 1, i >> 1), 0.0).r);
 
+    if (outside == 1.0) return 1.0;
+
     // The land out there is an image of the land within, and must not tell of it.
     const vec2 size_m = 1.0 / fog.scale;
     const float source = sample_clamped(fog.levels, apron_source(uv * size_m, size_m) * fog.scale, 0.0).r;
@@ -23,7 +25,7 @@ float fog_level(FogLevels fog, vec2 place) {
 
 /// Linear in the colour, so the parts of a sum may be fogged apart.
 vec3 under_fog(vec3 color, float level) {
-    const vec3 explored_tint = vec3(0.38, 0.41, 0.48);
+    const vec3 explored_tint = vec3(0.42, 0.46, 0.54);
     const vec3 explored = mix(vec3(luminance(color)), color, 0.4) * explored_tint;
     const float known = smoothstep(0.0, 0.5, level);
     return mix(explored * known * known, color, smoothstep(0.5, 1.0, level));

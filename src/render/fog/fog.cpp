@@ -3,6 +3,7 @@
 #include "render/fog/fog_passes.layout.h"
 #include "render/fog/shaders.h"
 #include "world/fixed_point.h"
+#include "world/fog/briefing.h"
 
 #include <bit>
 
@@ -63,6 +64,10 @@ glsl::Tables add_hiding(Graph& graph, world::World& world, glsl::Tables tables, 
                                  .known_chunks = known.chunks.address(),
                                  .known_count = std::exchange(known.unit_count, tables.unit_count),
                                  .allies = fog.allies(team)};
+    if (params.known_count == world::briefed_unit_count) {
+        params.known_units = tables.units;
+        params.known_chunks = tables.unit_chunks;
+    }
     if (known.units.size() < tables.unit_count * sizeof(glsl::Unit)) {
         const size_t chunks = std::bit_ceil(divide_up(tables.unit_count, glsl::chunk_size));
         known.units = gpu::Buffer(graph.device(), chunks * glsl::chunk_size * sizeof(glsl::Unit));

@@ -19,8 +19,9 @@ bool is_allied(Unit unit) {
 
 bool is_remembered(Unit known) {
     if (known.model_and_scale == 0 || is_allied(known) || (known.state & unit_rides) != 0) return false;
-    return params.roles.at[known.model_and_scale & 0xFFFFu].is_remembered != 0 &&
-           fog_hides(relative_from_fixed(known.position));
+    const vec3 position = relative_from_fixed(known.position);
+    return params.roles.at[known.model_and_scale & 0xFFFFu].is_remembered != 0 && fog_hides(position) &&
+           !is_unexplored(position);
 }
 
 Unit as_known(uint slot) {
