@@ -1,0 +1,11 @@
+// The generated effects of guns, and of what they hit.
+#pragma once
+
+#include <highground/effects.hpp>
+
+namespace hg::procgen::weapons {
+
+EffectDesc muzzle_flash(), tracer(), missile(), beam();
+EffectDesc impact(), explosion(), splash();
+
+} // namespace hg::procgen::weapons
