@@ -37,20 +37,20 @@ TEST(Battle, AlwaysHasTwentyThousandUnitsOfEveryKindOnBothSides) {
 }
 
 TEST(Battle, KeepsArmiesOnLandShipsAfloatAndAircraftAloft) {
+    std::set<std::pair<int, int>> strays; // In hundreds of metres of the plan.
     for (int time_s = 0; time_s < 600; time_s += 23)
         for (size_t unit = 0; unit < forces().units().size(); ++unit) {
             const Pose pose = forces().pose(unit, time_s);
             const UnitKind kind = forces().units()[unit].kind;
-            const float ground_m = stage().map.ground_height({pose.position_m.x, pose.position_m.z});
-            if (is_ship(kind)) {
-                ASSERT_LT(ground_m, -3) << unit << " at " << time_s;
-            } else if (kind == UnitKind::Aircraft || kind == UnitKind::Bomber) {
-                ASSERT_GT(pose.position_m.y, ground_m + 5) << unit << " at " << time_s;
-            } else if (!pose.is_wreck) {
-                ASSERT_GT(ground_m, 1) << unit << " at " << time_s;
-                ASSERT_NEAR(pose.position_m.y, ground_m, 0.15f) << unit << " at " << time_s;
-            }
+            const vec3 at = pose.position_m;
+            const float ground_m = stage().map.ground_height({at.x, at.z});
+            const bool belongs = is_ship(kind) ? ground_m < -3
+                                 : flies(kind) ? at.y > ground_m + 5
+                                               : pose.is_wreck || (ground_m > 1 && std::abs(at.y - ground_m) < 0.15f);
+            const vec2 place = procgen::theatre::on_plan({at.x, at.z}) / 100.0f;
+            if (!belongs) strays.emplace(int(place.x), int(place.y));
         }
+    EXPECT_EQ(strays, decltype(strays)());
 }
 
 TEST(Battle, TheTourRisesSmoothlyFromOneUnitToTheWholeMap) {

@@ -17,6 +17,8 @@ enum class UnitKind : uint8_t {
     Aircraft,  ///< 11 m, centred on the origin, as is the bomber.
     Bomber,
     ShieldCarrier,
+    FlakTank,
+    RocketTank,
     Giant,   ///< Walks, and is 45 m across or tall.
     Frigate, ///< Ships have their waterline at y = 0.
     Battleship,
@@ -29,7 +31,7 @@ enum class UnitKind : uint8_t {
 inline constexpr size_t basic_unit_kind_count = size_t(UnitKind::Aircraft) + 1;
 inline constexpr size_t unit_kind_count = size_t(UnitKind::GunTower) + 1;
 
-/// Tanks and artillery have one clip instead: that of a wreck.
+/// What runs on tracks has one clip instead: that of a wreck.
 enum class Gait : uint8_t { Walk, Idle, Fallen };
 
 /// The speed at which no walker's feet slide.

@@ -22,23 +22,47 @@ constexpr float plain_m = 5;
 /// A point of the square from −1 to 1, and what the plan says of it.
 struct Place {
     vec2 point;
-    vec2 plan = theatre::on_plan((point + 1.0f) * theatre::half_side_m);
-    float wild_m = theatre::from_open_ground_m(plan);
+    vec2 plan;
+    float wild_m;
+    float front_m;
+    float holding_m;
+    float basin_m;
 
     /// 1 where the front passes, and 0 well behind it.
-    float embattled() const { return ramp(330, 70, std::abs(plan.x)) * ramp(130, 40, wild_m); }
+    float embattled() const { return ramp(340, 80, front_m) * ramp(130, 40, wild_m); }
+};
+
+/// The plan's distances, worked out once.
+class Chart {
+public:
+    Place at(vec2 point) const {
+        const vec2 texel = (point + 1.0f) * (cells / 2.0f);
+        const ivec2 low = glm::clamp(ivec2(texel), 0, cells - 1);
+        const vec2 share = texel - vec2(low);
+        const auto row = [&](int y) { return glm::mix(distances_.at(low.x, y), distances_.at(low.x + 1, y), share.x); };
+        const vec4 from = glm::mix(row(low.y), row(low.y + 1), share.y);
+        return {point, theatre::on_plan((point + 1.0f) * theatre::half_side_m), from.x, from.y, from.z, from.w};
+    }
+
+private:
+    static constexpr int cells = 320;
+
+    content::Grid<vec4> distances_ = make_grid(ivec2(cells + 1), [](int x, int y) {
+        const auto from = theatre::distances_at(theatre::on_plan(vec2(x, y) * (2 * theatre::half_side_m / cells)));
+        return vec4(from.open_m, from.front_m, from.holding_m, from.basin_m);
+    });
 };
 
 /// Roughly the distance inland from the coast; negative at sea.
 float inland_m(const Noise& noise, const Place& place) {
-    const vec2 squared = glm::pow(glm::abs((place.plan + vec2(0, 330)) / vec2(2330, 1900)), vec2(2.6f));
+    const vec2 squared = glm::pow(glm::abs((place.plan + vec2(0, 330)) / vec2(2400, 1950)), vec2(2.6f));
     const float island_m = 2000 * (1 - std::pow(squared.x + squared.y, 1 / 2.6f));
     const float ragged_m =
         (90 * noise.smooth(place.point, 4.3f) + 75 * noise.rough(place.point, 9.1f)) * ramp(20, 420, place.wild_m);
     const float coves_m = 11 * noise.rough(place.point, 33);
-    const float border_m = theatre::half_side_m * (0.9f - std::max(std::abs(place.point.x), std::abs(place.point.y)));
-    const float land_m = std::min(std::min(island_m, theatre::from_bay_m(place.plan)) + ragged_m + coves_m, border_m);
-    return std::max(land_m, 46 + 0.5f * coves_m - place.wild_m);
+    const float border_m = theatre::half_side_m * (0.88f - std::max(std::abs(place.point.x), std::abs(place.point.y)));
+    const float land_m = std::min({island_m, theatre::from_bay_m(place.plan), border_m - 120}) + ragged_m + coves_m;
+    return std::max(std::min(land_m, border_m + 100), 46 + 0.5f * coves_m - place.wild_m);
 }
 
 /// 1 in the bed of a dry river. They wind from the mountains to the sea, across the armies' ways.
@@ -50,30 +74,30 @@ float wadi_at(const Place& place) {
     return ramp(75, 12, std::min({from(560, 0.22f), from(-520, -0.3f), from(1020, -0.1f)}));
 }
 
-float lowland_m(const Noise& noise, vec2 point) {
-    const Place place{point};
+float lowland_m(const Noise& noise, const Place& place) {
+    const vec2 point = place.point;
     const float from_sea_m = inland_m(noise, place);
     if (from_sea_m < 0) return -40 * (1 - std::exp(from_sea_m / 380)) - 8 * ramp(-60, -260, from_sea_m);
     const float rolling_m =
         (1 - wadi_at(place)) *
-        (8 + 4.2f * noise.smooth(point, 17) * ramp(120, 450, glm::distance(place.plan, vec2(0, 560))) +
+        (8 + 4.2f * noise.smooth(point, 17) * ramp(120, 450, glm::distance(place.plan, theatre::sectors()[0].centre)) +
          0.5f * noise.smooth(point, 61));
-    const float level = ramp(theatre::gate_m, theatre::gate_m - 250, std::abs(place.plan.x));
+    const float level = ramp(0, 250, place.holding_m);
     return plain_m * (1 - std::exp(-from_sea_m / 32)) +
            ramp(30, 220, from_sea_m) * glm::mix(5.0f, std::max(rolling_m, 0.0f), level);
 }
 
-float uplift_m(const Noise& noise, vec2 point) {
-    const Place place{point};
-    const float range = ramp(-900, -1650, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
+float uplift_m(const Noise& noise, const Place& place) {
+    const vec2 point = place.point;
+    const float range = ramp(-1000, -1700, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
     return ramp(35, 330, place.wild_m - 170 * ramp(-1, 1.5f, noise.smooth(point, 8.9f))) *
            ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
            std::max(1 + 0.3f * noise.rough(point, 7.7f), 0.2f);
 }
 
 /// Tables of rock in three steps, with gullies in their sides, over a skirt of scree.
-float mesa_m(const Noise& noise, vec2 point) {
-    const Place place{point};
+float mesa_m(const Noise& noise, const Place& place) {
+    const vec2 point = place.point;
     if (place.wild_m < 8 || place.wild_m > 520) return 0;
     const float from_sea_m = inland_m(noise, place);
     const float inside_m = std::min(place.wild_m, from_sea_m + 6) - 8 - 30 * ramp(-1.6f, 1.6f, noise.rough(point, 21)) -
@@ -86,11 +110,12 @@ float mesa_m(const Noise& noise, vec2 point) {
            (0.4f + 0.6f * ramp(50, 200, from_sea_m));
 }
 
-Heightfield make_heights(const Noise& noise) {
+Heightfield make_heights(const Noise& noise, const Chart& chart) {
     constexpr int cells = 320;
-    Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }),
+    Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, chart.at(point)); }),
                      2 * theatre::half_side_m / cells};
-    const Field plain = land.heights_m, uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, point); });
+    const Field plain = land.heights_m,
+                uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, chart.at(point)); });
     for (size_t i = 0; i < plain.values.size(); ++i) land.heights_m.values[i] += 4 * uplift.values[i];
     erode(land.heights_m, {.steps = 30, .incision = 0.3f, .creep = 0.25f, .base_level = 11, .uplift = uplift});
     for (size_t i = 0; i < plain.values.size(); ++i)
@@ -102,7 +127,7 @@ Heightfield make_heights(const Noise& noise) {
     erode(land.heights_m, {.steps = 2, .incision = 0.06f, .creep = 0.05f, .base_level = 14});
     return refine(land, 2, [&](vec2 point, float rugged) {
         const float crags_m = rugged > 0 ? 7 * noise.ridged(point, 97) + 9 * noise.ridged(point, 43) - 8 : 0;
-        return mesa_m(noise, point) + rugged * crags_m;
+        return mesa_m(noise, chart.at(point)) + rugged * crags_m;
     });
 }
 
@@ -119,24 +144,27 @@ float woods_at(const Site& site, const Place& place) {
 
 /// From the bottom up.
 constexpr std::array<Cover, 9> covers{{
-    {Ground::DryGrass, 0x94855A, [](const Site&, const Place&) { return 1.0f; }},
-    {Ground::Grass, 0x606A3E,
+    {Ground::DryGrass, 0x8C7C50, [](const Site&, const Place&) { return 1.0f; }},
+    {Ground::Grass, 0x59643A,
      [](const Site& s, const Place& p) {
          return 0.85f * ramp(-0.1f, 1.3f,
                              s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() +
                                  s.altitude_m / 150 + 2.4f * wadi_at(p) - 0.45f);
      }},
     {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
-    {Ground::Dirt, 0x7C6A4E,
+    {Ground::Dirt, 0x6E5A40,
      [](const Site& s, const Place& p) {
-         const float trodden = 0.7f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled();
+         const float trodden = 0.6f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled() +
+                               0.45f * ramp(10, -40, p.holding_m) + 0.2f * s.broad;
          return std::max(0.9f * ramp(0.4f, 1.7f, trodden - 1.5f * wadi_at(p) + 0.6f * s.fine - 0.35f * s.moisture),
                          0.7f * ramp(0.25f, 0.6f, s.steepness));
      }},
     {Ground::CrackedMud, 0xAC9872,
      [](const Site& s, const Place& p) {
-         const float pan = std::max(ramp(-0.7f, -1.5f, 0.5f * s.moisture + 0.9f * s.broad),
-                                    ramp(0.85f, 1, wadi_at(p) + 0.05f * s.fine));
+         const float pan =
+             std::max(ramp(-0.7f, -1.5f,
+                           0.5f * s.moisture + 0.9f * s.broad - 1.3f * ramp(0, -130, p.basin_m) * (1 - p.embattled())),
+                      ramp(0.85f, 1, wadi_at(p) + 0.05f * s.fine));
          return 0.85f * pan * ramp(0.3f, 0.1f, s.steepness);
      }},
     {Ground::Sand, 0xC4B088, [](const Site& s, const Place&) { return s.beach; }},
@@ -161,7 +189,7 @@ u8vec4 tint_at(const Site& site, const Place& place) {
     const float strata = std::sin(0.6f * site.altitude_m + 0.8f * site.broad) * std::sin(0.23f * site.altitude_m);
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     tint *=
-        1.0f - vec3(0.3f, 0.29f, 0.22f) * ramp(0.3f, 1.3f, place.embattled() - 0.18f * site.fine) * (1 - site.beach);
+        1.0f - vec3(0.42f, 0.41f, 0.34f) * ramp(0.3f, 1.3f, place.embattled() - 0.24f * site.fine) * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
@@ -180,7 +208,7 @@ Habitat habitat_at(const Site& site, const Place& place) {
 }
 
 /// Stones and dry scrub on the open ground, in drifts, and low enough to be driven over.
-void strew(Map& map, const Noise& noise, uint32_t seed) {
+void strew(Map& map, const Noise& noise, const Chart& chart, uint32_t seed) {
     constexpr int tries = 260'000;
     constexpr vec3 stone(0.2f, 0.18f, 0.145f), dry(0.17f, 0.145f, 0.06f), green(0.085f, 0.1f, 0.04f);
     const std::array<PropRecipe, 4> recipes{{{Species::Rocks, 0, false, stone},
@@ -195,11 +223,12 @@ void strew(Map& map, const Noise& noise, uint32_t seed) {
     for (int i = 0; i < tries; ++i) {
         // Most lie where the armies meet.
         const vec3 dice = random.in_cube();
+        const theatre::Sector& sector = theatre::sectors()[size_t(i) % theatre::sectors().size()];
         const vec2 xz_m =
-            theatre::on_map({theatre::gate_m * dice.x * (0.3f + 0.7f * dice.x * dice.x), 1020 * dice.y - 220});
-        const Place place{xz_m / theatre::half_side_m - 1.0f};
+            theatre::on_map(sector.point({1300 * dice.x * (0.3f + 0.7f * dice.x * dice.x), 210 * dice.y}));
+        const Place place = chart.at(xz_m / theatre::half_side_m - 1.0f);
         const float drift = noise.rough(place.point, 113);
-        if (place.wild_m > 10 || std::abs(drift) < 0.55f + 0.75f * dice.z) continue;
+        if (place.wild_m > 10 || place.holding_m < 0 || std::abs(drift) < 0.55f + 0.75f * dice.z) continue;
         const bool is_stone = drift > 0 || random.chance(0.8f * place.embattled());
         const uint32_t kind = first_kind + random.below(2) + (is_stone ? 0 : 2);
         const float size = 0.14f + 0.34f * std::pow(random.unit(), 3.0f);
@@ -207,7 +236,7 @@ void strew(Map& map, const Noise& noise, uint32_t seed) {
     }
 }
 
-void dress(Map& map, uint32_t seed) {
+void dress(Map& map, const Chart& chart, uint32_t seed) {
     const Survey survey(map, seed, 2048);
     const ivec2 size = survey.size();
     std::array<Ground, covers.size()> grounds{};
@@ -221,7 +250,7 @@ void dress(Map& map, uint32_t seed) {
     Grid<Habitat> habitats(size);
     for_each_texel(size, [&](int x, int y) {
         const Site site = survey.at(x, y);
-        const Place place{(vec2(x, y) + 0.5f) / vec2(size) * 2.0f - 1.0f};
+        const Place place = chart.at((vec2(x, y) + 0.5f) / vec2(size) * 2.0f - 1.0f);
         for (size_t i = 1; i < covers.size(); ++i)
             map.layers[i].weights.at(x, y) = to_byte(covers[i].weight(site, place));
         tint.at(x, y) = tint_at(site, place);
@@ -240,13 +269,16 @@ void dress(Map& map, uint32_t seed) {
 
 Map make_battlefield(uint32_t seed) {
     const Noise noise(seed);
-    Map map{.terrain = make_heights(noise), .water = content::Water{}};
-    dress(map, seed);
-    strew(map, noise, seed);
+    const Chart chart;
+    Map map{.terrain = make_heights(noise, chart), .water = content::Water{}};
+    dress(map, chart, seed);
+    strew(map, noise, chart, seed);
     scar_battlefield(map, seed);
-    for (const float x_m : {theatre::gate_m, -theatre::gate_m})
-        map.markers.push_back({content::MarkerKind::Start, x_m > 0 ? "East" : "West",
-                               theatre::on_map(theatre::corridors[2].point(x_m, 0))});
+    for (size_t team = 0; team < faction_count; ++team) {
+        const theatre::Route& route = theatre::sectors()[2].routes[team];
+        map.markers.push_back({content::MarkerKind::Start, team == 0 ? "East" : "West",
+                               theatre::on_map(route.point(route.length_m(), 0))});
+    }
     return map;
 }
 

@@ -6,12 +6,14 @@
 namespace hg::procgen {
 
 namespace slabs {
-content::SharedModel tank(), heavy_tank(), walker(), artillery(), fighter(), bomber(), shield_carrier(), giant();
-}
+content::SharedModel tank(), heavy_tank(), walker(), artillery(), fighter(), bomber(), shield_carrier();
+content::SharedModel flak_tank(), rocket_tank(), giant();
+} // namespace slabs
 
 namespace spikes {
-content::SharedModel tank(), heavy_tank(), walker(), artillery(), fighter(), bomber(), shield_carrier(), giant();
-}
+content::SharedModel tank(), heavy_tank(), walker(), artillery(), fighter(), bomber(), shield_carrier();
+content::SharedModel flak_tank(), rocket_tank(), giant();
+} // namespace spikes
 
 content::SharedModel make_frigate(Faction faction), make_battleship(Faction faction);
 

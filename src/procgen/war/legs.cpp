@@ -52,6 +52,12 @@ Leg add_leg(Machine& machine, const LegShape& shape, float side_sign, float phas
     return leg;
 }
 
+Workshop along_bone(const Workshop& shop, vec3 reach, float length) {
+    return shop.at(reach / 2.0f)
+        .turned(std::atan2(-reach.z, -reach.y), x_axis)
+        .scaled({1, glm::length(reach) / length, 1});
+}
+
 void add_gaits(Machine& machine, const std::vector<Leg>& legs, const Stride& stride) {
     const auto stand = [&](float rise_m, Transform* joints, const auto& step) {
         joints[0].translation.y = rise_m;

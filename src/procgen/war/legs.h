@@ -19,6 +19,9 @@ struct Leg {
 /// `phase` is how far it is into its stride when the clip starts.
 Leg add_leg(Machine& machine, const LegShape& shape, float side_sign, float phase);
 
+/// Draws from the middle of a bone that reaches that far down from the shop, with y up along it and `length` long.
+Workshop along_bone(const Workshop& shop, vec3 reach, float length);
+
 struct Stride {
     float period_s = 1.2f;
     float lift_m = 0.75f;

@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "procgen/canvas.h"
+#include "procgen/war/parts.h"
 #include "procgen/war/plating.h"
 
 #include <algorithm>
@@ -17,19 +18,23 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x959FAD, 0x5E5C64}, paint_spot);
+    return finish_of(*this, {0x858E98, 0x5A585C}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x6A717C, 0x47454D}, paint_spot);
+    return finish_of(*this, {0x596069, 0x3F3D43}, paint_spot);
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x4A4D55, 0x333237}, paint_spot);
+    return finish_of(*this, {0x3C3E44, 0x2E2D31}, paint_spot);
+}
+
+Pen Workshop::bright() const {
+    return finish_of(*this, {0xB4B8BC, 0x8C8886}, paint_spot);
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xE4E4E4, 0xE4E4E4}, team_spot);
+    return finish_of(*this, {0xC4C0B4, 0xB8B8B8}, team_spot);
 }
 
 Pen Workshop::lamp() const {
@@ -85,11 +90,22 @@ void Machine::add_clip(std::string name, float duration_s,
     model_.clips.push_back({std::move(name), duration_s, true, std::move(poses)});
 }
 
-void Machine::add_wrecked_clip() {
+void Machine::add_wrecked_clip(float width_m) {
+    // Torn plates lie flat within the hull, until the turret above them is blown off.
+    constexpr int plates = 7;
+    constexpr float stowed = 0.12f;
     const content::Turret turret = model_.turrets.at(0);
+    const int hole = add_joint("torn plates", 0, pivot(turret.yaw_joint) - vec3(0, 0.2f, 0));
+    Random random(uint32_t(model_.levels[0].meshes[0].vertices.size()));
+    for (int plate = 0; plate < plates; ++plate) {
+        const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
+        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, random.between(0.2f, 1.3f)}).frame(),
+                   {0.26f, 0.03f, random.between(0.25f, 0.55f)});
+    }
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
-        joints[turret.yaw_joint].translation += vec3(1.2f, -0.25f, -0.9f);
-        joints[turret.yaw_joint].rotation = glm::angleAxis(0.75f, glm::normalize(vec3(-0.5f, 0, -1)));
+        joints[hole].scale = vec3(1 / stowed);
+        joints[turret.yaw_joint].translation += width_m * vec3(0.62f, -0.02f, -0.3f);
+        joints[turret.yaw_joint].rotation = glm::angleAxis(1.25f, glm::normalize(vec3(-0.3f, 0, -1)));
     });
 }
 
@@ -98,7 +114,7 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
     for (content::Vertex& vertex : mesh.vertices) {
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
             const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
-            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.095f, 0.06f), 0.7f * dust));
+            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.2f, 0.14f, 0.08f), 0.85f * dust));
         }
         vertex.position *= scale;
     }

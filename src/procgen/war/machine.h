@@ -18,8 +18,9 @@ struct Workshop {
     Faction faction;
 
     Pen armour() const;
-    Pen frame() const; ///< Darker than armour.
-    Pen steel() const; ///< Nearly black.
+    Pen frame() const;  ///< Darker than armour.
+    Pen steel() const;  ///< Nearly black.
+    Pen bright() const; ///< Paler than armour.
     Pen team() const;
     Pen lamp() const;    ///< Glows in the faction's colour.
     Pen exhaust() const; ///< Glows amber.
@@ -63,8 +64,8 @@ public:
     /// Adds a loop. `pose(phase, joints)` changes the rest pose, for phases from 0 to 1.
     void add_clip(std::string name, float duration_s, const std::function<void(float, content::Transform*)>& pose);
 
-    /// Adds the pose of a wreck, whose first turret has been blown half off.
-    void add_wrecked_clip();
+    /// Adds the pose of a wreck, whose first turret lies beside a torn hull of that width.
+    void add_wrecked_clip(float width_m);
 
     /// Darkens the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);

@@ -21,6 +21,7 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
     roof.at({0.25f, 0, -0.6f}).frame().lathe({{0.36f, 0}, {0.33f, 0.14f}, {0.2f, 0.2f}, {0, 0.22f}}, 10);
     roof.at({-0.4f, 0.12f, 0.35f}).frame().box({{0.42f, 0.26f, 0.5f}, 0.04f});
     roof.at({-0.4f, 0.12f, 0.6f}).lamp().box({{0.28f, 0.11f, 0.04f}});
+    body.at({0, 0.1f * size.y, -0.665f * size.z}).lamp().box({{0.5f * size.x, 0.09f * unit, 0.05f}});
     draw_aerial(roof.at({-0.55f, 0, -1.1f}), 1.5f);
 }
 
@@ -135,6 +136,41 @@ void draw_block(const Workshop& shop, vec3 size) {
     for (const float sign : both_sides)
         draw_blade(roof.side(sign).at({0.3f * top.x, -0.1f * least, 0.4f * top.y}).towards({0.1f, 0.42f, -1}).team(),
                    {0.4f * top.x, 0.35f * least, 1.25f * top.y});
+}
+
+void draw_plates(const Workshop& shop, vec2 size, ivec2 counts) {
+    Random random(hash(uint32_t(size.x * 97), uint32_t(size.y * 97)));
+    const vec2 cell = size / vec2(counts);
+    const float least = std::min(cell.x, cell.y);
+    for (int row = 0; row < counts.y; ++row) {
+        float left = 0;
+        for (int column = 1; column <= counts.x; ++column) {
+            const float right = cell.x * (float(column) + (column < counts.x ? random.around(0, 0.3f) : 0));
+            const vec3 plate(right - left - 0.08f * least, least * random.between(0.14f, 0.36f), 0.92f * cell.y);
+            const Workshop place = shop.at({vec2((left + right) / 2, cell.y * (float(row) + 0.5f)) - size / 2.0f, 0});
+            const uint32_t finish = random.below(6);
+            const Workshop face = place.forward();
+            (finish == 0 ? face.frame() : finish == 1 ? face.bright() : face.armour()).box({plate, 0, vec2(0.86f)});
+            left = right;
+        }
+    }
+}
+
+void draw_vent(const Workshop& shop, vec2 size, int slats) {
+    const float pitch = size.y / float(slats);
+    shop.steel().box({{size, pitch}});
+    for (int slat = 0; slat < slats; ++slat)
+        shop.at({0, pitch * (float(slat) + 0.5f) - size.y / 2, 0.6f * pitch})
+            .turned(0.6f, x_axis)
+            .armour()
+            .box({{0.94f * size.x, 0.18f * pitch, 0.9f * pitch}});
+}
+
+void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius) {
+    const float length = glm::distance(from, to);
+    const Workshop ram = shop.at(from).towards(to - from + vec3(0, 0, 1e-4f)).forward();
+    ram.steel().lathe({{radius, 0}, {radius, 0.55f * length}, {0, 0.56f * length}}, 6);
+    ram.bright().lathe({{0.55f * radius, 0.55f * length}, {0.55f * radius, length}}, 6);
 }
 
 void draw_aerial(const Workshop& shop, float height) {

@@ -34,6 +34,15 @@ void draw_turret(const Workshop& shop, vec3 size);
 /// A part of a building or a ship, standing on the shop, with team colour on top and a band of lights.
 void draw_block(const Workshop& shop, vec3 size);
 
+/// Covers a face that lies in x and y with separate plates of uneven widths, which stand out along +z.
+void draw_plates(const Workshop& shop, vec2 size, ivec2 counts);
+
+/// A dark opening in x and y behind slats, which faces +z.
+void draw_vent(const Workshop& shop, vec2 size, int slats);
+
+/// A cylinder, and the bright rod that comes out of it.
+void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius);
+
 void draw_aerial(const Workshop& shop, float height);
 
 /// A jet's engine along z, which glows at its rear.

@@ -147,10 +147,10 @@ content::Material make_material() {
         if (y >= tread_top) return {x % 256 < 80 ? 0.2f : 1, 0, 0};
         return {is_near(x, y, glow_spot) ? 1 : paint_tone};
     };
-    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.3f, 3, grime.at(x, y)) : 0; };
+    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.7f, 2.2f, grime.at(x, y)) : 0; };
 
     const auto albedo = [&](int x, int y) {
-        return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.62f, 0.54f, 0.44f), dirt_at(x, y)));
+        return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.62f, 0.5f, 0.36f), dirt_at(x, y)));
     };
     const auto normal = [&](int x, int y) {
         const vec3 lean(texel_at(x - 1, y).height - texel_at(x + 1, y).height,
@@ -162,15 +162,15 @@ content::Material make_material() {
         const float shine = y >= tread_top ? 0.3f : texel.tone * (1 - 0.8f * dirt_at(x, y));
         const bool is_team = y >= band_height && (y < 2 * band_height || is_near(x, y, team_spot));
         return u8vec4(to_byte(shine), to_byte(shine), is_near(x, y, glow_spot) ? 255 : 0,
-                      is_team ? to_byte(texel.paint) : 0);
+                      is_team ? to_byte(texel.paint * (1 - 0.22f * dirt_at(x, y))) : 0);
     };
     const auto picture = [](const auto& texel) { return std::make_shared<Image>(make_grid(ivec2(sheet_side), texel)); };
     return {.name = "plating",
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.55f, 0.42f, 1, 1},
-            .roughness = 0.38f,
+            .mask_factor = {0.3f, 0.36f, 1, 1},
+            .roughness = 0.46f,
             .team_multiplies = true,
             .treads = true};
 }

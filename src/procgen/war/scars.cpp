@@ -1,7 +1,7 @@
 #include "core/color.h"
 #include "procgen/canvas.h"
+#include "procgen/war/bases.h"
 #include "procgen/war/battlefield.h"
-#include "procgen/war/theatre.h"
 
 namespace hg::procgen {
 namespace {
@@ -9,8 +9,9 @@ namespace {
 using content::DecalKind, content::Image, content::Map;
 
 constexpr int picture_side = 256;
+constexpr float apron_share = 0.7f; // Of its picture's width.
 
-enum Scar : uint32_t { Ruts, Concrete, Blast, Crater };
+enum Scar : uint32_t { Ruts, Apron, Road, Blast, Crater };
 
 struct Paint {
     vec3 color;
@@ -31,21 +32,42 @@ template <typename Painter> DecalKind make_kind(std::string name, const Field& n
     return {std::move(name), std::make_shared<Image>(std::move(albedo)), std::make_shared<Image>(std::move(normal))};
 }
 
+/// An octagon of stained slabs with a striped kerb, in a ring of dug earth.
+Paint paint_apron(vec2 point, float grain) {
+    const vec2 side = glm::abs(point);
+    const float reach = std::max({side.x, side.y, 0.68f * (side.x + side.y)}) / apron_share;
+    if (reach > 1) {
+        const float ragged = glm::length(point) + 0.05f * grain;
+        return {hex_color(0x4E4030) * (1 + 0.16f * grain) * glm::mix(0.55f, 1.0f, ramp(1, 1.12f, reach)),
+                0.9f * ramp(1, 0.7f, ragged) * ramp(1, 0.92f, glm::length(point)), 1.5f * grain};
+    }
+    const vec2 slab = glm::floor(point * 5.0f), within = glm::abs(point * 5.0f - slab - 0.5f);
+    const float joint = ramp(0.44f, 0.49f, std::max(within.x, within.y));
+    const float tone = Random(uint32_t(slab.x + 10 * slab.y + 60)).around(1, 0.2f) * ramp(0.1f, 0.95f, reach);
+    const bool is_stripe = reach > 0.93f && glm::fract(7 * (point.x + point.y)) < 0.5f;
+    const vec3 color =
+        is_stripe ? hex_color(0xA08A48) : hex_color(0x686459) * (0.3f + 0.7f * tone) * (1 - 0.5f * joint);
+    return {color * (1 + 0.09f * grain), 1, 6 * ramp(1, 0.97f, reach) - joint};
+}
+
+/// Worn tar with painted lines, between verges of dust.
+Paint paint_road(vec2 point, float grain) {
+    const float across = std::abs(point.x), tar = ramp(0.74f, 0.68f, across + 0.015f * grain);
+    const bool is_line = std::abs(across - 0.58f) < 0.022f || (across < 0.025f && std::abs(point.y) < 0.5f);
+    const vec3 surface = hex_color(is_line ? 0xA8A290 : 0x43413F) * (1 + 0.2f * std::cos(20 * across) * across);
+    return {glm::mix(hex_color(0x7A6A50), surface, tar) * (1 + 0.1f * grain), ramp(1, 0.78f, across + 0.04f * grain),
+            2 * tar};
+}
+
 std::vector<DecalKind> make_kinds(uint32_t seed) {
     const Field noise = fractal_noise(picture_side, {16, 16}, 0.8f, seed);
     const auto rays = [&](vec2 point) { return sample_wrapped(noise, 128.0f + 45.0f * glm::normalize(point)); };
     const auto ruts = [](vec2 point, float grain) -> Paint {
         const float across = std::abs(std::abs(point.x) - 0.62f) + 0.015f * grain, rut = ramp(0.21f, 0.13f, across);
         const float cleat = ramp(-0.5f, 0.5f, std::sin(10 * pi * point.y));
-        return {hex_color(0x5E4E3A) * (1.25f - rut * (0.35f + 0.25f * cleat) + 0.06f * grain),
+        return {hex_color(0x52432F) * (1.25f - rut * (0.35f + 0.25f * cleat) + 0.06f * grain),
                 ramp(0.34f, 0.17f, across) * glm::clamp(0.75f + 0.2f * grain, 0.0f, 1.0f),
                 -rut * (3 + 2.5f * cleat) + grain};
-    };
-    const auto concrete = [](vec2 point, float grain) -> Paint {
-        const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
-        const float joint = ramp(0.47f, 0.495f, std::max(within.x, within.y));
-        const float tone = Random(uint32_t(slab.x + 4 * slab.y + 10)).around(1, 0.1f);
-        return {hex_color(0x7C776A) * (tone + 0.05f * grain) * (1 - 0.55f * joint), 1, -joint};
     };
     const auto blast = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.14f * rays(point)) + 0.06f * grain;
@@ -55,60 +77,57 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
     const auto crater = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.012f * rays(point)) + 0.022f * grain;
         const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.05f * rays(point)) + 0.07f * grain);
-        return {glm::mix(hex_color(0x383028), hex_color(0x84735A), ramp(0.2f, 0.5f, ragged)) * (1 + 0.14f * grain),
+        return {glm::mix(hex_color(0x3A3026), hex_color(0x76644A), ramp(0.25f, 0.47f, ragged)) * (1 + 0.14f * grain),
                 thrown * ramp(1, 0.85f, radius),
-                44 * ramp(0.05f, 0.5f, ragged) + 24 * ramp(0.8f, 0.4f, ragged) + 1.8f * grain};
+                62 * ramp(0.02f, 0.5f, ragged) + 36 * ramp(0.8f, 0.42f, ragged) + 1.8f * grain};
     };
-    return {make_kind("ruts", noise, ruts), make_kind("concrete", noise, concrete), make_kind("blast", noise, blast),
-            make_kind("crater", noise, crater)};
+    return {make_kind("ruts", noise, ruts), make_kind("apron", noise, paint_apron),
+            make_kind("road", noise, paint_road), make_kind("blast", noise, blast), make_kind("crater", noise, crater)};
 }
 
 /// A strip between two points of the plan.
 content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_m) {
     const vec2 start = theatre::on_map(from), along = theatre::on_map(to) - start;
-    const vec2 aside = glm::normalize(vec2(to.y - from.y, from.x - to.x)) * width_m / 2.0f;
-    const vec2 across = theatre::on_map(from + aside) - theatre::on_map(from - aside);
+    const vec2 across = -width_m * theatre::right_of(glm::normalize(along));
     return {scar,    start - across / 2.0f,
             across,  along,
             vec4(1), glm::max(vec2(width_m, glm::length(along)) / repeat_m, 1.0f)};
 }
 
-void add_ruts(Map& map, Random& random) {
+/// Along one file, from the front to the gate.
+void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside_m) {
     constexpr float length_m = 60, overlap_m = 9;
-    constexpr int pieces = int(2 * theatre::gate_m / (length_m - overlap_m)) + 1;
-    for (const theatre::Lane& lane : theatre::lanes()) {
-        const int files = lane.is_avenue ? 0 : theatre::files_in_lane;
-        for (int file = 0; file < files; ++file) {
-            const float aside_m = lane.aside_m + theatre::file_spacing_m * (float(file) - float(files - 1) / 2);
-            float stray_m = 0;
-            for (int piece = 0; piece < pieces; ++piece) {
-                const float x_m = float(piece) * (length_m - overlap_m) - theatre::gate_m;
-                const vec2 from = lane.corridor->point(x_m, aside_m + stray_m);
-                stray_m = random.around(0, 1 + 5 * ramp(400, 100, std::abs(x_m)));
-                content::Decal decal = strip(Ruts, from, lane.corridor->point(x_m + length_m, aside_m + stray_m), 5, 6);
-                decal.tint.a = random.between(0.3f, 1);
-                decal.feather = {0, 0.2f};
-                map.decals.push_back(decal);
-            }
-        }
+    float stray_m = 0;
+    for (float back_m = 0; back_m + length_m < route.length_m(); back_m += length_m - overlap_m) {
+        const vec2 from = route.point(back_m, aside_m + stray_m);
+        stray_m = random.around(0, 2 + 9 * ramp(450, 100, back_m));
+        content::Decal decal = strip(Ruts, from, route.point(back_m + length_m, aside_m + stray_m), 5, 6);
+        decal.tint.a = random.between(0.15f, 1);
+        decal.feather = {0, 0.2f};
+        map.decals.push_back(decal);
     }
 }
 
-void add_concrete(Map& map) {
-    const auto pave = [&](vec2 from, vec2 to, float width_m) {
-        map.decals.push_back(strip(Concrete, from, to, width_m, 24));
-        map.decals.back().feather = 9.0f / vec2(width_m, glm::distance(from, to));
-    };
-    for (const float side : {1.0f, -1.0f}) {
-        for (const theatre::Corridor& corridor : theatre::corridors) {
-            const float z_m = corridor.point(theatre::gate_m, 0).y;
-            pave({side * (theatre::gate_m - 25), z_m}, {side * (theatre::gate_m + 85), z_m}, 270);
-            for (const float aside_m : {-90.0f, 0.0f, 90.0f})
-                pave({side * (theatre::gate_m + 80), z_m + aside_m}, {side * (theatre::depot_m - 15), z_m + aside_m},
-                     66);
-        }
-        for (const vec2 centre : theatre::outposts())
-            pave({side * (centre.x - 26), centre.y}, {side * (centre.x + 26), centre.y}, 50);
+void add_ways(Map& map, Random& random) {
+    for (const theatre::Sector& sector : theatre::sectors())
+        for (const theatre::Route& route : sector.routes)
+            for (const theatre::Lane& lane : sector.lanes)
+                for (int file = 0; file < lane.files; ++file)
+                    add_ruts(map, random, route,
+                             lane.aside_m + theatre::file_spacing_m * (float(file) - float(lane.files - 1) / 2));
+    for (const std::vector<vec2>& trail : theatre::trails())
+        for (size_t i = 1; i < trail.size(); ++i) map.decals.push_back(strip(Ruts, trail[i - 1], trail[i], 12, 12));
+}
+
+void add_works(Map& map, const theatre::Works& works) {
+    for (const auto& [from, to, width_m] : works.roads) {
+        const vec2 overlap = 1.5f * glm::normalize(to - from);
+        map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
+    }
+    for (const theatre::Plot& plot : works.plots) {
+        const float width_m = 2.35f * plot.radius_m() / apron_share;
+        const vec2 half = plot.facing * width_m / 2.0f;
+        map.decals.push_back(strip(Apron, plot.centre - half, plot.centre + half, width_m, 2 * width_m));
     }
 }
 
@@ -116,7 +135,9 @@ void add_concrete(Map& map) {
 void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widths_m) {
     for (int salvo = 0; salvo < salvoes; ++salvo) {
         const vec3 dice = random.in_cube();
-        const vec2 target(250 * dice.x * std::abs(dice.x) + 130 * dice.y, 930 * dice.z - 240);
+        const theatre::Sector& sector = theatre::sectors()[size_t(salvo) % theatre::sectors().size()];
+        const vec2 target =
+            sector.point({250 * dice.x * std::abs(dice.x) + 130 * dice.y, 0.6f * sector.width_m * dice.z});
         for (uint32_t shell = random.below(5); shell < 5; ++shell) {
             const vec2 centre = theatre::on_map(target + 50.0f * (random.in_square() - 0.5f));
             const vec2 turn = direction(random.angle());
@@ -134,10 +155,10 @@ void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widt
 void scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = make_kinds(seed);
-    add_ruts(map, random);
+    add_ways(map, random);
     add_shell_holes(map, random, Blast, 380, {12, 40});
-    add_shell_holes(map, random, Crater, 400, {6, 34});
-    add_concrete(map);
+    add_shell_holes(map, random, Crater, 300, {8, 38});
+    add_works(map, theatre::lay_out_works(seed));
 }
 
 } // namespace hg::procgen

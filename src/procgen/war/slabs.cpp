@@ -42,49 +42,24 @@ void draw_chassis(const Workshop& shop) {
     for (const float sign : both_sides) draw_guarded_track(shop.side(sign).at({1.55f, 0, 0}), {0.85f, 1.1f, 6.6f}, 6);
 }
 
-/// `girth` thickens it.
-Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign, float girth) {
+Leg add_armoured_leg(Machine& machine, const LegShape& shape, float sign) {
     const Leg leg = add_leg(machine, shape, sign, sign > 0 ? 0 : 0.5f);
-    const auto hinge = [&](int joint, float r) {
-        const Workshop axle = machine.on(joint).side(sign).scaled(vec3(girth)).sideways();
-        draw_drum(axle.frame(), {{0.1f, -0.44f}, {0.8f * r, -0.44f}, {r, -0.3f}, {r, 0.3f}, {0.85f * r, 0.44f}}, 8);
-        if (girth == 1) return;
-        draw_drum(axle.armour(), {{0.62f * r, 0.44f}, {0.5f * r, 0.56f}}, 12);
-        axle.lamp().lathe({{0.7f * r, 0.445f}, {0.64f * r, 0.46f}}, 20);
-    };
-    const auto bone = [&](int joint, vec3 reach) {
-        const Workshop middle = machine.on(joint).side(sign).at(reach / 2.0f);
-        return middle.turned(std::atan2(-reach.z, -reach.y), x_axis).scaled({girth, glm::length(reach) / 2.3f, girth});
-    };
-    hinge(leg.thigh, 0.58f);
-    hinge(leg.shin, 0.42f);
-    hinge(leg.foot, 0.3f);
-    const Workshop thigh = bone(leg.thigh, shape.knee - shape.hip), shin = bone(leg.shin, shape.ankle - shape.knee);
-    if (girth > 1) {
-        for (const float y : {-0.45f, 0.1f, 0.6f})
-            shin.at({0.36f, y, 0.14f}).turned(-0.12f, z_axis).armour().box({{0.1f, 0.5f, 0.55f}, 0.03f, {1, 1.15f}});
-        for (const float x : {-0.2f, 0.2f})
-            thigh.at({x, -1, -0.55f}).steel().lathe({{0.05f, 0}, {0.05f, 0.7f}, {0.09f, 0.7f}, {0.09f, 1.6f}}, 6);
-    }
+    for (const auto& [joint, r] : {std::pair{leg.thigh, 0.58f}, {leg.shin, 0.42f}, {leg.foot, 0.3f}})
+        draw_drum(machine.on(joint).side(sign).sideways().frame(),
+                  {{0.1f, -0.44f}, {0.8f * r, -0.44f}, {r, -0.3f}, {r, 0.3f}, {0.85f * r, 0.44f}}, 8);
+    const Workshop thigh = along_bone(machine.on(leg.thigh).side(sign), shape.knee - shape.hip, 2.3f),
+                   shin = along_bone(machine.on(leg.shin).side(sign), shape.ankle - shape.knee, 2.3f);
     thigh.armour().box({{0.7f, 2.1f, 0.75f}, 0.09f, {1.1f, 1.5f}});
     thigh.at({0.42f, 0.1f, 0}).team().box({{0.16f, 1.2f, 0.55f}, 0.04f, {1, 1.4f}});
     shin.frame().box({{0.42f, 2.3f, 0.42f}, 0.06f});
     shin.at({0, 0.15f, 0.16f}).armour().box({{0.62f, 1.5f, 0.6f}, 0.08f, {1.2f, 1.4f}});
-    shin.at({0, -0.9f, -0.32f}).steel().lathe({{0.09f, 0}, {0.09f, 0.9f}, {0.14f, 0.9f}, {0.14f, 1.8f}}, 6);
-    const Workshop foot = machine.on(leg.foot).at({0, 0.22f * girth - shape.ankle.y, 0}).scaled(vec3(girth));
+    draw_piston(shin, {0, 0.9f, -0.32f}, {0, -0.9f, -0.32f}, 0.14f);
+    const Workshop foot = machine.on(leg.foot).at({0, 0.22f - shape.ankle.y, 0});
     for (const float splay : {-0.45f, 0.45f, pi})
         foot.turned(splay, y_axis)
             .at({0, 0, 0.6f})
             .armour()
             .box({{0.55f, 0.44f, 1.4f}, 0.07f, {0.8f, 0.55f}, {0, -0.28f}});
-    if (girth == 1) return leg;
-    for (const float splay : {-0.45f, 0.45f, pi}) {
-        const Workshop toe = foot.turned(splay, y_axis);
-        toe.at({0, -0.1f, 1.35f}).frame().box({{0.42f, 0.26f, 0.55f}, 0.04f, {0.7f, 0.4f}, {0, -0.14f}});
-        toe.at({0, 0.2f, 0.55f}).turned(0.22f, x_axis).team().box({{0.3f, 0.08f, 0.55f}, 0.02f});
-        toe.steel().tube(
-            {{0, 0.1f, 0.95f, 0.05f}, {0, 0.4f, 0.55f, 0.05f}, {0, 0.42f, 0.53f, 0.08f}, {0, 0.8f, 0.15f, 0.08f}}, 6);
-    }
     return leg;
 }
 
@@ -104,52 +79,6 @@ void draw_walker_torso(const Workshop& torso, const Workshop& arms) {
         arm.at({0.05f, 0.6f, -0.1f}).turned(-0.2f, z_axis).team().box({{1.15f, 0.35f, 1.8f}, 0.08f, {0.8f, 0.8f}});
         draw_gun(arm.at({0, -0.1f, 0.9f}), 2.4f, 0.15f);
     }
-}
-
-void draw_giant_shoulder(const Workshop& shoulder) {
-    shoulder.sideways().steel().lathe({{0.5f, -0.9f}, {0.5f, 0}}, 10);
-    shoulder.at({0.15f, 0.1f, 0}).armour().box({{1.2f, 1.1f, 1.3f}, 0.16f, {1.1f, 1.45f}});
-    draw_facets(shoulder.at({0.3f, 0.66f, 0}).turned(-0.3f, z_axis).team(),
-                {{-1.3f, 0.5f, 0.2f, 0},
-                 {-0.6f, 0.95f, 0.42f, -0.2f},
-                 {0.6f, 0.95f, 0.36f, -0.2f},
-                 {1.45f, 0.45f, -0.05f, -0.25f}},
-                0.6f);
-    shoulder.at({0.88f, -0.1f, 0}).turned(0.12f, z_axis).frame().box({{0.16f, 0.8f, 0.7f}, 0.05f, {1, 1.9f}});
-    shoulder.at({0.25f, -0.8f, -0.2f}).frame().box({{0.6f, 1.1f, 0.7f}, 0.06f});
-    const Workshop forearm = shoulder.at({0.25f, -1.5f, 0.4f});
-    draw_facets(forearm.armour(),
-                {{-1.5f, 0.35f, 0.3f}, {-0.8f, 0.6f, 0.52f}, {0.7f, 0.6f, 0.48f}, {1.45f, 0.46f, 0.28f}}, 0.62f);
-    forearm.at({0, 0.5f, 0.3f}).team().box({{0.7f, 0.12f, 1.3f}, 0.04f});
-    forearm.at({0, -0.05f, 0}).lamp().box({{1.22f, 0.06f, 1.3f}});
-    forearm.at({0.5f, 0.2f, -0.4f}).frame().box({{0.16f, 0.34f, 1.1f}, 0.04f});
-    for (const float sign : both_sides) draw_gun(forearm.at({0.24f * sign, 0, 1.2f}), 2.5f, 0.125f);
-}
-
-void draw_giant_torso(const Workshop& torso) {
-    draw_drum(torso.steel(), {{0.8f, -0.4f}, {0.7f, 0.1f}, {0.95f, 0.6f}}, 8);
-    torso.at({0, 0.85f, 0}).frame().box({{1.7f, 0.8f, 1.5f}, 0.08f, {1.6f, 1.45f}});
-    torso.at({0, 1.9f, 0}).armour().box({{3, 1.4f, 2.4f}, 0.14f, {0.92f, 0.72f}, {0, -0.15f}});
-    const Workshop core = torso.at({0, 1.6f, 1.15f}).forward();
-    draw_drum(core.steel(), {{0.52f, -0.2f}, {0.44f, 0.2f}}, 8);
-    core.lamp().lathe({{0.28f, 0.2f}, {0, 0.3f}}, 10);
-    const Workshop head = torso.at({0, 2.95f, 0.55f}).scaled(vec3(1.3f));
-    head.armour().box({{0.85f, 0.55f, 1.1f}, 0.08f, {0.75f, 0.7f}, {0, -0.08f}});
-    head.at({0, 0, 0.24f}).lamp().box({{0.77f, 0.09f, 0.5f}});
-    torso.at({0, 1.75f, -1.5f}).frame().box({{2.1f, 1.7f, 0.9f}, 0.1f});
-    for (const float sign : both_sides) {
-        const Workshop half = torso.side(sign);
-        half.at({0.98f, 2.05f, 1}).turned(-0.3f, x_axis).team().box({{0.85f, 0.9f, 0.25f}, 0.06f});
-        const Workshop rack = half.at({1, 3.05f, -0.8f}).turned(-0.35f, x_axis);
-        rack.armour().box({{0.85f, 0.75f, 1.6f}, 0.07f});
-        for (const vec2 cell : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)})
-            rack.at({0.18f * cell, 0.8f}).forward().steel().lathe({{0.13f, 0}, {0.1f, 0.12f}, {0, 0.2f}}, 6);
-        const Workshop stack = half.at({0.55f, 0.8f, -2.05f});
-        draw_drum(stack.armour(), {{0.25f, 0}, {0.36f, 0.3f}, {0.36f, 1.6f}, {0.26f, 1.9f}}, 8);
-        stack.lamp().lathe({{0, -0.15f}, {0.24f, 0}}, 8);
-        draw_drum(stack.team(), {{0.4f, 0.9f}, {0.4f, 1.45f}}, 8);
-    }
-    draw_aerial(torso.at({0.25f, 2.6f, -1.5f}), 1.7f);
 }
 
 void draw_wing(const Workshop& shop) {
@@ -174,7 +103,7 @@ SharedModel tank() {
     draw_turret(tank.on(turret), {2.7f, 0.85f, 3});
     tank.on(gun).frame().box({{0.85f, 0.6f, 0.8f}, 0.1f});
     draw_gun(tank.on(gun), 4, 0.15f);
-    tank.add_wrecked_clip();
+    tank.add_wrecked_clip(4);
     return tank.finish(1.9f);
 }
 
@@ -188,7 +117,7 @@ SharedModel heavy_tank() {
     draw_turret(tank.on(turret), {4.2f, 1.25f, 4.3f});
     tank.on(guns).frame().box({{2, 0.85f, 1.1f}, 0.12f});
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({0.55f * sign, 0, 0}), 5.4f, 0.2f);
-    tank.add_wrecked_clip();
+    tank.add_wrecked_clip(6);
     return tank.finish(2.3f);
 }
 
@@ -196,7 +125,7 @@ SharedModel walker() {
     Machine walker("walker", Faction::Slabs);
     const LegShape shape{{1.25f, 4.1f, 0}, {1.25f, 2.4f, -1.45f}, {1.25f, 0.5f, 0}};
     walker.on(0).at({0, 4.1f, 0}).frame().box({{1.8f, 0.9f, 1.4f}, 0.12f});
-    const std::vector legs{add_armoured_leg(walker, shape, 1, 1), add_armoured_leg(walker, shape, -1, 1)};
+    const std::vector legs{add_armoured_leg(walker, shape, 1), add_armoured_leg(walker, shape, -1)};
     const auto [torso, arms] = walker.add_weapon(0, {0, 4.7f, 0}, {0, 5.75f, 0}, {1.75f, 5.65f, 3.3f});
     draw_walker_torso(walker.on(torso), walker.on(arms));
     add_gaits(walker, legs, {});
@@ -224,7 +153,7 @@ SharedModel artillery() {
     }
     cradle.at({0, 0, 0.1f}).armour().box({{1.1f, 0.95f, 2.4f}, 0.12f});
     draw_gun(cradle.at({0, 0, 1}), 6.4f, 0.21f);
-    piece.add_wrecked_clip();
+    piece.add_wrecked_clip(4);
     return piece.finish(1.8f);
 }
 
@@ -276,22 +205,39 @@ SharedModel shield_carrier() {
     return carrier.finish(1.4f);
 }
 
-SharedModel giant() {
-    constexpr float scale = 5.2f;
-    Machine giant("giant", Faction::Slabs);
-    const LegShape shape{{1.2f, 4.3f, 0}, {1.2f, 2.6f, 1.2f}, {1.2f, 0.6f, 0}};
-    const Workshop pelvis = giant.on(0).at({0, 4.3f, 0});
-    pelvis.frame().box({{1.5f, 1, 1.5f}, 0.12f});
-    for (const float sign : both_sides)
-        pelvis.at({0, -0.15f, 0.8f * sign}).armour().box({{0.6f, 1.1f, 0.3f}, 0.06f, {1.7f, 1}});
-    const std::vector legs{add_armoured_leg(giant, shape, 1, 1.3f), add_armoured_leg(giant, shape, -1, 1.3f)};
-    for (const Leg& leg : legs)
-        giant.on(leg.shin).at({0, 0, 0.6f}).team().box({{0.85f, 1.1f, 0.35f}, 0.08f, {0.8f, 0.7f}});
-    const auto [torso, arms] = giant.add_weapon(0, {0, 5, 0}, {0, 7, 0}, {2.45f, 5.5f, 4.1f});
-    draw_giant_torso(giant.on(torso));
-    for (const float sign : both_sides) draw_giant_shoulder(giant.on(arms).side(sign).at({2.2f, 0, 0}));
-    add_gaits(giant, legs, {.period_s = 5.6f, .lift_m = 0.55f, .scale = scale});
-    return giant.finish(2, scale);
+SharedModel flak_tank() {
+    Machine tank("flak tank", Faction::Slabs);
+    draw_chassis(tank.on(0));
+    const auto [turret, guns] = tank.add_weapon(0, {0, 1.6f, -0.4f}, {0, 2.6f, -0.3f}, {1.25f, 2.8f, 3.1f});
+    const Workshop house = tank.on(turret);
+    draw_drum(house.armour(), {{1.3f, 0}, {1.15f, 1.1f}, {0.7f, 1.6f}}, 6);
+    house.at({0, 1.05f, 0.95f}).lamp().box({{0.7f, 0.14f, 0.1f}});
+    const Workshop dish = house.at({0, 2.1f, -0.7f}).turned(0.9f, x_axis);
+    dish.bright().lathe({{0, -0.1f}, {0.5f, 0}, {0.9f, 0.3f}, {0.45f, 0.08f}, {0, 0.05f}}, 10);
+    for (const float sign : both_sides) {
+        const Workshop pod = tank.on(guns).at({1.25f * sign, 0, 0});
+        pod.team().box({{0.6f, 1, 1.9f}, 0.09f, {0.85f, 0.8f}});
+        for (const float y : {-0.2f, 0.2f}) draw_gun(pod.at({0, y, 0.8f}), 2.5f, 0.08f);
+    }
+    tank.add_wrecked_clip(4);
+    return tank.finish(1.9f);
+}
+
+SharedModel rocket_tank() {
+    Machine tank("rocket tank", Faction::Slabs);
+    draw_chassis(tank.on(0));
+    tank.on(0).at({0, 1.9f, 1.3f}).bright().box({{2, 0.7f, 1.6f}, 0.1f, {0.8f, 0.6f}, {0, -0.2f}});
+    const auto [turret, rack] = tank.add_weapon(0, {0, 1.6f, -1.2f}, {0, 2.7f, -1.4f}, {0.8f, 3.7f, 0.4f});
+    draw_drum(tank.on(turret).steel(), {{1, 0}, {0.5f, 1.1f}}, 6);
+    for (const float sign : both_sides) {
+        const Workshop pod = tank.on(rack).turned(-0.42f, x_axis).at({0.85f * sign, 0.25f, 0.2f});
+        pod.armour().box({{1.4f, 1.1f, 3.2f}, 0.1f});
+        pod.at({0, 0, 0.9f}).team().box({{1.48f, 1.18f, 0.9f}, 0.1f});
+        for (const vec2 cell : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)})
+            pod.at({vec2(0.34f, 0.25f) * cell, 0}).steel().box({{0.44f, 0.34f, 3.26f}});
+    }
+    tank.add_wrecked_clip(4);
+    return tank.finish(1.9f);
 }
 
 } // namespace hg::procgen::slabs

@@ -28,57 +28,20 @@ void draw_chassis(const Workshop& shop) {
     }
 }
 
-Leg add_bladed_leg(Machine& machine, const LegShape& shape, float sign, float phase, float girth) {
-    const Leg leg = add_leg(machine, shape, sign, phase);
+/// Opposite legs are half a stride apart, and so are neighbours.
+Leg add_bladed_leg(Machine& machine, float sign, float front) {
+    const LegShape shape{{0.6f, 2.6f, 0.7f * front}, {2.1f, 3.5f, 1.7f * front}, {2.9f, 0.1f, 2.3f * front}};
+    const Leg leg = add_leg(machine, shape, sign, sign == front ? 0 : 0.5f);
     const vec3 upper = shape.knee - shape.hip, lower = shape.ankle - shape.knee;
-    const float g = girth, thigh_m = glm::length(upper), shin_m = glm::length(lower);
+    const float thigh_m = glm::length(upper), shin_m = glm::length(lower);
     const Workshop thigh = machine.on(leg.thigh).side(sign).towards(upper),
                    shin = machine.on(leg.shin).side(sign).towards(lower);
-    draw_facets(
-        thigh.frame(),
-        {{-0.2f * g, 0.2f * g, 0.22f * g}, {0.4f * thigh_m, 0.3f * g, 0.36f * g}, {thigh_m, 0.16f * g, 0.18f * g}});
-    draw_facets(shin.armour(), {{-0.3f * g, 0.16f * g, 0.2f * g},
-                                {0.22f * shin_m, 0.36f * g, 0.5f * g, -0.3f * g},
-                                {shin_m + 0.2f, 0.04f * g, 0.05f * g}});
-    draw_blade(shin.at({0, 0.3f * g, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(),
-               {0.62f * g, 0.5f * g, 0.72f * shin_m});
-    shin.sideways().lamp().lathe({{0, -0.27f * g}, {0.12f * g, -0.25f * g}, {0.12f * g, 0.25f * g}, {0, 0.27f * g}}, 6);
+    draw_facets(thigh.frame(), {{-0.2f, 0.2f, 0.22f}, {0.4f * thigh_m, 0.3f, 0.36f}, {thigh_m, 0.16f, 0.18f}});
+    draw_facets(shin.armour(),
+                {{-0.3f, 0.16f, 0.2f}, {0.22f * shin_m, 0.36f, 0.5f, -0.3f}, {shin_m + 0.2f, 0.04f, 0.05f}});
+    draw_blade(shin.at({0, 0.3f, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(), {0.62f, 0.5f, 0.72f * shin_m});
+    shin.sideways().lamp().lathe({{0, -0.27f}, {0.12f, -0.25f}, {0.12f, 0.25f}, {0, 0.27f}}, 6);
     return leg;
-}
-
-/// Neighbours are half a stride apart.
-std::vector<Leg> add_bladed_legs(Machine& machine, const std::vector<LegShape>& shapes, float girth) {
-    std::vector<Leg> legs;
-    for (size_t i = 0; i < shapes.size(); ++i)
-        for (const float sign : both_sides)
-            legs.push_back(add_bladed_leg(machine, shapes[i], sign, (i % 2 == 0) == (sign > 0) ? 0 : 0.5f, girth));
-    return legs;
-}
-
-void draw_giant_body(const Workshop& body) {
-    draw_facets(body.armour(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
-                0.6f);
-    for (const float sign : both_sides)
-        body.side(sign).at({1.4f, -0.05f, 0.3f}).turned(-0.08f, y_axis).lamp().box({{0.12f, 0.1f, 1.7f}});
-    const Workshop head = body.at({0, -0.05f, 2}).turned(0.2f, x_axis);
-    draw_facets(head.frame(), {{0, 0.6f, 0.35f}, {0.5f, 0.85f, 0.5f}, {1.7f, 0.2f, 0.05f, -0.15f}});
-    const Workshop tail = body.at({0, 0.1f, -1.6f}).towards({0, 0.28f, -1});
-    draw_facets(tail.lamp(), {{0, 0.5f, 0.35f}, {1.2f, 0.95f, 0.6f}, {3, 0.3f, 0.2f}});
-    for (int i = 0; i < 4; ++i) {
-        const float w = 1.35f - 0.17f * float((i - 1) * (i - 1));
-        const Workshop ring = tail.at({0, 0, 0.85f * float(i)});
-        draw_facets(ring.armour(), {{0, 0.85f * w, 0.55f * w}, {0.7f, w, 0.7f * w}}, 0.55f);
-        for (const float sign : both_sides)
-            draw_blade(ring.side(sign).at({0.45f * w, 0.45f * w, 0}).towards({0.4f, 0.6f, 1}).team(),
-                       {0.6f, 0.3f, 1.5f * w});
-    }
-    draw_blade(tail.at({0, 0, 2.9f}).frame(), {0.8f, 0.6f, 1.9f});
-    for (const float sign : both_sides) {
-        draw_blade(head.side(sign).at({0.75f, -0.2f, 0.3f}).towards({-0.12f, -0.1f, 1}).team(), {0.4f, 0.4f, 2.3f});
-        for (const float z : {0.8f, 1.05f, 1.3f})
-            head.side(sign).at({0.86f - 0.45f * z, 0.42f - 0.27f * z, z}).lamp().box({{0.13f, 0.13f, 0.13f}});
-        draw_blade(body.side(sign).at({0.95f, 0.4f, 1.6f}).towards({0.15f, 0.2f, -1}).team(), {0.7f, 0.4f, 3});
-    }
 }
 
 } // namespace
@@ -89,7 +52,7 @@ SharedModel tank() {
     const auto [turret, gun] = tank.add_weapon(0, {0, 1.65f, -0.5f}, {0, 2.1f, 0.3f}, {0, 2.1f, 4.3f});
     draw_turret(tank.on(turret), {2.3f, 0.9f, 2.6f});
     draw_gun(tank.on(gun), 4, 0.16f);
-    tank.add_wrecked_clip();
+    tank.add_wrecked_clip(4);
     return tank.finish(1.5f);
 }
 
@@ -101,16 +64,15 @@ SharedModel heavy_tank() {
     const auto [turret, guns] = tank.add_weapon(0, {0, 2.3f, -0.8f}, {0, 3.1f, 0}, {1.3f, 3.1f, 5.4f});
     draw_turret(tank.on(turret), {4, 1.6f, 4.2f});
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({1.3f * sign, 0, -0.4f}), 5.8f, 0.24f);
-    tank.add_wrecked_clip();
+    tank.add_wrecked_clip(5.5f);
     return tank.finish(1.8f);
 }
 
 SharedModel walker() {
     Machine walker("walker", Faction::Spikes);
-    const std::vector<Leg> legs = add_bladed_legs(walker,
-                                                  {{{0.6f, 2.6f, 0.7f}, {2.1f, 3.5f, 1.7f}, {2.9f, 0.1f, 2.3f}},
-                                                   {{0.6f, 2.6f, -0.7f}, {2.1f, 3.5f, -1.7f}, {2.9f, 0.1f, -2.3f}}},
-                                                  1);
+    std::vector<Leg> legs;
+    for (const float front : both_sides)
+        for (const float sign : both_sides) legs.push_back(add_bladed_leg(walker, sign, front));
     const Workshop body = walker.on(0).at({0, 2.6f, 0});
     draw_facets(body.frame(),
                 {{-2.4f, 0.1f, 0.5f, 0.3f}, {-0.9f, 0.95f, 0.55f}, {0.8f, 0.85f, 0.5f}, {1.9f, 0.1f, -0.3f, -0.5f}});
@@ -134,7 +96,7 @@ SharedModel artillery() {
         draw_blade(missile.at({0, 0, 2.9f}).team(), {0.85f, 0.8f, 2.4f});
         missile.lamp().box({{0.3f, 0.3f, 0.1f}});
     }
-    piece.add_wrecked_clip();
+    piece.add_wrecked_clip(4);
     return piece.finish(1.5f);
 }
 
@@ -179,20 +141,31 @@ SharedModel shield_carrier() {
     return carrier.finish(1);
 }
 
-SharedModel giant() {
-    constexpr float scale = 5;
-    Machine giant("giant", Faction::Spikes);
-    const std::vector<Leg> legs = add_bladed_legs(giant,
-                                                  {{{1, 3.2f, 1.3f}, {2.7f, 4.7f, 2.9f}, {3.7f, 0.1f, 4.2f}},
-                                                   {{1.3f, 3.2f, 0}, {3.4f, 4.7f, 0}, {4.6f, 0.1f, 0}},
-                                                   {{1, 3.2f, -1}, {2.8f, 4.7f, -2.6f}, {3.8f, 0.1f, -3.9f}}},
-                                                  1.05f);
-    draw_giant_body(giant.on(0).at({0, 3.2f, 0}));
-    const auto [turret, gun] = giant.add_weapon(0, {0, 3.95f, 0.3f}, {0, 4.65f, 0.6f}, {0, 4.65f, 4.2f});
-    draw_turret(giant.on(turret), {2, 1.3f, 2.2f});
-    draw_gun(giant.on(gun), 4.2f, 0.24f);
-    add_gaits(giant, legs, {.period_s = 4.2f, .lift_m = 0.6f, .scale = scale});
-    return giant.finish(1.5f, scale);
+SharedModel flak_tank() {
+    Machine tank("flak tank", Faction::Spikes);
+    draw_chassis(tank.on(0).scaled({0.95f, 1, 0.9f}));
+    const auto [turret, guns] = tank.add_weapon(0, {0, 1.65f, -0.9f}, {0, 3.5f, -1.2f}, {0, 3.5f, 1.8f});
+    draw_blade(tank.on(turret).at({0, -0.4f, 0}).towards({0, 1, -0.16f}).armour(), {1.7f, 1.5f, 4});
+    for (const float angle : {0.0f, 2.1f, -2.1f}) {
+        const Workshop arm = tank.on(guns).turned(angle, z_axis).at({0, 0.55f, 0});
+        draw_gun(arm, 3, 0.1f);
+        draw_blade(arm.at({0, 0, 0.6f}).towards({0, 0.5f, -1}).team(), {0.6f, 0.4f, 2.2f});
+    }
+    tank.add_wrecked_clip(4);
+    return tank.finish(1.5f);
+}
+
+SharedModel rocket_tank() {
+    Machine tank("rocket tank", Faction::Spikes);
+    draw_chassis(tank.on(0));
+    const auto [turret, rack] = tank.add_weapon(0, {0, 1.65f, -0.8f}, {0, 2.5f, -1}, {0, 3.3f, 1});
+    draw_drum(tank.on(turret).steel(), {{1, 0}, {0.5f, 0.9f}}, 5);
+    const Workshop hive = tank.on(rack).turned(-0.35f, x_axis).at({0, 0.2f, 0});
+    draw_facets(hive.armour(), {{-2.1f, 0.3f, 0.2f}, {-0.4f, 1.45f, 0.8f}, {1.4f, 1.3f, 0.7f}});
+    for (const float x : {-0.75f, -0.25f, 0.25f, 0.75f}) draw_blade(hive.at({x, 0, 1.2f}).lamp(), {0.3f, 0.3f, 0.9f});
+    draw_blade(hive.at({0, 0.7f, 1.2f}).towards({0, 0.2f, -1}).team(), {1.2f, 0.4f, 3.4f});
+    tank.add_wrecked_clip(4);
+    return tank.finish(1.5f);
 }
 
 } // namespace hg::procgen::spikes

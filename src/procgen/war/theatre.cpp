@@ -1,99 +1,210 @@
 #include "procgen/war/theatre.h"
 
 #include "procgen/field.h"
+#include "procgen/random.h"
+
+#include <algorithm>
 
 namespace hg::procgen::theatre {
 namespace {
 
-float lane_width_m(char lane) {
-    return lane == 'a' ? 48 : files_in_lane * file_spacing_m;
+constexpr float avenue_m = 48, trail_half_width_m = 14;
+constexpr float station_m = 10, overrun_m = 200, straight_m = 260;
+constexpr vec2 basin_centre{170, -290};
+constexpr float basin_radius_m = 470;
+
+/// Chaikin's corner cutting. The ends stay.
+template <typename Point> std::vector<Point> rounded(std::vector<Point> points, int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+        std::vector<Point> finer{points.front()};
+        for (size_t i = 1; i < points.size(); ++i)
+            for (const float share : {0.25f, 0.75f}) finer.push_back(glm::mix(points[i - 1], points[i], share));
+        finer.push_back(points.back());
+        points = std::move(finer);
+    }
+    return points;
 }
 
-float closeness(float x_m) {
-    return 1 - 0.33f * ramp(280, 750, std::abs(x_m));
+/// `lanes` has, from the south, a digit for the files of each lane of companies, and 'a' for an avenue.
+Sector make_sector(vec2 centre, float bearing, std::string_view lanes, std::vector<vec3> east, std::vector<vec3> west) {
+    const vec2 axis = direction(bearing);
+    Sector sector{
+        centre, axis, {}, 0, {Route(centre, axis, 1, std::move(east)), Route(centre, axis, -1, std::move(west))}};
+    for (const char lane : lanes) {
+        const int files = lane == 'a' ? 0 : lane - '0';
+        const float width_m = files == 0 ? avenue_m : float(files) * file_spacing_m;
+        sector.lanes.push_back({-sector.width_m - width_m / 2, files});
+        sector.width_m += width_m;
+    }
+    for (Lane& lane : sector.lanes) lane.aside_m += sector.width_m / 2;
+    return sector;
 }
 
-float bend_m(float x_m) {
-    return 120 * std::sin(x_m / 640);
-}
+/// Ground within a radius of a line. The ends' z are the radii there.
+struct Capsule {
+    vec3 from, to;
 
-/// Each army has pushed the other back along a part of the front.
-float salient_m(float z_m) {
-    const float north_m = corridors[0].z_m - z_m;
-    return 135 * std::sin(north_m / 265 - 0.3f) * ramp(60, 420, north_m);
-}
+    float distance_m(vec2 point) const {
+        const vec2 way(to - from);
+        const float share = glm::clamp(glm::dot(point - vec2(from), way) / glm::dot(way, way), 0.0f, 1.0f);
+        const vec3 nearest = glm::mix(from, to, share);
+        return glm::distance(point, vec2(nearest)) - nearest.z;
+    }
+};
 
-vec2 outpost_north_of(size_t corridor) {
-    const float x_m = 215 + 45 * float(corridor % 2);
-    const Corridor &south = corridors[corridor], &north = corridors[corridor + 1];
-    return (south.point(x_m, -south.width_m() / 2) + north.point(x_m, north.width_m() / 2)) / 2.0f;
+std::vector<Capsule> open_ways() {
+    constexpr int pieces = 14;
+    constexpr float verge_m = 6;
+    std::vector<Capsule> ways;
+    for (const Sector& sector : sectors())
+        for (const Route& route : sector.routes) {
+            const auto station = [&](int piece) {
+                const float back_m = (route.length_m() + 50) * float(piece) / pieces;
+                const vec2 middle = route.point(back_m, 0);
+                return vec3(middle, verge_m + glm::distance(middle, route.point(back_m, sector.width_m / 2)));
+            };
+            for (int piece = 0; piece < pieces; ++piece) ways.push_back({station(piece), station(piece + 1)});
+        }
+    for (const std::vector<vec2>& trail : trails())
+        for (size_t i = 1; i < trail.size(); ++i)
+            ways.push_back({{trail[i - 1], trail_half_width_m}, {trail[i], trail_half_width_m}});
+    return ways;
 }
 
 } // namespace
 
-float Corridor::width_m() const {
-    float sum_m = 0;
-    for (const char lane : lanes) sum_m += lane_width_m(lane);
-    return sum_m;
-}
-
-vec2 Corridor::point(float x_m, float aside_m) const {
-    const float back_m = std::abs(x_m);
-    const float meander_m = 52 * std::sin(x_m / 215 + z_m) * ramp(330, 700, back_m) * ramp(gate_m, 1050, back_m);
-    return {x_m, z_m + flare_m * ramp(250, 1300, back_m) + meander_m + aside_m * closeness(x_m)};
-}
-
-std::vector<Lane> lanes() {
-    std::vector<Lane> all;
-    for (const Corridor& corridor : corridors) {
-        float edge_m = corridor.width_m() / 2;
-        for (const char lane : corridor.lanes) {
-            all.push_back({&corridor, edge_m - lane_width_m(lane) / 2, lane == 'a'});
-            edge_m -= lane_width_m(lane);
+Route::Route(vec2 centre, vec2 axis, float side, std::vector<vec3> knots) {
+    const auto on_axis = [&](float back_m) { return vec3(centre + side * back_m * axis, 1); };
+    knots.insert(knots.begin(), {on_axis(-overrun_m), on_axis(0), on_axis(straight_m)});
+    const std::vector<vec3> curve = rounded(std::move(knots), 6);
+    float next_m = 0;
+    for (size_t i = 1; i < curve.size(); ++i) {
+        const vec2 way(curve[i] - curve[i - 1]);
+        const float piece_m = glm::length(way);
+        for (; next_m < piece_m; next_m += station_m) {
+            const vec3 at = glm::mix(curve[i - 1], curve[i], next_m / piece_m);
+            stations_.push_back({vec2(at), side * at.z * right_of(way / piece_m)});
         }
+        next_m -= piece_m;
     }
-    return all;
+    length_m_ = float(stations_.size() - 1) * station_m - overrun_m;
 }
 
-std::vector<vec2> outposts() {
-    std::vector<vec2> all;
-    for (size_t i = 0; i + 1 < corridors.size(); ++i) all.push_back(outpost_north_of(i));
-    return all;
+vec2 Route::point(float back_m, float aside_m) const {
+    const float along = (back_m + overrun_m) / station_m;
+    const auto index = size_t(std::clamp(int(along), 0, int(stations_.size()) - 2));
+    const Station &first = stations_[index], &second = stations_[index + 1];
+    return glm::mix(first.point + aside_m * first.aside, second.point + aside_m * second.aside, along - float(index));
 }
 
-float front_x_m(float z_m, double time_s) {
+vec2 Sector::point(vec2 along_and_aside_m) const {
+    return centre + along_and_aside_m.x * axis + along_and_aside_m.y * right_of(axis);
+}
+
+float Sector::front_m(float aside_m, double time_s) const {
     constexpr double period_s = 200;
-    const float north_m = corridors[0].z_m - z_m, phase = 2 * pi * float(glm::fract(time_s / period_s));
+    const float north_m = sectors()[0].centre.y - centre.y - aside_m;
+    const float phase = 2 * pi * float(glm::fract(time_s / period_s));
     return front_swing_m * (0.45f * std::sin(north_m / 230) + 0.55f * std::sin(north_m / 390 - phase));
 }
 
-float from_open_ground_m(vec2 point) {
-    static const std::vector<vec2> strongpoints = outposts();
-    const float back_m = std::abs(point.x);
-    float least_m = infinity;
-    for (const Corridor& corridor : corridors) {
-        const float half_m =
-            glm::mix(corridor.width_m() / 2 * closeness(back_m), base_half_width_m, ramp(gate_m - 200, gate_m, back_m));
-        least_m = std::min(least_m, std::abs(point.y - corridor.point(point.x, 0).y) - half_m);
+const std::vector<Sector>& sectors() {
+    static const std::vector<Sector> all{
+        make_sector({-150, 620}, 0.55f, "7a7", {{350, 920, 0.8f}, {680, 1060, 0.64f}, {1010, 1040, 0.64f}},
+                    {{-700, 330, 0.7f}, {-1020, 450, 0.64f}, {-1340, 420, 0.64f}}),
+        make_sector({42, 305}, 0.4f, "89", {{600, 420, 0.7f}, {880, 520, 0.6f}, {1060, 770, 0.6f}},
+                    {{-560, 90, 0.6f}, {-950, 70, 0.6f}, {-1320, 190, 0.6f}}),
+        make_sector({150, -110}, 0.1f, "9a9", {{760, 60, 0.75f}, {1050, 0, 0.64f}, {1270, -90, 0.64f}},
+                    {{-520, -270, 0.8f}, {-880, -200, 0.64f}, {-1220, -290, 0.64f}}),
+        make_sector({230, -470}, 0.1f, "989", {{800, -620, 0.66f}, {1080, -560, 0.58f}, {1300, -420, 0.58f}},
+                    {{-420, -660, 0.75f}, {-830, -760, 0.58f}, {-1240, -590, 0.58f}}),
+        make_sector({-200, -1120}, -0.3f, "6a5", {{360, -1330, 0.7f}, {650, -1170, 0.64f}, {900, -1130, 0.64f}},
+                    {{-730, -1120, 0.7f}, {-990, -1260, 0.64f}}),
+    };
+    return all;
+}
+
+const std::vector<Holding>& holdings() {
+    using enum Holding::Use;
+    const auto outpost = [](size_t number, vec2 place_m) {
+        const Sector& sector = sectors()[number];
+        const vec2 way = place_m.x > 0 ? -sector.axis : sector.axis;
+        return Holding{Outpost, place_m.x < 0, sector.point(place_m), 48, std::atan2(way.y, way.x)};
+    };
+    static const std::vector<Holding> all{
+        outpost(0, {215, -190}),
+        outpost(0, {-215, -178}),
+        outpost(1, {330, -205}),
+        outpost(2, {-130, 215}),
+        outpost(3, {170, -250}),
+        outpost(3, {-260, -290}),
+        outpost(4, {240, 165}),
+        {Rings, 0, {1530, -250}, 270, pi},
+        {Airfield, 0, {1230, 990}, 200, 2.3f},
+        {Blocks, 0, {1070, -1130}, 165, 2.9f},
+        {Blocks, 1, {-1480, -440}, 270, 0.3f},
+        {Rings, 1, {-1530, 320}, 190, 0},
+        {Airfield, 1, {-1170, -1330}, 175, -0.7f},
+        {Camp, 0, {2000, 10}, 215, 3.5f},
+        {Camp, 0, {1640, 640}, 200, 2.7f},
+        {Camp, 0, {1600, -860}, 195, 2.3f},
+        {Camp, 1, {-2030, -640}, 300, 0.3f},
+        {Camp, 1, {-2000, 20}, 290, -0.2f},
+        {Camp, 1, {-1640, -1130}, 290, 0.7f},
+        {Camp, 1, {-1850, 620}, 210, -0.6f},
+    };
+    return all;
+}
+
+const std::vector<std::vector<vec2>>& trails() {
+    const auto trail = [](std::vector<vec2> knots) { return rounded(std::move(knots), 2); };
+    static const std::vector<std::vector<vec2>> all{
+        trail({{1370, 850}, {1440, 560}, {1330, 300}, {1500, 20}}),
+        trail({{1790, -190}, {1900, -330}, {1850, -640}, {1730, -720}}),
+        trail({{1480, -510}, {1400, -760}, {1230, -860}, {1170, -1010}}),
+        trail({{-1500, 130}, {-1420, 0}, {-1560, -80}, {-1520, -180}}),
+        trail({{-1400, -700}, {-1250, -900}, {-1300, -1050}, {-1220, -1170}}),
+        trail({{640, 420}, {760, 300}, {690, 200}, {760, 90}}),
+        trail({{420, -680}, {520, -880}, {400, -1050}, {480, -1220}}),
+    };
+    return all;
+}
+
+Distances distances_at(vec2 point) {
+    static const std::vector<Capsule> ways = open_ways();
+    const float basin_m = glm::distance(point, basin_centre) - basin_radius_m;
+    Distances from{basin_m, infinity, infinity, basin_m};
+    for (const Capsule& way : ways) from.open_m = std::min(from.open_m, way.distance_m(point));
+    for (const Holding& holding : holdings()) {
+        const float distance_m = glm::distance(point, holding.centre) - holding.radius_m;
+        from.open_m = std::min(from.open_m, distance_m);
+        if (holding.use != Holding::Outpost) from.holding_m = std::min(from.holding_m, distance_m);
     }
-    for (const vec2 centre : strongpoints)
-        least_m = std::min(least_m, glm::distance(vec2(back_m, point.y), centre) - outpost_radius_m);
-    return back_m > rear_m ? std::hypot(std::max(least_m, 0.0f), back_m - rear_m) : least_m;
+    vec2 last = sectors().front().point({0, sectors().front().width_m});
+    for (const Sector& sector : sectors()) {
+        from.front_m = std::min(from.front_m, Capsule{{last, 0}, {sector.centre, 0}}.distance_m(point));
+        last = sector.centre;
+    }
+    return from;
 }
 
 float from_bay_m(vec2 point) {
-    constexpr float radius_m = 1100, shore_z_m = 705;
-    return glm::distance(point, vec2(0, shore_z_m + radius_m)) - radius_m;
+    constexpr float radius_m = 1100, shore_m = 170;
+    return glm::distance(point, sectors()[0].point({0, shore_m + radius_m})) - radius_m;
 }
 
 vec2 on_map(vec2 point) {
-    const float x_m = point.x + salient_m(point.y);
-    return vec2(x_m, point.y + bend_m(x_m)) + half_side_m;
+    static const vec2 east = direction(-heading);
+    return point.x * east + point.y * right_of(east) + half_side_m;
 }
 
 vec2 on_plan(vec2 xz_m) {
-    const float x_m = xz_m.x - half_side_m, z_m = xz_m.y - half_side_m - bend_m(x_m);
-    return {x_m - salient_m(z_m), z_m};
+    static const vec2 east = direction(-heading);
+    return {glm::dot(xz_m - half_side_m, east), glm::dot(xz_m - half_side_m, right_of(east))};
+}
+
+float yaw_of(vec2 way) {
+    return std::atan2(way.x, way.y) + heading;
 }
 
 } // namespace hg::procgen::theatre

@@ -1,62 +1,108 @@
 // The plan of the battlefield, which both its ground and its armies follow. Two armies march from bases in the east
-// and the west, along corridors between mesas, to a front that runs from the mountains down to a bay.
-// Points of the plan are in metres from the middle of the map, before `on_map` bends them.
+// and the west, through passes and across a basin, to a front that runs from the mountains down to a bay.
+// Points of the plan are in metres from the middle of the map, before `on_map` turns them.
 #pragma once
 
-#include "core/math.h"
+#include "procgen/war/army.h"
 
 #include <array>
-#include <string_view>
 #include <vector>
 
 namespace hg::procgen::theatre {
 
 inline constexpr float half_side_m = 2880;
-inline constexpr float gate_m = 1400;  ///< From the middle to where units start,
-inline constexpr float depot_m = 1660; ///< to where the buildings end and the reserves begin,
-inline constexpr float rear_m = 1980;  ///< and to where those end.
-inline constexpr float base_half_width_m = 165;
-inline constexpr int files_in_lane = 7;
-inline constexpr float file_spacing_m = 13;
-inline constexpr float outpost_radius_m = 46;
+inline constexpr float file_spacing_m = 14;
 
-/// A way from base to base.
-struct Corridor {
-    float z_m;              ///< At the front.
-    float flare_m;          ///< How much further south it lies at the bases.
-    std::string_view lanes; ///< From the south: 'L' for a lane of companies, 'a' for an avenue of giants.
+/// The heading of a camera that has the plan's north at the top. It puts the sun to one side at noon and at dusk.
+inline constexpr float heading = -0.6f;
 
-    float width_m() const;
+/// The first faction comes from the east, and the second from the west.
+inline float home_side(int team) {
+    return team == 0 ? 1 : -1;
+}
 
-    /// `aside_m` counts south from its middle, as at the front. Further back, the files close up.
-    vec2 point(float x_m, float aside_m) const;
+inline vec2 right_of(vec2 way) {
+    return {-way.y, way.x};
+}
+
+/// One army's way from a gate of its base to a sector, and a little beyond.
+class Route {
+public:
+    /// Each knot is a point, and how closely the files keep together there. The last is the gate.
+    Route(vec2 centre, vec2 axis, float side, std::vector<vec3> knots);
+
+    /// From the sector's centre to the gate.
+    float length_m() const { return length_m_; }
+
+    /// `back_m` counts from the sector's centre towards the gate, and `aside_m` south, as at the front.
+    vec2 point(float back_m, float aside_m) const;
+
+private:
+    struct Station {
+        vec2 point;
+        vec2 aside;
+    };
+    std::vector<Station> stations_;
+    float length_m_ = 0;
 };
-
-inline constexpr std::array<Corridor, 5> corridors{
-    {{540, 200, "LaL"}, {180, 100, "LLL"}, {-225, 0, "LaLL"}, {-630, -70, "LLL"}, {-990, -140, "LaL"}}};
 
 struct Lane {
-    const Corridor* corridor;
     float aside_m;
-    bool is_avenue;
+    int files; ///< None in an avenue of giants.
 };
 
-std::vector<Lane> lanes();
+/// A stretch of the front.
+struct Sector {
+    vec2 centre;
+    vec2 axis; ///< A unit vector towards the eastern army.
+    std::vector<Lane> lanes;
+    float width_m;
+    std::array<Route, faction_count> routes;
 
-/// The middles of the eastern army's strongpoints, between the corridors. The western ones mirror them.
-std::vector<vec2> outposts();
+    vec2 point(vec2 along_and_aside_m) const;
 
-/// Where the armies meet, at that z.
-float front_x_m(float z_m, double time_s);
+    /// How far along the axis the armies meet.
+    float front_m(float aside_m, double time_s) const;
+};
 inline constexpr float front_swing_m = 95;
 
-/// How far a point lies from all corridors, bases and outposts; negative within one.
-float from_open_ground_m(vec2 point);
+/// From the coast to the mountains.
+const std::vector<Sector>& sectors();
+
+/// A round piece of open ground that one army holds.
+struct Holding {
+    enum Use : uint8_t { Outpost, Camp, Rings, Blocks, Airfield }; ///< The last three are plans of bases.
+
+    Use use;
+    uint8_t team;
+    vec2 centre;
+    float radius_m;
+    float bearing; ///< Of the way that it faces.
+};
+
+const std::vector<Holding>& holdings();
+
+/// Dirt roads between the holdings, and the passes that join the routes.
+const std::vector<std::vector<vec2>>& trails();
+
+/// How far a point lies from some things; negative within them.
+struct Distances {
+    float open_m;    ///< Any ground that armies use.
+    float front_m;   ///< The line through the sectors' centres.
+    float holding_m; ///< Camps and bases.
+    float basin_m;
+};
+
+/// It is slow, so sample it into a grid.
+Distances distances_at(vec2 point);
 
 /// How far a point lies from the bay; negative on its water.
 float from_bay_m(vec2 point);
 
 vec2 on_map(vec2 point);
 vec2 on_plan(vec2 xz_m);
+
+/// Of a unit that faces that way on the plan.
+float yaw_of(vec2 way);
 
 } // namespace hg::procgen::theatre

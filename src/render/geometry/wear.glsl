@@ -7,6 +7,7 @@
 
 const float tread_least_v = 0.9;
 const vec3 soot = vec3(0.016, 0.014, 0.013), rust = vec3(0.085, 0.04, 0.022), ember = vec3(1.0, 0.2, 0.02);
+const float ash = 0.05;
 
 float unbuilt_share(uint wear) {
     return float((wear & unit_unbuilt_mask) >> 16) / 255.0;
@@ -57,7 +58,10 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float grain = value_noise(spot * 13.0), blotch = 0.5 + 0.38 * value_noise(spot * 3.5) + 0.12 * grain;
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
-        scorch(surface, mix(1.6 * soot, rust, smoothstep(0.45, 0.9, blotch)) + 0.2 * luminance(surface.albedo), 1.0);
+        // Ash settles on top, and some paint outlasts the fire.
+        const vec3 burnt = mix(soot, rust, smoothstep(0.55, 0.9, blotch)) + 0.12 * luminance(surface.albedo);
+        scorch(surface, burnt + ash * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
+               1.0 - 0.6 * smoothstep(0.34, 0.24, blotch));
     } else {
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
     }

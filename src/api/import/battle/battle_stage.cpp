@@ -10,8 +10,7 @@
 #include "procgen/war/battlefield.h"
 #include "procgen/war/plating.h"
 
-#include <algorithm>
-#include <array>
+#include <highground/briefing.hpp>
 
 namespace hg::stages {
 namespace battle {
@@ -45,27 +44,25 @@ std::shared_ptr<const ColorLut> make_grade() {
     return std::make_shared<const ColorLut>(std::move(grade));
 }
 
-/// The Slabs have mapped the whole island, so nothing is ever newly explored. Beyond their radar, and a spy's view of
-/// one enemy base, they see what their forces see.
-void set_fog(Scene& scene) {
-    namespace theatre = procgen::theatre;
+/// The Slabs' radar covers the sea and the land to well beyond the front. They have scouted the enemy's bases, but not
+/// the hills behind the northern ones, which none of their forces will ever see.
+Sight briefed_sight(const content::Heightfield& ground, vec2 xz_m) {
+    constexpr float shallows_m = 5;
+    const vec2 point = procgen::theatre::on_plan(xz_m);
+    const float ragged_m = 90 * std::sin(point.y / 170) + 45 * std::sin(point.y / 71 + point.x / 130);
+    if (ground.height_at(xz_m) < -shallows_m || point.x + ragged_m + 0.22f * point.y > -1020) return Sight::Visible;
+    return glm::distance(point, vec2(-2250, -1250)) + ragged_m < 720 ? Sight::Unexplored : Sight::Explored;
+}
+
+void set_fog(Scene& scene, const content::Heightfield& ground) {
     constexpr int side = 128;
-    constexpr std::array<vec3, 7> circles{{{1350, -250, 1350},
-                                           {150, -1000, 1250},
-                                           {150, 1350, 1300},
-                                           {1350, 1350, 1100},
-                                           {-450, 200, 800},
-                                           {-1380, 290, 460},
-                                           {-850, 1750, 700}}};
-    scene.set_fog(FogDesc{.cells = side, .team_count = procgen::faction_count, .starts_explored = true, .fade_s = 0});
+    scene.set_fog(FogDesc{.cells = side, .team_count = procgen::faction_count, .fade_s = 0});
+    const auto cell_m = float(ground.size_m().x / side);
     std::vector<Sight> cells;
     for (int y = 0; y < side; ++y)
-        for (int x = 0; x < side; ++x) {
-            const vec2 point = ((vec2(x, y) + 0.5f) * (2.0f / side) - 1.0f) * theatre::half_side_m;
-            const auto covers = [&](vec3 circle) { return glm::distance(point, vec2(circle)) < circle.z; };
-            cells.push_back(std::ranges::any_of(circles, covers) ? Sight::Visible : Sight::Explored);
-        }
+        for (int x = 0; x < side; ++x) cells.push_back(briefed_sight(ground, (vec2(x, y) + 0.5f) * cell_m));
     scene.set_sight_grid(0, cells);
+    brief_team(scene, 0);
 }
 
 class BattleStage : public Stage {
@@ -76,7 +73,7 @@ public:
         for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
         tour_s = battle::tour_s;
         settings.icon_px = 12;
-        daylight.weather = {.cloud_cover = 0.32f, .haze = 0.7f};
+        daylight.weather = {.cloud_cover = 0.32f, .haze = 0.6f};
         daylight.grade = make_grade();
     }
 
@@ -94,7 +91,7 @@ private:
         scene.set_sea_wind({.speed_mps = 6});
         puppets_.emplace(scene, forces_, gunnery_, models_);
         fireworks_.emplace(scene, forces_, gunnery_, puppets_->ids());
-        set_fog(scene);
+        set_fog(scene, forces_.ground());
     }
 
     void decorate(Scene& /*scene*/, Shot& shot) override { hud_.draw(shot, puppets_->standing()); }

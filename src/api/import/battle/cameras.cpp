@@ -20,29 +20,43 @@ struct Framing {
 
     Camera camera() const {
         const vec2 target = theatre::on_map(point);
-        return Camera::orbit({target.x, height_m, target.y}, distance_m, heading, pitch);
+        return Camera::orbit({target.x, height_m, target.y}, distance_m, theatre::heading + heading, pitch);
     }
 };
 
-// All look north-west, across the afternoon sun, over the Slabs' shoulders and towards the mountains.
-constexpr Framing street{{22, 532}, 19, 205, 0.76f, 0.115f};
-constexpr Framing battle{{48, 628}, 8, 460, 0.47f, 0.5f};
-constexpr Framing strategic{{230, 230}, 6, 3450, 0.12f, 0.92f};
-constexpr Framing overview{{0, 20}, 0, 6900, 0, 1.05f};
+/// Near the coast, as its sector sees it.
+Framing on_coast(Framing framing) {
+    const theatre::Sector& coast = theatre::sectors()[0];
+    framing.point = coast.point(framing.point);
+    framing.heading -= std::atan2(coast.axis.y, coast.axis.x);
+    return framing;
+}
 
-/// A heavy tank near the street's scene that outlasts the tour. It is the last of its company, so none hides it.
+// All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains.
+constexpr Framing street{{22, -8}, 19, 205, 0.95f, 0.115f};
+constexpr Framing battle{{48, 84}, 8, 460, 0.74f, 0.5f};
+constexpr Framing strategic{{330, 260}, 6, 3300, 0.1f, 0.86f};
+constexpr Framing overview{{0, -60}, 0, 6500, 0, 1.02f};
+
+/// A heavy tank near the street's scene that outlasts the tour, with no walker near enough to hide it.
 size_t find_hero(const Forces& forces) {
     const std::vector<Combatant>& units = forces.units();
-    const vec2 wanted = theatre::on_map({190, 590});
+    std::vector<vec3> places;
+    for (size_t unit = 0; std::holds_alternative<March>(units[unit].orders); ++unit)
+        places.push_back(forces.pose(unit, 0).position_m);
+    const auto is_hidden = [&](size_t unit) {
+        for (size_t other = 0; other < places.size(); ++other)
+            if (walks(units[other].kind) && glm::distance(places[unit], places[other]) < 30) return true;
+        return false;
+    };
+    const vec2 wanted = theatre::on_map(theatre::sectors()[0].point({190, 50}));
     size_t hero = 0;
     float least_m = infinity;
-    for (size_t unit = 0; std::holds_alternative<March>(units[unit].orders); ++unit) {
-        const vec3 at = forces.pose(unit, 0).position_m;
-        const float distance_m = glm::distance(vec2(at.x, at.z), wanted);
-        const bool is_last = units[unit].kind == UnitKind::HeavyTank &&
-                             units[unit + 1].kind < UnitKind::ShieldCarrier &&
-                             units[unit + 1].kind != UnitKind::HeavyTank;
-        if (is_last && forces.fate(unit, 0).falls_s > tour_s && distance_m < least_m) hero = unit, least_m = distance_m;
+    for (size_t unit = 0; unit < places.size(); ++unit) {
+        const float distance_m = glm::distance(vec2(places[unit].x, places[unit].z), wanted);
+        if (units[unit].kind == UnitKind::HeavyTank && distance_m < least_m && forces.fate(unit, 0).falls_s > tour_s &&
+            !is_hidden(unit))
+            hero = unit, least_m = distance_m;
     }
     return hero;
 }
@@ -57,15 +71,16 @@ Camera tour(const Forces& forces, size_t hero, double time_s) {
     const vec3 near = forces.pose(hero, within_s).position_m + vec3(0, 2.5f, 0);
     const vec3 target = glm::mix(near, vec3(overview.camera().target.x, 0, overview.camera().target.z),
                                  (distance_m - nearest_m) / (overview.distance_m - nearest_m));
-    return Camera::orbit({target.x, target.y, target.z}, distance_m, glm::mix(0.95f, overview.heading, zoom),
+    return Camera::orbit({target.x, target.y, target.z}, distance_m,
+                         theatre::heading + glm::mix(0.55f, overview.heading, zoom),
                          glm::mix(0.24f, overview.pitch, zoom));
 }
 
 } // namespace
 
 std::vector<NamedCamera> make_cameras(const Forces& forces) {
-    return {fixed_camera("street", street.camera()),
-            fixed_camera("battle", battle.camera()),
+    return {fixed_camera("street", on_coast(street).camera()),
+            fixed_camera("battle", on_coast(battle).camera()),
             fixed_camera("strategic", strategic.camera()),
             {"overview",
              [](Size picture, double) {

@@ -30,6 +30,7 @@ float calibre_of(UnitKind kind) {
     case UnitKind::Frigate:
     case UnitKind::GunTower:
     case UnitKind::HeavyTank: return 1.4f;
+    case UnitKind::FlakTank:
     case UnitKind::Walker: return 0.75f;
     default: return 1;
     }
@@ -42,13 +43,14 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
     std::vector<SystemDesc> lasting;
     for (size_t unit = 0; unit < ids.size(); ++unit) {
         const auto& [kind, team, orders] = forces.units()[unit];
-        if (const Pose pose = forces.pose(unit, 0); pose.is_wreck && kind >= UnitKind::Factory)
-            lasting.push_back(
-                {.effect = palette_.plume, .position = to_position(pose.position_m + vec3(0, 7, 0)), .scale = 3});
+        const Post* post = std::get_if<Post>(&orders);
+        if (const Pose pose = forces.pose(unit, 0); post && pose.is_wreck)
+            lasting.push_back({.effect = palette_.plume,
+                               .position = to_position(pose.position_m + vec3(0, 7, 0)),
+                               .scale = 3 * post->scale * post->scale});
         if (kind == UnitKind::ShieldTower)
             lasting.push_back({.effect = palette_.shield, .scale = 58, .tint = shield_colors[team], .unit = ids[unit]});
-        if (kind == UnitKind::Aircraft || kind == UnitKind::Bomber)
-            lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
+        if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
     }
     scene.start_systems(lasting);
 }
@@ -92,7 +94,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         strike.scale *= 1.4f;
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
-        strike.scale = 1.25f * calibre;
+        strike.scale = 0.9f * calibre;
     } else if (is_lobbed) {
         strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
         strike.scale = calibre > 1 ? 1.25f : 0.7f;
@@ -100,16 +102,29 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 4.3f : 2.0f});
 }
 
-/// A siege gun far away drops a shell on the front every few seconds, on each sector in turn.
+/// Siege guns far away drop great shells on each sector, and straddle the fleets inshore.
 void Fireworks::cue_siege(int64_t second, Cues& cues) const {
-    constexpr int64_t reload_s = 3;
-    constexpr std::array<float, 4> targets_z_m{508, -160, 150, -990};
-    if ((second + 1) % reload_s != 0) return;
-    const double time_s = double(second) + 0.5;
-    const float z_m = targets_z_m[size_t((second + 1) / reload_s) % targets_z_m.size()];
-    const vec2 at = procgen::theatre::on_map({procgen::theatre::front_x_m(z_m, time_s), z_m});
-    const Position ground{at.x, forces_.ground().height_at(at), at.y};
-    cues.push_back({{.effect = palette_.explosion, .position = ground, .time_s = time_s, .scale = 2.3f}, 8.2f});
+    namespace theatre = procgen::theatre;
+    constexpr int64_t reload_s = 4;
+    const auto drop = [&](EffectId effect, vec2 point, double time_s, float scale) {
+        const vec2 at = theatre::on_map(point);
+        const Position ground{at.x, std::max(forces_.ground().height_at(at), 0.0f), at.y};
+        cues.push_back({{.effect = effect, .position = ground, .time_s = time_s, .scale = scale}, 8.2f});
+    };
+    procgen::Random random(uint32_t(second) + 77);
+    for (size_t number = 0; number < theatre::sectors().size(); ++number) {
+        const theatre::Sector& sector = theatre::sectors()[number];
+        if ((second + 1) % (number == 0 ? reload_s : reload_s / 2) != 0) continue;
+        const double time_s = double(second) + (number == 0 ? 0.5 : random.between(0.2f, 0.8f));
+        const float aside_m = number == 0 ? -32 : random.around(0, 0.45f * sector.width_m);
+        drop(palette_.explosion, sector.point({sector.front_m(aside_m, time_s), aside_m}), time_s,
+             number == 0 ? 2.4f : random.between(3, 4.6f));
+    }
+    for (int shell = 0; shell < 3; ++shell) {
+        const vec2 place_m{random.around(0, 210), random.between(215, 330)};
+        const double time_s = double(second) + random.unit();
+        drop(palette_.splash, theatre::sectors()[0].point(place_m), time_s, random.between(1.3f, 2.1f));
+    }
 }
 
 /// Flash, fireball, debris and smoke; then a scorch, and some wrecks burn on.

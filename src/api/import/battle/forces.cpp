@@ -10,6 +10,7 @@ namespace theatre = procgen::theatre;
 using procgen::ramp, procgen::Random;
 
 constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5, cooling_s = 36;
+constexpr float sootiest = 0.52f;
 
 Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
@@ -47,18 +48,26 @@ bool walks(UnitKind kind) {
     return kind == UnitKind::Walker || kind == UnitKind::Giant;
 }
 
+bool has_bars(UnitKind kind) {
+    return kind == UnitKind::HeavyTank || kind >= UnitKind::Giant;
+}
+
+bool flies(UnitKind kind) {
+    return kind == UnitKind::Aircraft || kind == UnitKind::Bomber;
+}
+
 Fate Forces::fate(size_t unit, double time_s) const {
     const auto& march = std::get<March>(units_[unit].orders);
-    const auto life = int64_t(std::floor((march.lead_m + march_speed_mps * time_s) / march_length_m));
-    const double starts_s = (double(life) * march_length_m - march.lead_m) / march_speed_mps;
-    constexpr double safe_s = (theatre::gate_m - 600) / march_speed_mps;
+    const float gate_m = march.route->length_m();
+    const auto life = int64_t(std::floor((march.lead_m + march_speed_mps * time_s) / march.length_m()));
+    const double starts_s = (double(life) * march.length_m() - march.lead_m) / march_speed_mps;
+    const double safe_s = (gate_m - 600) / march_speed_mps;
     if (time_s < starts_s + safe_s) return {life, std::numeric_limits<double>::infinity()};
 
-    const float front_m =
-        theatre::front_x_m(march.corridor->z_m + march.aside_m, starts_s + (theatre::gate_m - 70) / march_speed_mps);
+    const float front_m = march.sector->front_m(march.aside_m, starts_s + (gate_m - 70) / march_speed_mps);
     const float luck = dice_of(unit, life).unit();
     const float short_m = units_[unit].kind == UnitKind::Giant ? 30 + 15 * luck : 14 + 130 * luck * luck;
-    return {life, starts_s + (theatre::gate_m - home_side(units_[unit].team) * front_m - short_m) / march_speed_mps};
+    return {life, starts_s + (gate_m - home_side(units_[unit].team) * front_m - short_m) / march_speed_mps};
 }
 
 /// The open ground is gentle, so its cells will do for the drawn surface.
@@ -75,39 +84,41 @@ void Forces::stand(Pose& pose, vec2 xz_m, bool leans) const {
 
 Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     const Fate end = fate(unit, time_s);
+    const float gate_m = march.route->length_m();
     const auto left_s = float(end.falls_s - time_s);
     const auto travel_m = [&](double at_s) {
-        return float(march.lead_m + march_speed_mps * at_s - double(end.life) * march_length_m);
+        return float(march.lead_m + march_speed_mps * at_s - double(end.life) * march.length_m());
     };
     const float marched_m = travel_m(std::min(time_s, end.falls_s)), side = home_side(units_[unit].team);
 
-    // Under fire the ranks loosen. A unit that is hit slews out of its file, which keeps the way clear.
+    // Under fire the files surge and lag, and all wind alike, so that none runs into another. A unit that is hit slews
+    // out of its file, which keeps the way clear.
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
                 spin = dice.between(0.2f, 0.6f);
     const bool is_giant = units_[unit].kind == UnitKind::Giant, is_worn_down = dice.chance(0.1f) || is_giant;
-    const float slewed = ramp(slewing_s, 0, left_s),
-                loose = ramp(theatre::gate_m - 520, theatre::gate_m - 200, marched_m);
-    const auto point = [&](float along_m) {
-        const float weave_m = glm::mix((0.3f + 1.3f * loose) * std::sin(along_m / 21 + rhythm),
+    const float slewed = ramp(slewing_s, 0, left_s), loose = is_giant ? 0 : ramp(560, 220, gate_m - marched_m);
+    const auto point = [&](float back_m) {
+        const float wind_m = 6 * loose * std::sin(back_m / 31 + march.aside_m / 57);
+        const float weave_m = glm::mix((0.5f + 0.5f * loose) * std::sin(back_m / 13 + rhythm),
                                        0.5f * theatre::file_spacing_m * veer, slewed);
-        return theatre::on_map(march.corridor->point(side * (theatre::gate_m - along_m), march.aside_m + weave_m));
+        return march.route->point(back_m, march.aside_m + wind_m + weave_m);
     };
-    const float straggled_m = marched_m + 2.0f * loose * std::cos(7 * rhythm);
-    const vec2 here = point(straggled_m), way = point(straggled_m + 2) - here;
+    const float back_m = gate_m - marched_m + 15 * loose * std::sin(march.aside_m * march.aside_m + march.lead_m / 130);
+    const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
-    Pose pose{.yaw = std::atan2(way.x, way.y) + side * veer * spin * slewed,
+    const float dying = is_worn_down ? 0.9f * (1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck))) : 0;
+    Pose pose{.yaw = theatre::yaw_of(point(back_m - 2) - plan) + side * veer * spin * slewed,
               .built = std::min(marched_m / building_m, 1.0f),
-              .damage = is_worn_down
-                            ? 0.9f * std::max(1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck)), 0.0f)
-                            : 0,
+              .damage = std::max(dying, has_bars(units_[unit].kind) ? 0 : sootiest * loose * glm::fract(91 * luck)),
               .is_wreck = left_s <= 0,
-              .life = end.life};
+              .life = end.life,
+              .back_m = back_m};
     stand(pose, here, !walks(units_[unit].kind));
     if (!pose.is_wreck) return pose;
 
     pose.damage = 1 - 0.45f * ramp(0, -cooling_s, left_s);
-    const float lies_s = std::min(wreck_s + left_s, (march_length_m - travel_m(time_s)) / march_speed_mps);
+    const float lies_s = std::min(wreck_s + left_s, (march.length_m() - travel_m(time_s)) / march_speed_mps);
     pose.rotation *= glm::angleAxis(0.55f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
     pose.position_m.y -= 0.45f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;

@@ -12,18 +12,19 @@ namespace hg::stages::battle {
 
 using procgen::UnitKind;
 
-/// The Slabs are team 0, and come from the east. The Spikes are team 1.
-inline float home_side(int team) {
-    return team == 0 ? 1 : -1;
-}
+using procgen::theatre::home_side;
 
 inline constexpr float march_speed_mps = 2.8f;
 
 /// From a gate to the front, where it is destroyed; then it is built again.
 struct March {
-    const procgen::theatre::Corridor* corridor;
+    const procgen::theatre::Sector* sector;
+    const procgen::theatre::Route* route;
     float aside_m;
     float lead_m; ///< How far it has come at time zero.
+
+    /// How far it goes before it starts again, were it never cut short.
+    float length_m() const { return route->length_m() + procgen::theatre::front_swing_m + 45; }
 };
 
 /// Round a race track of the plan, by sea or air.
@@ -42,6 +43,8 @@ struct Circuit {
 struct Post {
     vec2 point;
     float yaw;
+    float scale = 1;
+    bool is_idle = true; ///< It stands so far behind the front that it never has a target.
     enum State : uint8_t { Sound, HalfBuilt, Wrecked } state = Sound;
 };
 
@@ -50,10 +53,9 @@ struct Combatant {
     uint8_t team;
     std::variant<March, Circuit, Post> orders;
 
-    /// It stands so far behind the front that it never has a target.
     bool is_idle() const {
         const Post* post = std::get_if<Post>(&orders);
-        return post && std::abs(post->point.x) >= procgen::theatre::gate_m;
+        return post && post->is_idle;
     }
 };
 
@@ -62,6 +64,10 @@ std::vector<Combatant> muster(uint32_t seed);
 
 bool is_ship(UnitKind kind);
 bool walks(UnitKind kind);
+bool flies(UnitKind kind);
+
+/// The rest are too many for health bars, so their damage only shows as soot.
+bool has_bars(UnitKind kind);
 
 /// How one of a marching unit's lives ends.
 struct Fate {
@@ -77,6 +83,7 @@ struct Pose {
     float damage = 0;
     bool is_wreck = false;
     int64_t life = 0;
+    float back_m = 0; ///< Of one that marches: how far it is from the middle of its sector.
 };
 
 class Forces {
@@ -107,9 +114,6 @@ template <typename Visit> void for_each_unit(size_t count, const Visit& visit) {
         for (size_t unit = job * units_per_job; unit < std::min((job + 1) * units_per_job, count); ++unit) visit(unit);
     });
 }
-
-/// How far a march goes before it starts again, were it never cut short.
-inline constexpr float march_length_m = procgen::theatre::gate_m + procgen::theatre::front_swing_m + 45;
 
 /// How long a wreck lies, at most.
 inline constexpr float wreck_s = 36;

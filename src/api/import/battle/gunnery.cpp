@@ -26,7 +26,9 @@ Armament armament_of(const Combatant& unit) {
     case UnitKind::Tank: return {Round::Bolt, 250, 3.4f, 190};
     case UnitKind::HeavyTank: return is_slab ? Armament{Round::Bolt, 300, 2.6f, 170} : Armament{Round::Beam, 230, 9};
     case UnitKind::Walker: return {Round::Bolt, 220, 2.4f, 220};
-    case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, is_slab ? 14.0f : 26.0f, 120};
+    case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, is_slab ? 14.0f : 40.0f, 120};
+    case UnitKind::FlakTank: return {Round::Bolt, 240, 1.5f, 260};
+    case UnitKind::RocketTank: return {Round::Missile, 270, 22, 110};
     case UnitKind::Bomber: return {Round::Missile, 330, 8, 150};
     case UnitKind::Giant: return {Round::Beam, 330, 0.5f};
     case UnitKind::Frigate: return {Round::Bolt, 520, 1.4f, 210};
@@ -75,7 +77,7 @@ Gunnery::Gunnery(const Forces& forces, const Models& models) : forces_(forces) {
         }
 }
 
-/// One unit that outlives the bout stands for each cell of a grid. Gunners search outwards, towards the enemy's side.
+/// One unit that outlives the bout stands for each cell of a grid. Gunners search outwards, ahead of themselves.
 std::vector<int> Gunnery::choose_targets(int64_t bout) const {
     const std::vector<Combatant>& units = forces_.units();
     const double start_s = double(bout * bout_s);
@@ -86,23 +88,22 @@ std::vector<int> Gunnery::choose_targets(int64_t bout) const {
     std::vector grids(procgen::faction_count, content::Grid<int>(cells, -1));
     for (size_t unit = 0; unit < units.size(); ++unit) {
         const vec3 at = poses[unit].position_m / cell_m;
-        const bool flies = units[unit].kind == UnitKind::Aircraft || units[unit].kind == UnitKind::Bomber;
-        if (!poses[unit].is_wreck && !flies) grids[units[unit].team].at(int(at.x), int(at.z)) = int(unit);
+        if (!poses[unit].is_wreck && !flies(units[unit].kind))
+            grids[units[unit].team].at(int(at.x), int(at.z)) = int(unit);
     }
 
     std::vector<int> chosen(units.size(), -1);
     for (size_t unit = 0; unit < units.size(); ++unit) {
         const vec2 at(poses[unit].position_m.x, poses[unit].position_m.z);
-        const float range_m = armament_of(units[unit]).range_m, side = home_side(units[unit].team);
-        if (range_m == 0 || side * (at.x - procgen::theatre::half_side_m) > range_m + 100) continue;
-        const bool is_afloat = is_ship(units[unit].kind), is_aloft = units[unit].kind == UnitKind::Bomber;
+        const float range_m = armament_of(units[unit]).range_m;
+        if (range_m == 0 || poses[unit].back_m > range_m + 100 || units[unit].is_idle()) continue;
+        const bool is_afloat = is_ship(units[unit].kind);
+        const vec2 to_enemy_fleet = -home_side(units[unit].team) * procgen::theatre::sectors()[0].axis;
+        const float yaw = is_afloat ? procgen::theatre::yaw_of(to_enemy_fleet) : poses[unit].yaw;
         const int probes = is_afloat || units[unit].kind == UnitKind::Giant ? 90 : 12;
         Random random(procgen::hash(uint32_t(unit), uint32_t(bout)));
         for (int probe = 0; probe < probes && chosen[unit] < 0; ++probe) {
-            const float bearing = random.around(is_aloft   ? pi / 2 - poses[unit].yaw
-                                                : side > 0 ? pi
-                                                           : 0,
-                                                is_afloat ? 1.1f : 0.42f);
+            const float bearing = random.around(pi / 2 - yaw, is_afloat ? 0.9f : 0.42f);
             const float reach_m = range_m * glm::mix(0.3f, 1.0f, float(probe) / float(probes - 1));
             const ivec2 cell((at + procgen::direction(bearing) * reach_m) / cell_m);
             chosen[unit] = grids[1 - units[unit].team].clamped(cell.x, cell.y);

@@ -1,6 +1,9 @@
 // The order of battle.
 #include "api/import/battle/forces.h"
 #include "procgen/random.h"
+#include "procgen/war/bases.h"
+
+#include <utility>
 
 namespace hg::stages::battle {
 namespace {
@@ -10,78 +13,122 @@ using enum UnitKind;
 
 /// What a company is made of.
 struct Arm {
-    UnitKind kind;
-    int ranks; ///< On average.
+    UnitKind point; ///< At its head.
+    UnitKind body;
+    UnitKind support; ///< Here and there.
     float rank_spacing_m;
 };
 
-constexpr std::array<Arm, 7> arms{{{Tank, 9, 10.5f},
-                                   {Walker, 8, 8.8f},
-                                   {HeavyTank, 5, 15},
-                                   {Tank, 8, 10.5f},
-                                   {Artillery, 4, 12},
-                                   {Walker, 10, 8.8f},
-                                   {Tank, 7, 10.5f}}};
+constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank, 12.5f},
+                                   {Tank, Walker, RocketTank, 10},
+                                   {Walker, Tank, RocketTank, 10.5f},
+                                   {Tank, HeavyTank, FlakTank, 14},
+                                   {FlakTank, Artillery, RocketTank, 11.5f},
+                                   {HeavyTank, Walker, Tank, 11.5f},
+                                   {Walker, Tank, FlakTank, 10.5f}}};
+
+constexpr float company_m = 130; // How long most are, at most.
+
+enum class Shape : uint8_t { Wedge, Chevron, Diamond, Echelon, Crescent, Column };
+
+/// The ranks that one file of a company fills, from its first to its last. `across` runs from −1 to 1.
+vec2 ranks_of(Shape shape, float across, float depth) {
+    const float out = std::abs(across);
+    switch (shape) {
+    case Shape::Wedge: return {0.62f * depth * out, depth};
+    case Shape::Chevron: return 4 * out + vec2(0, 0.7f * depth);
+    case Shape::Diamond: return depth * vec2(0.4f * out, 1.1f - 0.4f * out);
+    case Shape::Echelon: return 2.5f * (1 + across) + vec2(0, 0.7f * depth);
+    case Shape::Crescent: return 3.5f * (1 - across * across) + vec2(0, 0.7f * depth - out);
+    case Shape::Column: return {2 * out, out < 0.55f ? 1.4f * depth : 0};
+    }
+    return {};
+}
+
+struct Company {
+    struct Member {
+        UnitKind kind;
+        float file; ///< From the middle.
+        float back_m;
+    };
+    std::vector<Member> members;
+    float length_m = 0;
+};
+
+Company draw_up(procgen::Random& random, const Arm& arm, Shape shape, int files, float depth) {
+    constexpr float support_share = 0.24f, jitter_m = 1.1f;
+    Company company;
+    const float half = float(files - 1) / 2, mirror = random.chance(0.5f) ? 1 : -1;
+    for (int file = 0; file < files; ++file) {
+        const vec2 ranks = ranks_of(shape, mirror * (float(file) - half) / half, depth);
+        for (int rank = 0; ranks.x + float(rank) < ranks.y; ++rank) {
+            const UnitKind kind = rank == 0 ? arm.point : random.chance(support_share) ? arm.support : arm.body;
+            const float back_m = (ranks.x + float(rank)) * arm.rank_spacing_m + random.around(0, jitter_m);
+            company.members.push_back({kind, float(file) - half, back_m});
+            company.length_m = std::max(company.length_m, back_m + arm.rank_spacing_m);
+        }
+    }
+    if (random.chance(0.16f)) company.members[company.members.size() / 2].kind = ShieldCarrier;
+    return company;
+}
 
 /// Raises one team's forces.
 struct Muster {
     std::vector<Combatant>& units;
     procgen::Random& random;
+    const theatre::Works& works;
     uint8_t team;
     float side = home_side(team);
 
-    /// Companies advance in lines, columns, wedges and echelons of all sizes, and some have a shield in their midst.
-    void fill_lane(const theatre::Lane& lane, size_t first_arm) {
-        constexpr int width = theatre::files_in_lane;
-        const float head_m = theatre::gate_m - random.between(0, 25);
-        for (float used_m = 0; true; ++first_arm) {
-            const Arm& arm = arms[first_arm % arms.size()];
-            const bool is_vanguard = used_m < 200;
-            const int files = is_vanguard || random.chance(0.62f) ? width : 3 + int(random.below(3));
-            const int first_file = int(random.below(size_t(width - files) + 1));
-            const int ranks = is_vanguard ? arm.ranks : int(float(arm.ranks) * random.between(0.45f, 1.9f));
-            const float slant_m = random.between(0, 7), apex = float(random.below(3)) * float(files - 1) / 2;
-            const float length_m =
-                float(ranks) * arm.rank_spacing_m + slant_m * std::max(apex, float(files - 1) - apex);
-            if (used_m + length_m + 10 > march_length_m) return;
-
-            const bool has_shield = random.chance(0.18f);
-            for (int rank = 0; rank < ranks; ++rank)
-                for (int file = 0; file < files; ++file) {
-                    const float back_m =
-                        used_m + float(rank) * arm.rank_spacing_m + slant_m * std::abs(float(file) - apex);
-                    const float aside_m = theatre::file_spacing_m * (float(first_file + file) - float(width - 1) / 2);
-                    const bool is_shield = has_shield && file == files / 2 && rank == ranks / 2;
-                    units.push_back({is_shield ? ShieldCarrier : arm.kind, team,
-                                     March{lane.corridor, lane.aside_m + aside_m, head_m - back_m}});
-                }
-            used_m += length_m + (random.chance(0.15f) && !is_vanguard ? 95 : random.between(0, is_vanguard ? 14 : 38));
+    /// Companies follow one another from `from_m` behind the front, for as long as they start before `to_m`.
+    void fill_lane(const March& lane, int files, float from_m, float to_m, size_t arm) {
+        for (float used_m = from_m; used_m < to_m; arm += 1 + random.below(2)) {
+            const auto shape = Shape(random.below(used_m < 150 ? 5 : 6));
+            const Company company = draw_up(random, arms[arm % arms.size()], shape, files, random.between(7, 12));
+            for (const auto& [kind, file, back_m] : company.members)
+                if (used_m + back_m + 14 < std::min(to_m + company_m + 30, lane.length_m()))
+                    units.push_back({kind, team,
+                                     March{lane.sector, lane.route, lane.aside_m + file * theatre::file_spacing_m,
+                                           lane.route->length_m() - used_m - back_m}});
+            used_m += company.length_m + random.between(0, 8);
         }
     }
 
+    /// They come in waves, with open ground between them.
     void add_marchers() {
-        size_t number = 0;
-        for (const theatre::Lane& lane : theatre::lanes()) {
-            if (!lane.is_avenue) fill_lane(lane, 2 * number++ + team);
-            for (int giant = 0; lane.is_avenue && giant < 3; ++giant) {
-                const float lead_m = theatre::gate_m - 90 - 17 * float(number - 1) - float(giant) * march_length_m / 3;
-                units.push_back({Giant, team, March{lane.corridor, lane.aside_m, lead_m}});
+        size_t arm = team;
+        for (const theatre::Sector& sector : theatre::sectors()) {
+            March lane{&sector, &sector.routes[team], 0, 0};
+            for (float wave_m = 0; wave_m < lane.length_m();) {
+                const float deep_m = wave_m == 0 ? 300 : random.between(60, 260), slant = random.around(0, 0.3f);
+                for (const auto& [aside_m, files] : sector.lanes) {
+                    lane.aside_m = aside_m;
+                    const float from_m = wave_m + (wave_m == 0 ? 0 : 0.15f * sector.width_m + slant * aside_m);
+                    if (files > 0) fill_lane(lane, files, from_m, wave_m + deep_m, std::exchange(arm, arm + 2));
+                }
+                wave_m += deep_m + company_m + random.between(30, 70);
             }
+            for (const auto& [aside_m, files] : sector.lanes)
+                for (int giant = 0; files == 0 && giant < 3; ++giant) {
+                    const float back_m = 90 + (theatre::sectors()[0].centre.y - sector.centre.y) / 25;
+                    const float lead_m = lane.route->length_m() - back_m - float(giant) * lane.length_m() / 3;
+                    units.push_back({Giant, team, March{&sector, lane.route, aside_m, lead_m}});
+                }
         }
     }
 
     /// Each flies in a V, out over the front and home again.
     void add_squadrons() {
-        for (int squadron = 0; squadron < 30; ++squadron) {
+        for (int squadron = 0; squadron < 21; ++squadron) {
             const bool bombs = squadron % 3 == 2;
             const vec2 half_m{random.between(200, 600), random.around(0, 120)};
             const float speed_mps = (random.chance(0.5f) ? 1.0f : -1.0f) * (bombs ? 42.0f : 60.0f);
-            const Circuit leader{{side * (half_m.x - random.between(0, 250)), random.between(-850, 640)},
+            const Circuit leader{{side * (half_m.x - random.between(0, 250)), random.between(-700, 640)},
                                  half_m,
                                  random.between(150, 260),
                                  speed_mps,
                                  random.between(0, 4000),
-                                 100 + 2 * float(squadron) + float(team)};
+                                 112 + 2 * float(squadron) + float(team)};
             for (int wing = bombs ? 1 : 2, place = -wing; place <= wing; ++place) {
                 Circuit own = leader;
                 own.outside_m = float(place) * (bombs ? 26.0f : 15.0f);
@@ -91,84 +138,73 @@ struct Muster {
         }
     }
 
-    /// One flotilla keeps close inshore, and the rest sail in wedges.
+    /// One flotilla keeps close inshore, and the rest sail in line. Places are those of the sector on the coast.
     void add_fleet() {
-        constexpr int inshore_ships = 7;
-        Circuit inshore{{side * 175, 862}, {side * 70, 18}, 88, -side * 7.5f, team == 0 ? 70.0f : -290.0f};
-        for (int ship = 0; ship < inshore_ships; ++ship) {
-            units.push_back({ship % 4 == 0 ? Battleship : Frigate, team, inshore});
-            inshore.lead_m += side * inshore.length_m() / inshore_ships;
+        const theatre::Sector& coast = theatre::sectors()[0];
+        const auto circuit = [&](vec2 centre, vec2 half_m, float radius_m, float lead_m) {
+            const vec2 mirror(side, 1);
+            return Circuit{coast.point(centre * mirror), coast.point(half_m * mirror) - coast.centre, radius_m,
+                           -side * 7.5f, lead_m};
+        };
+        const auto add_line = [&](Circuit own, int ships, float spacing_m, float stagger_m) {
+            for (int ship = 0; ship < ships; ++ship) {
+                own.outside_m = ship % 2 == 0 ? 0 : stagger_m;
+                units.push_back({ship % 4 == 0 ? Battleship : Frigate, team, own});
+                own.lead_m += side * spacing_m;
+            }
+        };
+        const Circuit inshore = circuit({172, 332}, {66, 18}, 82, team == 0 ? 70.0f : -290.0f);
+        add_line(inshore, 6, inshore.length_m() / 6, 0);
+        add_line(circuit({270, 900}, {60, 230}, 120, 150), 6, 150, 45);
+        add_line(circuit({360, 1640}, {110, 150}, 130, 300), 6, 160, 45);
+    }
+
+    void add_buildings(bool is_at_front) {
+        for (const theatre::Plot& plot : works.plots) {
+            if (plot.team != team || plot.is_at_front != is_at_front) continue;
+            const bool is_rising = !is_at_front && plot.kind == Silo && random.chance(0.04f);
+            units.push_back({plot.kind, team,
+                             Post{plot.centre, theatre::yaw_of(plot.facing), plot.scale, !is_at_front,
+                                  is_rising ? Post::HalfBuilt : Post::Sound}});
         }
-        for (const vec2 centre : {vec2(290, 1290), vec2(420, 1950), vec2(1150, 2200)}) {
-            const Circuit flagship{centre * vec2(side, 1), {60, side * 70}, 160, -side * 7.5f, random.between(0, 1300)};
-            for (int place = -3; place <= 3; ++place) {
-                Circuit own = flagship;
-                own.outside_m = 30 * float(place);
-                own.lead_m += side * 62 * float(std::abs(place));
-                units.push_back({std::abs(place) == 1 ? Battleship : Frigate, team, own});
-            }
-        }
-    }
-
-    /// `point` is as for the eastern army.
-    void post(UnitKind kind, vec2 point, Post::State state = Post::Sound) {
-        const vec2 mirrored = point * vec2(side, 1),
-                   way = theatre::on_map(mirrored - vec2(side, 0)) - theatre::on_map(mirrored);
-        units.push_back({kind, team, Post{mirrored, std::atan2(way.x, way.y), state}});
-    }
-
-    void add_outpost(vec2 centre) {
-        post(ShieldTower, centre + vec2(-8, 0));
-        post(Reactor, centre + vec2(15, -11));
-        post(Silo, centre + vec2(15, 14));
-        for (const float angle : {-0.9f, -0.3f, 0.3f, 0.9f}) post(GunTower, centre - 36.0f * procgen::direction(angle));
-        for (const float angle : {-1.2f, -0.8f, -0.4f, 0.0f, 0.4f, 0.8f, 1.2f})
-            post(Artillery, centre + 41.0f * procgen::direction(angle));
-    }
-
-    void add_base(float z_m) {
-        for (const float aside_m : {-100.0f, -50.0f, 0.0f, 50.0f, 100.0f})
-            post(aside_m == 0 || random.chance(0.6f) ? Factory : GunTower, {theatre::gate_m + 45, z_m + aside_m});
-        for (const float aside_m : {-148.0f, 148.0f})
-            for (const float x_m : {0.0f, 30.0f, 60.0f}) post(GunTower, {theatre::gate_m + x_m, z_m + aside_m});
-        for (const float street_m : {-90.0f, 0.0f, 90.0f})
-            for (int plots = 2 * (2 + int(random.below(4))), shielded = int(random.below(12)), plot = 0; plot < plots;
-                 ++plot) {
-                const int row = plot / 2;
-                const UnitKind kind = plot == shielded ? ShieldTower : random.chance(0.55f) ? Reactor : Silo;
-                post(kind, {theatre::gate_m + 102 + 30 * float(row), z_m + street_m + (plot % 2 == 0 ? 16.0f : -16.0f)},
-                     kind != ShieldTower && random.chance(0.1f) ? Post::HalfBuilt : Post::Sound);
-            }
-    }
-
-    void add_reserves(float z_m) {
-        const auto rows = int(random.below(3)) + 2;
-        for (int column = 0; column < 3; ++column)
-            for (int row = 0; row < rows; ++row) {
-                const Arm& arm = arms[random.below(arms.size())];
-                const float plot_m = 310 / float(rows), skew = random.around(0, 0.04f);
-                const int files = int(plot_m * random.between(0.76f, 0.92f) / 7.4f),
-                          ranks = int(random.between(74, 100) / arm.rank_spacing_m);
-                const vec2 corner(theatre::depot_m + 106 * float(column), z_m + plot_m * float(row) - 148);
-                for (int rank = 0; rank < ranks; ++rank)
-                    for (int file = 0; file < files; ++file)
-                        post(arm.kind, corner + vec2(float(rank) * arm.rank_spacing_m + 7.4f * skew * float(file),
-                                                     7.4f * float(file)));
-            }
     }
 
     void add_outposts() {
-        for (const vec2 centre : theatre::outposts()) add_outpost(centre);
-        for (const theatre::Corridor& corridor : theatre::corridors)
-            post(team == 0 ? Reactor : Factory, corridor.point(random.between(60, 130), -corridor.width_m() / 2 - 16),
-                 Post::Wrecked);
+        add_buildings(true);
+        for (const theatre::Sector& sector : theatre::sectors()) {
+            const bool is_coast = &sector == theatre::sectors().data();
+            const vec2 place_m(side * random.between(50, 110), -sector.width_m / 2 - 16);
+            units.push_back({team == 0 ? Reactor : Factory, team,
+                             Post{sector.point(place_m), random.angle(), is_coast ? 1 : 1.3f, false, Post::Wrecked}});
+        }
+    }
+
+    /// Companies that wait in rough rows, as many as fit.
+    void add_reserves(const theatre::Holding& camp) {
+        constexpr vec2 plot_m{104, 92};
+        constexpr float file_m = 7.2f, closing = 0.8f;
+        constexpr int reach = 3, files = 11;
+        const vec2 ahead = procgen::direction(camp.bearing);
+        for (int row = -reach; row <= reach; ++row)
+            for (int column = -reach; column <= reach; ++column) {
+                const vec2 place = plot_m * vec2(float(row) + 0.5f, float(column) + (row % 2 == 0 ? 0 : 0.5f));
+                const vec2 head = camp.centre + place.x * ahead + place.y * theatre::right_of(ahead);
+                const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.09f));
+                const Arm& arm = arms[random.below(arms.size())];
+                const Shape shape = random.chance(0.5f) ? Shape::Chevron : Shape::Crescent;
+                const float depth = 1.1f * plot_m.x / (closing * arm.rank_spacing_m);
+                for (const auto& [kind, file, back_m] : draw_up(random, arm, shape, files, depth).members) {
+                    const vec2 point = head - closing * back_m * way + file * file_m * theatre::right_of(way);
+                    if (glm::distance(point, camp.centre) < camp.radius_m && back_m * closing < plot_m.x)
+                        units.push_back({kind, team, Post{point, theatre::yaw_of(way) + random.around(0, 0.1f)}});
+                }
+            }
     }
 
     void add_bases() {
-        for (const theatre::Corridor& corridor : theatre::corridors) {
-            add_base(corridor.point(theatre::gate_m, 0).y);
-            add_reserves(corridor.point(theatre::gate_m, 0).y);
-        }
+        add_buildings(false);
+        for (const theatre::Holding& holding : theatre::holdings())
+            if (holding.use == theatre::Holding::Camp && holding.team == team) add_reserves(holding);
     }
 };
 
@@ -177,9 +213,10 @@ struct Muster {
 std::vector<Combatant> muster(uint32_t seed) {
     std::vector<Combatant> units;
     procgen::Random random(seed);
+    const theatre::Works works = theatre::lay_out_works(seed);
     for (const auto step :
          {&Muster::add_marchers, &Muster::add_squadrons, &Muster::add_fleet, &Muster::add_outposts, &Muster::add_bases})
-        for (uint8_t team = 0; team < procgen::faction_count; ++team) (Muster{units, random, team}.*step)();
+        for (uint8_t team = 0; team < procgen::faction_count; ++team) (Muster{units, random, works, team}.*step)();
     return units;
 }
 

@@ -57,10 +57,23 @@ EffectDesc plume() {
 /// Where a beam strikes. It takes the system's tint.
 EffectDesc flare() {
     EffectDesc effect = built_in_effect("impact");
-    effect.emitters.back().life_s = {0.7f};
-    effect.emitters.back().glow = {{0, 12}};
-    for (CurveKey<Color>& key : effect.emitters.back().color) key.value = {1, 1, 1, key.value.a};
-    effect.light = EffectLight{.color = {6, 6, 6}, .range_m = 19, .duration_s = 0.9f};
+    EmitterDesc &sparks = effect.emitters[1], &star = effect.emitters[2];
+    sparks.count = 22;
+    sparks.birth_s = {0, 0.5f};
+    sparks.spread = {0, 2.4f};
+    star.life_s = {0.7f};
+    star.width_m = {6};
+    star.softness = 0.05f;
+    for (EmitterDesc* emitter : {&sparks, &star})
+        for (CurveKey<Color>& key : emitter->color) key.value = {1, 1, 1, key.value.a};
+    effect.light = EffectLight{.color = {11, 11, 11}, .range_m = 15, .duration_s = 0.9f};
+    return effect;
+}
+
+/// The end of a small machine.
+EffectDesc burst() {
+    EffectDesc effect = thinned("explosion", 0.4f);
+    effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 27, .origin_m = {0, 7, 0}, .duration_s = 1.5f};
     return effect;
 }
 
@@ -124,9 +137,9 @@ Palette::Palette(Scene& scene) {
     impact = add(thinned("impact", 0.6f));
     flare = add(battle::flare());
     spout = add(battle::spout());
-    burst = add(thinned("explosion", 0.45f));
+    burst = add(battle::burst());
     explosion = add(built_in_effect("explosion"));
-    splash = add(thinned("splash", 0.5f));
+    splash = add(thinned("splash", 0.7f));
     fire = add(thinned("fire", 0.7f));
     plume = add(battle::plume());
     scorch = add(built_in_effect("scorch"));

@@ -9,29 +9,32 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr std::array<Color, 2> headlight_colors{{{2.4f, 4.2f, 8}, {8, 2.6f, 1}}};
+constexpr std::array<Color, 2> headlight_colors{{{1.2f, 2.8f, 7}, {7, 1.7f, 0.6f}}};
 
 struct Role {
-    Symbols symbols;
+    IconShape icon;
+    int priority;
     float sight_m;
 };
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
-    {{IconShape::Diamond, 1}, 200},
-    {{IconShape::Hexagon, 3}, 200},
-    {{IconShape::Circle, 0}, 200},
-    {{IconShape::Square, 2}, 200},
-    {{IconShape::Triangle, 6}, 300},
-    {{IconShape::Triangle, 7}, 260},
-    {{IconShape::Cross, 4}, 200},
-    {{IconShape::Hexagon, 9}, 320},
-    {{IconShape::Wedge, 5}, 400},
-    {{IconShape::Wedge, 8}, 520},
-    {{IconShape::Square, 8}, 260},
-    {{IconShape::Square, 5}, 200},
-    {{IconShape::Square, 4}, 200},
-    {{IconShape::Cross, 6}, 260},
-    {{IconShape::Square, 5}, 320},
+    {IconShape::Diamond, 10, 200},   // Tank
+    {IconShape::Hexagon, 70, 200},   // Heavy tank
+    {IconShape::Circle, 10, 200},    // Walker
+    {IconShape::Square, 10, 200},    // Artillery
+    {IconShape::Triangle, 80, 300},  // Aircraft
+    {IconShape::Triangle, 150, 260}, // Bomber
+    {IconShape::Cross, 100, 200},    // Shield carrier
+    {IconShape::Diamond, 10, 200},   // Flak tank
+    {IconShape::Square, 10, 200},    // Rocket tank
+    {IconShape::Hexagon, 254, 320},  // Giant
+    {IconShape::Wedge, 160, 400},    // Frigate
+    {IconShape::Wedge, 240, 520},    // Battleship
+    {IconShape::Square, 192, 260},   // Factory
+    {IconShape::Square, 20, 200},    // Reactor
+    {IconShape::Square, 0, 200},     // Silo
+    {IconShape::Cross, 30, 260},     // Shield tower
+    {IconShape::Square, 0, 320},     // Gun tower
 }};
 
 } // namespace
@@ -44,14 +47,16 @@ Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Mod
             const ModelId model = added[team][kind] =
                 scene.add_model(models[team * roles.size() + kind],
                                 {is_ship(UnitKind(kind)) ? SurfaceClass::Boat : SurfaceClass::Default});
-            scene.set_symbols(model, roles[kind].symbols);
-            scene.set_sight(model, {.radius_m = team == 0 ? roles[kind].sight_m : 0});
+            const auto& [icon, priority, sight_m] = roles[kind];
+            scene.set_symbols(model, {icon, priority, has_bars(UnitKind(kind)) ? Bars::WhenNeeded : Bars::None});
+            scene.set_sight(model, {team == 0 ? sight_m : 0, UnitKind(kind) >= UnitKind::Factory});
         }
 
     const std::vector<Combatant>& units = forces.units();
     std::vector<float> tread_speeds;
     for (const Combatant& unit : units) {
-        ids_.push_back(scene.add_units(added[unit.team][size_t(unit.kind)], 1).front());
+        const Post* post = std::get_if<Post>(&unit.orders);
+        ids_.push_back(scene.add_units(added[unit.team][size_t(unit.kind)], 1, post ? post->scale : 1).front());
         tread_speeds.push_back(std::holds_alternative<March>(unit.orders) ? march_speed_mps * tread_repeats_per_m : 0);
         if (!unit.is_idle()) lively_count_ = ids_.size();
     }
@@ -74,13 +79,17 @@ void Puppets::add_lamps(Scene& scene) {
     for (size_t unit = 0; unit < ids_.size(); ++unit) {
         const auto& [kind, team, orders] = forces_.units()[unit];
         LampDesc lamp{.color = headlight_colors[team], .only_at_night = true, .unit = ids_[unit]};
-        if (kind >= UnitKind::Giant) {
-            lamp.position = {0, kind == UnitKind::Giant ? 14.0 : 28.0, kind == UnitKind::Giant ? -14.0 : 8.0};
-            lamp.range_m = kind == UnitKind::Giant ? 32 : 44;
-        } else if (std::holds_alternative<March>(orders) && unit % 5 == 0) {
-            lamp.position = {0, 4.5, 4};
-            lamp.range_m = 40;
-            lamp.cone = LampCone{{0, -0.42f, 1}, 0.2f, 0.5f};
+        if (kind == UnitKind::Giant) {
+            lamp.position = {20, team == 0 ? 30.0 : 33.0, team == 0 ? -14.0 : 12.0};
+            lamp.position.x *= home_side(team);
+            lamp.range_m = 62;
+        } else if (kind > UnitKind::Giant && kind != UnitKind::Silo) {
+            lamp.position = {0, 24, 8};
+            lamp.range_m = 42;
+        } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 4 == 0) {
+            lamp.position = {0, 1.9, 3.4};
+            lamp.range_m = 26;
+            lamp.cone = LampCone{{0, -0.36f, 1}, 0.12f, 0.36f};
         } else {
             continue;
         }
@@ -116,7 +125,7 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
             colors.push_back(is_wreck ? Color{0, 0, 0} : headlight_colors[team]);
         }
         constexpr double long_ago_s = -1e7;
-        if (kind == UnitKind::Tank || kind == UnitKind::HeavyTank || kind == UnitKind::Artillery) {
+        if (kind < UnitKind::Giant && !walks(kind) && !flies(kind) && kind != UnitKind::ShieldCarrier) {
             posed.push_back(ids_[unit]);
             clips.push_back({is_wreck ? 0 : -1, long_ago_s});
         }
