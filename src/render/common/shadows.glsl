@@ -2,6 +2,7 @@
 #ifndef HG_RENDER_COMMON_SHADOWS_GLSL
 #define HG_RENDER_COMMON_SHADOWS_GLSL
 
+#include "gpu/lanes.glsl"
 #include "render/common/view.glsl"
 
 // A camera's shadows fade over this share of its width at each edge.
@@ -23,7 +24,7 @@ float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, float least_
 /// Equal to four bilinear comparisons, half a texel from the centre.
 float filter_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel) {
     const int size = params.lighting.shadows.size;
-    const ivec2 centre = ivec2(texel.xy) + wrap_offset;
+    const ivec2 centre = round_to_int(floor(texel.xy)) + wrap_offset;
     const vec2 within = fract(texel.xy);
     const vec3 column_shares = vec3(1.0 - within.x, 1.0, within.x), row_shares = vec3(1.0 - within.y, 1.0, within.y);
     const ivec3 columns = (centre.x + ivec3(-1, 0, 1)) & (size - 1);
@@ -31,7 +32,7 @@ float filter_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel) {
 
     float lit = 0.0;
     [[unroll]] for (int i = 0; i < 9; ++i) {
-        const float caster = uintBitsToFloat(params.lighting.shadows.atlas.at[rows[i / 3] + columns[i % 3]]);
+        const float caster = uintBitsToFloat(gather_word(params.lighting.shadows.atlas, rows[i / 3] + columns[i % 3]));
         lit += caster <= texel.z ? row_shares[i / 3] * column_shares[i % 3] : 0.0;
     }
     return lit / 4.0;

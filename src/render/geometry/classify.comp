@@ -2,11 +2,12 @@
 // Finishes each pixel's visibility and groups its samples into surfaces. One surface of ground, sea or sky is shaded
 // here, where neighbouring lanes do the same; the others are listed, so that their shading fills every lane.
 #include "gpu/bindless.glsl"
+#include "gpu/lanes.glsl"
 #include "render/common/work_list.glsl"
 #include "render/geometry/shading.layout.h"
 
 layout(local_size_x = tile_size, local_size_y = tile_size) in;
-PARAMS(ShadingParams);
+COPIED_PARAMS(ShadingParams);
 
 #include "render/geometry/shade.glsl"
 #include "render/geometry/tiles.glsl"
@@ -52,14 +53,14 @@ void list_surface(uint entry, ivec2 pixel, uint mask, uint nearest_bit, uint id,
 
 /// A pixel's samples, with whatever is still listed in its tile drawn over them.
 Samples visible_samples(ivec2 pixel) {
-    Samples samples = load_samples(pixel);
+    Samples samples = load_row_samples(pixel);
     if (device_is_cpu) return samples; // It has merged the lists already.
     const uvec2 list = list_of(ivec2(gl_WorkGroupID.xy));
     const ivec2 corner = subgroupMin(pixel), size = subgroupMax(pixel) - corner + 1;
     for (uint first = list.x; first < list.y; first += candidate_step()) {
         const uint farthest = subgroupMin(farthest_of(samples));
         for (uint left = find_candidates(first, list.y, corner, size, farthest); left != 0; left &= left - 1) {
-            const uint index = first_candidate(list, first, left);
+            const uint index = listed_triangle(first + findLSB(left));
             const Triangle triangle = params.tiles.triangles.at[index];
             const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
             draw_listed(samples, index, triangle, column_values(triangle, local.x), local);
@@ -68,8 +69,15 @@ Samples visible_samples(ivec2 pixel) {
     return samples;
 }
 
-void main() {
-    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+uint strip_count = 0;
+
+uint reserve_in_strip() {
+    const uint before = strip_count + lanes_before(true);
+    strip_count += subgroupAdd(1);
+    return strip_list() + 1 + before;
+}
+
+void classify(ivec2 pixel) {
     Samples samples = visible_samples(min(pixel, params.view.size - 1));
     if (is_outside(pixel, params.view.size)) return;
 
@@ -102,18 +110,35 @@ void main() {
         }
     }
 
-    const uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask;
-    if (slots != 0) {
-        uint entry = reserve_few(params.list, bitCount(slots), surfaces_per_group);
-        [[unroll]] for (uint slot = 0; slot < 4; ++slot) {
-            if ((slots >> slot & 1u) != 0)
-                list_surface(entry++, pixel, mask_of(equal(owners, uvec4(slot))), nearest_bit, samples.ids[slot],
-                             samples.depths[slot]);
-        }
+    uint slots = mask_of(equal(owners, uvec4(0, 1, 2, 3))) & ~ground_mask, entry = 0;
+    if (!device_is_cpu && slots != 0) entry = reserve_few(params.list, bitCount(slots), surfaces_per_group);
+    for (; slots != 0; slots &= slots - 1) GUARDED {
+        const bvec4 is_first = samples_of(slots & -slots);
+        const uint slot = (is_first.y ? 1 : 0) + (is_first.z ? 2 : 0) + (is_first.w ? 3 : 0);
+        const uvec4 ids = mix(uvec4(0), samples.ids, is_first), words = mix(uvec4(0), samples.depths, is_first);
+        list_surface(device_is_cpu ? reserve_in_strip() : entry++, pixel, mask_of(equal(owners, uvec4(slot))), nearest_bit,
+                     ids.x | ids.y | ids.z | ids.w, words.x | words.y | words.z | words.w);
     }
     if (ground_mask != 0) {
         const vec4 shares = sample_shares(ground_mask);
         shade(pixel, ground_mask, ground_id, vec3(centroid_of(pixel, shares), dot(shares, depths)),
               (ground_mask & nearest_bit) != 0, false);
+    }
+}
+
+void main() {
+    params = given_params;
+    if (!device_is_cpu) {
+        classify(ivec2(gl_GlobalInvocationID.xy));
+    } else if (gl_SubgroupID == 0) {
+        const uvec2 corner = gl_WorkGroupID.xy * uvec2(strip_tiles * tile_size, tile_size);
+        for (uint first = 0; first < strip_pixels; first += gl_SubgroupSize) GUARDED {
+            const uint i = first + gl_SubgroupInvocationID;
+            classify(ivec2(corner + uvec2(i % (strip_tiles * tile_size), i / (strip_tiles * tile_size))));
+            strip_count = subgroupMax(strip_count);
+        }
+        if (gl_SubgroupInvocationID != 0) return;
+        params.listed.at[strip_list()] = strip_count;
+        atomicAdd(params.list.at[0].count, strip_count);
     }
 }

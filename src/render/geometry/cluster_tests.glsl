@@ -23,7 +23,7 @@ bool is_occluded(vec4 bounds) {
 
     for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
         const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-        const int row = int((float(i) + 0.5) / float(size.x));
+        const int row = round_to_int(floor((float(i) + 0.5) / float(size.x)));
         if (subgroupAny(params.tile_depths.at[(low.y + row) * columns + low.x + i - row * size.x] <= depth))
             return false;
     }

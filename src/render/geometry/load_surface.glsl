@@ -9,6 +9,9 @@
 #include "render/geometry/triangle.glsl"
 #include "render/geometry/wear.glsl"
 
+GATHERER(Material, Materials, gather_material)
+GATHERER(Patch, Patches, gather_patch)
+
 const uint class_boat = 0x01;
 
 /// The outside of a hull never faces up, so the sea still covers it.
@@ -30,7 +33,7 @@ vec4 sample_material(uint picture, uint flags, TexturePoint point) {
 
 /// `frame` holds the directions of +u and −v on the surface, and its normal.
 void apply_material(inout Surface surface, uint index, TexturePoint point, mat3 frame, uint team) {
-    const Material material = params.tables.materials.at[index];
+    const Material material = gather_material(params.tables.materials, index);
     const uint albedo = material.albedo_and_normal & 0xFFFFu, normal = material.albedo_and_normal >> 16;
     const uint mask_picture = material.mask_and_flags & 0xFFFFu, flags = material.mask_and_flags >> 16;
 
@@ -47,7 +50,7 @@ void apply_material(inout Surface surface, uint index, TexturePoint point, mat3 
     surface.albedo *= color.rgb;
     if (mask.a > 0.0) {
         const vec3 tinted = (flags & material_team_multiplies) != 0 ? surface.albedo : vec3(1.0);
-        surface.albedo = mix(surface.albedo, tinted * params.tables.team_colors.at[team].rgb, mask.a);
+        surface.albedo = mix(surface.albedo, tinted * gather_vec4(params.tables.team_colors, team).rgb, mask.a);
     }
     surface.opacity *= color.a;
     surface.reflection = mask.r;
@@ -58,7 +61,9 @@ void apply_material(inout Surface surface, uint index, TexturePoint point, mat3 
 }
 
 Surface load_mesh_surface(uint id, vec2 pixel) {
-    const Placement placement = load_placement((id >> triangle_bits) - first_cluster_slot());
+    const uint cluster = (id >> triangle_bits) - first_cluster_slot();
+    const VisibleCluster visible = gather_visible(params.clusters, cluster);
+    const Placement placement = unpack_placement(visible, gather_cluster(params.tables.clusters, visible.cluster));
     const uvec4 corners = load_triangle(placement, id & ((1u << triangle_bits) - 1));
     const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
     const Vertex c = place_vertex(placement, corners.z);
@@ -93,11 +98,10 @@ Surface load_mesh_surface(uint id, vec2 pixel) {
     surface.opacity = color.a;
     surface.shadow_offset = shadow_offset(frame[2], cross(to_b, to_c), has_flag(placement.flags, material_foliage));
     surface.surface_class = (placement.look >> 8) & 0xFFu;
-    const uint cluster = (id >> triangle_bits) - first_cluster_slot();
     const TexturePoint point = TexturePoint(scroll_treads(cluster, placement.flags, uvs * weights), uvs * steps);
     apply_material(surface, placement.material, point, frame, placement.look & 0xFFu);
     if (has_flag(placement.flags, material_glows_at_night))
-        light_window(params.clusters.at[cluster].instance, point.uv, surface.albedo, surface.glow);
+        light_window(visible.instance, point.uv, surface.albedo, surface.glow);
     apply_own_surface(surface, placement.flags, cluster, point.uv);
     apply_wear(surface, cluster);
     return surface;
@@ -116,8 +120,18 @@ Surface load_splat_surface(uint id, vec3 position) {
     return surface;
 }
 
+/// A CPU reads only the nearest level, at half the cost. Pages are chosen for their distance, so few levels ever meet.
+vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
+    const uint sampler_index = sampler_clamp + params.look.sampler_offset;
+    if (!device_is_cpu)
+        return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, steps[0], steps[1]);
+    const float squared_texels = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) * (page_size * page_size);
+    const int exponent = (floatBitsToInt(squared_texels) >> 23) - 127;
+    return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, float(exponent + 1 >> 1));
+}
+
 Surface load_terrain_surface(uint id, vec3 position) {
-    const Patch ground = params.terrain.patches.at[(id >> triangle_bits) - 1];
+    const Patch ground = gather_patch(params.terrain.patches, (id >> triangle_bits) - 1);
     vec2 in_cells =
         vec2(params.terrain.origin_corner) / float(1 << patch_fraction_bits) + position.xz / params.terrain.cell_m;
     float opacity = 1.0;
@@ -130,20 +144,15 @@ Surface load_terrain_surface(uint id, vec3 position) {
             in_cells = apron_source(in_cells, vec2(params.terrain.cells));
         }
     }
-    const vec4 heights = cell_corners(params.terrain.heights, params.terrain.cells, ivec2(in_cells));
+    const vec4 heights = cell_corners(params.terrain.heights, params.terrain.cells, round_to_int(floor(in_cells)));
     const vec3 cell_normal =
         vec3(dot(heights, vec4(1, -1, 1, -1)), 2.0 * params.terrain.cell_m, dot(heights, vec4(1, 1, -1, -1)));
     const mat2x3 steps = surface_steps(position, cell_normal) * ground.page_scale;
 
     const vec3 point = vec3(position.xz * ground.page_scale + ground.page_offset, ground.page_and_wall & 0xFFFFu);
-    const uint sampler_index = sampler_clamp + params.look.sampler_offset;
-    const vec3 albedo =
-        textureGrad(sampler2DArray(array_textures[params.terrain.albedo_pages], samplers[sampler_index]), point,
-                    steps[0].xz, steps[1].xz)
-            .rgb;
-    const vec4 relief =
-        textureGrad(sampler2DArray(array_textures[params.terrain.normal_pages], samplers[sampler_index]), point,
-                    steps[0].xz, steps[1].xz);
+    const mat2 uv_steps = mat2(steps[0].xz, steps[1].xz);
+    const vec3 albedo = sample_page(params.terrain.albedo_pages, point, uv_steps).rgb;
+    const vec4 relief = sample_page(params.terrain.normal_pages, point, uv_steps);
 
     const vec2 lean = (relief.xy * 255.0 - 128.0) / 127.0;
     Surface surface = matte_surface(position, vec3(lean.x, third_component(lean), lean.y), albedo);

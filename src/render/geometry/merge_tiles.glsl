@@ -1,18 +1,20 @@
 // One subgroup for each tile: draws its listed triangles into the target, and may note its farthest depth for occlusion
 // culling. Each lane holds several rows of one column, so that a triangle is set up once for all of them.
 #include "gpu/bindless.glsl"
+#include "gpu/lanes.glsl"
 #include "render/geometry/raster.layout.h"
 
 TEAM_SIZED;
-layout(constant_id = constant_subgroup_size) const int lanes_per_tile = 8;
-PARAMS(RasterParams);
+COPIED_PARAMS(RasterParams);
 
 #include "render/geometry/tiles.glsl"
 
+const int lanes_per_tile = device_lanes;
 const int rows_at_once = (lanes_per_tile + tile_size - 1) / tile_size;
 const int rows_per_lane = (tile_size + rows_at_once - 1) / rows_at_once;
 
-void draw_rows(inout Samples samples[rows_per_lane], uint index, Triangle triangle, ivec2 top, int tile_top) {
+void draw_rows(inout Samples samples[rows_per_lane], uint index, ivec2 top, int tile_top) {
+    const Triangle triangle = params.tiles.triangles.at[index];
     const ivec2 first = unpack_pixel(triangle.first_pixel);
     const int first_row = first.y - tile_top, last_row = unpack_pixel(triangle.last_pixel).y - tile_top;
     const vec2 local = vec2(top - first);
@@ -33,6 +35,7 @@ uint farthest_in_rows(Samples samples[rows_per_lane]) {
 }
 
 void main() {
+    params = given_params;
     const int team_tiles = int(gl_WorkGroupSize.x) / lanes_per_tile, thread = int(gl_LocalInvocationID.x);
     const ivec2 tile =
         ivec2(gl_WorkGroupID.x * team_tiles + (device_is_cpu ? 0 : thread / lanes_per_tile), gl_WorkGroupID.y);
@@ -46,15 +49,18 @@ void main() {
     const ivec2 top = corner + ivec2(lane % tile_size, lane / tile_size);
     Samples samples[rows_per_lane];
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
-        samples[i] = load_samples(min(top + ivec2(0, i * rows_at_once), params.view.size - 1));
+        samples[i] = load_row_samples(min(top + ivec2(0, i * rows_at_once), params.view.size - 1));
     }
 
-    for (uint first = list.x; first < list.y; first += candidate_step()) GUARDED {
-        const uint farthest = device_is_cpu ? 0 : farthest_in_rows(samples);
-        uint left = find_candidates(first, list.y, corner, ivec2(tile_size), farthest);
-        for (; left != 0; left &= left - 1) GUARDED {
-            const uint index = first_candidate(list, first, left);
-            draw_rows(samples, index, params.tiles.triangles.at[index], top, corner.y);
+    if (device_is_cpu) {
+        // It would lose more by testing the entries than it saves.
+        for (uint entry = list.x; entry < list.y; ++entry) GUARDED {
+            draw_rows(samples, listed_triangle(entry), top, corner.y);
+        }
+    } else {
+        for (uint first = list.x; first < list.y; first += candidate_step()) {
+            uint left = find_candidates(first, list.y, corner, ivec2(tile_size), farthest_in_rows(samples));
+            for (; left != 0; left &= left - 1) draw_rows(samples, listed_triangle(first + findLSB(left)), top, corner.y);
         }
     }
 

@@ -34,9 +34,10 @@ struct Vertex {
     vec4 color; ///< sRGB.
 };
 
-Placement load_placement(uint index) {
-    const VisibleCluster visible = params.clusters.at[index];
-    const Cluster cluster = params.tables.clusters.at[visible.cluster];
+GATHERER(VisibleCluster, VisibleClusters, gather_visible)
+GATHERER(Cluster, Clusters, gather_cluster)
+
+Placement unpack_placement(VisibleCluster visible, Cluster cluster) {
     const mat3 turn = matrix_of(unpack_snorms(visible.rotation)) * visible.scale;
     return Placement(turn, visible.position, unpackHalf2x16(visible.bend), visible.pose, visible.look,
                      cluster.first_vertex, cluster.first_triangle, cluster.count_and_flags & 0xFFu, cluster.material,
@@ -44,9 +45,15 @@ Placement load_placement(uint index) {
                      vec4(visible.position + turn * cluster.bounds.xyz, cluster.bounds.w * visible.scale));
 }
 
+/// For an index that all lanes share.
+Placement load_placement(uint index) {
+    const VisibleCluster visible = params.clusters.at[index];
+    return unpack_placement(visible, params.tables.clusters.at[visible.cluster]);
+}
+
 /// Three vertices and a smooth patch.
 uvec4 load_triangle(Placement placement, uint triangle) {
-    return (uvec4(params.tables.triangles.at[placement.first_triangle + triangle]) >> uvec4(0, 8, 16, 24)) & 0xFFu;
+    return (uvec4(gather_word(params.tables.triangles, placement.first_triangle + triangle)) >> uvec4(0, 8, 16, 24)) & 0xFFu;
 }
 
 /// Each column is a row of the transform.
@@ -68,8 +75,8 @@ mat3x4 skin_matrix(Placement placement, uint vertex, uint first_joint) {
 /// Skinning, the instance's transform and wind. Whatever the caller leaves unused is never fetched.
 Vertex place_vertex(Placement placement, uint index) {
     const uint vertex = placement.first_vertex + index;
-    const uvec2 packed = unpackUint2x32(params.tables.positions.at[vertex]);
-    const uvec2 attributes = unpackUint2x32(params.tables.attributes.at[vertex]);
+    const uvec2 packed = gather_pair(Uvec2s(params.tables.positions), vertex);
+    const uvec2 attributes = gather_pair(Uvec2s(params.tables.attributes), vertex);
     vec3 local = unpack_snorms(packed).xyz, normal = unpack_octahedral(attributes.x);
     if (has_joints && placement.pose != 0) {
         const mat3x4 skin = skin_matrix(placement, vertex, packed.y >> 16);
@@ -83,7 +90,7 @@ Vertex place_vertex(Placement placement, uint index) {
         position.xz += placement.bend * (height * height);
     }
     vec4 color = vec4(1.0);
-    if (has_flag(placement.flags, cluster_has_colors)) color = unpackUnorm4x8(params.tables.colors.at[vertex]);
+    if (has_flag(placement.flags, cluster_has_colors)) color = unpackUnorm4x8(gather_word(params.tables.colors, vertex));
     return Vertex(position, placement.turn * normal, unpack_snorms(attributes.y) * placement.uv_scale, color);
 }
 

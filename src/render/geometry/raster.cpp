@@ -142,7 +142,7 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
     bin_jobs = graph.create_buffer("bin jobs", values.job_capacity * sizeof(uint32_t));
     spills = graph.create_buffer("spills", values.job_capacity * sizeof(uvec2));
     lengths = graph.create_buffer("tile lengths", tile_count * sizeof(uint32_t));
-    lists = graph.create_buffer("tile lists", tile_count * values.list_capacity * sizeof(uint32_t));
+    lists = graph.create_buffer("tile lists", (tile_count * values.list_capacity + 1) * sizeof(uint32_t));
 }
 
 glsl::Tiles TileLists::bind(Pass& pass) const {
@@ -157,7 +157,7 @@ glsl::Tiles TileLists::bind(Pass& pass) const {
 
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain) {
-    const size_t sample_bytes = size_t(view.size.x) * size_t(view.size.y) * 4 * sizeof(uint64_t);
+    const size_t sample_bytes = padded_pixel_count(view.size) * 4 * sizeof(uint64_t);
     const Visibility result{
         .target = {.name = std::string(name),
                    .view = view,

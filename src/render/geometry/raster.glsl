@@ -1,11 +1,12 @@
 // One to four subgroups for each cluster or patch, and one thread for each triangle. Small triangles are drawn at once,
 // and large ones are listed. Each thread places its own three vertices: sharing them costs more than it saves.
 #include "gpu/bindless.glsl"
+#include "gpu/lanes.glsl"
 #include "render/common/work_list.glsl"
 #include "render/geometry/raster.layout.h"
 
 TEAM_SIZED;
-PARAMS(RasterParams);
+COPIED_PARAMS(RasterParams);
 layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
 #include "render/geometry/cluster_tests.glsl"
@@ -118,6 +119,7 @@ void draw_cluster(uint index, Share share) {
 }
 
 void main() {
+    params = given_params;
     const uint count =
         draws_terrain ? params.terrain.patch_count : min(params.counts.at[0].clusters.count, params.cluster_capacity);
     const Share share = find_share(count);

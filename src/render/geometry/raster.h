@@ -7,6 +7,11 @@ namespace hg::render {
 /// Whether the view is drawn in two phases.
 bool culls_hidden_clusters(const Settings& settings, const glsl::View& view);
 
+/// How many pixels a buffer needs for a picture, if shaders load whole rows of a tile from it.
+inline size_t padded_pixel_count(ivec2 size) {
+    return size_t(size.x) * size_t(size.y) + glsl::tile_size;
+}
+
 /// Large triangles, listed by tile, for pictures up to one size.
 struct TileLists {
     TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t triangles_per_tile);

@@ -6,6 +6,11 @@
 #include "render/geometry/shade_slot.glsl"
 #include "render/geometry/target.glsl"
 
+/// Where the list of the workgroup's strip starts, with its count.
+uint strip_list() {
+    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * strip_words;
+}
+
 /// Shades a surface into its slot, at a point of the picture with its depth.
 void shade(ivec2 pixel, uint mask, uint id, vec3 point, bool is_nearest, const bool may_be_object) {
     vec4 attributes;

@@ -40,7 +40,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
                            const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options) {
     const ViewTarget& target = visibility.target;
     const ivec2 size = target.view.size;
-    const size_t pixel_bytes = size_t(size.x) * size_t(size.y) * sizeof(uint32_t);
+    const size_t pixel_bytes = padded_pixel_count(size) * sizeof(uint32_t);
     const bool has_clear_sea = options.sea && !options.sea->opaque_material;
     const ShadedSurfaces result{
         .target = target,
@@ -48,7 +48,10 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
         .list = graph.create_buffer("surface count", sizeof(glsl::WorkList)),
         .images = create_scene_images(graph, size, options),
     };
-    const BufferId listed = graph.create_buffer("listed surfaces", 4 * pixel_bytes);
+    const bool has_strips = graph.device().capabilities().is_cpu;
+    const ivec2 strips = divide_up(size, ivec2(glsl::strip_tiles, 1) * glsl::tile_size);
+    const size_t listed_words = size_t(strips.x) * size_t(strips.y) * glsl::strip_words + glsl::tile_size;
+    const BufferId listed = graph.create_buffer("listed surfaces", listed_words * sizeof(uint32_t));
 
     const auto bind = [&](Pass& pass) {
         return glsl::ShadingParams{
@@ -76,10 +79,15 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     if (options.sea) params.sea_surface = classify.sample(options.sea->surface);
     params.depth = classify.write(result.images.depth);
     params.bed_depth = classify.write(result.images.bed_depth);
-    classify.dispatch({shaders::classify, variant}, size, params);
+    classify.dispatch({shaders::classify, variant}, has_strips ? strips * glsl::tile_size : size, params);
 
     Pass& shade = graph.pass(target.name + ".shade objects");
-    shade.dispatch_indirect({geometry.own(shaders::shade_listed), variant}, result.list, 0, bind(shade));
+    const gpu::Kernel kernel(geometry.own(shaders::shade_listed), variant);
+    if (has_strips) {
+        shade.dispatch(kernel, strips * ivec2(glsl::surfaces_per_group, 1), bind(shade));
+    } else {
+        shade.dispatch_indirect(kernel, result.list, 0, bind(shade));
+    }
     return result;
 }
 

@@ -8,6 +8,12 @@ BEGIN_SHARED
 
 const uint surfaces_per_group = 64;
 
+/// Atomics are dear on a CPU, so there one subgroup takes a strip of this many tiles, and has a list of its own: a
+/// count, then the entries.
+const int strip_tiles = 8;
+const int strip_pixels = strip_tiles * tile_size * tile_size;
+const int strip_words = 4 * strip_pixels + 1;
+
 const uint listed_is_nearest = 1u << 30;
 const uint listed_is_sea = 1u << 31;
 

@@ -37,6 +37,18 @@ Samples load_samples(ivec2 pixel) {
     return samples;
 }
 
+/// The same, for lanes whose pixels lie side by side in a tile. Those beyond the picture's edge get any samples.
+Samples load_row_samples(ivec2 pixel) {
+    if (!subgroups_are_rows || sample_count == 1) return load_samples(pixel);
+    const uint64_t row = row_address(uint64_t(params.target.samples), first_sample(pixel) / 4, 32);
+    Samples samples;
+    [[unroll]] for (uint i = 0; i < 4; ++i) {
+        samples.ids[i] = load_in_row(row, 2 * i, 8);
+        samples.depths[i] = load_in_row(row, 2 * i + 1, 8);
+    }
+    return samples;
+}
+
 /// For the one thread that owns the pixel.
 void store_samples(ivec2 pixel, Samples samples) {
     const uint first = first_sample(pixel);

@@ -12,7 +12,7 @@ uint tile_index(ivec2 tile) {
 
 /// The `i`th of a block of tiles, in rows.
 ivec2 tile_in_block(int i, int columns) {
-    const int row = int((float(i) + 0.5) / float(columns));
+    const int row = round_to_int(floor((float(i) + 0.5) / float(columns)));
     return ivec2(i - row * columns, row);
 }
 
@@ -60,14 +60,13 @@ uvec2 list_of(ivec2 tile) {
 
 /// How many entries `find_candidates` takes at once.
 uint candidate_step() {
-    return device_is_cpu ? 32 : min(gl_SubgroupSize, 32);
+    return min(gl_SubgroupSize, 32);
 }
 
 /// A mask of the next entries that may show in a block, whose pixels are all at least as near as `farthest`. Each lane
-/// tests one, which also brings it into a GPU's nearest cache. A CPU would lose more by the test than it saves.
+/// tests one, which also brings it into a GPU's nearest cache.
 uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthest) {
     const uint count = min(end - first, candidate_step());
-    if (device_is_cpu) return ~0u >> (32 - count);
     bool may_show = false;
     if (gl_SubgroupInvocationID < count) {
         const Triangle triangle = params.tiles.triangles.at[params.tiles.lists.at[first + gl_SubgroupInvocationID]];
@@ -81,10 +80,8 @@ uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthe
     return subgroupBallot(may_show).x;
 }
 
-/// The triangle of a mask's first candidate. lavapipe may load for one more round than a loop has, so the result is
-/// valid whatever the arguments.
-uint first_candidate(uvec2 list, uint first, uint mask) {
-    const uint entry = clamp(first + findLSB(mask), list.x, list.x + params.tiles.list_capacity - 1);
+/// lavapipe may load for one more round than a loop has, so the result is valid for an entry just past the list.
+uint listed_triangle(uint entry) {
     return min(params.tiles.lists.at[entry], params.tiles.triangle_capacity - 1);
 }
 

@@ -75,8 +75,8 @@ bool set_up_triangle(vec4 a, vec4 b, vec4 c, bool is_double_sided, out Triangle 
 
     // The back of a smooth patch, seen through a hole in its front, must not share the front's shade.
     triangle.smooth_patch = area * params.view.winding < 0.0 ? 0u : smooth_patch_mask;
-    triangle.first_pixel = pack_pixel(ivec2(first));
-    triangle.last_pixel = pack_pixel(ivec2(last));
+    triangle.first_pixel = pack_pixel(round_to_int(first));
+    triangle.last_pixel = pack_pixel(round_to_int(last));
     return true;
 }
 
@@ -114,15 +114,15 @@ uint alpha_coverage(CutOut cut_out, vec2 pixel) {
     // Each card rounds in its own way, so that a crown of them covers what it should.
     const uint card = cut_out.pattern & 3u;
     float quarters = 4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + (float(card) + 0.5) / 4.0;
+    if (sample_count == 1 && has_flag(material.mask_and_flags >> 16, material_blended))
+        quarters = 4.0 * alpha * unpack_halves(material.albedo_factor).a + 0.5;
+    const uint count = uint(round_to_int(floor(quarters)));
     if (sample_count == 1) {
-        if (has_flag(material.mask_and_flags >> 16, material_blended))
-            quarters = 4.0 * alpha * unpack_halves(material.albedo_factor).a + 0.5;
-
         // The filter of shadows turns this dither into an even shade.
-        const uvec2 odd = (uvec2(pixel) + uvec2(cut_out.pattern >> 2, cut_out.pattern >> 3)) & 1u;
-        return ((2 * (odd.x ^ odd.y) + odd.y + card) & 3u) < uint(quarters) ? 1u : 0u;
+        const uvec2 odd = (uvec2(round_to_int(pixel)) + uvec2(cut_out.pattern >> 2, cut_out.pattern >> 3)) & 1u;
+        return ((2 * (odd.x ^ odd.y) + odd.y + card) & 3u) < count ? 1u : 0u;
     }
-    const uint run = (1u << uint(quarters)) - 1;
+    const uint run = (1u << count) - 1;
     return (run << card | run >> (4 - card)) & 15u;
 }
 

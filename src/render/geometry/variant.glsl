@@ -1,6 +1,7 @@
 #ifndef HG_RENDER_GEOMETRY_VARIANT_GLSL
 #define HG_RENDER_GEOMETRY_VARIANT_GLSL
 
+#include "gpu/lanes.glsl"
 #include "render/geometry/geometry.layout.h"
 
 layout(constant_id = constant_sample_count) const uint sample_count = 4;

@@ -1,5 +1,6 @@
 #version 460
 #include "gpu/bindless.glsl"
+#include "gpu/lanes.glsl"
 #include "render/common/color.glsl"
 #include "render/common/math.glsl"
 #include "render/post/composite.layout.h"
@@ -45,7 +46,7 @@ float dither_at(ivec2 pixel) {
 }
 
 void main() {
-    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    const ivec2 pixel = own_pixel(gl_WorkGroupSize.y);
     if (is_outside(pixel, params.size)) return;
     vec3 radiance = fetch(params.color, pixel).rgb;
     if (params.night > 0.0) radiance = night_vision(radiance);
