@@ -40,6 +40,11 @@ ivec2 round_to_int(vec2 value) {
     return ivec2(round_to_int(value.x), round_to_int(value.y));
 }
 
+/// The level of detail where a pixel spans the root of so many texels. A CPU takes the nearest level, at half the cost.
+float cheap_lod(float squared_texels) {
+    return device_is_cpu ? float((floatBitsToInt(squared_texels) >> 23) - 126 >> 1) : 0.5 * log2(squared_texels);
+}
+
 // The loads below read each lane's element from an address that all lanes share, which lavapipe does without tests.
 #define FOR_OTHER_LANES [[unroll]] for (uint lane_ = 1; lane_ < (subgroups_are_rows ? row_lanes : 1); ++lane_)
 

@@ -23,9 +23,8 @@ bool is_occluded(vec4 bounds) {
 
     for (int base = 0; base < size.x * size.y; base += int(SUBGROUP_STEP)) GUARDED {
         const int i = min(base + int(gl_SubgroupInvocationID), size.x * size.y - 1);
-        const int row = round_to_int(floor((float(i) + 0.5) / float(size.x)));
-        if (subgroupAny(params.tile_depths.at[(low.y + row) * columns + low.x + i - row * size.x] <= depth))
-            return false;
+        const ivec2 tile = low + cell_in_block(i, size.x);
+        if (subgroupAny(params.tile_depths.at[tile.y * columns + tile.x] <= depth)) return false;
     }
     return true;
 }
@@ -33,10 +32,9 @@ bool is_occluded(vec4 bounds) {
 /// Whether the cluster belongs to this phase, and may be seen. For a whole subgroup at once; one lane
 /// for each cluster counts it if it is hidden.
 bool is_drawn_now(Placement placement, bool counts) {
-    const bool is_occluder = (placement.look & look_is_occluder) != 0;
-    if (params.phase != phase_all && is_occluder != (params.phase == phase_occluders)) return false;
+    if ((params.phase >> (placement.look >> look_size_shift) & 1u) == 0) return false;
     if (params.tests_frustum != 0 && !view_sees(placement.bounds.xyz, placement.bounds.w)) return false;
-    if (params.phase == phase_rest && is_occluded(placement.bounds)) {
+    if ((params.phase & phase_first) == 0 && is_occluded(placement.bounds)) {
         if (counts) atomicAdd(params.counts.at[0].occluded_clusters, 1);
         return false;
     }

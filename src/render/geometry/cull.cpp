@@ -11,9 +11,6 @@ namespace {
 
 using glsl::CullCounts, glsl::empty_work_list;
 
-// Of the picture's height: instances of a larger radius are drawn first, to hide others.
-constexpr float occluder_radius_share = 0.03f;
-
 uint32_t unit_chunk_count(const glsl::Tables& tables) {
     return divide_up(tables.unit_count, glsl::chunk_size);
 }
@@ -65,7 +62,6 @@ void add_culling(Graph& graph, const Geometry& geometry, const ViewTarget& targe
             .chunk_count = end_chunk - first_chunk,
             .step = step,
             .tests_frustum = geometry.settings.culling,
-            .occluder_radius_px = occluder_radius_share * float(target.view.size.y),
             .wind = instances == Instances::Props ? vec2(0) : geometry.wind, // Still casters are cached.
             .wind_phase = geometry.wind_phase,
             .main_eye = geometry.main_view.origin,

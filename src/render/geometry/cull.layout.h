@@ -28,7 +28,6 @@ struct CullParams {
     uint chunk_count;
     uint step;
     uint tests_frustum;
-    float occluder_radius_px;
     vec2 wind; ///< Its direction, and its strength as the length.
     float wind_phase;
     ivec3 main_eye;

@@ -51,7 +51,12 @@ Level choose_level(uint model, float allowed_error_m) {
     return params.tables.levels.at[level];
 }
 
-void write_clusters(uint name, Instance instance, Level level, uint first, bool is_occluder) {
+uint size_class(float radius_px) {
+    const int exponent = (floatBitsToInt(first_size_class * float(params.view.size.y) / radius_px) >> 23) - 127;
+    return uint(clamp(exponent + 1, 0, size_class_count - 1));
+}
+
+void write_clusters(uint name, Instance instance, Level level, uint first, float radius_px) {
     const Model model = params.tables.models.at[instance.model];
     const float own_phase = 2.0 * pi * unit_from_hash(hash(name));
     const float gust =
@@ -60,7 +65,7 @@ void write_clusters(uint name, Instance instance, Level level, uint first, bool 
     VisibleCluster visible = VisibleCluster(
         instance.position + rotate(instance.rotation, model.cube.xyz * instance.scale), scale,
         uvec2(packSnorm2x16(instance.rotation.xy), packSnorm2x16(instance.rotation.zw)), level.first_cluster,
-        team_of(instance) | model.surface_class << 8 | (is_occluder ? look_is_occluder : 0u),
+        team_of(instance) | model.surface_class << 8 | size_class(radius_px) << look_size_shift,
         choose_pose(name, instance, model), packHalf2x16(params.wind * (gust * model.sway * scale)), name,
         wear_of(name, instance));
 
@@ -119,7 +124,7 @@ void cull_chunk(uint chunk) {
             first = reserve(WorkLists(uint64_t(params.counts) + 16), level.cluster_count, 1);
         }
         if (params.step != cull_step_count && level.cluster_count > 0) {
-            write_clusters(name, instance, level, first, bounds.w > params.occluder_radius_px * pixel_m);
+            write_clusters(name, instance, level, first, bounds.w / pixel_m);
         }
     }
 

@@ -16,25 +16,10 @@ uint id_of(uint instance) {
     return 2 * (instance & ~unit_bit) + ((instance & unit_bit) != 0 ? 2 : 1);
 }
 
-uint triangle_count(Patch ground) {
-    return ground.page_and_wall >> 16 != 0 ? 2 * patch_quads : 2 * patch_quads * patch_quads;
-}
-
-bool set_up_ground(Patch ground, uint index, out Triangle triangle) {
-    mat3x4 screen;
-    float top_m = -1e30;
-    [[unroll]] for (uint i = 0; i < 3; ++i) {
-        const vec3 corner = place_patch_corner(ground, index, i);
-        screen[i] = screen_from_relative(corner);
-        top_m = max(top_m, corner.y + params.terrain.origin_height_m);
-    }
-    return top_m >= params.terrain.void_below_m && set_up_triangle(screen[0], screen[1], screen[2], true, triangle);
-}
-
 bool set_up(uint batch, uint index, out Triangle triangle, out CutOut cut_out) {
     if (params.source == hits_of_ground) {
         cut_out = no_cut_out;
-        const bool is_drawn = set_up_ground(params.terrain.patches.at[batch], index, triangle);
+        const bool is_drawn = set_up_ground(params.terrain.patches.at[batch], index, true, triangle);
         triangle.id = 0;
         return is_drawn;
     }

@@ -24,8 +24,11 @@ vec3 covered_centre() {
 /// The samples that a splat's size or a cut-out's alpha keeps. Call it before any branch.
 int kept_samples() {
     const vec2 across = dFdx(uv), down = dFdy(uv);
-    const CutOut cut_out = CutOut(vec3(across.x, down.x, uv.x), id_mask_and_cut_out.z, vec3(across.y, down.y, uv.y),
-                                  (id_mask_and_cut_out.x >> 1) & 3u, vec3(0.0, 0.0, 1.0), 0);
+    const mat3 planes = mat3(across.x, down.x, uv.x, across.y, down.y, uv.y, 0.0, 0.0, 1.0);
+    CutOut cut_out = no_cut_out;
+    if (has_cut_outs() && id_mask_and_cut_out.z != 0) {
+        cut_out = make_cut_out(max(id_mask_and_cut_out.z, 1) - 1, planes, id_mask_and_cut_out.x);
+    }
     return int(cut(id_mask_and_cut_out.y, cut_out, vec2(-0.5)));
 }
 

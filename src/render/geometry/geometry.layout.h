@@ -42,7 +42,7 @@ struct VisibleCluster {
     float scale;
     uvec2 rotation;
     uint cluster;
-    uint look; ///< Team (8 bits), class (8), and whether it is large enough to hide others (1).
+    uint look; ///< Team (8 bits), class (8), and size class.
     uint pose; ///< The first skin matrix; zero for none.
     uint bend; ///< How far the wind moves the top in x and z, as halves.
     uint instance;
@@ -53,7 +53,11 @@ SHARED_ALIGNED_ARRAY(VisibleClusters, VisibleCluster, 16);
 /// Marks a pose that was computed for this view. Its matrices follow the visible clusters, in slots of the same size.
 const uint pose_is_own = 0x80000000u;
 
-const uint look_is_occluder = 1u << 16;
+/// Instances of the first size class have a radius of at least this share of the picture's height, and each further
+/// class halves it. The last takes all the rest.
+const float first_size_class = 0.24f;
+const int size_class_count = 8;
+const uint look_size_shift = 16;
 
 struct CullCounts {
     WorkList chunks;
@@ -79,15 +83,19 @@ struct Triangle {
 };
 SHARED_ALIGNED_ARRAY(Triangles, Triangle, 16);
 
-/// A triangle's uv, as the ratio of planes like its depth's.
+/// All that a triangle's alpha test needs. Its uv is the ratio of planes like its depth's.
 struct CutOut {
     vec3 u;
-    uint material; ///< One more than its index; zero for an opaque triangle.
+    uint picture; ///< A texture (16 bits), its sampler (2), and the `cut_out_` fields. Zero for an opaque triangle.
     vec3 v;
-    uint pattern; ///< Which samples partial coverage starts from.
+    uint size; ///< Of the texture, 16 bits each.
     vec3 divisor;
-    uint padding;
+    float cutoff; ///< Or a blended material's opacity.
 };
+const uint cut_out_card_shift = 20;   ///< Two bits: which samples partial coverage starts from.
+const uint cut_out_parity_shift = 22; ///< Two bits, in depth views: whether the first pixel's column and row are odd.
+const uint cut_out_is_blended = 1u << 30;
+const uint cut_out_is_tested = 1u << 31;
 SHARED_ALIGNED_ARRAY(CutOuts, CutOut, 16);
 
 /// Each counter has a cache line of its own, since atomics on one line wait for each other.

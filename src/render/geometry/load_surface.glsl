@@ -120,14 +120,13 @@ Surface load_splat_surface(uint id, vec3 position) {
     return surface;
 }
 
-/// A CPU reads only the nearest level, at half the cost. Pages are chosen for their distance, so few levels ever meet.
+/// Pages are chosen for their distance, so a CPU's want of blending between levels hardly shows.
 vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
     const uint sampler_index = sampler_clamp + params.look.sampler_offset;
     if (!device_is_cpu)
         return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, steps[0], steps[1]);
     const float squared_texels = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) * (page_size * page_size);
-    const int exponent = (floatBitsToInt(squared_texels) >> 23) - 127;
-    return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, float(exponent + 1 >> 1));
+    return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, cheap_lod(squared_texels));
 }
 
 Surface load_terrain_surface(uint id, vec3 position) {

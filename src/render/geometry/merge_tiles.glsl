@@ -7,7 +7,7 @@
 TEAM_SIZED;
 COPIED_PARAMS(RasterParams);
 
-#include "render/geometry/tiles.glsl"
+#include "render/geometry/tile_depths.glsl"
 
 const int lanes_per_tile = device_lanes;
 const int rows_at_once = (lanes_per_tile + tile_size - 1) / tile_size;
@@ -42,8 +42,12 @@ void main() {
     const ivec2 corner = tile * tile_size;
     if (corner.x >= params.view.size.x) return;
     const uvec2 list = list_of(tile);
-    const bool has_triangles = list.x < list.y, notes_depth = uint64_t(params.tile_depths) != 0;
-    if (!has_triangles && !notes_depth) return;
+    const bool notes_depth = uint64_t(params.next_tile_depths) != 0;
+    if (list.x == list.y) {
+        // Small triangles may have brought it nearer, but an older depth is safe.
+        if (notes_depth) params.next_tile_depths.at[tile_index(tile)] = earlier_depth(tile);
+        return;
+    }
 
     const int lane = thread % lanes_per_tile;
     const ivec2 top = corner + ivec2(lane % tile_size, lane / tile_size);
@@ -67,11 +71,11 @@ void main() {
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {
         const ivec2 pixel = top + ivec2(0, i * rows_at_once);
         const bool is_own = !is_outside(pixel, params.view.size) && pixel.y < corner.y + tile_size;
-        if (has_triangles && is_own) store_samples(pixel, samples[i]);
+        if (is_own) store_samples(pixel, samples[i]);
         if (!is_own) samples[i].depths = uvec4(~0u);
     }
     if (notes_depth) {
         const uint farthest = farthest_in_rows(samples);
-        if (subgroupElect()) atomicMin(params.tile_depths.at[tile_index(tile)], farthest);
+        if (subgroupElect()) atomicMin(params.next_tile_depths.at[tile_index(tile)], farthest);
     }
 }

@@ -4,6 +4,7 @@
 #include "render/geometry/shaders.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace hg::render {
 namespace {
@@ -35,6 +36,7 @@ struct Rasteriser {
     glsl::Terrain terrain{};
 
     BufferId tile_depths;
+    BufferId next_tile_depths;
 
     bool uses_hardware() const {
         return target.has_ids() && geometry.settings.large_triangles == LargeTriangles::Hardware;
@@ -65,7 +67,8 @@ struct Rasteriser {
             .tiles = bound,
             .counts = pass.write(visible.counts),
             .clusters = pass.read(visible.clusters),
-            .tile_depths = pass.write(tile_depths),
+            .tile_depths = pass.read(tile_depths ? tile_depths : tiles.lengths), // lavapipe may load from it anyway.
+            .next_tile_depths = pass.write(next_tile_depths),
             .cluster_capacity = geometry.cluster_capacity,
             .phase = phase,
             .tests_frustum = geometry.settings.culling,
@@ -84,7 +87,7 @@ struct Rasteriser {
     void draw(uint32_t phase) const {
         Pass& pass = graph.pass(target.name + ".rasterise");
         const RasterParams params = bind(pass, phase);
-        if (phase != glsl::phase_rest && terrain.patch_count > 0) {
+        if ((phase & glsl::phase_first) && terrain.patch_count > 0) {
             constexpr size_t patch_triangles = 2 * glsl::patch_quads * glsl::patch_quads;
             const gpu::Capabilities& device = graph.device().capabilities();
             const size_t threads = std::min(terrain.patch_count, glsl::max_work_groups) *
@@ -99,23 +102,45 @@ struct Rasteriser {
             const gpu::Variant variant = geometry.variant(target.sample_count);
             large.draw_to({.size = target.view.size, .samples = int(target.sample_count)});
             large.draw_indirect({{shaders::large_triangles_vert, variant}, {shaders::large_triangles_frag, variant}},
-                                tiles.counts, offsetof(TileCounts, draw), bind(large));
+                                tiles.counts, offsetof(TileCounts, draw), bind(large, phase));
         } else {
             large.dispatch_indirect(kernel(shaders::bin_ids, shaders::bin_depth), tiles.counts,
-                                    offsetof(TileCounts, bin_jobs), bind(large));
+                                    offsetof(TileCounts, bin_jobs), bind(large, phase));
             Pass& spilled = graph.pass(target.name + ".large triangles");
             spilled.dispatch_indirect(kernel(shaders::spill_ids, shaders::spill_depth), tiles.counts,
                                       offsetof(TileCounts, spills), bind(spilled));
         }
     }
 
-    void merge_tiles() const {
+    void merge_tiles(uint32_t phase = glsl::phase_all) const {
         Pass& pass = graph.pass(target.name + ".merge tiles");
         const ivec2 threads =
             divide_up(target.view.size, glsl::tile_size) * ivec2(graph.device().capabilities().subgroup_size, 1);
-        pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, bind(pass));
+        pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, bind(pass, phase));
+    }
+
+    /// Draws what is listed, notes how far each tile reaches, and empties the lists.
+    void end_phase(uint32_t phase) {
+        next_tile_depths = graph.create_buffer("tile depths", tiles.tile_count * sizeof(uint32_t));
+        graph.pass(target.name + ".clear tiles").fill(next_tile_depths, UINT32_MAX);
+        merge_tiles(phase);
+        tile_depths = std::exchange(next_tile_depths, {});
+        reset_tiles(graph.pass(target.name + ".clear tiles"));
     }
 };
+
+std::vector<uint32_t> choose_phases(const Geometry& geometry, const glsl::View& view) {
+    if (!culls_hidden_clusters(geometry.settings, view)) return {glsl::phase_all};
+    if (const char* x = getenv("HG_PH")) {
+        std::vector<uint32_t> all{0};
+        for (int i = 0; i < 8; ++i) {
+            all.back() |= 1u << i;
+            if (strchr(x, '0' + i) && i < 7) all.push_back(0);
+        }
+        return all;
+    }
+    return {glsl::phase_occluders, glsl::phase_rest};
+}
 
 } // namespace
 
@@ -167,30 +192,21 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
         .tiles = TileLists(graph, geometry, view.size, triangles_per_tile_with_ids),
     };
     Rasteriser rasteriser{graph, geometry, result.target, result.visible, result.tiles, terrain.values};
-    const bool culls_hidden = culls_hidden_clusters(geometry.settings, view);
 
     Pass& clear = graph.pass(result.target.name + ".clear");
     clear.fill(result.target.samples, 0);
     reset(clear, result.visible);
     rasteriser.reset_tiles(clear);
-    if (culls_hidden) {
-        rasteriser.tile_depths = graph.create_buffer("tile depths", result.tiles.tile_count * sizeof(uint32_t));
-        clear.fill(rasteriser.tile_depths, UINT32_MAX);
-    }
-
     add_culling(graph, geometry, result.target, Instances::All, result.visible);
-    rasteriser.draw(culls_hidden ? glsl::phase_occluders : glsl::phase_all);
-    if (culls_hidden) {
-        rasteriser.merge_tiles();
-        rasteriser.reset_tiles(graph.pass(result.target.name + ".clear tiles"));
-        rasteriser.draw(glsl::phase_rest);
+
+    const std::vector<uint32_t> phases = choose_phases(geometry, view);
+    for (const uint32_t phase : phases) {
+        rasteriser.draw(phase);
+        if (phase != phases.back()) rasteriser.end_phase(phase);
     }
 
     // Walking a tile's list once for all of its rows saves a CPU more than writing the samples out costs it.
-    if (graph.device().capabilities().is_cpu) {
-        rasteriser.tile_depths = {};
-        rasteriser.merge_tiles();
-    }
+    if (graph.device().capabilities().is_cpu) rasteriser.merge_tiles();
     return result;
 }
 

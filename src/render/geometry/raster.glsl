@@ -10,9 +10,10 @@ COPIED_PARAMS(RasterParams);
 layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
 #include "render/geometry/cluster_tests.glsl"
+#include "render/geometry/set_up.glsl"
 #include "render/geometry/shares.glsl"
 #include "render/geometry/sweep.glsl"
-#include "render/geometry/tiles.glsl"
+#include "render/geometry/tile_depths.glsl"
 
 const uint no_place = ~0u;
 
@@ -24,25 +25,40 @@ void store_triangle(uint index, Triangle triangle) {
     [[unroll]] for (uint i = 0; i < 4; ++i) { store_words(Uvec4s(params.tiles.triangles), 4 * index + i, rows[i]); }
 }
 
+/// The `i`th of at most `most_own_tiles`, which lie in a row, a column or a square.
+ivec2 own_tile(int i, ivec2 size) {
+    return size.y == 1 ? ivec2(i, 0) : size.x == 1 ? ivec2(0, i) : ivec2(i & 1, i >> 1);
+}
+
+bvec4 own_tiles_shown(Triangle triangle, float nearest, ivec2 low, ivec2 size) {
+    bvec4 shows;
+    [[unroll]] for (int i = 0; i < most_own_tiles; ++i)
+        shows[i] = i < size.x * size.y && may_show(triangle, nearest, low + own_tile(i, size));
+    return shows;
+}
+
 /// False if a list is full.
-bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 last) {
+bool list_large_triangle(Triangle triangle, CutOut cut_out, float nearest, ivec2 first, ivec2 last) {
+    const ivec2 low = first / tile_size, size = last / tile_size - low + 1;
+    const bool lists_itself = size.x * size.y <= most_own_tiles && params.lists_tiles != 0;
+    const bvec4 shows = lists_itself ? own_tiles_shown(triangle, nearest, low, size) : bvec4(true);
+    if (!any(shows)) return true;
+
     const uint index = reserve_one(Uints(uint64_t(params.tiles.counts) + draw_offset), 3) / 3;
     if (index >= params.tiles.triangle_capacity) return false;
     store_triangle(index, triangle);
     if (has_cut_outs()) params.tiles.cut_outs.at[index] = cut_out;
     if (params.lists_tiles == 0) return true;
 
-    const ivec2 low = first / tile_size, size = last / tile_size - low + 1;
-    if (size.x * size.y <= most_own_tiles) {
+    if (lists_itself) {
         // All places are asked for before any is used, so that a GPU waits for them together.
         uvec4 places = uvec4(no_place);
         [[unroll]] for (int i = 0; i < most_own_tiles; ++i) {
-            const ivec2 tile = low + tile_in_block(i, size.x);
-            if (i < size.x * size.y && touches_tile(triangle, tile)) places[i] = take_place(tile);
+            if (shows[i]) places[i] = take_place(low + own_tile(i, size));
         }
         bool fits = true;
         [[unroll]] for (int i = 0; i < most_own_tiles; ++i) {
-            if (places[i] != no_place) fits = put_in_list(index, low + tile_in_block(i, size.x), places[i]) && fits;
+            if (places[i] != no_place) fits = put_in_list(index, low + own_tile(i, size), places[i]) && fits;
         }
         return fits;
     }
@@ -54,31 +70,29 @@ bool list_large_triangle(Triangle triangle, CutOut cut_out, ivec2 first, ivec2 l
     return start + count <= params.tiles.job_capacity;
 }
 
-void draw_triangle(Triangle triangle, CutOut cut_out) {
+/// Allows for rounding.
+float nearest_corner(mat3x4 screen) {
+    const vec3 z = transpose(screen)[2], w = transpose(screen)[3], depths = z * (1.0 / w);
+    return min(min(w.x, w.y), w.z) > 0.0 ? max(max(depths.x, depths.y), depths.z) * (1.0 + depth_rounding) : 1.0;
+}
+
+void draw_triangle(Triangle triangle, CutOut cut_out, float nearest) {
     const ivec2 first = unpack_pixel(triangle.first_pixel), last = unpack_pixel(triangle.last_pixel);
     const ivec2 size = last - first + 1;
     bool is_listed = false;
     if (size.x * size.y > params.small_triangle_px * params.small_triangle_px) {
-        is_listed = list_large_triangle(triangle, cut_out, first, last);
+        is_listed = list_large_triangle(triangle, cut_out, nearest, first, last);
     }
     if (!is_listed) sweep_triangle(triangle, cut_out, first, last);
 }
 
 void draw_patch(uint index, Share share) {
     const Patch ground = params.terrain.patches.at[index];
-    const bool is_wall = ground.page_and_wall >> 16 != 0;
-    const uint count = is_wall ? 2 * patch_quads : 2 * patch_quads * patch_quads;
-    for (uint i = share.first_item; i < count; i += share.item_step) GUARDED {
-        const vec3 a = place_patch_corner(ground, i, 0), b = place_patch_corner(ground, i, 1);
-        const vec3 c = place_patch_corner(ground, i, 2);
+    for (uint i = share.first_item; i < triangle_count(ground); i += share.item_step) GUARDED {
         Triangle triangle;
-        if (max(max(a.y, b.y), c.y) + params.terrain.origin_height_m >= params.terrain.void_below_m &&
-            set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_wall,
-                            triangle)) {
-            triangle.id = (index + 1) << triangle_bits | i;
-            triangle.smooth_patch = uint(is_wall);
-            draw_triangle(triangle, no_cut_out);
-        }
+        if (!set_up_ground(ground, i, is_wall(ground), triangle)) continue;
+        triangle.id = (index + 1) << triangle_bits | i;
+        draw_triangle(triangle, no_cut_out, 1.0);
     }
 }
 
@@ -89,32 +103,16 @@ void draw_cluster(uint index, Share share) {
     if (!is_drawn_now(placement, share.first_item == 0)) return;
 
     for (uint i = share.first_item; i < placement.triangle_count; i += share.item_step) GUARDED {
-        const uvec4 corners = load_triangle(placement, i);
-        const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
-        const Vertex c = place_vertex(placement, corners.z);
-        const mat3x4 screen = mat3x4(screen_from_relative(a.position), screen_from_relative(b.position),
-                                     screen_from_relative(c.position));
         Triangle triangle;
-        if (!set_up_triangle(screen[0], screen[1], screen[2], has_flag(placement.flags, material_double_sided),
-                             triangle))
-            continue;
+        CutOut cut_out;
+        mat3 corners;
+        if (!set_up_mesh(placement, i, alpha_tested_flags(), triangle, cut_out, corners)) continue;
         triangle.id = (first_cluster_slot() + index) << triangle_bits | i;
-        triangle.smooth_patch ^= corners.w ^ (is_tiny(triangle) ? i & smooth_patch_mask : 0u);
-
-        CutOut cut_out = no_cut_out;
-        if (has_flag(placement.flags, alpha_tested_flags())) {
-            const mat3 planes =
-                corner_planes(screen[0], screen[1], screen[2], vec2(unpack_pixel(triangle.first_pixel)));
-            cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
-                             planes * vec3(a.uv.y, b.uv.y, c.uv.y), (i >> 1) & 3u, planes * vec3(1.0), 0);
-        }
-        if (sample_count == 1) {
-            // Above the card's number goes the parity of the first pixel. A pane of glass has one dither all over.
+        if (sample_count == 1 && is_tested(cut_out)) {
             const uvec2 odd = uvec2(unpack_pixel(triangle.first_pixel) + params.target.offset) & 1u;
-            const uint card = has_flag(placement.flags, material_blended) ? 0u : cut_out.pattern;
-            cut_out.pattern = card | odd.x << 2 | odd.y << 3;
+            cut_out.picture |= (odd.x | odd.y << 1) << cut_out_parity_shift;
         }
-        draw_triangle(triangle, cut_out);
+        draw_triangle(triangle, cut_out, nearest_corner(corners_on_screen(corners)));
     }
 }
 

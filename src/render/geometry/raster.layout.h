@@ -5,10 +5,12 @@
 
 BEGIN_SHARED
 
-// With occlusion culling, large instances and the ground are drawn first, and the rest only where they can be seen.
-const uint phase_all = 0;
-const uint phase_occluders = 1;
-const uint phase_rest = 2;
+// With occlusion culling a view is drawn in phases, each of which skips what the earlier ones hide. A phase has a bit
+// for each size class that it draws, and the ground goes with the largest.
+const uint phase_all = 0xFF;
+const uint phase_first = 0x01;
+const uint phase_occluders = 0x0F;
+const uint phase_rest = 0xF0;
 
 struct RasterParams {
     Tables tables;
@@ -18,7 +20,8 @@ struct RasterParams {
     Tiles tiles;
     CullCountsRef counts;
     VisibleClusters clusters;
-    Uints tile_depths; ///< The farthest sample of each tile after the first phase; may be null.
+    Uints tile_depths;      ///< The farthest sample of each tile after the earlier phases.
+    Uints next_tile_depths; ///< The same after this one; null in the last.
     uint cluster_capacity;
     uint phase;
     uint tests_frustum;

@@ -2,8 +2,7 @@
 #ifndef HG_RENDER_GEOMETRY_RETRACE_GLSL
 #define HG_RENDER_GEOMETRY_RETRACE_GLSL
 
-#include "render/geometry/place_vertex.glsl"
-#include "render/geometry/triangle.glsl"
+#include "render/geometry/set_up.glsl"
 
 /// False if nothing of that triangle of the batch is drawn.
 bool set_up(uint batch, uint index, out Triangle triangle, out CutOut cut_out);
@@ -13,28 +12,16 @@ void cover(ivec2 pixel, uint mask, float depth, uint id);
 
 /// The normal is that of the face, and not normalised.
 bool set_up_of_cluster(uint cluster, uint index, out Triangle triangle, out CutOut cut_out, out vec3 normal) {
-    const Placement placement = load_placement(cluster);
-    const uvec4 corners = load_triangle(placement, index);
-    const Vertex a = place_vertex(placement, corners.x), b = place_vertex(placement, corners.y);
-    const Vertex c = place_vertex(placement, corners.z);
-    const vec4 p = screen_from_relative(a.position), q = screen_from_relative(b.position);
-    const vec4 r = screen_from_relative(c.position);
-    normal = cross(b.position - a.position, c.position - a.position);
-    cut_out = no_cut_out;
-    if (!set_up_triangle(p, q, r, has_flag(placement.flags, material_double_sided), triangle)) return false;
-    if (has_flag(placement.flags, material_cut_out)) {
-        const mat3 planes = corner_planes(p, q, r, vec2(unpack_pixel(triangle.first_pixel)));
-        cut_out = CutOut(planes * vec3(a.uv.x, b.uv.x, c.uv.x), placement.material + 1,
-                         planes * vec3(a.uv.y, b.uv.y, c.uv.y), (index >> 1) & 3u, planes * vec3(1.0), 0);
-    }
-    return true;
+    mat3 corners;
+    const bool is_drawn = set_up_mesh(load_placement(cluster), index, material_cut_out, triangle, cut_out, corners);
+    normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    return is_drawn;
 }
 
 /// Takes every `stride`th pixel of the rectangle.
 void sweep(Triangle triangle, CutOut cut_out, ivec2 low, ivec2 size, int first, int stride) {
     for (int i = first; i < size.x * size.y; i += stride) GUARDED {
-        const int row = int((float(i) + 0.5) / float(size.x));
-        const ivec2 pixel = low + ivec2(i - row * size.x, row);
+        const ivec2 pixel = low + cell_in_block(i, size.x);
         const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
         vec4 depths;
         const uint mask =

@@ -14,7 +14,7 @@ void draw_spill(uvec2 spill, Share share) {
     const ivec2 corner = unpack_pixel(spill.y) * tile_size, low = max(corner, unpack_pixel(triangle.first_pixel));
     const ivec2 size = min(corner + tile_size - 1, unpack_pixel(triangle.last_pixel)) - low + 1;
     for (int i = int(share.first_item); i < size.x * size.y; i += int(share.item_step)) GUARDED {
-        draw_pixel(triangle, cut_out_of(spill.x), low + tile_in_block(i, size.x));
+        draw_pixel(triangle, cut_out_of(spill.x), low + cell_in_block(i, size.x));
     }
 }
 

@@ -8,9 +8,13 @@
 void draw_pixel(Triangle triangle, CutOut cut_out, ivec2 pixel) {
     vec4 depths;
     const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
-    const uint mask =
-        cut(mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths)), cut_out, local);
-    write_samples(pixel, mask, depth_words(depths, triangle.smooth_patch), triangle.id);
+    uint mask = mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths));
+    const uvec4 words = depth_words(depths, triangle.smooth_patch);
+    if (is_tested(cut_out) && mask != 0) {
+        // Samples only ever come nearer, so what is hidden now needs no alpha.
+        mask = cut(mask & mask_of(greaterThanEqual(words, load_samples(pixel).depths)), cut_out, local);
+    }
+    write_samples(pixel, mask, words, triangle.id);
 }
 
 /// Draws the part of a triangle from pixel `low` to pixel `high`, in this one thread.

@@ -6,14 +6,10 @@
 #include "render/geometry/target.glsl"
 #include "render/geometry/triangle.glsl"
 
+const float depth_rounding = 1e-4;
+
 uint tile_index(ivec2 tile) {
     return uint(tile.y * params.tiles.columns + tile.x);
-}
-
-/// The `i`th of a block of tiles, in rows.
-ivec2 tile_in_block(int i, int columns) {
-    const int row = round_to_int(floor((float(i) + 0.5) / float(columns)));
-    return ivec2(i - row * columns, row);
 }
 
 /// The most that each of three planes over a triangle's pixels reaches in a block of the picture.
@@ -26,6 +22,13 @@ bool touches_block(Triangle triangle, ivec2 corner, ivec2 size) {
     const vec3 best =
         highest_in_block(triangle, triangle.edges_x, triangle.edges_y, triangle.edges_constant, corner, size);
     return min(min(best.x, best.y), best.z) >= 0.0;
+}
+
+/// Allows for rounding.
+float nearest_in_block(Triangle triangle, ivec2 corner, ivec2 size) {
+    const vec3 plane = triangle.depth;
+    const float nearest = abs(highest_in_block(triangle, plane.xxx, plane.yyy, plane.zzz, corner, size).x);
+    return nearest + depth_rounding * (nearest + abs(plane.z));
 }
 
 bool touches_tile(Triangle triangle, ivec2 tile) {
@@ -67,17 +70,14 @@ uint candidate_step() {
 /// tests one, which also brings it into a GPU's nearest cache.
 uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthest) {
     const uint count = min(end - first, candidate_step());
-    bool may_show = false;
+    bool is_candidate = false;
     if (gl_SubgroupInvocationID < count) {
         const Triangle triangle = params.tiles.triangles.at[params.tiles.lists.at[first + gl_SubgroupInvocationID]];
-        const vec3 plane = triangle.depth;
-        const float nearest = highest_in_block(triangle, plane.xxx, plane.yyy, plane.zzz, corner, size).x;
-        const float rounding = 1e-4 * (abs(nearest) + abs(plane.z));
-        may_show = all(lessThan(unpack_pixel(triangle.first_pixel), corner + size)) &&
+        is_candidate = all(lessThan(unpack_pixel(triangle.first_pixel), corner + size)) &&
                    all(greaterThanEqual(unpack_pixel(triangle.last_pixel), corner)) &&
-                   touches_block(triangle, corner, size) && !(abs(nearest) + rounding < uintBitsToFloat(farthest));
+                   touches_block(triangle, corner, size) && !(nearest_in_block(triangle, corner, size) < uintBitsToFloat(farthest));
     }
-    return subgroupBallot(may_show).x;
+    return subgroupBallot(is_candidate).x;
 }
 
 /// lavapipe may load for one more round than a loop has, so the result is valid for an entry just past the list.

@@ -4,9 +4,7 @@
 #define HG_RENDER_GEOMETRY_TRIANGLE_GLSL
 
 #include "render/common/math.glsl"
-#include "render/geometry/variant.glsl"
-
-const CutOut no_cut_out = CutOut(vec3(0.0), 0, vec3(0.0), 0, vec3(0.0), 0);
+#include "render/geometry/cut_out.glsl"
 
 // Edge functions of snapped vertices are multiples of 2^−16, which a float holds exactly up to 256.
 const float exact_edge_limit = 250.0;
@@ -92,40 +90,6 @@ mat3 corner_planes(vec4 a, vec4 b, vec4 c, vec2 pixel) {
     return mat3(cross(q, r), cross(r, p), cross(p, q));
 }
 
-/// Which samples the material's alpha keeps. The ramp is about a pixel wide, whether the texture is near or far;
-/// mips hold their solid share on it.
-uint alpha_coverage(CutOut cut_out, vec2 pixel) {
-    const Material material = params.tables.materials.at[cut_out.material - 1];
-    const uint albedo = material.albedo_and_normal & 0xFFFFu,
-               wrap = (material.mask_and_flags >> 16) & material_sampler_mask;
-    float alpha = 1.0, ramp = 1e-3;
-    if (albedo != 0) {
-        const vec3 centre = vec3(pixel + 0.5, 1.0);
-        const float inverse = 1.0 / dot(cut_out.divisor, centre);
-        const vec2 uv = vec2(dot(cut_out.u, centre), dot(cut_out.v, centre)) * inverse;
-        const vec2 size = vec2(textureSize(textures[nonuniformEXT(albedo)], 0));
-        const vec2 across = (vec2(cut_out.u.x, cut_out.v.x) - uv * cut_out.divisor.x) * inverse * size;
-        const vec2 down = (vec2(cut_out.u.y, cut_out.v.y) - uv * cut_out.divisor.y) * inverse * size;
-        const float texels = sqrt(max(dot(across, across), dot(down, down)));
-        alpha = textureLod(nonuniformEXT(sampler2D(textures[albedo], samplers[wrap])), uv, log2(texels)).a;
-        ramp = clamp(texels, 0.01, 1.0) * max(min(material.alpha_cutoff, 1.0 - material.alpha_cutoff), 0.01);
-    }
-
-    // Each card rounds in its own way, so that a crown of them covers what it should.
-    const uint card = cut_out.pattern & 3u;
-    float quarters = 4.0 * saturate((alpha - material.alpha_cutoff) / ramp + 0.5) + (float(card) + 0.5) / 4.0;
-    if (sample_count == 1 && has_flag(material.mask_and_flags >> 16, material_blended))
-        quarters = 4.0 * alpha * unpack_halves(material.albedo_factor).a + 0.5;
-    const uint count = uint(round_to_int(floor(quarters)));
-    if (sample_count == 1) {
-        // The filter of shadows turns this dither into an even shade.
-        const uvec2 odd = (uvec2(round_to_int(pixel)) + uvec2(cut_out.pattern >> 2, cut_out.pattern >> 3)) & 1u;
-        return ((2 * (odd.x ^ odd.y) + odd.y + card) & 3u) < count ? 1u : 0u;
-    }
-    const uint run = (1u << count) - 1;
-    return (run << card | run >> (4 - card)) & 15u;
-}
-
 /// The three edge functions and the depth, as `at_column` gives them. Pixels count from the triangle's first.
 mat4 column_values(Triangle triangle, float column) {
     const mat3 edges = transpose(mat3(triangle.edges_x, triangle.edges_y, triangle.edges_constant));
@@ -139,12 +103,6 @@ bvec4 covered_samples(Triangle triangle, mat4 column, float row, out vec4 depths
     const vec4 inside = min(min(at_row(column[0], triangle.edges_y.x, row), at_row(column[1], triangle.edges_y.y, row)),
                             min(at_row(column[2], triangle.edges_y.z, row), 1.0 - depths));
     return greaterThanEqual(inside, vec4(0.0));
-}
-
-/// Narrows a mask of samples by the triangle's alpha.
-uint cut(uint mask, CutOut cut_out, vec2 pixel) {
-    if (has_cut_outs() && cut_out.material != 0 && mask != 0) mask &= alpha_coverage(cut_out, pixel);
-    return mask;
 }
 
 #endif

@@ -62,6 +62,12 @@ vec4 sea_samples(vec3 plane, Texture surface, ivec2 pixel) {
     return depths;
 }
 
+/// The `i`th of a block of tiles or pixels, in rows.
+ivec2 cell_in_block(int i, int columns) {
+    const int row = round_to_int(floor((float(i) + 0.5) / float(columns)));
+    return ivec2(i - row * columns, row);
+}
+
 uint pack_pixel(ivec2 pixel) {
     return uint(pixel.x | pixel.y << 16);
 }
