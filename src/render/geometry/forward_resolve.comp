@@ -5,7 +5,7 @@
 PIXEL_GROUPS;
 PARAMS(ForwardResolveParams);
 
-#include "render/geometry/resolve.glsl"
+#include "render/common/resolve.glsl"
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

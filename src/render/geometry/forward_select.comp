@@ -10,13 +10,9 @@ PARAMS(SelectParams);
 layout(constant_id = constant_draws_terrain) const bool draws_terrain = false;
 
 #include "render/geometry/cluster_tests.glsl"
-#include "render/geometry/triangle.glsl"
+#include "render/geometry/set_up.glsl"
 
-bool can_cover(vec3 a, vec3 b, vec3 c, bool is_double_sided) {
-    Triangle triangle;
-    if (!set_up_triangle(screen_from_relative(a), screen_from_relative(b), screen_from_relative(c), is_double_sided,
-                         triangle))
-        return false;
+bool can_cover(Triangle triangle) {
     const ivec2 reach = unpack_pixel(triangle.last_pixel) - unpack_pixel(triangle.first_pixel);
     bool covers = max(reach.x, reach.y) > 1;
     vec4 depths;
@@ -40,15 +36,10 @@ void keep(uint index, uint surface_class, uvec4 lane_mask) {
 
 void select_patch(uint index) {
     const Patch ground = params.terrain.patches.at[index];
-    const bool is_wall = ground.page_and_wall >> 16 != 0;
     uvec4 mask = uvec4(0);
-    for (uint i = gl_SubgroupInvocationID; i < 2 * patch_quads * (is_wall ? 1 : patch_quads); i += SUBGROUP_STEP)
-        GUARDED {
-        const mat3 corners =
-            mat3(place_patch_corner(ground, i, 0), place_patch_corner(ground, i, 1), place_patch_corner(ground, i, 2));
-        const float top_m = max(max(corners[0].y, corners[1].y), corners[2].y) + params.terrain.origin_height_m;
-        if (top_m >= params.terrain.void_below_m && can_cover(corners[0], corners[1], corners[2], is_wall))
-            mask |= bit_of(i);
+    for (uint i = gl_SubgroupInvocationID; i < triangle_count(ground); i += SUBGROUP_STEP) GUARDED {
+        Triangle triangle;
+        if (set_up_ground(ground, i, is_wall(ground), triangle) && can_cover(triangle)) mask |= bit_of(i);
     }
     keep(index, 0, mask);
 }
@@ -59,11 +50,10 @@ void select_cluster(uint index) {
     if (has_flag(placement.flags, material_blended) == (params.wants_blended != 0) &&
         is_drawn_now(placement, gl_SubgroupInvocationID == 0)) {
         for (uint i = gl_SubgroupInvocationID; i < placement.triangle_count; i += SUBGROUP_STEP) GUARDED {
-            const uvec4 corners = load_triangle(placement, i);
-            if (can_cover(place_vertex(placement, corners.x).position, place_vertex(placement, corners.y).position,
-                          place_vertex(placement, corners.z).position,
-                          has_flag(placement.flags, material_double_sided)))
-                mask |= bit_of(i);
+            Triangle triangle;
+            CutOut cut_out;
+            mat3 corners;
+            if (set_up_mesh(placement, i, 0, triangle, cut_out, corners) && can_cover(triangle)) mask |= bit_of(i);
         }
     }
     keep(params.terrain.patch_count + index, (placement.look >> 8) & 0xFFu, mask);

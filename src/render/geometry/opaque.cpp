@@ -21,9 +21,10 @@ OpaqueScene add_opaque_scene(Graph& graph, const Geometry& geometry, std::string
 
     const Visibility visibility = add_visibility(graph, geometry, name, view, terrain);
     add_id_pictures(graph, geometry, visibility, terrain);
-    const ShadedSurfaces surfaces = add_shading(graph, geometry, visibility, terrain, lighting, options);
-    const ImageId occlusion = options.find_occlusion ? options.find_occlusion(surfaces.images) : ImageId();
-    return {add_resolve(graph, surfaces, occlusion), view, visibility.visible, visibility.tiles.counts, surfaces.list};
+    ShadedSurfaces surfaces = add_shading(graph, geometry, visibility, terrain, lighting, options);
+    if (options.find_occlusion) surfaces.shades.occlusion = options.find_occlusion(surfaces.images);
+    add_resolve(graph, name, surfaces);
+    return {surfaces.images, view, visibility.visible, surfaces.shades, visibility.tiles.counts, surfaces.list};
 }
 
 } // namespace hg::render

@@ -10,7 +10,8 @@ struct OpaqueScene {
     glsl::View view{};
     VisibleLists visible;
 
-    // For counters. Only the visibility buffer has them.
+    // Only the visibility buffer has these.
+    Shades shades; ///< What `images.color` is resolved from.
     BufferId tile_counts;
     BufferId surface_count;
 };

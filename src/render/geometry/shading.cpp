@@ -43,8 +43,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     const size_t pixel_bytes = padded_pixel_count(size) * sizeof(uint32_t);
     const bool has_clear_sea = options.sea && !options.sea->opaque_material;
     const ShadedSurfaces result{
-        .target = target,
-        .owners = graph.create_buffer("owners", pixel_bytes),
+        .shades = {target.samples, graph.create_buffer("owners", pixel_bytes), target.pitch},
         .list = graph.create_buffer("surface count", sizeof(glsl::WorkList)),
         .images = create_scene_images(graph, size, options),
     };
@@ -75,7 +74,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
 
     Pass& classify = graph.pass(target.name + ".classify and shade ground");
     glsl::ShadingParams params = bind(classify);
-    params.owners = classify.write(result.owners);
+    params.owners = classify.write(result.shades.owners);
     if (options.sea) params.sea_surface = classify.sample(options.sea->surface);
     params.depth = classify.write(result.images.depth);
     params.bed_depth = classify.write(result.images.bed_depth);
@@ -91,19 +90,13 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     return result;
 }
 
-SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces, ImageId occlusion) {
-    const ViewTarget& target = surfaces.target;
-    Pass& pass = graph.pass(target.name + ".resolve");
-    pass.dispatch(shaders::resolve, target.view.size,
-                  glsl::ResolveParams{
-                      .target = target.bind(pass),
-                      .owners = pass.read(surfaces.owners),
-                      .size = target.view.size,
-                      .occlusion = pass.sample(occlusion),
-                      .color = pass.write(surfaces.images.color),
-                      .submerged = pass.write(surfaces.images.submerged),
-                  });
-    return surfaces.images;
+void add_resolve(Graph& graph, std::string_view view_name, const ShadedSurfaces& surfaces) {
+    const SceneImages& images = surfaces.images;
+    const ivec2 size = graph.size(images.color);
+    Pass& pass = graph.pass(std::string(view_name) + ".resolve");
+    pass.dispatch(
+        shaders::resolve, size,
+        glsl::ResolveParams{surfaces.shades.bind(pass), size, pass.write(images.color), pass.write(images.submerged)});
 }
 
 } // namespace hg::render

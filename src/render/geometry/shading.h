@@ -2,6 +2,7 @@
 
 #include "render/common/lighting.h"
 #include "render/common/scene_images.h"
+#include "render/common/shades.h"
 #include "render/geometry/raster.h"
 #include "render/geometry/shading.layout.h"
 
@@ -38,8 +39,7 @@ SceneImages create_scene_images(Graph& graph, ivec2 size, const ShadingOptions& 
 
 /// Every surface of every pixel, shaded, but not yet blended.
 struct ShadedSurfaces {
-    ViewTarget target;
-    BufferId owners;
+    Shades shades;
     BufferId list;      ///< The glsl::WorkList of the surfaces that were shaded apart from their pixel's ground.
     SceneImages images; ///< The colours are filled by `add_resolve`.
 };
@@ -48,7 +48,6 @@ struct ShadedSurfaces {
 ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibility& visibility,
                            const TerrainDraw& terrain, const Lighting& lighting, const ShadingOptions& options);
 
-/// `occlusion` may be empty.
-SceneImages add_resolve(Graph& graph, const ShadedSurfaces& surfaces, ImageId occlusion);
+void add_resolve(Graph& graph, std::string_view view_name, const ShadedSurfaces& surfaces);
 
 } // namespace hg::render

@@ -2,6 +2,7 @@
 #define HG_RENDER_GEOMETRY_SHADING_LAYOUT_H
 
 #include "render/common/lighting.layout.h"
+#include "render/common/shades.layout.h"
 #include "render/geometry/geometry.layout.h"
 
 BEGIN_SHARED
@@ -25,9 +26,7 @@ struct Look {
     vec2 sea_offset;
 };
 
-// A surface is those samples of a pixel that share one shade. It lives in the slot of its first sample: first as a
-// depth and an ID, then as a colour. A pixel's word of `owners` has two bits for each sample, naming its surface's
-// slot, and then a bit for each sample that is under the sea.
+// The target's samples and `owners` become Shades. A listed surface's slot keeps its depth and ID until it is shaded.
 struct ShadingParams {
     Tables tables;
     Terrain terrain;
@@ -50,13 +49,10 @@ struct ShadingParams {
 };
 
 struct ResolveParams {
-    Target target;
-    Uints owners;
+    Shades shades;
     ivec2 size;
-    Texture occlusion; ///< May be zero.
     StorageImage color;
     StorageImage submerged; ///< May be zero.
-    uint padding;
 };
 
 END_SHARED

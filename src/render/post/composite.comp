@@ -1,8 +1,8 @@
 #version 460
 #include "gpu/bindless.glsl"
-#include "gpu/lanes.glsl"
 #include "render/common/color.glsl"
 #include "render/common/math.glsl"
+#include "render/common/shades.glsl"
 #include "render/post/composite.layout.h"
 
 PIXEL_GROUPS;
@@ -48,7 +48,8 @@ float dither_at(ivec2 pixel) {
 void main() {
     const ivec2 pixel = own_pixel(gl_WorkGroupSize.y);
     if (is_outside(pixel, params.size)) return;
-    vec3 radiance = fetch(params.color, pixel).rgb;
+    vec4 submerged;
+    vec3 radiance = (params.color != 0 ? fetch(params.color, pixel) : resolve_pixel(params.shades, pixel, submerged)).rgb;
     if (params.night > 0.0) radiance = night_vision(radiance);
     if (params.bloom != 0)
         radiance += bloom_strength * sample_clamped(params.bloom, (vec2(pixel) + 0.5) * params.bloom_scale, 0.0).rgb;

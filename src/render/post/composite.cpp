@@ -35,9 +35,10 @@ ImageId add_composite(Graph& graph, ImageId color, const Finish& finish) {
     Pass& pass = graph.pass("composite");
     pass.dispatch(shaders::composite, size,
                   glsl::CompositeParams{
+                      .shades = finish.shades.bind(pass),
                       .lut = finish.grade.upload(graph.device(), lut),
                       .lut_size = lut ? lut->size : 0,
-                      .color = pass.sample(color),
+                      .color = finish.shades.slots ? 0 : pass.sample(color),
                       .bloom = pass.sample(finish.bloom),
                       .target = pass.write(target),
                       .size = size,

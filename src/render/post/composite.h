@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/common/graph_names.h"
+#include "render/common/shades.h"
 
 #include <highground/light.hpp>
 
@@ -25,6 +25,7 @@ struct Finish {
     bool dithers = false;
     ivec2 offset{0}; ///< Of this part of the picture.
     bool tone_maps = true;
+    Shades shades; ///< If set, they stand in for the colour, which is then never written if nothing else reads it.
 };
 
 /// Adds bloom to exposed radiance, and tone maps, grades and dithers it into eight-bit sRGB values.

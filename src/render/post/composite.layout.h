@@ -1,11 +1,12 @@
 #ifndef HG_RENDER_POST_COMPOSITE_LAYOUT_H
 #define HG_RENDER_POST_COMPOSITE_LAYOUT_H
 
-#include "gpu/shared.h"
+#include "render/common/shades.layout.h"
 
 BEGIN_SHARED
 
 struct CompositeParams {
+    Shades shades; ///< Used if there is no `color`.
     Uvec2s lut;   ///< Half floats, red changing fastest.
     int lut_size; ///< Zero for none.
     Texture color;

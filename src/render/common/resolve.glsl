@@ -1,5 +1,5 @@
-#ifndef HG_RENDER_GEOMETRY_RESOLVE_GLSL
-#define HG_RENDER_GEOMETRY_RESOLVE_GLSL
+#ifndef HG_RENDER_COMMON_RESOLVE_GLSL
+#define HG_RENDER_COMMON_RESOLVE_GLSL
 
 #include "render/common/color.glsl"
 

@@ -1,6 +1,6 @@
 // A shade in the 64 bits of a sample's slot.
-#ifndef HG_RENDER_GEOMETRY_SHADE_SLOT_GLSL
-#define HG_RENDER_GEOMETRY_SHADE_SLOT_GLSL
+#ifndef HG_RENDER_COMMON_SHADE_SLOT_GLSL
+#define HG_RENDER_COMMON_SHADE_SLOT_GLSL
 
 #include "gpu/lanes.glsl"
 

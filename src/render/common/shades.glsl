@@ -1,0 +1,38 @@
+#ifndef HG_RENDER_COMMON_SHADES_GLSL
+#define HG_RENDER_COMMON_SHADES_GLSL
+
+#include "render/common/resolve.glsl"
+#include "render/common/shade_slot.glsl"
+#include "render/common/shades.layout.h"
+
+uvec2 load_slot(uint64_t row, uint i) {
+    return subgroups_are_rows ? uvec2(load_in_row(row, 2 * i, 8), load_in_row(row, 2 * i + 1, 8)) : Uvec2s(row).at[i];
+}
+
+/// As `resolve_samples`, for the pixel that `own_pixel` gives.
+vec4 resolve_pixel(Shades picture, ivec2 pixel, out vec4 submerged) {
+    const uint index = uint(pixel.y * picture.pitch + pixel.x);
+    const uint owners = load_in_row(row_address(uint64_t(picture.owners), index, 4), 0, 1);
+    const uint64_t row = row_address(uint64_t(picture.slots), index, 32);
+    const float occluded = picture.occlusion != 0 ? 1.0 - fetch(picture.occlusion, pixel).r : 0.0;
+
+    uvec2 slots[4];
+    mat4 shades;
+    slots[0] = load_slot(row, 0);
+    shades[0] = unpack_shade(slots[0], occluded);
+    submerged = vec4(0.0);
+    if (owners == 0) return shades[0];
+
+    uint decks = is_deck(slots[0]) ? 1u : 0u;
+    [[unroll]] for (uint i = 1; i < 4; ++i) {
+        const uint owner = owners >> 2 * i & 3u;
+        slots[i] = mix(load_slot(row, i), slots[0], bvec2(owner == 0));
+        if (i > 1) slots[i] = mix(slots[i], slots[1], bvec2(owner == 1));
+        if (i > 2) slots[i] = mix(slots[i], slots[2], bvec2(owner == 2));
+        shades[i] = unpack_shade(slots[i], occluded);
+        decks |= is_deck(slots[i]) ? 1u << i : 0u;
+    }
+    return resolve_samples(shades, owners >> 8 & ~decks, submerged);
+}
+
+#endif
