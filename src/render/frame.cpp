@@ -81,7 +81,7 @@ ImageId add_post(Graph& graph, const world::World& world, SceneCaches& caches, c
     return add_composite(graph, color,
                          {world.daylight, caches.grade, lighting.values.sky.night, bloom,
                           is_on(settings.dither, world, settings), request.part.offset, !game_look(world, settings),
- bloom ? Shades() : shades});
+                          bloom ? Shades() : shades});
 }
 
 } // namespace
@@ -162,10 +162,11 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     add_frame_pictures(graph, view, lighting, terrain, request.stats->resident_pages, scene);
     if (request.hooks) request.hooks->after_scene(graph, viewpoint, view, scene);
 
-    const bool is_bare = scene.color.index == opaque.images.color.index && !shows_effects(world, shot) && !request.hooks;
-    const ImageId picture = request.layer == Layer::Color
-                                ? add_post(graph, world, caches, request, lighting, scene.color, is_bare ? opaque.shades : Shades())
-                                : add_layer(graph, request.layer, view, scene);
+    const bool is_bare =
+        scene.color.index == opaque.images.color.index && !shows_effects(world, shot) && !request.hooks;
+    const ImageId picture = request.layer == Layer::Color ? add_post(graph, world, caches, request, lighting,
+                                                                     scene.color, is_bare ? opaque.shades : Shades())
+                                                          : add_layer(graph, request.layer, view, scene);
     if (request.layer == Layer::Color) {
         const auto stamp = [&](const StampRequest& wanted) { return add_stamps(graph, geometry, opaque, wanted); };
         const ImageId waves = shading.sea ? shading.sea->surface : ImageId();

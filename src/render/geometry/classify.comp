@@ -116,8 +116,8 @@ void classify(ivec2 pixel) {
         const bvec4 is_first = samples_of(slots & -slots);
         const uint slot = (is_first.y ? 1 : 0) + (is_first.z ? 2 : 0) + (is_first.w ? 3 : 0);
         const uvec4 ids = mix(uvec4(0), samples.ids, is_first), words = mix(uvec4(0), samples.depths, is_first);
-        list_surface(device_is_cpu ? reserve_in_strip() : entry++, pixel, mask_of(equal(owners, uvec4(slot))), nearest_bit,
-                     ids.x | ids.y | ids.z | ids.w, words.x | words.y | words.z | words.w);
+        list_surface(device_is_cpu ? reserve_in_strip() : entry++, pixel, mask_of(equal(owners, uvec4(slot))),
+                     nearest_bit, ids.x | ids.y | ids.z | ids.w, words.x | words.y | words.z | words.w);
     }
     if (ground_mask != 0) {
         const vec4 shares = sample_shares(ground_mask);

@@ -1,7 +1,7 @@
 #version 460
 // Only samples at the depth that the prepass wrote get here.
-#include "render/geometry/forward_fragment.glsl"
 #include "render/common/shade_slot.glsl"
+#include "render/geometry/forward_fragment.glsl"
 
 layout(early_fragment_tests) in;
 layout(location = 0) out vec4 color;

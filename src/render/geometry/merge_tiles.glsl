@@ -64,7 +64,8 @@ void main() {
     } else {
         for (uint first = list.x; first < list.y; first += candidate_step()) {
             uint left = find_candidates(first, list.y, corner, ivec2(tile_size), farthest_in_rows(samples));
-            for (; left != 0; left &= left - 1) draw_rows(samples, listed_triangle(first + findLSB(left)), top, corner.y);
+            for (; left != 0; left &= left - 1)
+                draw_rows(samples, listed_triangle(first + findLSB(left)), top, corner.y);
         }
     }
 

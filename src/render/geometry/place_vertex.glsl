@@ -53,7 +53,8 @@ Placement load_placement(uint index) {
 
 /// Three vertices and a smooth patch.
 uvec4 load_triangle(Placement placement, uint triangle) {
-    return (uvec4(gather_word(params.tables.triangles, placement.first_triangle + triangle)) >> uvec4(0, 8, 16, 24)) & 0xFFu;
+    return (uvec4(gather_word(params.tables.triangles, placement.first_triangle + triangle)) >> uvec4(0, 8, 16, 24)) &
+           0xFFu;
 }
 
 /// Each column is a row of the transform.
@@ -90,7 +91,8 @@ Vertex place_vertex(Placement placement, uint index) {
         position.xz += placement.bend * (height * height);
     }
     vec4 color = vec4(1.0);
-    if (has_flag(placement.flags, cluster_has_colors)) color = unpackUnorm4x8(gather_word(params.tables.colors, vertex));
+    if (has_flag(placement.flags, cluster_has_colors))
+        color = unpackUnorm4x8(gather_word(params.tables.colors, vertex));
     return Vertex(position, placement.turn * normal, unpack_snorms(attributes.y) * placement.uv_scale, color);
 }
 

@@ -4,7 +4,6 @@
 #include "render/geometry/shaders.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace hg::render {
 namespace {
@@ -21,7 +20,7 @@ constexpr int small_depth_triangle_px_on_gpu = 8;
 // Room in the lists. What does not fit is drawn more slowly, but is not lost.
 constexpr size_t triangles_per_tile_with_ids = 12;
 constexpr size_t triangles_per_tile_of_depth = 4;
-constexpr size_t list_entries_per_triangle = 16;
+constexpr size_t list_entries_per_triangle = 32;
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -129,16 +128,10 @@ struct Rasteriser {
     }
 };
 
-std::vector<uint32_t> choose_phases(const Geometry& geometry, const glsl::View& view) {
+/// Another phase costs a GPU more than it saves. It pays on a CPU if hidden triangles would have their alpha tested.
+std::vector<uint32_t> choose_phases(const gpu::Capabilities& device, const Geometry& geometry, const glsl::View& view) {
     if (!culls_hidden_clusters(geometry.settings, view)) return {glsl::phase_all};
-    if (const char* x = getenv("HG_PH")) {
-        std::vector<uint32_t> all{0};
-        for (int i = 0; i < 8; ++i) {
-            all.back() |= 1u << i;
-            if (strchr(x, '0' + i) && i < 7) all.push_back(0);
-        }
-        return all;
-    }
+    if (device.is_cpu && (geometry.flags_in_use & glsl::material_cut_out)) return {0x03, 0x04, 0x08, 0x10, 0x20, 0xC0};
     return {glsl::phase_occluders, glsl::phase_rest};
 }
 
@@ -199,7 +192,7 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
     rasteriser.reset_tiles(clear);
     add_culling(graph, geometry, result.target, Instances::All, result.visible);
 
-    const std::vector<uint32_t> phases = choose_phases(geometry, view);
+    const std::vector<uint32_t> phases = choose_phases(graph.device().capabilities(), geometry, view);
     for (const uint32_t phase : phases) {
         rasteriser.draw(phase);
         if (phase != phases.back()) rasteriser.end_phase(phase);

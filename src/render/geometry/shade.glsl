@@ -2,8 +2,8 @@
 #ifndef HG_RENDER_GEOMETRY_SHADE_GLSL
 #define HG_RENDER_GEOMETRY_SHADE_GLSL
 
-#include "render/geometry/shade_point.glsl"
 #include "render/common/shade_slot.glsl"
+#include "render/geometry/shade_point.glsl"
 #include "render/geometry/target.glsl"
 
 /// Where the list of the workgroup's strip starts, with its count.

@@ -24,7 +24,8 @@ void main() {
     params = given_params;
     if (!device_is_cpu) {
         const uint count = params.list.at[0].count, stride = gl_NumWorkGroups.x * surfaces_per_group;
-        for (uint index = gl_GlobalInvocationID.x; index < count; index += stride) shade_listed(params.listed.at[index]);
+        for (uint index = gl_GlobalInvocationID.x; index < count; index += stride)
+            shade_listed(params.listed.at[index]);
     } else if (gl_SubgroupID == 0) {
         const uint count = params.listed.at[strip_list()];
         for (uint first = 0; first < count; first += gl_SubgroupSize) GUARDED {

@@ -74,8 +74,9 @@ uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthe
     if (gl_SubgroupInvocationID < count) {
         const Triangle triangle = params.tiles.triangles.at[params.tiles.lists.at[first + gl_SubgroupInvocationID]];
         is_candidate = all(lessThan(unpack_pixel(triangle.first_pixel), corner + size)) &&
-                   all(greaterThanEqual(unpack_pixel(triangle.last_pixel), corner)) &&
-                   touches_block(triangle, corner, size) && !(nearest_in_block(triangle, corner, size) < uintBitsToFloat(farthest));
+                       all(greaterThanEqual(unpack_pixel(triangle.last_pixel), corner)) &&
+                       touches_block(triangle, corner, size) &&
+                       !(nearest_in_block(triangle, corner, size) < uintBitsToFloat(farthest));
     }
     return subgroupBallot(is_candidate).x;
 }

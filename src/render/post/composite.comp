@@ -49,7 +49,8 @@ void main() {
     const ivec2 pixel = own_pixel(gl_WorkGroupSize.y);
     if (is_outside(pixel, params.size)) return;
     vec4 submerged;
-    vec3 radiance = (params.color != 0 ? fetch(params.color, pixel) : resolve_pixel(params.shades, pixel, submerged)).rgb;
+    vec3 radiance =
+        (params.color != 0 ? fetch(params.color, pixel) : resolve_pixel(params.shades, pixel, submerged)).rgb;
     if (params.night > 0.0) radiance = night_vision(radiance);
     if (params.bloom != 0)
         radiance += bloom_strength * sample_clamped(params.bloom, (vec2(pixel) + 0.5) * params.bloom_scale, 0.0).rgb;

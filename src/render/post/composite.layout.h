@@ -7,8 +7,8 @@ BEGIN_SHARED
 
 struct CompositeParams {
     Shades shades; ///< Used if there is no `color`.
-    Uvec2s lut;   ///< Half floats, red changing fastest.
-    int lut_size; ///< Zero for none.
+    Uvec2s lut;    ///< Half floats, red changing fastest.
+    int lut_size;  ///< Zero for none.
     Texture color;
     Texture bloom; ///< May be zero.
     StorageImage target;
