@@ -3,6 +3,8 @@
 #ifndef HG_GPU_LANES_GLSL
 #define HG_GPU_LANES_GLSL
 
+#include "gpu/bindless.glsl"
+
 layout(constant_id = constant_subgroup_size) const int device_lanes = 8;
 
 const int row_lanes = 8;
