@@ -5,23 +5,6 @@
 
 #include "gpu/bindless.glsl"
 
-layout(constant_id = constant_subgroup_size) const int device_lanes = 8;
-
-const int row_lanes = 8;
-
-/// Whether each subgroup is one row of a workgroup that is `row_lanes` wide.
-#ifndef GL_COMPUTE_SHADER
-const bool subgroups_are_rows = false;
-#else
-const bool subgroups_are_rows = device_is_cpu && device_lanes == row_lanes;
-
-/// The invocation's global ID, in workgroups of `row_lanes` columns and `rows` rows.
-ivec2 own_pixel(uint rows) {
-    if (!subgroups_are_rows) return ivec2(gl_GlobalInvocationID.xy);
-    return ivec2(gl_WorkGroupID.xy * uvec2(row_lanes, rows) + uvec2(gl_SubgroupInvocationID, gl_SubgroupID));
-}
-#endif
-
 /// As PARAMS, for a kernel that loops. `main` starts with `params = given_params`, since lavapipe checks the bounds of
 /// each load from a uniform buffer.
 #define COPIED_PARAMS(Type)                                                                                            \
@@ -45,6 +28,24 @@ ivec2 round_to_int(vec2 value) {
 /// The level of detail where a pixel spans the root of so many texels. A CPU takes the nearest level, at half the cost.
 float cheap_lod(float squared_texels) {
     return device_is_cpu ? float((floatBitsToInt(squared_texels) >> 23) - 126 >> 1) : 0.5 * log2(squared_texels);
+}
+
+#ifndef GL_COMPUTE_SHADER
+
+#define GATHERER(Type, Array, name) Type name(Array array, uint index) { return array.at[index]; }
+
+#else
+
+layout(constant_id = constant_subgroup_size) const int device_lanes = 8;
+const int row_lanes = 8;
+
+/// Whether each subgroup is one row of a workgroup that is `row_lanes` wide.
+const bool subgroups_are_rows = device_is_cpu && device_lanes == row_lanes;
+
+/// The invocation's global ID, in workgroups of `row_lanes` columns and `rows` rows.
+ivec2 own_pixel(uint rows) {
+    if (!subgroups_are_rows) return ivec2(gl_GlobalInvocationID.xy);
+    return ivec2(gl_WorkGroupID.xy * uvec2(row_lanes, rows) + uvec2(gl_SubgroupInvocationID, gl_SubgroupID));
 }
 
 // The loads below read each lane's element from an address that all lanes share, which lavapipe does without tests.
@@ -81,6 +82,8 @@ uint zero_if_inactive(uint index) {
         }                                                                                                              \
         return value;                                                                                                  \
     }
+
+#endif
 
 GATHERER(uint, Uints, gather_word)
 GATHERER(uvec2, Uvec2s, gather_pair)

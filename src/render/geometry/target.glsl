@@ -37,6 +37,7 @@ Samples load_samples(ivec2 pixel) {
     return samples;
 }
 
+#ifdef GL_COMPUTE_SHADER
 /// The same, for lanes whose pixels lie side by side in a tile. Those beyond the picture's edge get any samples.
 Samples load_row_samples(ivec2 pixel) {
     if (!subgroups_are_rows || sample_count == 1) return load_samples(pixel);
@@ -48,6 +49,7 @@ Samples load_row_samples(ivec2 pixel) {
     }
     return samples;
 }
+#endif
 
 /// For the one thread that owns the pixel.
 void store_samples(ivec2 pixel, Samples samples) {
