@@ -1,7 +1,10 @@
 // The ground's surface: how true it is, from any distance and anywhere on a map.
 #include "content/map.h"
 #include "procgen/ground.h"
+#include "render/common/apron.layout.h"
 #include "support/probes.h"
+
+#include <highground/picking.hpp>
 
 #include <gtest/gtest.h>
 
@@ -169,6 +172,94 @@ TEST(Shape, LandGoesOnBeyondTheEdgeAndSinksIntoTheSea) {
         for (int x = 0; x < 64; ++x) ASSERT_NEAR(value_at(heights, x, y), 20, 0.5) << "no step at the edge";
         EXPECT_LT(value_at(heights, 255, y), 0);
         for (int x = 0; x < 255; ++x) ASSERT_NEAR(value_at(heights, x + 1, y), value_at(heights, x, y), 3);
+    }
+}
+
+TEST(Apron, ShowsPlacesOfTheMapAndStretchesThemWithinItsBound) {
+    std::mt19937 random(3);
+    std::uniform_real_distribution<float> any(-1, 1);
+    for (const vec2 cells : {vec2(512), vec2(301, 157), vec2(64, 1024)}) {
+        for (int i = 0; i < 20'000; ++i) {
+            const vec2 share{any(random), any(random)}, step{any(random), any(random)};
+            const vec2 position = cells / 2.0f + share * (cells / 2.0f + 2 * std::max(cells.x, cells.y));
+            const vec2 source = glsl::apron_source(position, cells), inside = glm::abs(share) * cells;
+            ASSERT_LT(glsl::cells_beyond(source, cells), 1e-3);
+            ASSERT_LE(glm::distance(source, glsl::apron_source(position + step, cells)),
+                      glsl::apron_stretch * glm::length(step) + 0.01);
+            ASSERT_EQ(glsl::apron_source(inside, cells), inside);
+        }
+    }
+}
+
+TEST(Apron, LeavesNoGapAtAnyCornerAndCannotBePicked) {
+    Scene scene = renderer().create_scene(make_map({301, 157}, 2, hills));
+    for (const MapPoint corner : {MapPoint{0, 0}, MapPoint{602, 0}, MapPoint{0, 314}, MapPoint{602, 314}}) {
+        Shot shot{.camera = Camera::orbit({corner.x, hills(corner.x, corner.z), corner.z}, 300, 0.4f, 0.8f),
+                  .size = {96, 96},
+                  .settings = {.shadows = false}};
+        EXPECT_LT(std::ranges::max(render_layer(scene, shot, Layer::Depth).values), 700);
+    }
+
+    View view = renderer().create_view();
+    view.pick({.pixel = {16, 32}});
+    view.pick({.pixel = {48, 32}});
+    view.render(
+        scene,
+        {.camera = Camera::orbit({602, 30, 157}, 200, 0, 1.2f), .size = {64, 64}, .settings = {.shadows = false}});
+    view.wait();
+    const std::vector<Pick> picks = view.take_picks();
+    ASSERT_EQ(picks.size(), 2u);
+    EXPECT_TRUE(picks[0].ground && picks[0].surface);
+    EXPECT_FALSE(picks[1].ground || picks[1].surface);
+}
+
+TEST(Apron, FollowsEditsOfTheGroundThatItShows) {
+    const Map map = make_map({128, 128}, 4, hills);
+    const Shot beside{
+        .camera = Camera::top({{560, -50, 0}, {1072, 100, 512}}), .size = {96, 96}, .settings = {.shadows = false}};
+    Scene edited = renderer().create_scene(map), fresh = renderer().create_scene(map);
+    const Picture before = render_layer(edited, beside, Layer::Color);
+    for (Scene* scene : {&edited, &fresh}) scene->raise_ground({{256, 256}, 90}, 30);
+    const Picture after = render_layer(edited, beside, Layer::Color);
+    EXPECT_GT(differing_share(before, after, 8), 0.01);
+    EXPECT_EQ(differing_share(after, render_layer(fresh, beside, Layer::Color)), 0);
+}
+
+TEST(Apron, RaisesNoLandAroundAnIslandAndAddsNothingToAViewOfTheMapAlone) {
+    const auto cone = [](double x, double z) { return 30 - std::hypot(x - 256, z - 256) / 6; };
+    Scene scene = renderer().create_scene(make_map({128, 128}, 4, cone, 0));
+    Shot shot{
+        .camera = Camera::top({{514, -50, 0}, {1026, 30, 512}}), .size = {64, 64}, .settings = {.shadows = false}};
+    shot.settings.water = false;
+    const Picture heights = render_layer(scene, shot, Layer::Height);
+    EXPECT_LT(value_at(heights, 1, 32), -12);
+    EXPECT_EQ(std::ranges::count_if(heights.values, [](float height_m) { return height_m > 0; }), 0);
+
+    shot.camera = Camera::top(scene.bounds());
+    FrameStats stats;
+    renderer().render_still(scene, shot, {.layer = Layer::Height, .stats = &stats});
+    EXPECT_EQ(stats.baked_pages, 1u);
+}
+
+TEST(Nature, BreaksAnEvenFadeIntoPatchesButKeepsItsShare) {
+    const auto map = std::make_shared<content::Map>(*flat_map(512).content());
+    map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Snow, procgen::Ground::Snow}, 1);
+    map->layers[0].tint = {1, 1, 0};
+    map->layers[1].tint = {0, 1, 1};
+    for (const int weight : {64, 128, 192}) {
+        map->layers[1].weights = content::Grid<uint8_t>({4, 4}, uint8_t(weight));
+        Scene scene = lit_scene(Map(std::make_shared<content::Map>(*map)), {.sun = {0, 0, 0}, .sky = {1, 1, 1}});
+        const Picture picture =
+            render_layer(scene, small_shot(Camera::top({{0, 0, 0}, {248, 1, 248}})), Layer::Radiance);
+        dvec2 moments(0);
+        for (int i = 0; i < 256 * 256; ++i) {
+            // Layers mix in square roots, and green is the same in both.
+            const double cover =
+                1 - std::sqrt(value_at(picture, i % 256, i / 256) / value_at(picture, i % 256, i / 256, 1));
+            moments += dvec2(cover, cover * cover) / 65536.0;
+        }
+        EXPECT_NEAR(moments.x, weight / 255.0, 0.12);
+        EXPECT_GT(std::sqrt(moments.y - moments.x * moments.x), 0.1);
     }
 }
 

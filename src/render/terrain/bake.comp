@@ -109,7 +109,7 @@ void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const Site site = survey(vec2(texel) + 0.5);
     if (params.has_grain != 0) find_octaves(site);
-    Paint paint = Paint(bare_albedo, vec3(0.0), 0.05, 0.0, 0.0);
+    Paint paint = Paint(bare_albedo, bare_albedo, vec3(0.0), 0.05, 0.0, 0.0);
     if (params.picture.picture != 0) paint.albedo = read_map(params.picture, site).rgb;
 
     const ivec2 cell = clamp(ivec2(site.map_uv * float(params.material_side)), 0, params.material_side - 1);

@@ -196,7 +196,8 @@ void add_store(Graph& graph, std::span<const Page> batch, const Scratch& scratch
             params.slots[i] = batch[i].slot;
             copy.copy(scratch.encoded, offset, images.albedo, {.mip = level, .layer = int(batch[i].slot)});
         }
-        encode.dispatch(shaders::store_pages, uvec3(ivec2(page_size >> level) / 4, batch.size()), params);
+        encode.dispatch({shaders::store_pages, {format == Format::Bc7Srgb}},
+                        uvec3(ivec2(page_size >> level) / 4, batch.size()), params);
     }
 }
 

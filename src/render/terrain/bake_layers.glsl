@@ -16,6 +16,7 @@ struct Site {
 /// What has been painted there so far.
 struct Paint {
     vec3 albedo;
+    vec3 mean; ///< Of generated soil and rock: their colour without the grain of their pictures.
     vec3 lean; ///< What normal maps add to the ground's normal, in the world.
     float specular;
     float glow;
@@ -156,6 +157,10 @@ void apply_layer(inout Paint paint, uint index, Site site) {
     else if (layer.blend != blend_alpha)
         paint.specular = mix(paint.specular, dot(params.shine_from_alpha, vec2(1.0, texel.color.a)), cover);
     paint.glow = mix(paint.glow, layer.glow * texel.color.a, cover);
+    if (is_natural) {
+        const vec3 mean = layer.tint * sample_repeated(layer.albedo.picture, vec2(0.5), 16.0).rgb;
+        paint.mean = paint.natural > 0.0 ? mix_natural(paint.mean, mean, cover) : mean;
+    }
     paint.natural = mix(paint.natural, float(is_natural), cover);
 }
 

@@ -104,14 +104,14 @@ void add_meadow(inout Paint paint, Site site, float amount) {
 
 /// Drifts of pale dust, plates of bedrock with stepped rims, and dry washes that wind between them.
 void add_barrens(inout Paint paint, Site site, float amount) {
-    const vec3 earth = paint.albedo;
+    const vec3 earth = mix(paint.albedo, paint.mean, 0.55);
     const float level = luminance(earth), fine = 0.07 * OCTAVE(1).x + 0.04 * OCTAVE(0).x + 0.025 * OCTAVE(-1).x;
     const vec3 bed = 0.55 * OCTAVE(7) * vec3(1.0, 0.12, 0.12) + 0.5 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) +
                      0.22 * OCTAVE(4) + vec3(0.12, 0.24, 0.24) * OCTAVE(3) + vec3(0.07, 0.28, 0.28) * OCTAVE(2);
     const float tiers = 6.0 * (bed.x + 0.7 * fine + 2.0 * (1.0 - site.normal.y) - 0.22), bare = crisp(tiers, 0, 0.05);
     const float rim = bare * shown(0) * fade(0.1, 0.3 + 0.5 * params.grain.step.x, fract(tiers));
     const vec3 slab = mix(earth, level * vec3(1.05, 0.97, 0.92), 0.3) * (0.7 + 0.09 * min(tiers, 4.0) - 0.22 * rim);
-    paint.albedo = mix(earth, slab, amount * bare);
+    paint.albedo = mix(paint.albedo, slab, amount * bare);
     add_relief(paint, site, amount * 0.55 * rim * bed.yz / (length(bed.yz) + 0.2));
 
     const float drift = 0.7 * OCTAVE(8).x - 0.5 * OCTAVE(6).x - 0.6 * bed.x + 0.12 * OCTAVE(3).x + fine;
@@ -125,7 +125,7 @@ void add_barrens(inout Paint paint, Site site, float amount) {
 
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
 void add_domes(inout Paint paint, Site site, int scale, float density, vec3 color, float fray) {
-    const float strength = shown(scale - 2);
+    const float strength = shown(scale - 1);
     if (strength == 0.0 || density <= 0.0) return;
     const vec2 point = lattice_point(site, scale);
     const vec4 dice = unpackUnorm4x8(lattice_hash(ivec2(floor(point)), 16 + scale));
@@ -133,14 +133,14 @@ void add_domes(inout Paint paint, Site site, int scale, float density, vec3 colo
     if (radius == 0.0) return;
     const vec2 away = (fract(point) - 0.5 - (dice.xy - 0.5) * (1.0 - 3.4 * radius)) / radius;
     const float reach = length(away) + fray, blur = 0.1 + 0.6 * params.grain.step.x * exp2(float(-scale)) / radius;
-    const float cover = strength * fade(1.0 - blur, 1.0 + blur, reach) / max(blur, 1.0);
-    paint.albedo *= 1.0 - 0.35 * strength * fade(0.8, 1.7, length(away));
+    const float cover = strength * fade(1.0 - blur, 1.0 + blur, reach) / max(blur * blur, 1.0);
+    paint.albedo *= 1.0 - 0.35 * strength * fade(0.8, 1.7, length(away)) / max(blur * blur, 1.0);
     paint.albedo = mix(paint.albedo, color * (0.75 + 0.5 * fract(7.0 * dice.x) - 0.6 * fray), cover);
     add_relief(paint, site, -0.6 * cover * away);
 }
 
 void add_stones_and_scrub(inout Paint paint, Site site, float green, float amount) {
-    const vec3 ground = paint.albedo;
+    const vec3 ground = mix(paint.albedo, paint.mean, 0.6);
     const float level = luminance(ground), fertile = amount * fade(0.25, 0.42, level);
     const float scree = fade(0.88, 0.97, site.normal.y), fray = 0.35 * OCTAVE(-2).x + 0.25 * OCTAVE(-1).x;
     const float stony = 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.6 * scree - 0.3 * green;
@@ -155,7 +155,7 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float amoun
 
 /// No props stand beyond the map, so its woods are painted: crowns around the nearest of scattered points.
 void add_woods(inout Paint paint, Site site, float amount) {
-    const float shade = fade(0.075, 0.11, luminance(paint.albedo));
+    const float shade = fade(0.075, 0.105, luminance(paint.mean));
     const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
     const float lie =
         0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.0 - shade);
@@ -211,15 +211,14 @@ void add_crags(inout Paint paint, Site site, float amount) {
 }
 
 void add_nature(inout Paint paint, Site site) {
-    const float green = smoothstep(0.78, 1.05, paint.albedo.g / max(max(paint.albedo.r, 1.5 * paint.albedo.b), 1e-4));
+    const float green = smoothstep(0.78, 1.05, paint.mean.g / max(max(paint.mean.r, 1.5 * paint.mean.b), 1e-4));
     const float steep = fade(0.74, 0.91, site.normal.y), level = paint.natural * (1.0 - steep);
-    const float rock = paint.natural * steep * (1.0 - 0.7 * green),
-                dull = saturate(1.5 - 2.8 * luminance(paint.albedo));
+    const float rock = paint.natural * steep * (1.0 - 0.7 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
     if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
     if (green < 1.0) add_barrens(paint, site, (1.0 - green) * level * max(dull, 0.15));
     add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));
     add_stones_and_scrub(paint, site, green, level);
-    if (rock > 0.0) add_crags(paint, site, rock * saturate(1.6 - 2.0 * luminance(paint.albedo)));
+    if (rock > 0.0) add_crags(paint, site, rock * saturate(1.6 - 2.0 * luminance(paint.mean)));
 
     if (site.beyond * green * level > 0.0 && params.paints_woods != 0)
         add_woods(paint, site, saturate(site.beyond) * green * level);

@@ -7,6 +7,7 @@
 
 layout(local_size_x = 4, local_size_y = 4) in;
 PARAMS(StorePagesParams);
+layout(constant_id = 0) const bool encodes_bc7 = false;
 
 /// Stores the relief of a block's texel, and returns its albedo in sRGB.
 vec3 take_texel(ivec2 texel, int side, int page) {
@@ -20,7 +21,7 @@ void main() {
     const ivec2 block = ivec2(gl_GlobalInvocationID.xy) + ivec2(0, page * side / 4);
 
     // A software device keeps plain texels, and would take most of a second to compile the unrolled loop.
-    if (device_is_cpu) {
+    if (!encodes_bc7) {
         [[dont_unroll]] for (int i = 0; i < 16; ++i) GUARDED {
             const ivec2 texel = 4 * block + ivec2(i % 4, i / 4);
             params.albedo_texels.at[texel.y * side + texel.x] = packUnorm4x8(vec4(take_texel(texel, side, page), 1.0));
