@@ -52,6 +52,7 @@ const writeTable = (name, rows) => ({
     columns: rows[0].length,
 });
 
+const towardSun = [-0.64, 0.6, 0.48];
 const heights = makeHeights(scene.elevation);
 const heightAt = heightSampler(heights, terrain);
 const { props, buildings, units } = scene.populate(heightAt);
@@ -63,7 +64,7 @@ write(
         {
             name: sceneName,
             image: { width: 1920, height: 1080, samples: 4, exposure: 1.6, lod_error_px: 1, frame_step_s: 1 / 60 },
-            sun: { toward: [-0.64, 0.6, 0.48], irradiance: [3.4, 3.1, 2.6], cascades: 2, shadow_size: 2048 },
+            sun: { toward: towardSun, irradiance: [3.4, 3.1, 2.6], cascades: 2, shadow_size: 2048 },
             ambient: { sky: [0.24, 0.3, 0.42], ground: [0.12, 0.11, 0.08] },
             background: [0.35, 0.52, 0.85],
             teams: [
@@ -79,7 +80,7 @@ write(
                 splat: write('splat.png', encodePng(makeSplat((x, z) => scene.weightsAt(heightAt, x, z)))),
                 layers: scene.layers,
                 layer_repeat_m: 16,
-                patches: { ...patches, ...writeTable('patches', measurePatches(heightAt)) },
+                patches: { ...patches, ...writeTable('patches', measurePatches(heightAt, towardSun)) },
             },
             water: { level_m: 0, size_m: 16384, material: 'water', repeat_m: 64 },
             models: scene.models.map(writeModel),

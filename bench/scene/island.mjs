@@ -54,8 +54,11 @@ export const makeSplat = weightsAt =>
 
 export const patches = { cells: 32, steps: [1, 2, 4, 8, 16, 32], skirt_m: 3 };
 
-/** Per square patch: first column and row, lowest and highest point, and the largest height error of each step. */
-export function measurePatches(heightAt) {
+/**
+ * Per square patch: first column and row, lowest and highest point, 1 if it casts, and the largest height error of
+ * each step. A ray to the sun can only enter ground that faces away from the sun, so other patches cast nothing.
+ */
+export function measurePatches(heightAt, [sunX, sunY, sunZ]) {
     const { cells, steps } = patches;
     const spacing = terrain.size_m / (terrain.samples - 1);
     const rows = [];
@@ -70,6 +73,8 @@ export function measurePatches(heightAt) {
         const low = Math.min(u, v);
         return (1 - high) * at(c, r) + (high - low) * corner + low * at(c + step, r + step);
     };
+    const facesAway = ([c, r]) =>
+        sunX * (at(c + 1, r) - at(c, r)) + sunZ * (at(c, r + 1) - at(c, r)) > 0.8 * sunY * spacing; // With a margin.
     for (let row = 0; row < terrain.samples - 1; row += cells) {
         for (let column = 0; column < terrain.samples - 1; column += cells) {
             const points = Array.from({ length: (cells + 1) ** 2 }, (_, i) => [
@@ -85,6 +90,7 @@ export function measurePatches(heightAt) {
                 row,
                 Math.min(...heights),
                 Math.max(...heights),
+                Number(points.some(facesAway)),
                 ...errors.map((_, i) => Math.max(...errors.slice(0, i + 1))),
             ]);
         }

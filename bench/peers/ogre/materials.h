@@ -54,6 +54,9 @@ public:
         const auto& terrain = files_["terrain"];
         const float repeats = terrain["size_m"].get<float>() / terrain["layer_repeat_m"].get<float>();
         HlmsPbsDatablock* block = create("terrain");
+        HlmsMacroblock back_faces; // Patches that have none towards the sun need not cast.
+        back_faces.mCullMode = CULL_ANTICLOCKWISE;
+        block->setMacroblock(back_faces, true);
         block->setTexture(PBSM_DETAIL_WEIGHT, load(terrain["splat"], 0, 0), &sampler_);
         for (uint8 i = 0; i < 4; ++i) {
             set_maps(block, terrain["layers"][i], PBSM_DETAIL0 + i, PBSM_DETAIL0_NM + i);

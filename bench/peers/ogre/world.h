@@ -77,7 +77,8 @@ private:
         Ogre::HlmsDatablock* material = materials_.terrain();
         for (const Row& patch : files_.table(files_["terrain"]["patches"])) {
             if (patch[3] <= files_["water"]["level_m"]) continue;
-            add(create_mesh(terrain_patch(files_, patch), {patch.begin() + 4, patch.end()}), material, terrain_queue);
+            add(create_mesh(terrain_patch(files_, patch), {patch.begin() + 5, patch.end()}), material, terrain_queue)
+                ->setCastShadows(patch[4] > 0);
         }
         add(create_mesh({water_plane(files_)}), materials_.surface(files_["water"]["material"]), water_queue)
             ->setCastShadows(false);

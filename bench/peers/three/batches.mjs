@@ -97,9 +97,9 @@ export class BatchSet {
         this.batches = [levels(main, lods, color), ...cascades.map(view => levels(view, casters, caster))];
     }
 
-    /** Adds a record to every view that sees its bounding sphere, at the coarsest level within `tolerance`. */
-    add(records, offset, x, y, z, radius, errors, errorScale, tolerance) {
-        for (let v = 0; v < this.views.length; v++) {
+    /** Adds a record to each of the first views that sees its bounding sphere, at the coarsest level within `tolerance`. */
+    add(records, offset, x, y, z, radius, errors, errorScale, tolerance, viewCount = this.views.length) {
+        for (let v = 0; v < viewCount; v++) {
             const view = this.views[v];
             if (!view.sees(x, y, z, radius)) continue;
             const limit = Math.max(tolerance, view.texelSize) / errorScale;

@@ -3,6 +3,9 @@ import { BatchSet, drawOrder, stride } from './batches.mjs';
 import { modelMaterials } from './materials.mjs';
 
 const cellSize = 64;
+const sortedWithin = 200; // Metres within which objects are large enough for their order to matter.
+
+const rangeOf = (records, i, eye) => (records[i * stride] - eye.x) ** 2 + (records[i * stride + 2] - eye.z) ** 2;
 
 export function loadShapes(assets, lighting, views, stillRows, unitRows) {
     const { models } = assets.description;
@@ -62,6 +65,7 @@ export function stillObjects(rows, shapes, views) {
             radius: Math.max(
                 ...members.map(m => Math.hypot(m[0] - x, m[1] - y, m[2] - z) + 2 * m[4] * shapes[m[5]].radius),
             ),
+            order: [...members.keys()],
             shapes: members.map(m => shapes[m[5]]),
             records: Float32Array.from(
                 members.flatMap(([x, y, z, yaw, scale]) => [x, y, z, Math.cos(yaw), Math.sin(yaw), scale, 1, 1, 1]),
@@ -74,8 +78,9 @@ export function stillObjects(rows, shapes, views) {
         const range = cell => (cell.x - viewer.eye.x) ** 2 + (cell.z - viewer.eye.z) ** 2;
         for (const cell of cells.sort((a, b) => range(a) - range(b))) {
             if (!views.some(view => view.sees(cell.x, cell.y, cell.z, cell.radius + margin))) continue;
-            for (let i = 0; i < cell.shapes.length; i++)
-                select(cell.shapes[i], cell.records, i * stride, viewer, margin);
+            if (range(cell) < sortedWithin ** 2)
+                cell.order.sort((a, b) => rangeOf(cell.records, a, viewer.eye) - rangeOf(cell.records, b, viewer.eye));
+            for (const i of cell.order) select(cell.shapes[i], cell.records, i * stride, viewer, margin);
         }
         for (const shape of used) shape.batches.upload();
     };

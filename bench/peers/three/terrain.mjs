@@ -56,12 +56,13 @@ export function terrainPatches(assets, lighting, views, heightAt) {
     const patches = assets
         .table(terrain.patches)
         .filter(row => row[3] > water.level_m)
-        .map(([column, row, low, high, ...errors]) => {
+        .map(([column, row, low, high, casts, ...errors]) => {
             const x = (column / (terrain.samples - 1) - 0.5) * terrain.size_m;
             const z = (row / (terrain.samples - 1) - 0.5) * terrain.size_m;
             const box = new THREE.Box3(new THREE.Vector3(x, low, z), new THREE.Vector3(x + width, high, z + width));
             return {
                 box,
+                views: casts ? views.length : 1,
                 sphere: box.getBoundingSphere(new THREE.Sphere()),
                 errors: Float64Array.from(errors),
                 record: Float32Array.of(column, 0, row, 0, 0, 0, 0, 0, 0),
@@ -82,8 +83,20 @@ export function terrainPatches(assets, lighting, views, heightAt) {
             sphere: { center, radius },
             errors,
             distance,
+            views,
         } of patches.sort((a, b) => a.distance - b.distance)) {
-            batches.add(record, 0, center.x, center.y, center.z, radius + margin, errors, 1, distance * metresPerPixel);
+            batches.add(
+                record,
+                0,
+                center.x,
+                center.y,
+                center.z,
+                radius + margin,
+                errors,
+                1,
+                distance * metresPerPixel,
+                views,
+            );
         }
         batches.upload();
     };
