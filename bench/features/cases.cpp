@@ -8,21 +8,30 @@
 
 namespace hg::features {
 
+/// Roberts's sequence, by the plastic number.
+Vec2 spread_in_square(size_t index) {
+    return {float(std::fmod(double(index) * 0.7548776662466927, 1)),
+            float(std::fmod(double(index) * 0.5698402909980532, 1))};
+}
+
+const FrameStats& Bench::draw() {
+    view.render(scene, shot);
+    view.wait();
+    return view.stats();
+}
+
 void Bench::zoom_out() {
     shot.camera = Camera::overview(scene.bounds(), shot.size);
 }
 
 std::vector<Position> Bench::scatter(size_t count) {
-    // Roberts's sequence, by the plastic number, is even at every length.
-    constexpr double step_x = 0.7548776662466927, step_y = 0.5698402909980532;
     const double sea_m = scene.map().water_level_m().value_or(scene.bounds().low.y);
     std::vector<Position> places;
     while (places.size() < count) {
         std::vector<std::optional<Position>> hits(count - places.size());
         tbb::parallel_for(size_t(0), hits.size(), [&](size_t i) {
-            const auto step = double(scattered + i);
-            const Vec2 pixel{float(std::fmod(step * step_x, 1) * shot.size.width),
-                             float(std::fmod(step * step_y, 1) * shot.size.height)};
+            const Vec2 share = spread_in_square(scattered + i);
+            const Vec2 pixel{share.x * float(shot.size.width), share.y * float(shot.size.height)};
             hits[i] = scene.cast_ray(shot.camera.ray(pixel, shot.size));
         });
         scattered += hits.size();

@@ -1,4 +1,4 @@
-// What a case is. Each file of cases defines one function of the list below.
+// Cases that time a feature's passes. Each file of them defines one function of the list below.
 #pragma once
 
 #include <highground/renderer.hpp>
@@ -20,6 +20,9 @@ struct Bench {
     /// The count, or a hundredth of it in a small run.
     size_t scaled(size_t count) const { return is_small ? count / 100 : count; }
 
+    /// Waits for the frame.
+    const FrameStats& draw();
+
     /// Looks at the whole map.
     void zoom_out();
 
@@ -30,6 +33,9 @@ struct Bench {
     ModelId add_box_model();
     std::vector<UnitId> add_units(ModelId model, size_t count);
 };
+
+/// Points of the unit square, of which any run is spread evenly.
+Vec2 spread_in_square(size_t index);
 
 struct Case {
     std::string name;
