@@ -58,6 +58,11 @@ BufferId Graph::import_buffer(std::string_view name, const gpu::Buffer& buffer) 
     return {import({.name{name, &arena_}, .buffer = &buffer, .is_kept = true})};
 }
 
+BufferId Graph::part_of(BufferId whole) {
+    const Resource& resource = resources_[whole.index];
+    return {add({.name{resource.name, &arena_}, .buffer = resource.buffer, .is_kept = resource.is_kept})};
+}
+
 const gpu::Image& Graph::keep(ImageId image) {
     resources_[image.index].is_kept = true;
     return *resources_[image.index].image;

@@ -55,6 +55,10 @@ public:
     ImageId import_image(std::string_view name, const gpu::Image& image);
     BufferId import_buffer(std::string_view name, const gpu::Buffer& buffer);
 
+    /// Another name for the buffer, for a part of it that is written at the same time as the rest. A pass that uses
+    /// both parts declares both.
+    BufferId part_of(BufferId whole);
+
     /// Values that this frame's shaders may read.
     template <typename T> gpu::Address stage(const std::vector<T>& values) {
         const gpu::BufferAt staged = device_.stage(gpu::bytes_of(values));

@@ -8,7 +8,7 @@ namespace hg::render {
 /// All that `light_surface` reads. Each feature fills in its own part.
 struct Lighting {
     glsl::Lighting values{};
-    BufferId shadow_atlas;
+    std::array<BufferId, 2> shadow_atlas; ///< The near and the wide camera's parts of one buffer.
     ImageId horizon;
     ImageId ground_shadows;
     BufferId visible_lamps;
@@ -18,12 +18,17 @@ struct Lighting {
     ImageId cloud_noise;
     ImageId fog_levels;
 
+    gpu::Address read_shadow_atlas(Pass& pass) const {
+        pass.read(shadow_atlas[1]);
+        return pass.read(shadow_atlas[0]);
+    }
+
     glsl::Lighting bind(Pass& pass) const {
         glsl::Lighting bound = values;
         bound.sky.cube = pass.sample(sky_cube);
         bound.sky.summary = pass.read(sky_summary);
         bound.sky.clouds.noise = pass.sample(cloud_noise);
-        bound.shadows.atlas = pass.read(shadow_atlas);
+        bound.shadows.atlas = read_shadow_atlas(pass);
         bound.shadows.horizon = pass.sample(horizon);
         bound.shadows.ground = pass.sample(ground_shadows);
         bound.lamps.lamps = pass.read(visible_lamps);

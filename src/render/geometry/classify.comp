@@ -48,7 +48,7 @@ void list_surface(uint entry, ivec2 pixel, uint mask, uint nearest_bit, uint id,
     params.listed.at[entry] = uint(pixel.x) | uint(pixel.y) << 13 | mask << 26 | flags;
 
     // It may have come from the tile's list, which a CPU has merged already.
-    if (!device_is_cpu) params.target.samples.at[first_sample(pixel) + findLSB(mask)] = packUint2x32(uvec2(id, depth));
+    if (!device_is_cpu) slot_of(pixel, mask).at[0] = packUint2x32(uvec2(id, depth));
 }
 
 /// A pixel's samples, with whatever is still listed in its tile drawn over them.
@@ -58,9 +58,8 @@ Samples visible_samples(ivec2 pixel) {
     const uvec2 list = list_of(ivec2(gl_WorkGroupID.xy));
     const ivec2 corner = subgroupMin(pixel), size = subgroupMax(pixel) - corner + 1;
     for (uint first = list.x; first < list.y; first += candidate_step()) {
-        const uint farthest = subgroupMin(farthest_of(samples));
-        for (uint left = find_candidates(first, list.y, corner, size, farthest); left != 0; left &= left - 1) {
-            const uint index = listed_triangle(first + findLSB(left));
+        Candidates candidates = find_candidates(first, list.y, corner, size);
+        for (uint index; take_nearest(candidates, farthest_of(samples), index);) {
             const Triangle triangle = params.tiles.triangles.at[index];
             const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
             draw_listed(samples, index, triangle, column_values(triangle, local.x), local);

@@ -27,6 +27,13 @@ struct TexturePoint {
 
 vec4 sample_material(uint picture, uint flags, TexturePoint point) {
     const uint sampler_index = (flags & material_sampler_mask) + params.look.sampler_offset;
+    if (!device_is_cpu && params.look.sampler_offset == 0) {
+        // A GPU takes gradients at a fraction of its usual rate, and only anisotropy needs them.
+        const vec2 size = vec2(textureSize(textures[nonuniformEXT(picture)], 0));
+        const vec2 across = point.steps[0] * size, down = point.steps[1] * size;
+        return textureLod(nonuniformEXT(sampler2D(textures[picture], samplers[sampler_index])), point.uv,
+                          cheap_lod(max(dot(across, across), dot(down, down))));
+    }
     return textureGrad(nonuniformEXT(sampler2D(textures[picture], samplers[sampler_index])), point.uv, point.steps[0],
                        point.steps[1]);
 }
@@ -123,7 +130,7 @@ Surface load_splat_surface(uint id, vec3 position) {
 /// Pages are chosen for their distance, so a CPU's want of blending between levels hardly shows.
 vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
     const uint sampler_index = sampler_clamp + params.look.sampler_offset;
-    if (!device_is_cpu)
+    if (!device_is_cpu && params.look.sampler_offset != 0)
         return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, steps[0], steps[1]);
     const float squared_texels = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) * (page_size * page_size);
     return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, cheap_lod(squared_texels));

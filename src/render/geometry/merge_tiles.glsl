@@ -31,7 +31,7 @@ uint farthest_in_rows(Samples samples[rows_per_lane]) {
     uint farthest = ~0u;
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i)
         farthest = min(farthest, farthest_of(samples[i]));
-    return subgroupMin(farthest);
+    return farthest;
 }
 
 void main() {
@@ -63,9 +63,9 @@ void main() {
         }
     } else {
         for (uint first = list.x; first < list.y; first += candidate_step()) {
-            uint left = find_candidates(first, list.y, corner, ivec2(tile_size), farthest_in_rows(samples));
-            for (; left != 0; left &= left - 1)
-                draw_rows(samples, listed_triangle(first + findLSB(left)), top, corner.y);
+            Candidates candidates = find_candidates(first, list.y, corner, ivec2(tile_size));
+            for (uint index; take_nearest(candidates, farthest_in_rows(samples), index);)
+                draw_rows(samples, index, top, corner.y);
         }
     }
 
@@ -76,7 +76,7 @@ void main() {
         if (!is_own) samples[i].depths = uvec4(~0u);
     }
     if (notes_depth) {
-        const uint farthest = farthest_in_rows(samples);
+        const uint farthest = subgroupMin(farthest_in_rows(samples));
         if (subgroupElect()) atomicMin(params.next_tile_depths.at[tile_index(tile)], farthest);
     }
 }

@@ -11,12 +11,19 @@ uint strip_list() {
     return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * strip_words;
 }
 
+/// The slot of the surface that has those samples.
+Uint64s slot_of(ivec2 pixel, uint mask) {
+    const uint first = first_sample(pixel);
+    if ((mask & 1u) != 0) return Uint64s(uint64_t(params.first_slots) + uint64_t(first) * 2);
+    return Uint64s(uint64_t(params.target.samples) + uint64_t(first + findLSB(mask)) * 8);
+}
+
 /// Shades a surface into its slot, at a point of the picture with its depth.
 void shade(ivec2 pixel, uint mask, uint id, vec3 point, bool is_nearest, const bool may_be_object) {
     vec4 attributes;
     const Shade result = shade_point(id, point.xy, point.z, may_be_object, attributes);
-    params.target.samples.at[first_sample(pixel) + findLSB(mask)] = pack_shade(
-        result.color, result.glow, result.ambient_share, may_be_object && is_deck(uint(attributes.w), attributes.xyz));
+    slot_of(pixel, mask).at[0] = pack_shade(result.color, result.glow, result.ambient_share,
+                                            may_be_object && is_deck(uint(attributes.w), attributes.xyz));
     if (params.attributes != 0 && is_nearest) store(params.attributes, pixel, attributes);
 }
 

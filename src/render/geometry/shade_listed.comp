@@ -11,7 +11,8 @@ COPIED_PARAMS(ShadingParams);
 void shade_listed(uint entry) {
     const uint mask = (entry >> 26) & 15u;
     const ivec2 pixel = ivec2(entry & 0x1FFFu, (entry >> 13) & 0x1FFFu);
-    const uvec2 first = gather_pair(Uvec2s(params.target.samples), first_sample(pixel) + findLSB(mask));
+    const uvec2 first = device_is_cpu ? gather_pair(Uvec2s(params.target.samples), first_sample(pixel) + findLSB(mask))
+                                      : Uvec2s(slot_of(pixel, mask)).at[0];
     const uint id = (entry & listed_is_sea) != 0 ? sea_id : first.x;
 
     // Ground is placed by its depth, which is known only at its first sample.

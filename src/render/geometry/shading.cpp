@@ -43,7 +43,8 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
     const size_t pixel_bytes = padded_pixel_count(size) * sizeof(uint32_t);
     const bool has_clear_sea = options.sea && !options.sea->opaque_material;
     const ShadedSurfaces result{
-        .shades = {target.samples, graph.create_buffer("owners", pixel_bytes), target.pitch},
+        .shades = {graph.create_buffer("first shades", 2 * pixel_bytes), target.samples,
+                   graph.create_buffer("owners", pixel_bytes), target.pitch},
         .list = graph.create_buffer("surface count", sizeof(glsl::WorkList)),
         .images = create_scene_images(graph, size, options),
     };
@@ -63,6 +64,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
             .clusters = pass.read(visibility.visible.clusters),
             .list = pass.write(result.list),
             .listed = pass.write(listed),
+            .first_slots = pass.write(result.shades.first_slots),
             .look = look_of(graph, geometry.settings, target.view, options.sea),
             .sea_depth = sea_depth_of(target.view, options.sea),
             .sea_is_opaque = !has_clear_sea,

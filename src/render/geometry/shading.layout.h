@@ -26,7 +26,8 @@ struct Look {
     vec2 sea_offset;
 };
 
-// The target's samples and `owners` become Shades. A listed surface's slot keeps its depth and ID until it is shaded.
+// `first_slots`, the target's samples and `owners` become Shades. A listed surface's slot keeps its depth and ID until
+// it is shaded.
 struct ShadingParams {
     Tables tables;
     Terrain terrain;
@@ -38,6 +39,7 @@ struct ShadingParams {
     WorkLists list;
     Uints listed; ///< A column and a row of 13 bits, a mask of samples, and two flags.
     Uints owners;
+    Uint64s first_slots;
     Look look;
     vec3 sea_depth; ///< A plane over the pixels.
     uint sea_is_opaque;

@@ -61,29 +61,42 @@ uvec2 list_of(ivec2 tile) {
     return uvec2(first, first + min(params.tiles.lengths.at[index], params.tiles.list_capacity));
 }
 
+/// lavapipe may load for one more round than a loop has, so the result is valid for an entry just past the list.
+uint listed_triangle(uint entry) {
+    return min(params.tiles.lists.at[entry], params.tiles.triangle_capacity - 1);
+}
+
 /// How many entries `find_candidates` takes at once.
 uint candidate_step() {
     return min(gl_SubgroupSize, 32);
 }
 
-/// A mask of the next entries that may show in a block, whose pixels are all at least as near as `farthest`. Each lane
-/// tests one, which also brings it into a GPU's nearest cache.
-uint find_candidates(uint first, uint end, ivec2 corner, ivec2 size, uint farthest) {
-    const uint count = min(end - first, candidate_step());
-    bool is_candidate = false;
-    if (gl_SubgroupInvocationID < count) {
-        const Triangle triangle = params.tiles.triangles.at[params.tiles.lists.at[first + gl_SubgroupInvocationID]];
-        is_candidate = all(lessThan(unpack_pixel(triangle.first_pixel), corner + size)) &&
-                       all(greaterThanEqual(unpack_pixel(triangle.last_pixel), corner)) &&
-                       touches_block(triangle, corner, size) &&
-                       !(nearest_in_block(triangle, corner, size) < uintBitsToFloat(farthest));
+/// Some entries of a list, one to a lane.
+struct Candidates {
+    uint key; ///< The nearest depth, with the lane in its last five bits. Zero if there is nothing to draw.
+    uint triangle;
+};
+
+/// The next entries that touch a block. Testing them also brings them into a GPU's nearest cache.
+Candidates find_candidates(uint first, uint end, ivec2 corner, ivec2 size) {
+    Candidates found = Candidates(0, 0);
+    if (gl_SubgroupInvocationID < min(end - first, candidate_step())) {
+        found.triangle = params.tiles.lists.at[first + gl_SubgroupInvocationID];
+        const Triangle triangle = params.tiles.triangles.at[found.triangle];
+        const ivec2 low = max(corner, unpack_pixel(triangle.first_pixel));
+        const ivec2 part = min(corner + size, unpack_pixel(triangle.last_pixel) + 1) - low;
+        if (min(part.x, part.y) > 0 && touches_block(triangle, low, part))
+            found.key = (floatBitsToUint(nearest_in_block(triangle, low, part)) & ~31u) + 32 + gl_SubgroupInvocationID;
     }
-    return subgroupBallot(is_candidate).x;
+    return found;
 }
 
-/// lavapipe may load for one more round than a loop has, so the result is valid for an entry just past the list.
-uint listed_triangle(uint entry) {
-    return min(params.tiles.lists.at[entry], params.tiles.triangle_capacity - 1);
+/// Takes the nearest candidate, since it may hide the rest. False if none could beat the farthest sample of any lane.
+bool take_nearest(inout Candidates candidates, uint farthest, out uint triangle) {
+    const uint nearest = subgroupMax(candidates.key);
+    triangle = subgroupBroadcast(candidates.triangle, nearest & 31u);
+    if (candidates.key == nearest) candidates.key = 0;
+    return nearest > subgroupMin(farthest);
 }
 
 uint farthest_of(Samples samples) {

@@ -36,18 +36,21 @@ uint mask_of(bvec4 samples) {
     return (samples.x ? 1u : 0u) | (samples.y ? 2u : 0u) | (samples.z ? 4u : 0u) | (samples.w ? 8u : 0u);
 }
 
-/// A plane's values at the samples of a column's pixel in row zero. With one sample, all four are at its centre.
+/// The part of a plane's values at a pixel's samples that its column decides. With one sample, all four are at its
+/// centre.
 vec4 at_column(vec3 plane, float column) {
     // Not `?:`, which would become a specialisation constant that lavapipe gets right only in its first component.
-    vec4 columns = sample_columns, rows = sample_rows;
-    if (sample_count == 1) columns = rows = vec4(0.5);
-    precise const vec4 values = fma(plane.xxxx, column + columns, fma(plane.yyyy, rows, plane.zzzz));
+    vec4 columns = sample_columns;
+    if (sample_count == 1) columns = vec4(0.5);
+    precise const vec4 values = fma(plane.xxxx, column + columns, plane.zzzz);
     return values;
 }
 
 /// Precise, so that every rasteriser finds the same depth.
 vec4 at_row(vec4 column_values, float step_y, float row) {
-    precise const vec4 values = fma(vec4(step_y), vec4(row), column_values);
+    vec4 rows = sample_rows;
+    if (sample_count == 1) rows = vec4(0.5);
+    precise const vec4 values = fma(vec4(step_y), row + rows, column_values);
     return values;
 }
 

@@ -136,7 +136,7 @@ void add_frame_pictures(Graph& graph, const glsl::View& view, const Lighting& li
         pass.dispatch(shaders::show_lighting, size,
                       glsl::ShowLightingParams{bound, view, depths, is_wide, pass.write(target), size});
     };
-    if (lighting.shadow_atlas) {
+    if (lighting.shadow_atlas[0]) {
         const ivec2 size(std::min(bound.shadows.size, 1024));
         add_values("near shadows", size, 0, false);
         add_values("wide shadows", size, 0, true);

@@ -83,7 +83,7 @@ DepthView ShadowAtlas::depth_view(const Request& request, size_t index, Rect rec
             .offset = rect.offset};
 }
 
-bool ShadowAtlas::update_cache(Graph& graph, const Request& request, BufferId cache) {
+bool ShadowAtlas::update_cache(Graph& graph, const Request& request, const Parts& cache) {
     const Settings& settings = request.settings;
     const std::pair draws_with(settings.lod_error_px, settings.props);
     if (std::exchange(drawn_with_, draws_with) != draws_with) forget();
@@ -100,7 +100,7 @@ bool ShadowAtlas::update_cache(Graph& graph, const Request& request, BufferId ca
         windows_[i] = warped ? *warped : aim_steady(aim, request.volumes.hulls[i], before);
 
         for (const Rect rect : stale_rects(before, windows_[i], edits)) {
-            DepthView props = depth_view(request, i, rect, cache);
+            DepthView props = depth_view(request, i, rect, cache[i]);
             props.name += " of props";
             props.instances = Instances::Props;
             clear(graph, props);
@@ -120,20 +120,24 @@ void ShadowAtlas::add(Graph& graph, const Request& request, Lighting& lighting) 
         ground_ = {};
         forget();
     }
-    const BufferId cache = graph.import_buffer("cached shadows", cache_);
+    const auto split = [&](BufferId whole) { return Parts{whole, graph.part_of(whole)}; };
+    const Parts cache = split(graph.import_buffer("cached shadows", cache_));
     if (update_cache(graph, request, cache) || request.has_units) ground_revision_.reset();
 
-    lighting.shadow_atlas = request.has_units ? graph.create_buffer("shadow atlas", bytes) : cache;
-    if (request.has_units) graph.pass("shadows.copy props").copy(cache, 0, lighting.shadow_atlas, 0, bytes);
+    lighting.shadow_atlas = request.has_units ? split(graph.create_buffer("shadow atlas", bytes)) : cache;
     glsl::Shadows& shadows = lighting.values.shadows;
     shadows.size = side;
     shadows.fade_per_m = float(1 / request.volumes.fade_start_m);
     for (size_t i = 0; i < windows_.size(); ++i) {
         const ShadowWindow& window = windows_[i];
-        DepthView units = depth_view(request, i, window.texels, lighting.shadow_atlas);
+        DepthView units = depth_view(request, i, window.texels, lighting.shadow_atlas[i]);
         units.instances = Instances::Units;
         if (i == 1) keep_to_beams(units.view, request.volumes.hulls[i], window.grid, request.view.forward);
-        if (request.has_units) request.draw(units);
+        if (request.has_units) {
+            const size_t part_bytes = bytes / windows_.size(), first_byte = i * part_bytes;
+            graph.pass("shadows.copy props").copy(cache[i], first_byte, units.depths, first_byte, part_bytes);
+            request.draw(units);
+        }
         (i == 0 ? shadows.near : shadows.wide) =
             glsl::ShadowCamera{units.view.screen_from_relative, units.offset, window.centre - dvec2(units.offset),
                                window.grid.texel_m, uint32_t(units.first_texel)};

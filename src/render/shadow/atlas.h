@@ -30,10 +30,12 @@ public:
     void forget() { windows_ = {}; }
 
 private:
+    using Parts = decltype(Lighting::shadow_atlas);
+
     DepthView depth_view(const Request& request, size_t index, Rect rect, BufferId depths) const;
 
     /// Aims the cameras and redraws what is stale. Returns whether anything was.
-    bool update_cache(Graph& graph, const Request& request, BufferId cache);
+    bool update_cache(Graph& graph, const Request& request, const Parts& cache);
 
     gpu::Buffer cache_;
     std::array<ShadowWindow, 2> windows_;

@@ -14,7 +14,7 @@ constexpr float highest_caster_m = 2;
 void add_ground_moments(Graph& graph, const world::World& world, const Lighting& lighting, ImageId target) {
     Pass& pass = graph.pass("shadows.blur for the ground");
     glsl::Shadows shadows = lighting.values.shadows;
-    shadows.atlas = pass.read(lighting.shadow_atlas);
+    shadows.atlas = lighting.read_shadow_atlas(pass);
     shadows.horizon = pass.sample(lighting.horizon);
     for (const glsl::ShadowCamera& camera : {shadows.near, shadows.wide}) {
         pass.dispatch(shaders::ground_moments, ivec2(shadows.size / 2 / glsl::moments_tile * glsl::moments_threads),
