@@ -109,7 +109,7 @@ Figures worst_of_jump(Workshop& shop, const std::string& stage) {
     return worst_frame(player, player.camera("strategic"), player.frames, [&](int) { return player.camera("street"); });
 }
 
-/// A crater, with its scorch and its fallen trees, in the middle of the picture.
+/// A scorched crater in the middle of the picture, into which the props sink.
 Figures worst_of_edit(Workshop& shop, const std::string& stage) {
     Player player(shop, stage);
     const Camera camera = player.camera("battle");
@@ -120,7 +120,6 @@ Figures worst_of_edit(Workshop& shop, const std::string& stage) {
         const DecalDesc decal{scorch, centre, {60, 60}};
         player.scene().raise_ground({centre, 30}, -2);
         player.scene().add_decals({&decal, 1});
-        player.scene().remove_props(player.scene().find_props(centre, 30));
         return camera;
     });
 }

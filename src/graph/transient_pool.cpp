@@ -10,7 +10,8 @@ constexpr int max_idle_frames = 120;
 
 // Beyond this, idle memory is freed at once: one-time bakes take much, and a window being resized asks for new sizes
 // in every frame.
-constexpr size_t max_idle_bytes = size_t(32) << 20;
+// Buffers get more, for the lists with which some frames redraw shadows.
+constexpr size_t max_idle_image_bytes = size_t(32) << 20, max_idle_buffer_bytes = size_t(128) << 20;
 
 size_t bytes_in(const gpu::Buffer& buffer) {
     return buffer.size();
@@ -29,7 +30,7 @@ const auto& take(auto& entries, auto matches, auto create) {
     return found->resource;
 }
 
-void age(auto& entries) {
+void age(auto& entries, size_t max_idle_bytes) {
     entries.sort([](const auto& a, const auto& b) { return a.idle_frames < b.idle_frames; });
     size_t idle_bytes = 0;
     entries.remove_if([&](auto& entry) {
@@ -54,8 +55,8 @@ const gpu::Buffer& TransientPool::buffer(size_t size) {
 }
 
 void TransientPool::end_frame() {
-    age(images_);
-    age(buffers_);
+    age(images_, max_idle_image_bytes);
+    age(buffers_, max_idle_buffer_bytes);
 }
 
 } // namespace hg::graph

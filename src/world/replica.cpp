@@ -9,7 +9,7 @@ namespace hg::world {
 namespace {
 
 void copy_bytes(uint8_t* target, ByteSpan source) {
-    constexpr size_t piece_bytes = size_t(1) << 20, many_pieces = 4;
+    constexpr size_t piece_bytes = size_t(1) << 18, many_pieces = 8;
     if (source.size() < many_pieces * piece_bytes) {
         std::memcpy(target, source.data(), source.size());
         return;

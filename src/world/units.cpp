@@ -3,8 +3,10 @@
 #include "core/jobs.h"
 #include "world/fixed_point.h"
 
+#include <tbb/info.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <bit>
 #include <cstring>
 
@@ -55,26 +57,52 @@ void set_share(uint32_t& word, uint32_t mask, float share) {
 }
 
 /// Ticks of fewer units stay on the game's thread.
-constexpr size_t many_units = size_t(1) << 17;
+constexpr size_t many_units = size_t(1) << 16;
 
 /// Few enough that they stay in the nearest cache from one column to the next.
 constexpr size_t units_per_batch = 256;
 
-/// While a thread waits for other cores, it must not take up a task of the game's, which may want the lock it holds.
+/// What a core takes at a time.
+constexpr size_t units_per_slice = 4096;
+
+/// While a thread waits for other cores, it must not take up a task that may want the lock it holds. Memory bounds
+/// this work, so more cores would only be kept from the game.
 void under_lock(const std::function<void()>& work) {
-    tbb::this_task_arena::isolate(work);
+    static tbb::task_arena few_cores(std::min(4, tbb::info::default_concurrency()));
+    few_cores.execute([&] { tbb::this_task_arena::isolate(work); });
 }
 
-void for_each_index(size_t count, bool on_all_cores, const std::function<void(size_t)>& job) {
-    if (on_all_cores) return under_lock([&] { parallel_for(count, job); });
+void for_each_index(size_t count, bool shares_work, const std::function<void(size_t)>& job) {
+    if (shares_work) return under_lock([&] { parallel_for(count, job); });
     for (size_t i = 0; i < count; ++i) job(i);
 }
 
-/// A quick proof that no unit is listed twice.
-bool slots_rise(const UnitStates& states) {
-    size_t row = 1;
-    while (row < states.count && states.ids[row - 1].index < states.ids[row].index) ++row;
-    return row >= states.count;
+/// At most `units_per_slice` rows.
+UnitStates slice_of(UnitStates states, size_t slice) {
+    const size_t first = slice * units_per_slice;
+    const auto skip = [&](auto&... columns) { ((columns.first = columns ? &columns[first] : nullptr), ...); };
+    skip(states.ids, states.positions, states.float_positions, states.rotations, states.yaws, states.teams,
+         states.teleported, states.aims, states.clips, states.tread_speeds, states.build_progress, states.damage,
+         states.wrecked);
+    states.count = std::min(units_per_slice, states.count - first);
+    return states;
+}
+
+/// Throws if any is stale. Returns whether their slots rise, which is a quick proof that none is listed twice.
+bool check_ids(const Slots<UnitId>& slots, const UnitStates& states) {
+    std::atomic<bool> all_rise = true;
+    for_each_index(divide_up(states.count, units_per_slice), states.count >= many_units, [&](size_t slice) {
+        const Column<UnitId> ids = states.ids;
+        const size_t first = slice * units_per_slice, end = std::min(first + units_per_slice, states.count);
+        int64_t before = first > 0 ? int64_t(ids[first - 1].index) : -1;
+        bool rise = true;
+        for (size_t row = first; row < end; ++row) {
+            const int64_t slot = slots.index(ids[row]);
+            rise &= std::exchange(before, slot) < slot;
+        }
+        if (!rise) all_rise = false;
+    });
+    return all_rise;
 }
 
 /// The column is a copy, which the compiler need not read again after each store.
@@ -183,11 +211,7 @@ void Units::submit(double time_s, const UnitStates& states) {
     if (!std::isfinite(time_s)) fail("a tick's time must be finite");
     if (states.count > 0 && !states.ids) fail("a tick needs the units' ids");
     const std::lock_guard lock(mutex_);
-    const Column<UnitId> ids = states.ids;
-    for (size_t i = 0, count = states.count, marked = SIZE_MAX; i < count; ++i) {
-        const size_t block = slots_.index(ids[i]) / units_per_block;
-        if (block != marked) is_edited_[marked = block] = true;
-    }
+    const bool slots_rise = check_ids(slots_, states);
     for (size_t i = 0; states.clips && i < states.count; ++i)
         UnitMotions::check(states.clips[i], *kind_of(states.ids[i].index).model);
 
@@ -196,17 +220,23 @@ void Units::submit(double time_s, const UnitStates& states) {
         std::swap(earlier_, later_);
     }
     later_.time_s = time_s;
-    write_places(states);
+    for_each_index(divide_up(states.count, units_per_slice), slots_rise && states.count >= many_units,
+                   [&](size_t slice) { write_places(slice_of(states, slice)); });
     write_looks(states);
     stage_edits();
 }
 
-/// What changes in every tick.
+/// All that lies in the units' own records. Calls for different units may run at once.
 void Units::write_places(const UnitStates& states) {
-    const auto write_batch = [&](size_t batch) {
-        const size_t first = batch * units_per_batch, count = std::min(units_per_batch, states.count - first);
+    for (size_t first = 0; first < states.count; first += units_per_batch) {
+        const size_t count = std::min(units_per_batch, states.count - first);
         std::array<glsl::Unit*, units_per_batch> units;
-        for (size_t i = 0; i < count; ++i) units[i] = &latest_[states.ids[first + i].index];
+        for (size_t i = 0; i < count; ++i) {
+            const uint32_t slot = states.ids[first + i].index;
+            units[i] = &latest_[slot];
+            // Slices on other cores may share the block.
+            std::atomic_ref(is_edited_[slot / units_per_block]).store(true, std::memory_order_relaxed);
+        }
 
         const auto write = [&](auto column, auto how) { write_column(column, first, {units.data(), count}, how); };
         const auto place = [&](glsl::Unit& unit, const auto& at) {
@@ -226,26 +256,29 @@ void Units::write_places(const UnitStates& states) {
         write(states.teleported, [](glsl::Unit& unit, bool has_teleported) {
             if (has_teleported) begin_epoch(unit);
         });
-    };
 
-    const bool on_all_cores = states.count >= many_units && slots_rise(states);
-    for_each_index(divide_up(states.count, units_per_batch), on_all_cores, write_batch);
+        uint32_t seen = 0;
+        const auto wear = [&](glsl::Unit& unit, uint32_t mask, float share) {
+            set_share(unit.state, mask, share);
+            seen |= unit.state;
+        };
+        write(states.build_progress,
+              [&](glsl::Unit& unit, float built) { wear(unit, glsl::unit_unbuilt_mask, 1 - built); });
+        write(states.damage, [&](glsl::Unit& unit, float damage) { wear(unit, glsl::unit_damage_mask, damage); });
+        write(states.wrecked,
+              [&](glsl::Unit& unit, bool is_wreck) { wear(unit, glsl::unit_is_wreck, is_wreck ? 1 : 0); });
+        if (seen != 0) std::atomic_ref(states_in_use_).fetch_or(seen & glsl::unit_wear_mask, std::memory_order_relaxed);
+    }
 }
 
 void Units::write_looks(const UnitStates& states) {
-    if (!states.clips && !states.tread_speeds && !states.build_progress && !states.damage && !states.wrecked) return;
+    if (!states.clips && !states.tread_speeds) return;
     const double shown_from_s = std::isfinite(earlier_.time_s) ? earlier_.time_s : later_.time_s;
     for (size_t i = 0; i < states.count; ++i) {
         const uint32_t slot = states.ids[i].index;
         if (states.clips) motions_.play(slot, states.clips[i], *kind_of(slot).model);
         if (states.tread_speeds) motions_.set_tread_speed(slot, states.tread_speeds[i], shown_from_s);
-        if (states.clips || states.tread_speeds) mark(slot, glsl::unit_has_motion);
-
-        uint32_t& state = latest_[slot].state;
-        if (states.build_progress) set_share(state, glsl::unit_unbuilt_mask, 1 - states.build_progress[i]);
-        if (states.damage) set_share(state, glsl::unit_damage_mask, states.damage[i]);
-        if (states.wrecked) set_share(state, glsl::unit_is_wreck, states.wrecked[i] ? 1 : 0);
-        states_in_use_ |= state & glsl::unit_wear_mask;
+        mark(slot, glsl::unit_has_motion);
     }
 }
 

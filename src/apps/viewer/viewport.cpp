@@ -13,6 +13,19 @@ namespace {
 /// The pause between two notches of a wheel is not a rest.
 constexpr double rest_after_s = 0.25;
 
+/// Cuts what would otherwise cost a small picture as much as a large one.
+void suit_coarse_frame(Settings& settings) {
+    settings.shadow_size = std::min(settings.shadow_size, 512);
+    settings.warped_shadows = false;
+    settings.reflections = false;
+}
+
+/// Leaves out what takes long to compile or to prepare, and can be missed for a moment.
+void suit_first_frame(Settings& settings) {
+    settings.shadows = settings.effects = settings.lamps = settings.shore = settings.icons = settings.bars = false;
+    settings.ssao = settings.bloom = false;
+}
+
 } // namespace
 
 bool keys_are_free() {
@@ -117,6 +130,8 @@ void Viewport::draw_scene(Stage& stage, Scene& scene) {
     const bool moves = is_moving();
     Shot frame = shot(stage, is_software_ ? resolution_.next(size_px_, moves) : size_px_);
     frame.settings.time_passes |= times_passes;
+    if (frame.size != size_px_) suit_coarse_frame(frame.settings);
+    if (frame.size != size_px_ && !picture_) suit_first_frame(frame.settings);
     overlays.set_scale(std::clamp(float(frame.size.width) / rect_.width * ImGui::GetStyle().FontScaleDpi, 0.5f, 16.0f));
     has_changed_ = false;
     frames_owed_ = std::max(frames_owed_ - 1, 0);

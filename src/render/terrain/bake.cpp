@@ -45,18 +45,52 @@ struct PageDecals {
     std::vector<uint32_t> bins;
 };
 
-PageDecals list_decals(const world::World& world, std::span<const world::Decals::Stamp> stamps,
-                       const PageFrame& frame) {
-    constexpr int bin_count = glsl::decal_bins * glsl::decal_bins;
-    const double side_m = page_size * frame.texel_m;
-    const vec3 middle(frame.corner_m.x + side_m / 2, 0, frame.corner_m.y + side_m / 2);
+using Stamps = std::vector<const world::Decals::Stamp*>;
 
+/// For each page, those that show in it. One look at each stamp serves all pages, since there may be very many.
+std::vector<Stamps> find_stamps(const world::World& world, std::span<const Page> pages, const Settings& settings) {
+    struct Square {
+        vec3 middle;
+        float half_side_m;
+        float texel_m;
+    };
+    std::vector<Square> squares;
+    Box all;
+    float finest_texel_m = infinity;
+    for (const Page& page : pages) {
+        const PageFrame frame(page.key, world.heights.field().cell_m);
+        const double half_m = page_size * frame.texel_m / 2;
+        const Square square{
+            {frame.corner_m.x + half_m, 0, frame.corner_m.y + half_m}, float(half_m), float(frame.texel_m)};
+        squares.push_back(square);
+        all.add(square.middle - square.half_side_m);
+        all.add(square.middle + square.half_side_m);
+        finest_texel_m = std::min(finest_texel_m, square.texel_m);
+    }
+
+    std::vector<Stamps> found(pages.size());
+    if (!settings.decals) return found;
+    for (const world::Decals::Stamp& stamp : world.decals.stamps()) {
+        // What is smaller than a texel stops costing anything.
+        const Box& box = stamp.bounds_m;
+        const float size_m = std::max(box.high.x - box.low.x, box.high.z - box.low.z);
+        if (size_m < finest_texel_m || !all.reaches_on_map(box.low, size_m)) continue;
+        for (size_t i = 0; i < squares.size(); ++i) {
+            if (size_m >= squares[i].texel_m && box.reaches_on_map(squares[i].middle, squares[i].half_side_m))
+                found[i].push_back(&stamp);
+        }
+    }
+    return found;
+}
+
+PageDecals list_decals(const world::World& world, const Stamps& stamps, const PageFrame& frame) {
+    constexpr int bin_count = glsl::decal_bins * glsl::decal_bins;
     PageDecals result;
     std::array<std::vector<uint32_t>, bin_count> bins;
-    for (const auto& [bounds, decal, group, serial] : stamps) {
-        // What is smaller than a texel stops costing anything.
-        const bool is_too_small = std::max(bounds.size().x, bounds.size().z) < frame.texel_m;
-        if (is_too_small || !bounds.reaches_on_map(middle, float(side_m / 2))) continue;
+    result.decals.reserve(stamps.size());
+    for (const world::Decals::Stamp* stamp : stamps) {
+        const Box& bounds = stamp->bounds_m;
+        const content::Decal& decal = stamp->decal;
         const glm::dmat2 axes(decal.u_axis_m, decal.v_axis_m);
         if (glm::determinant(axes) == 0) continue;
 
@@ -73,6 +107,9 @@ PageDecals list_decals(const world::World& world, std::span<const world::Decals:
         const glm::dmat2 inverse = glm::inverse(axes);
         const world::Decals::Kind& kind = world.decals.kinds()[decal.kind];
         const dvec2 size_m(glm::length(axes[0]), glm::length(axes[1])), repeat_m = size_m / dvec2(decal.repeats);
+        const auto lod_of = [&](uint32_t picture) {
+            return picture ? frame.lod(world.textures.size(picture), repeat_m) : 0;
+        };
         result.decals.push_back({
             .start = inverse * (frame.corner_m - decal.corner_m),
             .across = inverse[0] * frame.texel_m,
@@ -82,8 +119,8 @@ PageDecals list_decals(const world::World& world, std::span<const world::Decals:
             .feather = glm::max(decal.feather, vec2(0.5 * frame.texel_m / size_m)),
             .albedo = kind.albedo,
             .normal = kind.normal,
-            .albedo_lod = frame.lod(world.textures.size(kind.albedo), repeat_m),
-            .normal_lod = frame.lod(world.textures.size(kind.normal), repeat_m),
+            .albedo_lod = lod_of(kind.albedo),
+            .normal_lod = lod_of(kind.normal),
             .glow = kind.glow,
         });
     }
@@ -130,11 +167,11 @@ bool has_trees(const content::Map& map) {
     });
 }
 
-glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, const Settings& settings) {
+glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, const Stamps& stamps,
+                           const Settings& settings) {
     const content::Heightfield& field = world.heights.field();
     const PageFrame frame(key, field.cell_m);
-    const PageDecals decals = list_decals(
-        world, settings.decals ? std::span(world.decals.stamps()) : std::span<const world::Decals::Stamp>(), frame);
+    const PageDecals decals = list_decals(world, stamps, frame);
 
     // The material map's margin of half a cell must hold the weights' filtering.
     const double cell_texels =
@@ -169,7 +206,6 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .has_grain =
             wide.grit || !decals.decals.empty() ||
             std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
-        .apron = describe_apron(world, settings),
         .paints_woods = has_trees(*world.map),
     };
 }
@@ -217,11 +253,14 @@ void add_page_bakes(Graph& graph, world::World& world, std::span<const Page> pag
         graph.create_image("page relief", {.size = size, .format = Format::Rgba8, .mips = page_levels}),
         graph.create_buffer("encoded pages", 2 * gpu::byte_size(graph.desc(images.albedo).format, size)),
     };
+    const std::vector<Stamps> stamps = find_stamps(world, pages, settings);
+    const glsl::Apron apron = describe_apron(world, settings);
     for (size_t first = 0; first < pages.size(); first += pages_per_batch) {
         const std::span<const Page> batch = pages.subspan(first, std::min(pages_per_batch, pages.size() - first));
         Pass& pass = graph.pass("terrain.bake pages");
         for (size_t i = 0; i < batch.size(); ++i) {
-            glsl::BakeParams params = bind_page(graph, pass, world, batch[i].key, settings);
+            glsl::BakeParams params = bind_page(graph, pass, world, batch[i].key, stamps[first + i], settings);
+            params.apron = apron;
             params.albedo = pass.write(scratch.albedo);
             params.relief = pass.write(scratch.relief);
             params.first_row = int(i) * page_size;

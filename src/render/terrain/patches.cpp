@@ -58,6 +58,9 @@ public:
           origin_(view.origin_m), view_(view), options_(options) {}
 
     PatchSelection run() {
+        constexpr size_t usual_patches = 4096;
+        selection_.patches.reserve(usual_patches);
+        selection_.page_of_patch.reserve(usual_patches);
         std::vector<Node> nodes{{ivec2(0), {none, none, none, none}}}, children;
         const bool has_apron = options_.apron.reach > 0;
         if (has_apron) {

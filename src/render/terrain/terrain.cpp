@@ -16,6 +16,9 @@ constexpr float sampler_anisotropy = 4;
 // However much an edit spoils, it is sharp again after about this many frames.
 constexpr size_t frames_to_sharpen = 7;
 
+// Each takes a software device as long as a whole coarse frame. Fewer could not cover a map and its apron.
+constexpr size_t pages_while_moving_on_cpu = 4;
+
 /// A software device decodes BC7 over twenty times more slowly than it reads plain texels.
 gpu::ImageDesc pages_desc(const gpu::Device& device, size_t budget_bytes) {
     const Format format = device.capabilities().is_cpu ? Format::Rgba8Srgb : Format::Bc7Srgb;
@@ -124,9 +127,10 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     const bool was_edited = forget_changes(world, settings) > 0;
     PatchOptions options = patch_options(world, view, settings);
     if (may_see_apron(world.heights, apron_, view)) options.apron = apron_;
+    const bool has_moved = !recent_.empty() && recent_.front().first.view != PatchView(world.heights, view);
     PatchSelection& selection = select(world, view, options);
-    const PagePlan plan =
-        cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, pages_per_batch));
+    const size_t usual = has_moved && world.device.capabilities().is_cpu ? pages_while_moving_on_cpu : pages_per_batch;
+    const PagePlan plan = cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, usual));
     if (!finishes_pages && (was_edited || plan.pending == 0))
         bake_budget_ = divide_up(size_t(plan.pending), frames_to_sharpen);
 

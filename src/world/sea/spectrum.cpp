@@ -1,5 +1,6 @@
 #include "world/sea/spectrum.h"
 
+#include <bit>
 #include <random>
 
 namespace hg::world {
@@ -94,32 +95,50 @@ Spectrum make_chop() {
 FrozenWaves::FrozenWaves(const Spectrum& spectrum, double time_s, float shortest_m)
     : side_m_(spectrum.side_m), reach_(int(std::min(spectrum.side_m / shortest_m, float(spectrum.reach)))) {
     const double loops = glm::fract(time_s / spectrum.period_s);
+    // The terms of each four neighbours in a row are transposed, so that one vector holds one part of all four.
+    const int fours = divide_up(2 * reach_ + 1, 4);
+    terms_.resize(4 * size_t(fours) * size_t(reach_ + 1));
     for (ivec2 n(0); n.y <= reach_; ++n.y) {
         for (n.x = -reach_; n.x <= reach_; ++n.x) {
             const vec2 phase = phasor(-loops * spectrum.at(n).cycles);
             vec2 amplitude_m = multiply(spectrum.at(n).amplitude_m, phase);
             if (n.y > 0) amplitude_m += multiply(spectrum.at(-n).amplitude_m, phase) * vec2(1, -1);
-            terms_.emplace_back(amplitude_m, vec2(n) / std::max(glm::length(vec2(n)), 1.0f));
+            const vec4 term(amplitude_m, vec2(n) / std::max(glm::length(vec2(n)), 1.0f));
+            const int column = n.x + reach_;
+            for (int part = 0; part < 4; ++part)
+                terms_[4 * size_t(n.y * fours + column / 4) + size_t(part)][column % 4] = term[part];
         }
     }
 }
 
 vec3 FrozenWaves::displacement_m(dvec2 point_m) const {
+    using Floats = float __attribute__((vector_size(16)));
     const dvec2 tiles = point_m / side_m_;
-    const vec2 first = phasor(-reach_ * tiles.x), step = phasor(tiles.x), row_step = phasor(tiles.y);
-    std::vector<vec2> columns(size_t(2 * reach_ + 1), first);
-    for (size_t i = 1; i < columns.size(); ++i) columns[i] = multiply(columns[i - 1], step);
+    const vec2 step = phasor(tiles.x), row_step = phasor(tiles.y);
+    const auto fours = size_t(divide_up(2 * reach_ + 1, 4));
+    const auto load = [&](size_t index) { return std::bit_cast<Floats>(terms_[index]); };
 
-    vec3 sum(0);
-    const vec4* term = terms_.data();
-    for (vec2 row(1, 0); term != terms_.data() + terms_.size(); row = multiply(row, row_step)) {
-        for (const vec2 column : columns) {
-            const vec2 value = multiply(vec2(*term), multiply(row, column));
-            sum += vec3(-choppiness * term->z * value.y, value.x, -choppiness * term->w * value.y);
-            ++term;
+    // Each lane follows one column of waves down the rows.
+    Floats east{}, up{}, south{};
+    vec2 column = phasor(-reach_ * tiles.x);
+    for (size_t four = 0; four < fours; ++four) {
+        Floats cosine{}, sine{};
+        for (int lane = 0; lane < 4; ++lane, column = multiply(column, step)) {
+            cosine[lane] = column.x;
+            sine[lane] = column.y;
+        }
+        for (size_t at = 4 * four; at < terms_.size(); at += 4 * fours) {
+            const Floats leaning = load(at) * sine + load(at + 1) * cosine;
+            up += load(at) * cosine - load(at + 1) * sine;
+            east += load(at + 2) * leaning;
+            south += load(at + 3) * leaning;
+            const Floats turned = cosine * row_step.x - sine * row_step.y;
+            sine = cosine * row_step.y + sine * row_step.x;
+            cosine = turned;
         }
     }
-    return sum;
+    const auto sum = [](Floats lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; };
+    return {-choppiness * sum(east), sum(up), -choppiness * sum(south)};
 }
 
 float FrozenWaves::height_m(dvec2 point_m) const {
