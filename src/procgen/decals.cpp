@@ -28,13 +28,13 @@ constexpr std::array<Style, look_count> styles{{
     {Ground::Dirt, 0x6A583E, 0.6f, 44, 0.8f, 0.35f},
     {Ground::Grass, 0x364A24, 0.65f, 44, 0.9f, 0.35f},
     {Ground::Gravel, 0x7A7366, 0.65f, 36, 1, 0.3f},
-    {Ground::Rock, 0x756D62, 0.45f, 90, 0.9f, 0.3f},
+    {Ground::Gravel, 0x756D62, 0.4f, 70, 0.9f, 0.3f},
     {Ground::Paving, 0x6C6A64, 0.6f, 14, 0.75f, 0.2f},
     {std::nullopt, 0x302C28, 0.9f, 0, 0.75f, 0.1f},
     {std::nullopt, 0x40362A, 0.6f, 0, 0.45f, 0.2f},
     {std::nullopt, 0, 0, 190, 0.4f, 0.35f},
     {Ground::Rock, 0, 0, 150, 0.55f, 0.35f},
-    {Ground::Sand, 0, 0, 140, 0.2f, 0.35f},
+    {Ground::Sand, 0, 0, 140, 0.1f, 0.35f},
     {std::nullopt, 0, 0, 0, 0.85f, 0.1f},
 }};
 
@@ -130,7 +130,11 @@ void restyle(Decal& decal, const Style& style, const content::Map& map, const co
     decal.repeats = style.repeat_m > 0 ? size_m / (style.repeat_m * map.detail_scale) : vec2(1);
     decal.feather = vec2(style.feather);
     decal.tint.a *= style.opacity;
-    if (style.own_share == 0) return;
+    if (style.own_share == 0) {
+        // Small ones would all show the same corner of the picture.
+        decal.tint.a *= ramp(0.1f, 0.7f, std::max(decal.repeats.x, decal.repeats.y));
+        return;
+    }
 
     const dvec2 centre_uv = (decal.corner_m + dvec2(decal.u_axis_m + decal.v_axis_m) / 2.0) / map.terrain.size_m();
     const ivec2 point(glm::clamp(centre_uv, 0.0, 1.0) * dvec2(ground_colors.size));

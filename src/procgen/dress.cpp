@@ -133,8 +133,20 @@ void dress_heightmap(Map& map, const DressOptions& options) {
 
 content::SharedImage make_relief_tint(const Map& map) {
     const Survey survey(map, 1, 384);
-    const auto tint = [&](int x, int y) { return tint_at(survey.at(x, y), false); };
-    return std::make_shared<Image>(make_grid(survey.size(), tint));
+    const Grid<Site> sites = make_grid(survey.size(), [&](int x, int y) { return survey.at(x, y); });
+    dvec3 moments(1e-6, 0, 0);
+    for (const Site& site : sites.values)
+        if (!map.water || site.altitude_m > 0) moments += dvec3(1, site.altitude_m, site.altitude_m * site.altitude_m);
+    const double mean_m = moments.y / moments.x;
+    const double spread_m = std::sqrt(std::max(moments.z / moments.x - mean_m * mean_m, 0.0)) + map.detail_scale;
+
+    // Low ground is paler and high ground darker, so that levels can be told apart from above.
+    return std::make_shared<Image>(make_grid(sites.size, [&](int x, int y) {
+        const Site& site = sites.at(x, y);
+        const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach);
+        const vec3 tint = vec3(tint_at(site, map.water.has_value())) * (1.0f - rank * vec3(0.15f, 0.15f, 0.12f));
+        return u8vec4(glm::min(tint, 255.0f), 255);
+    }));
 }
 
 } // namespace hg::procgen

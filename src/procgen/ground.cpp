@@ -22,12 +22,12 @@ struct Recipe {
 };
 
 constexpr std::array<Recipe, ground_count> recipes{{
-    {"grass", paint_grass, 0x6A803E, 14, 0.55f, 0.35f, 0.03f},
-    {"dry grass", paint_dry_grass, 0x948F58, 16, 0.35f, 0.3f, 0.03f},
+    {"grass", paint_grass, 0x6A803E, 14, 0.55f, 0.35f, 0.012f},
+    {"dry grass", paint_dry_grass, 0x948F58, 16, 0.35f, 0.3f, 0.015f},
     {"forest floor", paint_forest_floor, 0x44522C, 16, 0.45f, 0.4f, 0.02f},
     {"dirt", paint_dirt, 0x7E6B4E, 16, 0.7f, 0.45f, 0.03f},
-    {"cracked mud", paint_cracked_mud, 0x8A785E, 16, 0.7f, 0.4f, 0.03f},
-    {"sand", paint_sand, 0xD0BE92, 18, 0.8f, 0.15f, 0.05f},
+    {"cracked mud", paint_cracked_mud, 0x8A785E, 11, 0.55f, 0.4f, 0.03f},
+    {"sand", paint_sand, 0xD0BE92, 18, 0.5f, 0.12f, 0.05f},
     {"gravel", paint_gravel, 0x847C6E, 16, 0.7f, 0.45f, 0.05f},
     {"rock", paint_rock, 0x74736A, 64, 1.05f, 0.36f, 0.06f},
     {"cliff", paint_cliff, 0x78746B, 72, 1, 0.34f, 0.06f},

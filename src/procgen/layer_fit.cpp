@@ -28,14 +28,14 @@ vec2 point_uv(int x, int y) {
     return (vec2(x, y) + 0.5f) / vec2(point_counts);
 }
 
-float weight_at(const content::Map& map, const content::Layer& layer, vec2 uv) {
+} // namespace
+
+float cover_at(const content::Map& map, const content::Layer& layer, vec2 uv) {
     if (layer.blend == LayerBlend::Alpha || layer.blend == LayerBlend::Detail) return 0;
     if (!layer.albedo && !layer.missing) return 0;
     const float weight = layer.weights.empty() ? 1 : sample_spanning(layer.weights, uv) / 255;
     return map.half_range_weights ? std::max(2 * weight - 1, 0.0f) : weight;
 }
-
-} // namespace
 
 LayerMixture::Point LayerMixture::observe(const content::Map& map, vec2 uv) {
     const dvec2 xz = dvec2(uv) * map.terrain.size_m();
@@ -65,7 +65,7 @@ LayerMixture::LayerMixture(const content::Map& map)
     for_each_texel(point_counts, [&](int x, int y) {
         float uncovered = 1;
         for (size_t layer = map.layers.size(); layer-- > 0;) {
-            shares_[layer].at(x, y) = uncovered * weight_at(map, map.layers[layer], point_uv(x, y));
+            shares_[layer].at(x, y) = uncovered * cover_at(map, map.layers[layer], point_uv(x, y));
             uncovered -= shares_[layer].at(x, y);
         }
     });

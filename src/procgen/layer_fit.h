@@ -7,6 +7,9 @@
 
 namespace hg::procgen {
 
+/// How much of what lies beneath it a layer hides at a point of the map, whose sides run from 0 to 1.
+float cover_at(const content::Map& map, const content::Layer& layer, vec2 uv);
+
 /// The map seen from above at a coarse grid of points, as a mixture of its layers.
 class LayerMixture {
 public:

@@ -55,10 +55,16 @@ std::vector<vec3> guess_colors(const Map& map) {
     return colors;
 }
 
-/// Games show dark ground brighter than their previews do, and grass is never pure green.
-vec3 in_daylight(vec3 fitted) {
-    constexpr float dim = 0.13f;
-    const vec3 muted = glm::max(fitted, fitted.g * vec3(0.5f, 0, 0.2f));
+/// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand.
+vec3 in_daylight(vec3 fitted, Ground ground) {
+    constexpr float dim = 0.13f, pale_sand = 0.38f;
+    if (ground == Ground::Sand && luminance(fitted) > pale_sand) {
+        const vec3 sand = ground_color(ground);
+        return pale_sand * glm::mix(fitted / luminance(fitted), sand / luminance(sand),
+                                    ramp(pale_sand, 0.5f, luminance(fitted)) * 0.7f);
+    }
+    const vec3 muted =
+        glm::max(fitted, fitted.g * vec3(0.45f + 0.25f * ramp(dim, 0.7f * dim, luminance(fitted)), 0, 0.22f));
     return muted * std::pow(std::max(dim / luminance(muted), 1.0f), 0.7f);
 }
 
@@ -70,7 +76,7 @@ content::Grid<vec3> replace_missing_ground(Map& map) {
     for (size_t i = 0; i < map.layers.size(); ++i) {
         if (!map.layers[i].missing) continue;
         grounds.push_back(choose_ground(ground_named(map.layers[i].name), colors[i], mixture.slope(i)));
-        colors[i] = map.preview ? in_daylight(colors[i]) : ground_color(grounds.back());
+        colors[i] = map.preview ? in_daylight(colors[i], grounds.back()) : ground_color(grounds.back());
     }
     for (const Ground ground : grounds_for_decals(map)) grounds.push_back(ground);
     std::vector<Layer> painted = make_ground_layers(grounds, map.detail_scale);
@@ -121,7 +127,7 @@ vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     const vec3 leaves = theme ? glm::mix(natural, hex_color(*theme), 0.7f) : natural;
     // Authors pair strong light with dark ground, on which leaves of natural brightness would glare.
     const float contrast = luminance(leaves) / luminance(ground);
-    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(contrast, 1.0f, 1.3f);
+    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.25f * contrast, 1.0f, 1.3f);
 }
 
 float size_named(std::string_view name) {

@@ -2,12 +2,14 @@
 
 #include "core/color.h"
 #include "procgen/canvas.h"
+#include "procgen/ground_cover.h"
 #include "procgen/names.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace hg::procgen {
 namespace {
@@ -140,6 +142,26 @@ TEST(StandIns, KeepWhatWasFoundAndDropWhatCannotBeReplaced) {
     EXPECT_TRUE(map.prop_kinds[0].model->materials[0].foliage);
     EXPECT_EQ(map.prop_kinds[0].scale, 3);
     EXPECT_EQ(map.prop_kinds[1].scale, 1);
+}
+
+TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
+    Map map = two_layer_map();
+    add_stand_ins(map);
+    const auto count_in = [&](ivec2 tile) {
+        const std::vector<content::Prop> props = GroundCover(map).plant(1, tile);
+        for (const content::Prop& prop : props) EXPECT_EQ(prop.position_m.y, 1);
+        return props.size();
+    };
+    const ivec2 on_sand(2, 15), on_grass(20, 15);
+    EXPECT_GT(count_in(on_grass), 3 * count_in(on_sand));
+    EXPECT_EQ(count_in({20, 2}), 0u) << "in the sea";
+    EXPECT_EQ(count_in({23, 15}), 0u) << "beyond the map";
+
+    const GroundCover cover(map);
+    for (const content::Prop& prop : cover.plant(0, 4 * on_grass) | std::views::take(3))
+        EXPECT_GT(cover.make_model(prop.kind)->levels.size(), 1u);
+    map.layers[1].scattered = false;
+    EXPECT_EQ(count_in(on_grass), 0u) << "on an author's layer";
 }
 
 TEST(StandIns, GiveAGroundPictureADetailLayerThatKeepsItsBrightness) {

@@ -31,10 +31,6 @@ bool is_benchmark(const fs::path& path) {
     return lower_case(path.extension().string()) == ".json";
 }
 
-std::unique_ptr<Stage> open_map(const fs::path& path, const ImportOptions& options) {
-    return std::make_unique<Stage>(load_map(path, options));
-}
-
 std::unique_ptr<Stage> open_scene(const fs::path& path, const ImportOptions& options) {
     return Document(path, options).make_stage();
 }
@@ -51,7 +47,7 @@ constexpr std::array built_ins = {
 };
 
 constexpr std::array file_kinds = {
-    FileKind{formats::is_map_path, open_map, inspect},
+    FileKind{formats::is_map_path, stages::open_map, inspect},
     FileKind{formats::is_model_file, stages::open_lone_model, inspect},
     FileKind{Document::is_scene_file, open_scene, inspect_scene},
     FileKind{is_benchmark, stages::open_benchmark},

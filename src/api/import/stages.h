@@ -7,6 +7,7 @@ namespace hg::stages {
 
 std::unique_ptr<Stage> open_benchmark(const std::filesystem::path& path, const ImportOptions& options);
 std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options);
+std::unique_ptr<Stage> open_map(const std::filesystem::path& path, const ImportOptions& options);
 std::unique_ptr<Stage> make_battle();
 std::unique_ptr<Stage> make_harbour();
 std::unique_ptr<Stage> make_island();

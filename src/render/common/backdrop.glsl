@@ -43,7 +43,7 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
     const float depth = shape + 0.13 * wisps + 1.25 * clouds.cover - 1.15;
     const float thinning = shape - sample_repeated(clouds.noise, uv + to_light, 0.0).r;
 
-    const float lit = saturate(0.75 + 1.5 * thinning - 1.0 * depth + 0.15 * wisps);
+    const float lit = saturate(0.72 + 2.4 * thinning - 1.6 * depth + 0.3 * wisps);
     const float toward = max(dot(direction, params.lighting.sky.toward_disc), 0.0);
     const vec3 color = mix(clouds.shaded, clouds.lit * (1.0 + pow(toward, 12.0)), lit);
     return mix(radiance, color, smoothstep(0.0, 0.24, depth) * smoothstep(0.0, 0.13, direction.y));

@@ -59,8 +59,8 @@ Mood with_map_light(Mood mood, const content::MapLight& light) {
     const float own_total = luminance(light.ambient + light.sun * light.toward_sun.y);
     const float total = luminance(mood.above + mood.direct * mood.height) *
                         glm::clamp(std::sqrt(std::max(own_total, 0.0f)), 1.0f, 1.3f);
-    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.22f, 0.26f);
-    mood.above = hue(light.ambient, mood.above, 0.25f) * total * share;
+    const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.24f, 0.28f);
+    mood.above = hue(light.ambient, mood.above + 0.05f * mood.direct, 0.15f) * total * share;
     mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;
     return mood;
 }
@@ -123,7 +123,7 @@ SkyDescription describe_sky(const world::World& world, const Viewpoint& viewpoin
     const vec3 below = ground_albedo * (mood.above + mood.direct * light.y);
 
     // The sky reddens while the sun still lights the land.
-    const vec3 sinking_sun = glm::normalize(sun - vec3(0, 0.05f * (1 - glm::smoothstep(0.1f, 0.3f, sun.y)), 0));
+    const vec3 sinking_sun = glm::normalize(sun - vec3(0, 0.08f * (1 - glm::smoothstep(0.1f, 0.3f, sun.y)), 0));
 
     // The air is as thick as the view is deep, and begins part of the way to the target, so it thins at map zoom.
     const double far_edge_m = std::max(2.5 * viewpoint.focus_m, 1400.0 * world.map->detail_scale);
@@ -136,7 +136,7 @@ SkyDescription describe_sky(const world::World& world, const Viewpoint& viewpoin
                 .below = below,
                 .horizon = mood.dome_level * vec3(1.9f, 2.4f, 3.1f),
                 .haze_per_m = is_hazy ? float(haze_at_far_edge * daylight.weather.haze / far_edge_m) : 0,
-                .haze_start_m = float(0.7 * viewpoint.focus_m),
+                .haze_start_m = float(0.85 * viewpoint.focus_m),
                 .toward_disc = disc,
                 .stars = 1 - glm::smoothstep(-0.25f, handover_height, sun.y),
                 .clouds = describe_clouds(world, viewpoint, time_s, mood)},

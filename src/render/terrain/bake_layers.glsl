@@ -135,7 +135,8 @@ void apply_layer(inout Paint paint, uint index, Site site) {
     }
     const bool is_natural = layer.is_scattered != 0 && layer.blend == blend_height;
     if (is_natural) {
-        cover = normal_cover = ragged_cover(cover, texel.color.a, index, site);
+        cover = ragged_cover(cover, texel.color.a, index, site);
+        normal_cover = smoothstep(0.35, 0.9, cover);
     } else if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
         cover = normal_cover = saturate(cover + 2.5 * (texel.color.a - 0.5) * min(cover, 1.0 - cover));

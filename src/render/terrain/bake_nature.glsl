@@ -106,20 +106,20 @@ void add_meadow(inout Paint paint, Site site, float amount) {
 void add_barrens(inout Paint paint, Site site, float amount) {
     const vec3 earth = mix(paint.albedo, paint.mean, 0.55);
     const float level = luminance(earth), fine = 0.07 * OCTAVE(1).x + 0.04 * OCTAVE(0).x + 0.025 * OCTAVE(-1).x;
-    const vec3 bed = 0.55 * OCTAVE(7) * vec3(1.0, 0.12, 0.12) + 0.5 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) +
-                     0.22 * OCTAVE(4) + vec3(0.12, 0.24, 0.24) * OCTAVE(3) + vec3(0.07, 0.28, 0.28) * OCTAVE(2);
+    const vec3 bed = 0.75 * OCTAVE(7) * vec3(1.0, 0.12, 0.12) + 0.26 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) +
+                     0.13 * OCTAVE(4) + vec3(0.09, 0.18, 0.18) * OCTAVE(3) + vec3(0.07, 0.28, 0.28) * OCTAVE(2);
     const float tiers = 6.0 * (bed.x + 0.7 * fine + 2.0 * (1.0 - site.normal.y) - 0.22), bare = crisp(tiers, 0, 0.05);
     const float rim = bare * shown(0) * fade(0.1, 0.3 + 0.5 * params.grain.step.x, fract(tiers));
-    const vec3 slab = mix(earth, level * vec3(1.05, 0.97, 0.92), 0.3) * (0.7 + 0.09 * min(tiers, 4.0) - 0.22 * rim);
+    const vec3 slab = mix(earth, level * vec3(1.15, 0.97, 0.8), 0.25) * (0.82 + 0.05 * min(tiers, 4.0) - 0.1 * rim);
     paint.albedo = mix(paint.albedo, slab, amount * bare);
-    add_relief(paint, site, amount * 0.55 * rim * bed.yz / (length(bed.yz) + 0.2));
+    add_relief(paint, site, amount * 0.3 * rim * bed.yz / (length(bed.yz) + 0.2));
 
-    const float drift = 0.7 * OCTAVE(8).x - 0.5 * OCTAVE(6).x - 0.6 * bed.x + 0.12 * OCTAVE(3).x + fine;
+    const float drift = 0.9 * OCTAVE(8).x - 0.25 * OCTAVE(6).x - 0.6 * bed.x + 0.06 * OCTAVE(3).x + fine;
     const float course = abs(OCTAVE(7).x + 0.3 * OCTAVE(6).x - 0.14 * OCTAVE(4).x + 0.04 * OCTAVE(2).x + 0.3 * fine);
     const float wash = crisp(0.03 + 0.07 * OCTAVE(5).x - course, 6, 0.012) * shown(3);
     const float dust =
         (1.0 - bare) * max(0.45 * smoothstep(-0.3, 0.6, drift) + 0.4 * crisp(drift - 0.3, 3, 0.04), 0.6 * wash);
-    paint.albedo = mix(paint.albedo, 1.55 * mix(earth, level * vec3(1.28, 0.97, 0.52), 0.65), amount * dust);
+    paint.albedo = mix(paint.albedo, 1.4 * mix(earth, level * vec3(1.28, 0.97, 0.52), 0.65), amount * dust);
     paint.lean *= 1.0 - 0.6 * amount * dust;
 }
 
@@ -149,8 +149,8 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float amoun
     const vec3 leaves = mix(level * vec3(0.6, 0.55, 0.24), ground * vec3(0.45, 0.6, 0.45), green);
     add_domes(paint, site, 0, fertile * (0.3 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * fray);
     add_domes(paint, site, 1, amount * (0.15 + stony), stone, 0.5 * fray);
-    add_domes(paint, site, 2, fertile * (0.05 + bushy), leaves, 1.3 * fray);
-    add_domes(paint, site, 3, amount * (stony - 0.3), stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
+    add_domes(paint, site, 2, fertile * (bushy - 0.05), mix(leaves, ground, 0.45), 1.3 * fray);
+    add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
 }
 
 /// No props stand beyond the map, so its woods are painted: crowns around the nearest of scattered points.
@@ -158,7 +158,7 @@ void add_woods(inout Paint paint, Site site, float amount) {
     const float shade = fade(0.075, 0.105, luminance(paint.mean));
     const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
     const float lie =
-        0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.0 - shade);
+        0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.2 - shade);
     const vec2 point = lattice_point(site, 3);
     vec3 nearest = vec3(0.0, 0.0, 0.5);
     float reach = 2.0;
@@ -172,9 +172,9 @@ void add_woods(inout Paint paint, Site site, float amount) {
         }
     }
     const float sharp = shown(2), crown = fade(0.75, 1.05, reach);
-    const vec3 leaves = mix(vec3(0.04, 0.085, 0.026), vec3(0.11, 0.16, 0.035), nearest.z);
-    const vec3 near = mix(paint.albedo * (1.0 - 0.6 * fade(1.0, 1.6, reach)), leaves * (1.3 - 0.7 * reach), crown);
-    const vec3 far = mix(paint.albedo, vec3(0.036, 0.062, 0.022) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
+    const vec3 leaves = mix(vec3(0.022, 0.052, 0.016), vec3(0.07, 0.11, 0.022), nearest.z);
+    const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
+    const vec3 far = mix(paint.albedo, vec3(0.028, 0.052, 0.018) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
     paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
     add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
 }
@@ -193,27 +193,39 @@ void add_beds(inout Paint paint, Site site, float height, float thickness, float
     paint.lean += strength * (0.5 * ledge - 0.16 * body) * (vec3(0.0, 1.0, 0.0) - site.normal * site.normal.y);
 }
 
-/// Noise on the map is drawn out down a steep face, which makes buttresses and gullies of its creases. Each buttress
-/// has slipped, which breaks the beds.
+/// Noise on the map is drawn out down a steep face, which makes joints of its creases. Each course of rock shifts them,
+/// so that they end at its borders, and each block leans its own way.
+void add_blocks(inout Paint paint, Site site, float height, const int scale, float amount) {
+    const float size = exp2(float(scale)), level = height / (1.1 * size) + 0.8 * OCTAVE(scale + 1).x;
+    const float rise = params.grain.step.x / (size * max(site.normal.y, 0.1));
+    const float strength = amount * shown(scale - 1) * saturate(2.0 - 4.0 * rise), within = fract(level);
+    const uint course = hash(uint(int(floor(level)) + 64 * scale));
+    const float across = 1.3 * (OCTAVE(scale).x + 0.2 * OCTAVE(scale - 2).x) + unit_from_hash(course);
+    const vec4 dice = unpackUnorm4x8(hash(course + uint(int(floor(across))))) - 0.5;
+    const float width = 0.07 + 1.5 * params.grain.step.x / size;
+    const float joint = fade(0.0, width, min(fract(across), 1.0 - fract(across)));
+    const float foot = fade(0.0, 0.14 + rise, within), lip = smoothstep(0.8 - rise, 1.0, within);
+    const vec3 up = vec3(0.0, 1.0, 0.0) - site.normal * site.normal.y, side = cross(site.normal, up);
+    paint.lean += strength * (0.75 * dice.x * side + (0.45 * dice.y + 0.3 * lip - 0.05) * up);
+    paint.albedo *=
+        1.0 + strength * (0.1 + 0.36 * dice.z + 0.16 * lip - 0.5 * max(joint, foot * saturate(0.6 + 2.0 * dice.w)));
+}
+
 void add_crags(inout Paint paint, Site site, float amount) {
-    float height = site.height_m * params.grain.step.x / (params.cells.step.x * params.cell_m) + 16.0 * OCTAVE(7).x +
-                   3.0 * OCTAVE(4).x + 0.9 * OCTAVE(2).x + 0.25 * OCTAVE(0).x;
-    [[unroll]] for (int scale = 1; scale <= 5; scale += 2) {
-        const float crease = OCTAVE(scale).x + 0.35 * OCTAVE(scale - 1).x + 0.2 * OCTAVE(scale - 2).x;
-        const float side = 2.0 * crisp(crease, scale - 1, 0.02) - 1.0,
-                    width = 0.12 + params.grain.step.x * exp2(float(1 - scale));
-        add_relief(paint, site, (0.08 + 0.018 * float(scale)) * amount * side * OCTAVE(scale).yz);
-        paint.albedo *= 1.0 + amount * shown(scale - 1) * (0.08 - 0.36 * fade(0.0, width, abs(crease)));
-        height += 0.4 * float(scale) * side;
-    }
-    add_beds(paint, site, height, 15.0, amount * saturate(0.65 + 1.2 * OCTAVE(6).x));
-    add_beds(paint, site, height, 4.3, amount * saturate(0.6 - 1.2 * OCTAVE(4).x));
+    const float height = site.height_m * params.grain.step.x / (params.cells.step.x * params.cell_m) +
+                         16.0 * OCTAVE(7).x + 3.0 * OCTAVE(4).x + 0.9 * OCTAVE(2).x + 0.25 * OCTAVE(0).x;
+    add_blocks(paint, site, height, 2, 0.75 * amount);
+    add_blocks(paint, site, height, 4, amount);
+    add_relief(paint, site,
+               0.14 * amount * (2.0 * crisp(OCTAVE(5).x + 0.3 * OCTAVE(3).x, 4, 0.03) - 1.0) * OCTAVE(5).yz);
+    add_beds(paint, site, height, 13.0, amount * saturate(0.6 + 1.2 * OCTAVE(6).x));
+    add_beds(paint, site, height, 3.1, amount * saturate(0.55 - 1.2 * OCTAVE(4).x));
 }
 
 void add_nature(inout Paint paint, Site site) {
     const float green = smoothstep(0.78, 1.05, paint.mean.g / max(max(paint.mean.r, 1.5 * paint.mean.b), 1e-4));
     const float steep = fade(0.74, 0.91, site.normal.y), level = paint.natural * (1.0 - steep);
-    const float rock = paint.natural * steep * (1.0 - 0.7 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
+    const float rock = paint.natural * steep * (1.0 - 0.5 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
     if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
     if (green < 1.0) add_barrens(paint, site, (1.0 - green) * level * max(dull, 0.15));
     add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));

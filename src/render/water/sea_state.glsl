@@ -125,7 +125,7 @@ void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, f
     const float open = sea_depth_m(point + seaward * 110.0 * scale) / scale;
     const float near = smoothstep(3.0, 9.0, cliff) * smoothstep(0.5, 3.0, open) * saturate(reach / 8.0) *
                        (1.0 - smoothstep(7.0, 14.0, depth_m / scale)) *
-                       smoothstep(0.25, 0.55, stretch + 0.5 * (noise.z - 0.5));
+                       smoothstep(0.35, 0.6, stretch + 0.5 * (noise.z - 0.5));
     state.foam = max(state.foam, near * (0.75 + 0.25 * sin(params.phase + 0.6 * cliff + 9.0 * noise.z)));
     state.churn = max(state.churn, 0.8 * near);
 }
@@ -167,9 +167,9 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
 
     // An arm is a row of short, slanting crests, and only those near the bow break.
     const float crests = sin(1.6 * off - 3.4 * behind_m / sprite.width_m) * resolved(spot, 1.5 * sprite.width_m);
-    const float breaking = 1.25 * exp(-1.15 * lengths) * (1.0 + 0.45 * crests * saturate(2.0 * lengths));
-    state.foam = max(state.foam, max(arm * breaking, wash * (0.2 + 0.9 * exp(-0.9 * max(lengths - 1.0, 0.0)))));
-    state.churn = max(state.churn, 0.8 * wash * (1.0 - age));
+    const float breaking = 1.25 * exp(-0.75 * lengths) * (1.0 + 0.3 * crests * saturate(2.0 * lengths));
+    state.foam = max(state.foam, max(arm * breaking, wash * (0.2 + 0.9 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
+    state.churn = max(state.churn, 0.8 * max(wash * (1.0 - age), 0.6 * arm));
     state.slope += outward * (0.22 * arm * (crests + 0.5 * off));
 }
 

@@ -116,7 +116,7 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
                                     0.75 * resolved(spot, 16.0 * params.waters.scale));
     const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.31 * (amount + torn)) * smoothstep(0.0, 0.2, amount);
     const float mean = 0.9 * torn * sqrt(torn);
-    return saturate(mix(mean, sharp, 0.72 * resolved(spot, 2.5 * params.waters.scale)));
+    return saturate(mix(mean, sharp, 0.55 * resolved(spot, 2.5 * params.waters.scale)));
 }
 
 /// The glittering path of `toward_sheen`, as a share of the sun's light.
@@ -183,7 +183,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const vec4 mirrored = reflection(pixel, spot, normal, to_eye, roughness);
 
     // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
-    const float boost = mix(0.11, 0.3, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
+    const float boost = mix(0.11, 0.5, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
     const float reflected =
         mix(reflectance(facing + 0.7 * roughness), 1.0, boost * mirrored.a) * presence * (1.0 - foam);
 
@@ -209,7 +209,8 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // Over blue water, the sun's own colour would look pale.
     const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
-    const vec3 path = gold * sheen(normal, to_eye, roughness) * entering * presence * (1.0 - mirrored.a) *
+    const vec3 path = gold * sheen(normal, to_eye, roughness) * entering * presence *
+                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.a) *
                       cloud_shadow(spot.position);
     const vec3 image = under_fog((mirrored.rgb * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color + through * kept * entering + image;

@@ -23,7 +23,7 @@ using glm::dmat4, glm::dvec4;
 // Maps give colours that their games blend in only partly; at full strength the sea would look like paint.
 constexpr float brightest_deep_water = 0.07f;
 
-const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.022f, 0.27f, 0.25f);
+const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.032f, 0.24f, 0.22f);
 constexpr float default_deep_m = 18;
 
 // The strength of the sun's path. By day it would only whiten the sea.
@@ -80,7 +80,7 @@ float nearest_level_m(const world::Sea& sea, dvec3 target) {
 /// Shallows keep the hue that a map gives its deep water.
 vec3 shallow_color_of(vec3 deep_color) {
     const float tropical = glm::smoothstep(0.0f, 0.5f, 1 - deep_color.r / std::max(deep_color.b, 1e-4f));
-    return glm::mix(1.8f * deep_color, default_shallow_color, 0.6f * tropical);
+    return glm::mix(1.8f * deep_color, default_shallow_color, 0.45f * tropical);
 }
 
 /// A strategy camera seldom faces the sun, so the sea also mirrors a faint light that is drawn round towards the top of
