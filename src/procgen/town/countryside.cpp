@@ -18,8 +18,8 @@ constexpr vec2 fort_m{1715, 1700};
 std::vector<vec2> wander(Random& random, float heading, float step_m) {
     std::vector<vec2> points{vec2(0)};
     for (int i = 1; i <= lines; ++i)
-        points.push_back(points.back() +
-                         direction(heading + 0.28f * std::sin(0.7f * float(i))) * step_m * random.between(0.7f, 1.3f));
+        points.push_back(points.back() + direction(heading + 0.28f * std::sin(0.7f * float(i))) * step_m *
+                                             random.between(0.55f, 1.55f));
     const vec2 middle = points[lines / 2];
     for (vec2& point : points) point -= middle;
     return points;
@@ -62,7 +62,7 @@ void build_farm(Works& works, const Quad& field) {
 }
 
 void sow(Works& works, const Quad& field, uint32_t crop) {
-    const Quad sown = field.inset(vec4(3));
+    const Quad sown = field.inset(vec4(1.5f));
     const size_t first = works.random.below(2);
     const vec2 across = sown.corners[first + 1] - sown.corners[first],
                along = sown.corners[first] - sown.corners[(first + 3) % 4];
@@ -88,7 +88,12 @@ void farm(Works& works, const Quad& field) {
             works.put(works.any(Kind::Sheep), point, works.random.angle(), 1.2f);
         }
     } else {
-        sow(works, field, crops[works.random.below(crops.size())]);
+        const uint32_t strips = field.plot().size_m.x > 60 ? 1 + works.random.below(3) : 1;
+        for (uint32_t strip = 0; strip < strips; ++strip) {
+            const float from = float(strip) / float(strips), to = float(strip + 1) / float(strips);
+            sow(works, {{field.at({from, 0}), field.at({to, 0}), field.at({to, 1}), field.at({from, 1})}},
+                crops[works.random.below(crops.size())]);
+        }
     }
 }
 
@@ -127,7 +132,7 @@ void raise_crags(Works& works) {
 
 /// Copses, gorse and stones, in drifts over the open grass.
 void scatter_heath(Works& works) {
-    for (int drift = 0; drift < 2600; ++drift) {
+    for (int drift = 0; drift < 3400; ++drift) {
         const vec2 centre = works.random.in_square() * map_side_m, along = direction(works.random.angle());
         const float lot = works.random.unit(), reach_m = works.random.between(6, 26);
         for (int i = 0; i < int(reach_m); ++i) {

@@ -151,7 +151,7 @@ void draw_street_lamp(const Pen& pen, Variant, Detail detail) {
 Design design_furniture(Kind kind, uint32_t variant) {
     const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Quay));
     return make_design({.size_m = piece.size_m,
-                        .errors_m = {0.1f, 0.4f},
+                        .errors_m = kind == Kind::Crag ? vec2(0.4f, 1) : vec2(0.1f, 0.26f),
                         .shaded_foot_m = kind > Kind::Mole && kind != Kind::Crag ? 0.9f : 0},
                        [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
 }

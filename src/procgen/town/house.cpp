@@ -142,7 +142,7 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
         style.pediment = house.stone_base && floor == 1;
         style.recessed = has_recesses(house, side);
         if (house.store && is_middle) style = {Opening::Gate, {1.7f, 2}, 0.2f, house.trim, house.paint};
-        window(face.at({sill, 0}), style, is_shown ? detail : std::max(detail, Plain));
+        window(face.at({sill, 0}), style, is_shown ? detail : detail == Fine ? Plain : Bare);
     });
 }
 

@@ -10,7 +10,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490, town_fringe_m = 120;
+constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490, town_fringe_m = 120, tree_line_m = 150;
 
 vec2 to_metres(vec2 point) {
     return (point + 1.0f) * half_m;
@@ -31,10 +31,10 @@ float beyond_town_m(vec2 point) {
 float inland_m(const Noise& noise, vec2 point) {
     const float wild = ramp(0, 170, beyond_town_m(point));
     const float ragged_m = 46 * noise.smooth(point, 4.3f) + 42 * noise.rough(point, 7.3f);
-    const float island_m = 850 * (1 - glm::length((to_metres(point) - vec2(1280, 1270)) / vec2(900, 840))) + ragged_m +
-                           170 * nearness(point, {1790, 1900}, vec2(330)) +
-                           120 * nearness(point, {800, 1900}, vec2(300)) -
-                           420 * nearness(point, {1100, 2330}, {700, 420});
+    const float island_m =
+        850 * (1 - glm::length((to_metres(point) - vec2(1280, 1270)) / vec2(900, 840))) + ragged_m +
+        170 * nearness(point, {1790, 1900}, vec2(330)) + 150 * nearness(point, {1620, 480}, vec2(480)) +
+        120 * nearness(point, {800, 1900}, vec2(300)) - 420 * nearness(point, {1100, 2330}, {700, 420});
     float skerries_m = -infinity;
     for (const vec3 skerry : {vec3(2130, 1960, 85), vec3(430, 1950, 60), vec3(1960, 2080, 40), vec3(470, 610, 70)})
         skerries_m = std::max(skerries_m,
@@ -67,10 +67,10 @@ float lowland_m(const Noise& noise, vec2 point) {
 }
 
 float uplift_m(const Noise& noise, vec2 point) {
-    const float ranges =
-        3 * nearness(point, {1400, 760}, {1050, 560}) + 6.6f * nearness(point, {1560, 720}, {480, 440}) +
-        4 * nearness(point, {1040, 720}, {340, 340}) + 2.6f * nearness(point, {680, 1020}, {320, 340}) +
-        4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
+    const float ranges = 3 * nearness(point, {1400, 760}, {1050, 560}) + 9 * nearness(point, {1530, 740}, {480, 440}) +
+                         5 * nearness(point, {1040, 720}, {340, 340}) +
+                         2.6f * nearness(point, {680, 1020}, {320, 340}) +
+                         4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
     return ranges * (0.7f + 0.6f * noise.ridged(point, 7.4f)) * ramp(10, 150, inland_m(noise, point)) *
            ramp(0, 220, beyond_town_m(point));
 }
@@ -124,29 +124,29 @@ void carve_gullies(content::Heightfield& land, float spacing_m, float depth_m) {
     });
 }
 
-/// Breaks steep ground into blocks of two sizes, each tilted its own way, with ledges on top and walls between.
-class Fractures {
-public:
-    explicit Fractures(uint32_t seed) : sets_{Cells(ivec2(64), 1, seed), Cells(ivec2(128), 1, ~seed)} {}
-
-    float lift_m(const content::Heightfield& land, vec2 point) const {
-        const vec2 point_m = to_metres(point);
-        const vec3 normal = land.normal_at(point_m);
-        const vec2 downhill = vec2(normal.x, normal.z) / std::max(normal.y, 0.4f);
-        float lift_m = 0;
-        for (size_t i = 0; i < sets_.size(); ++i) {
-            const float side_m = i == 0 ? 52 : 19, strength = i == 0 ? 0.75f : 0.4f;
-            const Cells::Hit block = sets_[i].at(point_m / (side_m * float(64 << i)));
-            const vec2 tilt = 0.35f * downhill + 0.3f * vec2(block.trait(0), block.trait(1));
-            lift_m += strength * side_m * (glm::dot(block.offset, tilt) + 0.06f * block.trait(2)) *
-                      ramp(0, 0.2f, block.border);
+/// Lowers whatever stands steeper than its rock can, which is more at a height. That leaves even flanks, which meet in
+/// sharp ridges. It is a distance transform: one sweep down the grid, and one back.
+void slump(content::Heightfield& land) {
+    Field& heights_m = land.heights_m;
+    for (const int way : {1, -1})
+        for (int i = 0; i < heights_m.size.x * heights_m.size.y; ++i) {
+            const ivec2 ahead(i % heights_m.size.x, i / heights_m.size.x),
+                at = way > 0 ? ahead : heights_m.size - 1 - ahead;
+            for (const ivec2 step : {ivec2(1, 0), ivec2(0, 1), ivec2(1, 1), ivec2(-1, 1), ivec2(2, 1), ivec2(-2, 1),
+                                     ivec2(1, 2), ivec2(-1, 2)}) {
+                const float foot_m = heights_m.clamped(at.x - way * step.x, at.y - way * step.y);
+                const float slope = 0.72f + 0.7f * ramp(55, 150, foot_m);
+                heights_m.at(at.x, at.y) =
+                    std::min(heights_m.at(at.x, at.y), foot_m + slope * float(land.cell_m) * glm::length(vec2(step)));
+            }
         }
-        return lift_m;
-    }
+}
 
-private:
-    std::array<Cells, 2> sets_;
-};
+/// How far tilted beds of hard and soft rock turn a slope into ledges and walls.
+float strata_m(const Noise& noise, vec2 point, float height_m) {
+    const float bed_m = height_m + 0.16f * half_m * point.x + 4 * noise.rough(point, 13);
+    return ramp(-1.2f, 0.6f, noise.smooth(point, 17)) * (3.6f * std::sin(bed_m / 5.2f) + 1.3f * std::sin(bed_m / 2.1f));
+}
 
 /// Deepens the colours of the wild, so that the town stands out against them.
 void mute(content::Map& map) {
@@ -172,7 +172,9 @@ void grow_turf(content::Map& map, const Noise& noise) {
             if (weight == 0 || map.terrain.heights_m.at(x, y) < 7) return;
             const float slope = glm::length(gradient(map.terrain.heights_m, x, y)) / float(map.terrain.cell_m);
             const vec2 point = 2.0f * vec2(x, y) / vec2(layer.weights.size) - 1.0f;
-            weight = uint8_t(float(weight) * ramp(0.75f, 1.35f, slope + 0.22f * noise.rough(point, 33)));
+            weight = uint8_t(float(weight) * ramp(0.75f, 1.35f,
+                                                  slope + 0.22f * noise.rough(point, 33) +
+                                                      0.7f * ramp(100, 180, map.terrain.heights_m.at(x, y))));
         });
     }
 }
@@ -180,17 +182,17 @@ void grow_turf(content::Map& map, const Noise& noise) {
 /// Stands of pines climb the mountains wherever they find a foothold.
 void plant_crags(content::Map& map, const Noise& noise, uint32_t seed) {
     Random random(seed);
-    for (int attempt = 0; attempt < 110'000; ++attempt) {
+    for (int attempt = 0; attempt < 60'000; ++attempt) {
         const vec2 point = random.in_square() * vec2(1.5f, 0.8f) - vec2(0.75f, 0.8f), xz_m = to_metres(point);
         const float height_m = map.terrain.height_at(xz_m);
-        if (height_m < 70 || noise.rough(point, 15) < (height_m - 200) / 70) continue;
+        if (height_m < 70 || noise.rough(point, 15) < (height_m - 125) / 35) continue;
         const float upright = map.terrain.normal_at(xz_m).y;
-        if (upright > 0.5f && upright < 0.93f)
+        if (upright > 0.62f && upright < 0.93f)
             plant(map,
                   attempt % 3 == 0   ? Species::Bush
                   : attempt % 7 == 1 ? Species::Birch
                                      : Species::Pine,
-                  xz_m, random.around(0.9f - height_m / 700, 0.25f), random);
+                  xz_m, random.around(0.85f - height_m / 550, 0.15f), random);
     }
 }
 
@@ -211,20 +213,22 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
     content::Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }), map_side_m / cells};
     const Field uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, point); });
     const Field lowland = land.heights_m;
-    erode(land.heights_m, {.steps = 40, .incision = 0.34f, .creep = 0.16f, .base_level = plain_m, .uplift = uplift});
+    erode(land.heights_m, {.steps = 36, .incision = 0.34f, .creep = 0.16f, .base_level = plain_m, .uplift = uplift});
 
     // Streams would plane the farmland flat.
     for (size_t i = 0; i < lowland.values.size(); ++i)
         land.heights_m.values[i] += std::max(lowland.values[i] - plain_m, 0.0f) * 0.85f;
+    slump(land);
     land = refine(land, 2, [&](vec2 point, float rugged) {
         return headland_m(noise, point) + (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
-    carve_gullies(land, 105, 13);
-    carve_gullies(land, 44, 4);
+    carve_gullies(land, 150, 15);
+    carve_gullies(land, 60, 4.5f);
     erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.1f, .base_level = plain_m});
-    const Fractures fractures(seed);
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0.3f ? ramp(0.3f, 1, rugged) * fractures.lift_m(land, point) : 0;
+        return rugged > 0
+                   ? rugged * (strata_m(noise, point, land.height_at(to_metres(point))) + 0.6f * noise.rough(point, 57))
+                   : 0;
     });
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         float& height_m = land.heights_m.at(x, y);
@@ -237,7 +241,8 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
     grow_turf(map, noise);
 
     // Trees dwindle with height, which makes the mountains look taller.
-    for (content::Prop& prop : map.props) prop.scale *= 1 - 0.4f * ramp(40, 160, prop.position_m.y);
+    std::erase_if(map.props, [](const content::Prop& prop) { return prop.position_m.y > tree_line_m; });
+    for (content::Prop& prop : map.props) prop.scale *= 1 - 0.5f * ramp(40, tree_line_m, prop.position_m.y);
     plant_crags(map, noise, seed);
     return map;
 }

@@ -1,60 +1,11 @@
-// The buildings that stand out: factories, churches, the town hall, the windmill and the lighthouse.
+// The buildings that stand out: factories, churches, the fort, the windmill and the lighthouse.
 #include "procgen/town/designs.h"
-#include "procgen/town/parts.h"
+#include "procgen/town/halls.h"
 
 namespace hg::procgen::town {
 namespace {
 
 constexpr uint32_t signal_red = 0xA03830;
-
-int sides_for(Detail detail) {
-    return 16 - 4 * detail;
-}
-
-/// Walls with a plinth, a cornice, and rows of windows between piers.
-struct Hall {
-    vec2 size;
-    float height;
-    Finish wall, trim;
-    Window window;
-    float bay_m;
-    int floors = 1;
-    float pier_m = 0.25f;        ///< How far the piers stand out.
-    std::optional<Finish> piers; ///< If they differ from the wall.
-
-    float storey_m() const { return (height - 1.2f) / float(floors); }
-    int bays(float width) const { return std::max(int(width / bay_m), 1); }
-};
-
-std::vector<Hole> windows_of(const Hall& hall, float width) {
-    std::vector<Hole> places;
-    for (int floor = 0; floor < hall.floors; ++floor)
-        for (int bay = 0; bay < hall.bays(width); ++bay)
-            places.push_back({{bay_middle(width - 0.8f, hall.bays(width), bay),
-                               0.8f + hall.storey_m() * (float(floor) + 0.5f) - hall.window.size.y / 2},
-                              hall.window.size});
-    return places;
-}
-
-void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
-    const Holes holes = [&](float width, int) {
-        return hall.window.recessed ? windows_of(hall, width) : std::vector<Hole>();
-    };
-    walls(in(pen, hall.wall), hall.size, hall.height, detail, holes);
-    band(in(pen, granite), hall.size, -footing_m, footing_m + 1, 0.3f);
-    band(in(pen, hall.trim), hall.size, hall.height - 0.6f, 0.55f, 0.32f);
-
-    for (int floor = 1; floor < hall.floors && detail != Bare; ++floor)
-        band(in(pen, hall.trim), hall.size, 0.7f + hall.storey_m() * float(floor), 0.25f, 0.12f);
-    for_each_face(pen, hall.size, [&](const Pen& face, float width, int) {
-        const int bays = hall.bays(width);
-        for (const Hole& place : windows_of(hall, width)) window(face.at({place.foot, 0}), hall.window, detail);
-        for (int pier = 0; pier <= bays && detail != Bare; ++pier)
-            relief(in(face, hall.piers.value_or(hall.wall)),
-                   {(width - 0.8f) * (float(pier) / float(bays) - 0.5f), -footing_m},
-                   {0.8f, footing_m + hall.height - 0.7f, hall.pier_m}, Fine);
-    });
-}
 
 void draw_stack(const Pen& pen, float height, Detail detail) {
     block(in(pen, red_brick), -footing_m * y_axis, {4, footing_m + 6, 4});
@@ -116,25 +67,24 @@ void draw_gasworks(const Pen& pen, Detail detail) {
     draw_gas_holder(pen.at(12.0f * x_axis), 10, detail);
 }
 
-void draw_clocks(const Pen& pen, float side, float diameter) {
-    for_each_face(pen, vec2(side + 0.3f),
-                  [&](const Pen& face, float, int) { opening(face, Opening::Clock, vec2(diameter), 0.5f); });
-}
-
-void draw_pinnacle(const Pen& pen, float height) {
-    block(in(pen, sandstone), vec3(0), {1.1f, 0.45f * height, 1.1f});
-    slopes(in(pen.at(0.45f * height * y_axis), sandstone), vec2(1.4f), vec2(0), 0.55f * height, Bare);
-}
-
 void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail detail) {
     constexpr float side = 9;
-    const Window lancet{Opening::Lancet, {1.7f, 5.4f}, 0.25f, white_trim};
+    const Window lancet{Opening::Lancet, {2.1f, 7}, 0.22f, granite, 0x909090};
     draw_hall(pen, {vec2(side), height - 6, wall, white_trim, lancet, 4.4f, int(height / 11), 0.7f}, detail);
-    for (const float share : {0.3f, 0.6f}) band(in(pen, granite), vec2(side), share * height, 0.5f, 0.45f);
+
     for_each_face(pen, vec2(side), [&](const Pen& face, float width, int) {
-        for (int step = 0; step < 3; ++step)
-            block(in(face, wall), {width / 2, -footing_m, 0},
-                  {3 - 0.6f * float(step), (0.34f + 0.29f * float(step)) * height, 3 - 0.6f * float(step)});
+        for (int step = 0; step < 3; ++step) {
+            const float thickness = 3 - 0.6f * float(step), top_m = (0.34f + 0.29f * float(step)) * height - footing_m;
+            block(in(face, wall), {width / 2, -footing_m, 0}, {thickness, top_m + footing_m, thickness});
+            draw_pinnacle(face.at({(width + thickness) / 2 - 0.5f, top_m, thickness / 2 - 0.5f}), 5);
+        }
+        for (const float share : {0.3f, 0.6f, 0.855f}) {
+            const Pen gallery = face.at({0, share * height, 0.8f});
+            relief(painted(gallery, 0x38322A), {0, -1.3f}, {width, 1.3f, 0}, Plain);
+            for_each_bay(in(gallery, white_trim), width, detail == Bare ? 0 : 12,
+                         [](const Pen& bay, int) { relief(bay, {0, -1.3f}, {0.25f, 1.3f, 0.08f}, Plain); });
+            relief(in(gallery, white_trim), {0, 0}, {width, 0.3f, 0.25f}, Fine);
+        }
     });
     const Pen belfry = pen.at((height - 6) * y_axis), top = pen.at(height * y_axis);
     block(in(belfry, wall), vec3(0), {side - 0.4f, 6, side - 0.4f});
@@ -146,12 +96,16 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
     });
     const float spire = 0.72f * height;
     in(top, roof).turned(pi / 8, y_axis).lathe({{4.7f, 0}, {3.3f, 3}, {0.15f, spire}}, 8);
+    for (const float share : {0.3f, 0.55f})
+        for_each_face(top.at(share * spire * y_axis), vec2(7 * (1 - share)), [&](const Pen& face, float, int) {
+            dormer(face.scaled(vec3(1 - share)), white_trim, roof, detail);
+        });
     rod(in(top, gilt), spire * y_axis, (spire + 3.4f) * y_axis, 0.14f);
     rod(in(top, gilt), {-1, spire + 2.3f, 0}, {1, spire + 2.3f, 0}, 0.14f);
 }
 
 void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0x94866C} : red_brick,
+    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xA0947C} : red_brick,
                  roof = variant == 0 ? verdigris : slate;
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);
@@ -171,146 +125,6 @@ void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
     window(pen.at({10, 0.5f, 13.4f}), {Opening::Gate, {3, 4.2f}, 0.4f, white_trim, 0x6C3428}, detail);
     for (const float x : {-20.0f, -6.0f, 10.0f})
         mark(pen.at({x, x < -10 ? 16 : 4, x < -10 ? 17 : 22}), Spot::Floodlight);
-}
-
-/// Hangs from the pen, with a swallow's tail and a gilt anchor.
-void draw_banner(const Pen& pen, Detail detail) {
-    sheet(in(pen, {Stuff::Cloth, 0x283C68}), {4, 4}, [](vec2 uv) {
-        const float x = 1.3f * (uv.x - 0.5f), length = 4.8f + 1.4f * std::abs(x);
-        return vec3(x, (uv.y - 1) * length, 0.07f * (1 - uv.y) * std::sin(9 * uv.x + 4 * uv.y));
-    });
-    if (detail != Fine) return;
-    const Pen gold = in(pen.at({0, -2.6f, 0.1f}), gilt);
-    rod(gold, -0.7f * y_axis, 0.9f * y_axis, 0.07f);
-    rod(gold, {-0.3f, 0.55f, 0}, {0.3f, 0.55f, 0}, 0.06f);
-    gold.tube({{-0.48f, -0.2f, 0, 0.04f},
-               {-0.3f, -0.58f, 0, 0.07f},
-               {0, -0.72f, 0, 0.08f},
-               {0.3f, -0.58f, 0, 0.07f},
-               {0.48f, -0.2f, 0, 0.04f}},
-              4);
-}
-
-void draw_town_hall(const Pen& pen, Detail detail) {
-    const Finish wall{Stuff::Plaster, 0xB89C68};
-    const Hall hall{{36, 16}, 14, wall, white_trim, {.size = {1.4f, 2.4f}, .pediment = true, .recessed = true},
-                    3.2f,     3,  0.3f, sandstone};
-    const Pen body = pen.at({0, 0, -2}), top = body.at(hall.height * y_axis), porch = pen.at({0, 0, 7.5f});
-    draw_hall(body, hall, detail);
-
-    band(in(top, white_trim), hall.size, -0.1f, 0.3f, 0.7f);
-    for_each_face(top, hall.size + 0.8f, [&](const Pen& face, float width, int) {
-        rod(in(face, white_trim), {-width / 2, 1, 0}, {width / 2, 1, 0}, 0.1f);
-        for_each_bay(in(face, white_trim), width, detail == Fine ? int(2 * width) : 0,
-                     [](const Pen& post, int) { rod(post, vec3(0), y_axis, 0.09f, 3); });
-        draw_pinnacle(face.at(x_axis * width / 2.0f), 3.4f);
-    });
-    slopes(in(top, slate), hall.size + 0.6f, hall.size - 3.4f, 3.8f, detail);
-    hipped_roof(top.at(3.9f * y_axis), hall.size - 4.0f, 2, verdigris, detail);
-    for_each_face(top, hall.size, [&](const Pen& face, float width, int) {
-        for_each_bay(face.at({0, 0.8f, -0.1f}), width - 4, int(width / 4),
-                     [&](const Pen& bay, int) { dormer(bay, white_trim, slate, detail); });
-    });
-
-    window(body.at({0, 1.2f, 8.35f}), {Opening::Gate, {2.6f, 4.4f}, 0.3f, white_trim, 0x5C3424}, detail);
-    for (int step = 0; step < 4; ++step)
-        band(in(porch, sandstone), {14, 3}, -footing_m, footing_m + 1.2f - 0.3f * float(step), 0.35f * float(step));
-    for_each_bay(porch.at({0, 0, 0.8f}), 14.5f, 6, [&](const Pen& column, int) {
-        block(in(column, sandstone), 11.0f * y_axis, {1.3f, 0.6f, 1.3f});
-        block(in(column, sandstone), y_axis, {1.4f, 1.1f, 1.4f});
-        in(column, {Stuff::Plaster, 0xB0A48C})
-            .lathe({{0.7f, 1.2f}, {0.52f, 1.7f}, {0.44f, 11}, {0.7f, 11.6f}}, 10 - 2 * detail);
-    });
-    band(in(porch, sandstone), {14, 3.2f}, 11.6f, 1.4f, 0);
-    gabled_roof(porch.at({0, 13, -2}).turned(pi / 2, y_axis), {7.2f, 14}, 3.4f, verdigris, sandstone, detail);
-    in(porch.at({0, 14.2f, 1.6f}).turned(pi / 2, x_axis), white_trim).lathe({{1, 0}, {0.9f, 0.15f}, {0, 0.15f}}, 12);
-    opening(porch.at({0, 13.45f, 1.8f}), Opening::Factory, vec2(1.5f), 0.5f);
-    band(in(porch, white_trim), {14, 3.2f}, 12.7f, 0.3f, 0.35f);
-    for (const float x : {-4.8f, 4.8f}) draw_banner(porch.at({x, 11.4f, 0.9f}), detail);
-
-    for (const float x : {-14.0f, 14.0f}) {
-        flagpole(top.at({x, 4, 3}), 7, flag_blue, detail);
-        mark(pen.at({0.7f * x, 7, 12}), Spot::Lamp);
-    }
-
-    const Pen tower = top.at(3.0f * y_axis);
-    block(in(tower, sandstone), vec3(0), {6.4f, 10, 6.4f});
-    band(in(tower, white_trim), vec2(6.4f), 4.2f, 0.4f, 0.25f);
-    mark(tower.at({0, 1, 12}), Spot::Floodlight);
-    for_each_face(tower.at(10.2f * y_axis), vec2(6),
-                  [](const Pen& face, float width, int) { draw_pinnacle(face.at(x_axis * width / 2.0f), 4); });
-    draw_clocks(tower.at(5.2f * y_axis), 6.4f, 3.6f);
-    band(in(tower, white_trim), vec2(6.4f), 9.6f, 0.6f, 0.5f);
-    for_each_face(tower.at(10.6f * y_axis), vec2(4.6f),
-                  [&](const Pen& face, float, int) { window(face, {Opening::Lancet, {1.8f, 2.9f}, 0.3f}, detail); });
-    block(in(tower, white_trim), 10.0f * y_axis, {4.6f, 4.4f, 4.6f});
-    in(tower.at(14.4f * y_axis), verdigris)
-        .lathe({{3.6f, 0}, {3, 0.5f}, {2.9f, 1.8f}, {2.1f, 3.3f}, {0.7f, 4.3f}, {0.6f, 5.8f}, {0, 8.5f}},
-               sides_for(detail));
-}
-
-/// A drum with a colonnade, under a ribbed dome and a lantern.
-void draw_dome(const Pen& pen, float radius, Detail detail) {
-    const Pen unit = pen.scaled(vec3(radius / 5));
-    const int sides = sides_for(detail);
-    in(unit, sandstone).lathe({{6, -2}, {6, 1}, {4.8f, 1}, {4.8f, 6}, {6, 6}, {6, 6.8f}, {5, 7}, {5, 8}}, sides);
-    const std::vector<vec2> shell{{5.1f, 8}, {4.9f, 9.8f}, {4.2f, 11.6f}, {2.9f, 13.1f}, {1.1f, 14}};
-    in(unit, verdigris).lathe(shell, sides);
-    in(unit, white_trim).lathe({{1.4f, 13.8f}, {1, 14.3f}, {1, 16}, {1.3f, 16.1f}}, 8);
-    in(unit, gilt).lathe({{1.3f, 16.1f}, {0.3f, 17.3f}, {0.45f, 17.8f}, {0, 19.5f}}, 8);
-    for (int bay = 0; bay < 12; ++bay) {
-        const Pen face = unit.turned(float(bay) * pi / 6, y_axis);
-        opening(face.turned(pi / 12, y_axis).at({0, 1.8f, 4.85f}), Opening::Lancet, {1.2f, 3.2f}, 0.2f);
-        rod(in(face, white_trim), {0, 1, 5.5f}, {0, 6, 5.5f}, 0.32f, 6 - detail);
-        std::vector<vec4> rib;
-        for (const vec2 point : shell) rib.emplace_back(0, point.y, point.x, 0.16f);
-        if (detail != Bare) in(face, {Stuff::Paint, 0x789484}).tube(rib, 3);
-    }
-    mark(unit.at({-4, -1, 13}), Spot::Floodlight);
-}
-
-/// A hall of the grand manner, under a mansard roof.
-void draw_wing(const Pen& pen, vec2 size, int floors, Finish wall, Detail detail) {
-    const float height = 1.2f + 4.4f * float(floors);
-    const Pen top = pen.at(height * y_axis);
-    draw_hall(pen,
-              {size,
-               height,
-               wall,
-               white_trim,
-               {.size = {1.4f, 2.5f}, .pediment = true, .recessed = true},
-               3.6f,
-               floors,
-               0.3f,
-               sandstone},
-              detail);
-    slopes(in(top, slate), size + 0.8f, size - 3.0f, 3.4f, detail);
-    hipped_roof(top.at(3.5f * y_axis), size - 3.6f, 1.6f, verdigris, detail);
-    for_each_face(top, size, [&](const Pen& face, float width, int) {
-        for_each_bay(face.at({0, 0.7f, 0}), width - 3, int(width / 4.5f),
-                     [&](const Pen& bay, int) { dormer(bay, white_trim, slate, detail); });
-        draw_pinnacle(face.at(x_axis * width / 2.0f), 3.4f);
-    });
-}
-
-void draw_customs(const Pen& pen, Detail detail) {
-    draw_wing(pen, {27, 20}, 2, {Stuff::Brick, 0x8C5844}, detail);
-    draw_dome(pen.at(14.5f * y_axis), 4.4f, detail);
-    window(pen.at({0, 1, 10.35f}), {Opening::Gate, {2.6f, 4}, 0.3f, white_trim, 0x3C5040}, detail);
-    flagpole(pen.at({-10, 13, 7}), 7, flag_blue, detail);
-}
-
-void draw_palace(const Pen& pen, Detail detail) {
-    const Finish wall{Stuff::Plaster, 0xC4A868};
-    draw_wing(pen.at({0, 0, -3}), {74, 13}, 3, wall, detail);
-    draw_wing(pen, {21, 23}, 4, wall, detail);
-    draw_dome(pen.at(23.5f * y_axis), 7, detail);
-    window(pen.at({0, 1, 11.85f}), {Opening::Gate, {3.2f, 4.4f}, 0.3f, white_trim, 0x5C3424}, detail);
-    for (const float x : {-38.0f, 38.0f}) {
-        draw_wing(pen.at({x, 0, 0}), {15, 24}, 3, wall, detail);
-        flagpole(pen.at({x, 19, 4}), 9, flag_blue, detail);
-        mark(pen.at({0.55f * x, 2, 16}), Spot::Floodlight);
-    }
 }
 
 /// Battlements along the top of a face.
@@ -382,7 +196,7 @@ Design design_landmark(Kind kind, uint32_t variant) {
     case Kind::Factory: return make_design({{44, 26}}, of_variant(draw_factory));
     case Kind::Gasworks: return make_design({{47, 23}}, draw_gasworks);
     case Kind::Church: return make_design({{52, 28}}, of_variant(draw_church));
-    case Kind::TownHall: return make_design({{37, 21}}, draw_town_hall);
+    case Kind::TownHall: return make_design({{45, 24}}, draw_town_hall);
     case Kind::Customs: return make_design({{28, 21}}, draw_customs);
     case Kind::Palace: return make_design({{92, 25}}, draw_palace);
     case Kind::Fort: return make_design({{56, 44}}, draw_fort);

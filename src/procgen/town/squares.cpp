@@ -124,7 +124,7 @@ void build_cathedral(Works& works, const Quad& block) {
     constexpr float forecourt_m = 30;
     const Plot court = block.inset({0, 0, block.plot().size_m.y - forecourt_m, 0}).plot();
     works.lay(Cover::Flags, {court.centre_m, court.size_m + 6.0f, court.yaw}, 0x9C927C, 1);
-    build_close(works, block.inset({forecourt_m, 0, 0, 0}), works.town.catalogue.find(Church, 0), 1.55f);
+    build_close(works, block.inset({forecourt_m, 0, 0, 0}), works.town.catalogue.find(Church, 0), 1.6f);
     works.put(works.any(Statue), court.centre_m, court.yaw, 1.5f);
     add_strollers(works, Quad{Plot{court.centre_m, {44, 22}, court.yaw}.corners()}, 4, 9);
     for (const float side : {-1.0f, 1.0f}) {
@@ -144,7 +144,7 @@ void build_square(Works& works, const Lot& lot) {
     case Quarter::Gasworks: return build_works(works, lot.ground, Gasworks);
     case Quarter::Shipyard: return build_shipyard(works, lot.ground);
     case Quarter::Market: return build_market(works, lot.ground);
-    case Quarter::TownHall: return build_close(works, lot.ground, catalogue.find(TownHall), 1.15f);
+    case Quarter::TownHall: return build_close(works, lot.ground, catalogue.find(TownHall), 1);
     case Quarter::Customs: return build_close(works, lot.ground, catalogue.find(Customs), 1.1f);
     case Quarter::Chapel: return build_close(works, lot.ground, catalogue.find(Church, 1), 0.95f);
     case Quarter::Cathedral: return build_cathedral(works, lot.ground);

@@ -38,6 +38,11 @@ vec2 dressed(const Piece& p) {
     return {1.6f * ramp(0, 3.5f, p.edge) + 0.22f * p.grain + 0.4f * p.trait, 1 + 0.05f * p.grain};
 }
 
+/// Rain has drawn soot down it.
+vec2 weathered(const Piece& p) {
+    return dressed(p) * vec2(1, 1 - 0.42f * ramp(0, 2, p.streak));
+}
+
 vec2 rounded(const Piece& p) {
     const float dome = ramp(-1, 7, p.edge);
     return {3.2f * dome + 0.2f * p.grain + p.trait * (p.within.x - 0.5f), 0.8f + 0.25f * dome + 0.05f * p.grain};
@@ -82,7 +87,7 @@ struct Recipe {
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
     {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.095f, 0.04f, 0.9f},
     {"brick", 4.4f, {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed}, 0.1f, 0.06f, 0.85f},
-    {"stone", 5.6f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.22f, 0.06f, dressed}, 0.14f, 0.06f, 0.8f},
+    {"stone", 4.8f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.13f, 0.02f, weathered}, 0.11f, 0.06f, 0.8f},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
     {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f},
@@ -135,6 +140,8 @@ std::array<Material, stuff_count> make_materials() {
     materials[size_t(Stuff::Paint)] = {.name = "paint", .mask_factor = {0, 0.06f, 0, 0}};
     materials[size_t(Stuff::Metal)] = {.name = "metal", .mask_factor = {0.2f, 0.4f, 0, 0}, .roughness = 0.4f};
     materials[size_t(Stuff::Cloth)] = {.name = "cloth", .mask_factor = vec4(0), .double_sided = true};
+    materials[size_t(Stuff::Canvas)] = {
+        .name = "canvas", .mask_factor = vec4(0), .double_sided = true, .foliage = true};
     materials[size_t(Stuff::Lantern)] = {.name = "lantern", .mask_factor = {0, 0.5f, 4, 0}, .glows_at_night = true};
     materials[size_t(Stuff::Openings)] = paint_openings();
     return materials;

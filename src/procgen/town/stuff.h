@@ -20,6 +20,7 @@ enum class Stuff : uint8_t {
     Paint,
     Metal,
     Cloth,   ///< Shows from both sides.
+    Canvas,  ///< Lets the sun through, and stirs in the wind.
     Lantern, ///< Glows all night.
     Openings,
 };

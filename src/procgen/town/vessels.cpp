@@ -9,7 +9,7 @@ namespace {
 
 constexpr Finish spar{Stuff::Paint, 0x70543A}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0x988464},
     cabin{Stuff::Planks, 0xC0B8A4};
-constexpr uint32_t sailcloth = 0xC8BEA4;
+constexpr uint32_t sailcloth = 0xCCB890;
 
 struct Hull {
     float length, beam, freeboard;
@@ -71,10 +71,8 @@ void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, u
     };
     const auto seams = [](vec2 uv) { return vec3((1 - 0.1f * float(int(uv.x * 10.5f) % 2)) * (0.8f + 0.2f * uv.y)); };
 
-    // Both sides lean their normals to the sky, which stands in for the light that comes through.
-    const Pen cloth = in(pen, {Stuff::Paint, color});
-    sheet(cloth, quads, position, seams, 0.9f);
-    sheet(cloth, quads, [&](vec2 uv) { return position({1 - uv.x, uv.y}); }, seams, 0.9f);
+    // Canvas has one normal for both its sides, so that leans to the sky.
+    sheet(in(pen, {Stuff::Canvas, color}), quads, position, seams, 1.6f);
 }
 
 /// A mast with its shrouds. Returns its head.
@@ -144,8 +142,9 @@ void draw_headsails(const Pen& pen, const Hull& hull, vec3 head, int jibs, uint3
 void draw_stern(const Pen& pen, const Hull& hull, Detail detail) {
     const Pen stern = pen.at(hull.at(0.01f, 1) * vec3(0, 1, 1));
     flagpole(stern.turned(2, y_axis), 0.13f * hull.length, flag_blue, detail);
-    lantern(stern.at({1, 0.2f, 0}), 0.6f, Spot::Lamp, detail);
-    lantern(pen.at(hull.deck(0.62f) + vec3(1, 2.6f, 0)), 0.5f, Spot::Lamp, detail);
+    lantern(stern.at({1, 0.2f, 0}), 0.8f, Spot::Lamp, detail);
+    for (const float along : {0.35f, 0.62f, 0.85f})
+        lantern(pen.at(hull.at(along, 1) + 1.8f * y_axis).scaled({-1, 1, 1}), 0.55f, Spot::Lamp, detail);
 }
 
 void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) {

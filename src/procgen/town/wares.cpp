@@ -18,7 +18,7 @@ void draw_canopy(const Pen& pen, uint32_t color, bool is_striped, Detail detail)
     for (const float turn : {0.0f, pi})
         for (int strip = 0; strip < strips; ++strip) {
             const Pen cloth =
-                in(pen.turned(turn, y_axis), {Stuff::Cloth, is_striped && strip % 2 == 1 ? 0xB8AC90 : color});
+                in(pen.turned(turn, y_axis), {Stuff::Canvas, is_striped && strip % 2 == 1 ? 0xB8AC90 : color});
             const auto roof = [&](vec2 uv) {
                 const float along = (float(strip) + uv.x) / float(strips), slack = std::abs(std::sin(2 * pi * along));
                 return vec3((2 * along - 1) * half.x,
@@ -41,7 +41,7 @@ void draw_canopy(const Pen& pen, uint32_t color, bool is_striped, Detail detail)
 
 void draw_parasol(const Pen& pen, uint32_t color, Detail detail) {
     sheet(
-        in(pen, {Stuff::Cloth, color}), {detail == Fine ? 16 : 8, 3 - detail},
+        in(pen, {Stuff::Canvas, color}), {detail == Fine ? 16 : 8, 3 - detail},
         [](vec2 uv) {
             const float slack = std::abs(std::sin(8 * pi * uv.x)) * (1 - uv.y);
             const vec2 out = direction(-2 * pi * uv.x) * (2.1f * (1 - uv.y) - 0.25f * slack + 0.02f);
@@ -56,7 +56,7 @@ void draw_logs(const Pen& pen, Random& random, Detail detail) {
         const float length = random.between(1.6f, 2.1f), radius = random.between(0.2f, 0.27f);
         const Pen log =
             pen.at({0, i < 5 ? 0.24f : 0.66f, 0.5f * (i < 5 ? float(i - 2) : float(i) - 6.5f)}).turned(pi / 2, z_axis);
-        in(log, {Stuff::Thatch, 0x54402C}).lathe({{radius, -length}, {radius, 1.9f}}, 7 - 2 * detail);
+        in(log, {Stuff::Rock, 0x6C5840}).lathe({{radius, -length}, {radius, 1.9f}}, 7 - 2 * detail);
         for (const vec2 end : {vec2(1.9f, 1), vec2(-length, -1)})
             in(log.at(end.x * y_axis).scaled({1, end.y, 1}), {Stuff::Paint, 0xA88858})
                 .lathe({{radius, 0}, {0, 0}}, 7 - 2 * detail);
@@ -77,7 +77,7 @@ void draw_handcart(const Pen& pen, Detail detail) {
 } // namespace
 
 void draw_crate(const Pen& pen, float side, Detail detail) {
-    constexpr std::array<uint32_t, 3> woods{0x806C4C, 0x60503C, 0x70685C};
+    constexpr std::array<uint32_t, 3> woods{0x94784C, 0x7C6040, 0x847864};
     const uint32_t wood = woods[size_t(100 * side) % woods.size()];
     block(in(pen, {Stuff::Planks, wood}), vec3(0), vec3(side));
     if (detail != Fine) return;
@@ -134,6 +134,7 @@ void draw_stall(const Pen& pen, Variant variant, Detail detail) {
         draw_basket(board.at({0.76f * (float(i % 4) - 1.5f), 0.05f, i < 4 ? 0.32f : -0.32f}),
                     fruits[hash(variant, i) % fruits.size()], detail);
     draw_barrel(pen.at({2.1f, 0, 0.5f}), detail);
+    lantern(pen.at({-1.2f, 1.85f, 1}), 0.26f, Spot::DoorLamp, detail);
     draw_sack(pen.at({-1.9f, 0, 1.2f}), 0x94805C, detail);
     draw_crate(pen.at({0.9f, 0, 1.6f}).turned(0.3f, y_axis), 0.55f, detail);
     draw_basket(pen.at({0.9f, 0.55f, 1.6f}), fruits[variant], detail);
@@ -144,6 +145,10 @@ void draw_cargo(const Pen& pen, Variant variant, Detail detail) {
     Random random(variant);
     if (variant == 5) return draw_logs(pen, random, detail);
     if (variant == 3) return draw_handcart(pen, detail);
+    if (detail == Fine)
+        for (const float radius : {0.2f, 0.3f, 0.4f})
+            painted(pen.at({1.9f, 0, 0.9f}), 0x8C7448)
+                .lathe({{radius + 0.05f, 0}, {radius, 0.4f - 0.6f * radius}, {radius - 0.05f, 0}}, 9);
     for (int i = 0; i < 8; ++i) {
         const vec3 place = i < 6 ? vec3(i % 3 - 1, 0, i < 3 ? -0.5f : 0.5f) : vec3(float(i) - 6.5f, 1, -0.45f);
         const Pen item = pen.at(place * vec3(1.05f, 1, 1.05f) + vec3(0.1f, 0, 0.1f) * random.in_cube())

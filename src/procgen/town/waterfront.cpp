@@ -52,7 +52,7 @@ void furnish_quay(Works& works, const Plot& deck, int index) {
         put_on_deck(works, kind, deck.at(local_m), deck.yaw + works.random.around(0, turn));
     };
     const float edge_m = deck.size_m.y / 2, bearing = to_bay(deck.centre_m).x;
-    const bool is_dock = bearing > docks_bearing || bearing < -0.52f, is_inland = to_bay(deck.centre_m).y > 25;
+    const bool is_dock = bearing > docks_bearing || bearing < -0.52f, is_inland = to_bay(deck.centre_m).y > 42;
     if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
     if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
     if (!is_dock && is_inland && index % 2 == 1) {
@@ -75,6 +75,9 @@ void fill_berth(Works& works, const Plot& deck) {
         const vec2 size_m = works.town.catalogue[works.town.catalogue.find(kind)].size_m;
         const Plot berth{deck.at({0, (deck.size_m.y + size_m.x) / 2 + 2}), size_m * vec2(1, 1.3f), deck.yaw + pi / 2};
         const auto is_afloat = [&](vec2 corner) { return works.plan.shore.inland_m(corner) < -0.8f; };
+        if (kind != Rowboat && glm::distance(berth.centre_m, works.plan.bridges.front().centre_m) < 50 &&
+            to_bay(berth.centre_m).y < 10)
+            continue;
         const float chance = kind > MooredSchooner ? 0.45f : is_dock ? 0.9f : 0;
         if (works.random.chance(chance) && std::ranges::all_of(berth.corners(), is_afloat) && is_free(works, berth))
             return moor(works, kind, berth.centre_m, berth.yaw + works.random.around(0, 0.4f / size_m.x));
@@ -94,8 +97,10 @@ void build_quays(Works& works) {
             if (section > 0 && section + 1 < sections && is_free(works, {edge + 2.0f * out, {5, 1}, yaw_of(out)}))
                 open_decks.push_back(decks.back());
         }
-        if (i > 0 && glm::dot(out, shore.outward(i - 1)) < 0.9f)
-            put_on_deck(works, Bastion, shore.corner_inland(i, quay_size_m.y / 2), 0);
+        if (i == 0 || glm::dot(out, shore.outward(i - 1)) > 0.9f) continue;
+        put_on_deck(works, Bastion, shore.corner_inland(i, quay_size_m.y / 2), 0);
+        put_on_deck(works, StreetLamp, shore.corner_inland(i, 1.4f), 0);
+        works.gather(shore.corner_inland(i, 3), quay_height_m);
     }
     for (const Plot& deck : decks)
         works.put(works.any(Quay), deck.centre_m, deck.yaw, deck.size_m.x / quay_size_m.x, quay_height_m);

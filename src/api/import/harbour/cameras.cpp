@@ -19,7 +19,7 @@ struct Framing {
 
 // All look north-east, so that the sun comes from one side at noon and from the other in the evening.
 constexpr std::array<Framing, 4> framings{{
-    {"street", {1228, 15, 1512}, {90, -29, 0.5, 47}},
+    {"street", {1228, 15, 1512}, {90, -29, 0.5, 45}},
     {"battle", {1296, 24, 1492}, {420, -33, 21, 36}},
     {"strategic", {1315, 30, 1365}, {1130, -28, 22, 34}},
     {"overview", {1260, 0, 1420}, {2350, -27, 35, 34}},

@@ -110,7 +110,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
             break;
         case town::Spot::Floodlight:
             lamps.push_back({.position = position,
-                             .color = {9 * placement.scale, 5.2f * placement.scale, 2 * placement.scale},
+                             .color = {5.5f * placement.scale, 3.2f * placement.scale, 1.2f * placement.scale},
                              .range_m = 46 * placement.scale,
                              .cone = LampCone{{0, 1, 0}, 0.9f, 1.3f},
                              .only_at_night = true});

@@ -42,7 +42,7 @@ Hud::Hud(const town::Town& town) {
             to_sprite(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
     for (const town::Placement& placement : town.placements)
         if (town.catalogue.kind_of(placement.design) == TownHall && placement.position_m.z > town_hall_.z)
-            town_hall_ = {placement.position_m.x, placement.position_m.y + 44, placement.position_m.z};
+            town_hall_ = {placement.position_m.x, placement.position_m.y + 39, placement.position_m.z};
 }
 
 void Hud::draw(Shot& shot, Position flagship) {
