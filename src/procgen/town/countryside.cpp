@@ -130,6 +130,19 @@ void raise_crags(Works& works) {
     }
 }
 
+/// Hard beds break out of the mountain in bands.
+void expose_beds(Works& works) {
+    for (int attempt = 0; attempt < 17'000; ++attempt) {
+        const vec2 point = works.random.in_square() * vec2(1500, 560) + vec2(500, 560);
+        const float height_m = works.height_m(point);
+        if (height_m < 85 || std::sin((height_m + 0.16f * point.x) / 7.5f) < 0.55f) continue;
+        const vec3 normal = works.town.map.terrain.normal_at(point);
+        if (normal.y > 0.62f) continue;
+        const float scale = works.random.between(0.6f, 1.5f);
+        works.put(works.any(Kind::Crag), point, 0.5f * yaw_of({normal.x, normal.z}), scale, height_m - 7.5f * scale);
+    }
+}
+
 /// Copses, gorse and stones, in drifts over the open grass.
 void scatter_heath(Works& works) {
     for (int drift = 0; drift < 3400; ++drift) {
@@ -180,6 +193,7 @@ void settle_or_farm(Works& works, const Quad& field) {
 
 void build_countryside(Works& works) {
     raise_crags(works);
+    expose_beds(works);
     build_fort(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
                             northward = wander(works.random, 0.12f - pi / 2, 50);

@@ -66,32 +66,31 @@ void draw_haystack(const Pen& pen, Variant, Detail detail) {
     in(pen, {Stuff::Thatch, 0xBCA058}).lathe({{1.5f, -0.4f}, {1.7f, 1.2f}, {1.1f, 2.5f}, {0, 3.4f}}, 9 - 2 * detail);
 }
 
-/// A weathered mass of bedded rock, to be sunk into a steep slope: a ball with planes cut off it.
-void draw_crag(const Pen& pen, Variant variant, Detail detail) {
+/// A stack of broken beds, to be sunk into a steep slope. Each is an uneven polygon whose wall leans in or out.
+void draw_crag(const Pen& pen, Variant variant, Detail) {
+    constexpr int beds = 5, corners = 7;
     Random random(variant);
-    std::array<vec4, 22> cuts{};
-    for (vec4& cut : cuts) cut = {glm::normalize(random.on_sphere() * vec3(1, 0.6f, 1)), random.between(0.5f, 0.85f)};
-    const Polyhedron& ball = unit_sphere(detail == Fine ? 3 : 2);
-    std::vector<vec3> points = ball.points, normals(points.size());
-    for (vec3& point : points) {
-        for (const vec4 cut : cuts) point -= vec3(cut) * std::max(glm::dot(point, vec3(cut)) - cut.w, 0.0f);
-        const float bed = 1 + 0.09f * std::sin(13 * point.y + 2 * point.x);
-        point *= vec3(13 * bed, 12, 10 * bed);
-    }
-    const auto normal_of = [&](uvec3 face) {
-        return glm::normalize(glm::cross(points[face.y] - points[face.x], points[face.z] - points[face.x]));
-    };
-    for (const uvec3 face : ball.faces)
-        for (int corner = 0; corner < 3; ++corner) normals[face[corner]] += normal_of(face);
-    const Pen rock = in(pen, {Stuff::Rock, 0x70695C});
-    for (const uvec3 face : ball.faces) {
-        uint32_t last = 0;
-        for (int corner = 0; corner < 3; ++corner) {
-            const vec3 point = points[face[corner]], normal = glm::normalize(normals[face[corner]]);
-            const vec3 moss = glm::mix(vec3(1), vec3(0.62f, 0.85f, 0.33f), glm::smoothstep(0.72f, 0.95f, normal.y));
-            last = rock.vertex(point, normal + 0.7f * normal_of(face), moss * (0.85f + 0.03f * point.y));
+    std::array<float, corners> reaches{};
+    for (float& reach : reaches) reach = random.between(0.6f, 1.1f);
+    const Pen rock = in(pen.turned(-0.16f, z_axis), {Stuff::Rock, 0x7C766C});
+    float foot = -10;
+    for (int bed = 0; bed < beds; ++bed) {
+        const float thickness = random.between(2, 6), shade = random.between(0.7f, 1.2f),
+                    size = 1 - 0.028f * float(bed * bed);
+        std::vector<vec3> low, high;
+        for (size_t corner = 0; corner < corners; ++corner) {
+            const vec3 shift = random.in_cube();
+            const vec2 xz = vec2(14, 10) * size * (reaches[corner] + 0.14f * shift.z) *
+                            direction(-2 * pi * (float(corner) + 0.25f * shift.x) / corners);
+            low.emplace_back(xz.x, foot - 2, xz.y);
+            high.push_back(vec3(xz.x, 0, xz.y) * (0.86f + 0.12f * shift.y) + (foot + thickness + shift.x) * y_axis);
         }
-        rock.triangle(last - 2, last - 1, last);
+        foot += thickness;
+        for (size_t i = 0, before = corners - 1; i < corners; before = i++) {
+            rock.polygon({low[before], low[i], high[i]}, shade * 0.85f);
+            rock.polygon({low[before], high[i], high[before]}, shade);
+            rock.polygon({high[before], high[i], (foot + 2) * y_axis}, 1.1f);
+        }
     }
 }
 

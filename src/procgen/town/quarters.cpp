@@ -18,7 +18,7 @@ void wear_out(Works& works, const Plot& street, float road_m) {
     for (const float side : {-1.0f, 1.0f}) {
         works.lay(Cover::Grime, strip_of(street, 1.8f, -8, side * (road_m / 2 - 0.3f)), 0x383024, 0.7f, 0.9f);
         for (const float wheel : {-0.85f, 0.85f})
-            works.lay(Cover::Stain, strip_of(street, 0.7f, 4, side + wheel), 0x40382E, 0.35f, 0.5f);
+            works.lay(Cover::Stain, strip_of(street, 0.7f, 4, side + wheel), 0x40382E, 0.35f, 0.4f);
     }
     works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x98845C : 0x4C4030, 1.5f, 0.6f);
 }
