@@ -42,15 +42,19 @@ chmod +x "$node"
 for scene in skirmish town; do in_background "$node" "$app/scene/generate.mjs" "$scene" "$BENCH_WORK/$scene"; done
 for job in "${started[@]}"; do wait "$job"; done
 
-status=0
-"$node" "$app/harness/main.mjs" "$@" "$out" || status=$?
+# Only a few small files reach the folder, and the reports do so even if the run is cut short.
+results=$BENCH_WORK/results out=$(realpath -m "$out")
+mkdir -p "$out" "$results"
+ln -s "$out"/{table.md,results.jsonl,log.txt,sweep.svg} "$results"
 
-# One small file is easier to bring home.
-cd "$out"
+status=0
+"$node" "$app/harness/main.mjs" "$@" "$results" || status=$?
+
+cd "$results"
 shopt -s nullglob
 pictures=(*.png)
 if ((${#pictures[@]})); then
     printf '%s\0' "${pictures[@]}" | xargs -0 -P "$(nproc)" -I{} "$node" "$app/harness/picture-job.mjs" reduce {} 3 {}
-    tar -c --remove-files -f pictures.tar "${pictures[@]}"
+    tar -c -f "$out/pictures.tar" "${pictures[@]}"
 fi
 exit $status

@@ -22,7 +22,7 @@ Writes table.md, results.jsonl, log.txt, the pictures and sweep.svg into OUT (de
                     million    a million units, with memory
                     features   highground_features' cases with targets
                     sweep      frame time against scene size, with a chart
-                    loading    loading maps and models
+                    loading    loading maps of four formats
                     lavapipe   peers again, on Mesa's CPU drivers
   --inputs DIR    Real maps, for the time from start to first picture
   --software      Use Mesa's CPU drivers for every part
