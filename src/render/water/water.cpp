@@ -54,6 +54,23 @@ bool sees_beyond_map(const world::World& world, const Viewpoint& viewpoint, doub
     return looks_down && leaves_map;
 }
 
+/// How far away the nearest sea in view is, roughly, but within `range_m`. Any sea beyond the map counts as in view.
+double nearest_sea_m(const world::World& world, const Viewpoint& viewpoint, float level_m, dvec2 range_m) {
+    const glsl::View view = viewpoint.view({{0, 0}, viewpoint.size}, 0);
+    const vec3 eye(viewpoint.eye);
+    const Box map = world.heights.bounds();
+    const float edge_m = std::min({eye.x - map.low.x, map.high.x - eye.x, eye.z - map.low.z, map.high.z - eye.z});
+    double nearest_m = std::min(double(edge_m), range_m.y), found_m = 0;
+    const auto is_nearer = [&](Box box) {
+        if (box.low.y > level_m) return false;
+        box.low.y = box.high.y = level_m;
+        found_m = glm::distance(eye, glm::clamp(eye, box.low, box.high));
+        return found_m < 0.98 * nearest_m && is_in_view(view, box);
+    };
+    while (nearest_m > range_m.x && any_ground(world.heights, is_nearer)) nearest_m = found_m;
+    return std::max(nearest_m, range_m.x);
+}
+
 std::vector<glsl::Pond> ponds_in_view(const world::Sea& sea, const glsl::View& view) {
     const dvec3 origin = world::from_fixed(view.origin);
     std::vector<glsl::Pond> ponds;
@@ -179,8 +196,14 @@ ImageId Water::add_surface() {
 }
 
 float Water::mirror_strength() const {
-    const double picture_m = (viewpoint_.pixel_m.x + viewpoint_.pixel_m.y * viewpoint_.focus_m) * viewpoint_.size.y;
-    return 1 - float(glm::smoothstep(400.0, 800.0, picture_m / world_.map->detail_scale));
+    const dvec2 fade_m = dvec2(400, 800) * double(world_.map->detail_scale);
+    const dvec2 picture_m = dvec2(viewpoint_.pixel_m) * double(viewpoint_.size.y);
+
+    // A low view across land may have no water but on its horizon.
+    double distance_m = viewpoint_.focus_m;
+    if (picture_m.y > 0 && ponds_.empty())
+        distance_m = std::max(distance_m, nearest_sea_m(world_, viewpoint_, level_m_, fade_m / picture_m.y));
+    return 1 - float(glm::smoothstep(fade_m.x, 0.999 * fade_m.y, picture_m.x + picture_m.y * distance_m));
 }
 
 std::optional<glsl::View> Water::mirror_view(Rect part) const {
