@@ -123,7 +123,7 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     Lighting lighting = game_look(world, settings) ? light_as_game(graph, world, view, settings)
                                                    : caches.sky.add(graph, world, viewpoint, shot.time_s);
-    if (const auto team = fog_team(world, shot)) history.fog.add(graph, *world.fog, *team, shot.time_s, view, lighting);
+    if (const auto team = fog_team(world, shot)) history.fog.add(graph, world, *team, shot, view, lighting);
     const BufferId lamp_counts = settings.lamps ? add_lamps(graph, world, tables, viewpoint, lighting) : BufferId();
     if (settings.shadows && casts_shadows(lighting.values.sky)) {
         const vec3 sun = caches.shadow_sun.follow(lighting.values.sky.toward_sun, request.is_still);

@@ -8,8 +8,8 @@ BEGIN_SHARED
 /// The fog of war as it is shown: 0 unexplored, 0.5 explored and 1 visible.
 struct FogLevels {
     Texture levels; ///< Zero without fog.
-    uint padding;
-    vec2 scale; ///< From relative x and z to its uv.
+    uint is_island; ///< Then no land lies beyond the map.
+    vec2 scale;     ///< From relative x and z to its uv.
     vec2 offset;
 };
 

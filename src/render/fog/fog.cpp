@@ -1,5 +1,6 @@
 #include "render/fog/fog.h"
 
+#include "render/common/apron.h"
 #include "render/fog/fog_passes.layout.h"
 #include "render/fog/shaders.h"
 #include "world/fixed_point.h"
@@ -81,8 +82,9 @@ glsl::Tables add_hiding(Graph& graph, world::World& world, glsl::Tables tables, 
     return tables;
 }
 
-void FogFade::add(Graph& graph, const world::Fog& fog, int team, double time_s, const glsl::View& view,
+void FogFade::add(Graph& graph, const world::World& world, int team, const Shot& shot, const glsl::View& view,
                   Lighting& lighting) {
+    const world::Fog& fog = *world.fog;
     const world::FogGrid& grid = fog.grid();
     const bool fits = levels_ && levels_.desc().size == grid.size;
     if (!fits) levels_ = gpu::Image(graph.device(), {grid.size, Format::R16F});
@@ -91,7 +93,7 @@ void FogFade::add(Graph& graph, const world::Fog& fog, int team, double time_s, 
     Pass& pass = graph.pass("fog.fade");
     const glsl::SightPlane visible = read_plane(graph, pass, fog, team);
     const bool is_same = std::exchange(planes_, visible.words) == visible.words;
-    const double elapsed_s = time_s - std::exchange(time_s_, time_s);
+    const double elapsed_s = shot.time_s - std::exchange(time_s_, shot.time_s);
 
     // While the game is paused, the fog must still get where it is going.
     constexpr double paused_frame_s = 1.0 / 60;
@@ -103,7 +105,9 @@ void FogFade::add(Graph& graph, const world::Fog& fog, int team, double time_s, 
 
     const dvec2 size_m = dvec2(grid.size) * grid.cell_m;
     const dvec3 origin_m = world::from_fixed(view.origin);
-    lighting.values.fog = {.scale = 1.0 / size_m, .offset = dvec2(origin_m.x, origin_m.z) / size_m};
+    lighting.values.fog = {.is_island = describe_apron(world, shot.settings).least_opacity == 1,
+                           .scale = 1.0 / size_m,
+                           .offset = dvec2(origin_m.x, origin_m.z) / size_m};
 }
 
 } // namespace hg::render

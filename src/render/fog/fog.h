@@ -4,6 +4,8 @@
 #include "render/common/view.layout.h"
 #include "world/world.h"
 
+#include <highground/view.hpp>
+
 namespace hg::render {
 
 /// Works out what every team sees, and sends that back to the world. There must be fog.
@@ -15,7 +17,8 @@ glsl::Tables add_hiding(Graph& graph, world::World& world, glsl::Tables tables, 
 /// The fog as one view shows it, which follows the team's sight over a moment.
 class FogFade {
 public:
-    void add(Graph& graph, const world::Fog& fog, int team, double time_s, const glsl::View& view, Lighting& lighting);
+    void add(Graph& graph, const world::World& world, int team, const Shot& shot, const glsl::View& view,
+             Lighting& lighting);
 
 private:
     gpu::Image levels_;
