@@ -59,7 +59,7 @@ TEST(Icons, FadeInAsTheUnitShrinks) {
     field.scene.set_symbols(field.scout, {.icon = IconShape::Square});
     std::vector<int> redness;
     for (int step = 0; step < 14; ++step) {
-        const float side_m = 37.3f * std::pow(1.06f, float(step));
+        const float side_m = 21.5f * std::pow(1.06f, float(step));
         field.shot.camera.orthographic_size_m = Vec2{side_m, side_m};
         const auto color = color_at(field.still(), 128, 128);
         redness.push_back(color[0] - color[2]);

@@ -103,7 +103,7 @@ Paint spray(vec2 point, float time) {
     const float drops = 0.6f * lumps(rest * 13.0f) + 0.4f * lumps(rest * 6.0f + 1.0f) + 0.1f * noise(rest * 2.0f);
     paint.opacity =
         std::sqrt(paint.opacity) * ramp(0.5f + 0.3f * time, 0.95f + 0.2f * time, drops + 0.4f * paint.opacity);
-    paint.color = vec3(1);
+    paint.color = glm::mix(vec3(1), paint.color, 0.4f);
     return paint;
 }
 
@@ -116,6 +116,13 @@ Paint flash(vec2 point, float /*time*/) {
     const float reach = glm::clamp(0.62f + 0.2f * rays(point, 1.1f), 0.3f, 1.0f);
     const float star = std::max(1 - glm::length(point) / reach, 0.0f), halo = std::max(1 - glm::length(point), 0.0f);
     return {.opacity = star * star + 0.2f * halo * halo * halo};
+}
+
+/// A round head at the top, and a tail that thins and fades.
+Paint comet(vec2 point, float /*time*/) {
+    const float along = 0.5f + 0.5f * point.y, across = std::abs(point.x) / glm::mix(0.3f, 1.0f, along * along);
+    const float core = ramp(1, 0, across);
+    return {.opacity = core * core * std::pow(along, 2.6f) * ramp(1, 0.93f, along)};
 }
 
 Paint ring(vec2 point, float /*time*/) {
@@ -153,6 +160,7 @@ constexpr std::array recipes{
     Recipe{"smoke", smoke, 4, true}, Recipe{"fireball", fireball, 4}, Recipe{"flame", flame, 4},
     Recipe{"spray", spray, 4, true}, Recipe{"flash", flash},          Recipe{"ring", ring},
     Recipe{"scorch", scorch},        Recipe{"treads", treads},        Recipe{"shard", shard, 1, true},
+    Recipe{"comet", comet},
 };
 
 template <typename Texel> Picture make_picture(ivec2 size, const Texel& texel) {

@@ -88,7 +88,7 @@ EffectDesc dust() {
                                          .left_behind = true,
                                          .width_m = {4, 6},
                                          .growth = swell(0.25f),
-                                         .color = fade(earth, earth, 0.42f, 0.1f, 0.15f)})},
+                                         .color = fade({0.44f, 0.37f, 0.28f}, earth, 0.42f, 0.1f, 0.15f)})},
             .loops = true};
 }
 

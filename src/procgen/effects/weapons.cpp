@@ -28,11 +28,11 @@ EmitterDesc hot_core() {
 /// Flames that fly further than the core, and cool to soot sooner.
 EmitterDesc rolling_flames() {
     return puffs("fireball", {.count = 15,
-                              .life_s = {0.65f, 1.3f},
+                              .life_s = {0.7f, 1.4f},
                               .birth_s = {0, 0.12f},
                               .origin_m = {0, 1.3f, 0},
                               .spread = {0, 1.35f},
-                              .speed_mps = {20, 36},
+                              .speed_mps = {12, 28},
                               .drag_per_s = 4.6f,
                               .acceleration_mps2 = adrift(2, 14),
                               .width_m = {4, 8},
@@ -43,10 +43,10 @@ EmitterDesc rolling_flames() {
 }
 
 EmitterDesc rising_soot() {
-    return puffs("smoke", {.count = 14,
+    return puffs("smoke", {.count = 16,
                            .life_s = {3, 6.5f},
-                           .birth_s = {0, 0.7f},
-                           .origin_m = {0, 3, 0},
+                           .birth_s = {0, 0.45f},
+                           .origin_m = {0, 4, 0},
                            .spread = {0, 0.95f},
                            .distance_m = {2, 4.5f},
                            .speed_mps = {6, 15},
@@ -54,7 +54,7 @@ EmitterDesc rising_soot() {
                            .acceleration_mps2 = adrift(1.6f, 5),
                            .width_m = {6.5f, 11},
                            .growth = swell(0.4f),
-                           .color = fade(soot, ash, 0.9f, 0.04f, 0.2f)});
+                           .color = fade({0.016f, 0.015f, 0.015f}, ash, 0.92f, 0.03f, 0.16f)});
 }
 
 EmitterDesc dust_ring() {
@@ -71,19 +71,16 @@ EmitterDesc dust_ring() {
                            .softness = 0.25f});
 }
 
-EmitterDesc soil_jets() {
-    return puffs("spray", {.shape = Streak,
-                           .count = 14,
-                           .life_s = {0.9f, 1.6f},
-                           .spread = {0.1f, 1.1f},
-                           .speed_mps = {30, 58},
-                           .drag_per_s = 2.6f,
-                           .acceleration_mps2 = {0, -7, 0},
-                           .width_m = {2.2f, 4},
-                           .growth = swell(0.2f),
-                           .aspect = 1.8f,
-                           .streak_s = 0.4f,
-                           .color = fade({0.05f, 0.038f, 0.026f}, ash, 1, 0.04f, 0.3f)});
+EmitterDesc thrown_soil() {
+    return puffs("spray", {.count = 26,
+                           .life_s = {1.1f, 2},
+                           .spread = {0.05f, 0.85f},
+                           .speed_mps = {18, 52},
+                           .drag_per_s = 2.4f,
+                           .acceleration_mps2 = {0, -9, 0},
+                           .width_m = {3, 6.5f},
+                           .growth = swell(0.25f),
+                           .color = fade({0.02f, 0.016f, 0.012f}, soot, 0.9f, 0.04f, 0.3f)});
 }
 
 EmitterDesc debris() {
@@ -106,21 +103,21 @@ EffectDesc explosion() {
     EmitterDesc brands = sparks(30, 48, 1.5f);
     brands.width_m = {0.1f, 0.32f};
     brands.streak_s = 0.11f;
-    return {.emitters = {rising_soot(), dust_ring(), rolling_flames(), hot_core(), soil_jets(), debris(), brands,
+    return {.emitters = {rising_soot(), dust_ring(), rolling_flames(), hot_core(), thrown_soil(), debris(), brands,
                          flash(24, 0.2f, {0, 2, 0})},
             .light = EffectLight{.color = {15, 5, 1}, .range_m = 38, .origin_m = {0, 8, 0}, .duration_s = 1.9f}};
 }
 
 EffectDesc impact() {
-    const EmitterDesc smoke = puffs("smoke", {.count = 4,
+    const EmitterDesc smoke = puffs("smoke", {.count = 6,
                                               .life_s = {0.8f, 1.5f},
                                               .spread = {0, 0.9f},
-                                              .speed_mps = {2, 6},
+                                              .speed_mps = {1, 10},
                                               .drag_per_s = 3,
                                               .acceleration_mps2 = adrift(2, 2),
                                               .width_m = {2.2f, 3.4f},
                                               .growth = swell(0.25f),
-                                              .color = fade(ash, ash, 0.7f, 0.05f, 0.15f)});
+                                              .color = fade(ash, ash, 0.36f, 0.05f, 0.1f)});
     return {.emitters = {smoke, sparks(10, 16, 0.6f), flash(4.5f, 0.14f, {0, 0.4f, 0})}};
 }
 
@@ -136,7 +133,7 @@ EffectDesc muzzle_flash() {
                         .left_behind = true,
                         .width_m = {2.4f, 3.6f},
                         .growth = swell(0.2f),
-                        .color = fade({0.5f, 0.48f, 0.45f}, {0.5f, 0.5f, 0.5f}, 0.5f, 0.06f, 0.1f)});
+                        .color = fade({0.36f, 0.34f, 0.31f}, {0.4f, 0.4f, 0.4f}, 0.3f, 0.06f, 0.1f)});
     const EmitterDesc jet = shining(8, {.shape = Streak,
                                         .flipbook = flipbook("flame"),
                                         .count = 3,
@@ -154,26 +151,25 @@ EffectDesc muzzle_flash() {
 }
 
 EffectDesc splash() {
-    const EmitterDesc column = puffs("spray", {.shape = Streak,
-                                               .count = 34,
+    const Color spray{0.56f, 0.64f, 0.68f};
+    const EmitterDesc column = puffs("spray", {.count = 44,
                                                .life_s = {1.7f, 2.8f},
-                                               .birth_s = {0, 0.12f},
-                                               .spread = {0, 0.09f},
-                                               .speed_mps = {6, 23},
+                                               .birth_s = {0, 0.25f},
+                                               .spread = {0, 0.12f},
+                                               .speed_mps = {5, 23},
                                                .drag_per_s = 0.4f,
                                                .acceleration_mps2 = gravity,
-                                               .width_m = {1.8f, 3.6f},
-                                               .growth = swell(0.12f),
-                                               .streak_s = 0.35f,
-                                               .color = fade(foam, foam, 0.7f, 0.02f, 0.55f),
+                                               .width_m = {2.4f, 5},
+                                               .growth = swell(0.2f),
+                                               .aspect = 1.3f,
+                                               .color = fade(spray, spray, 0.7f, 0.02f, 0.45f),
                                                .softness = 0.2f});
     EmitterDesc crown = column;
-    crown.count = 24;
-    crown.life_s = {0.9f, 1.4f};
-    crown.spread = {0.5f, 0.85f};
-    crown.speed_mps = {7, 12};
-    crown.width_m = {1, 2};
-    crown.color = fade(foam, foam, 0.35f, 0.02f, 0.4f);
+    crown.count = 20;
+    crown.life_s = {0.9f, 1.5f};
+    crown.spread = {0.45f, 0.9f};
+    crown.speed_mps = {6, 12};
+    crown.color = fade(spray, spray, 0.45f, 0.02f, 0.3f);
     EmitterDesc rings = ripple(foam, 17, 3.2f);
     const EmitterDesc mist = puffs("smoke", {.count = 8,
                                              .life_s = {1.8f, 3},
@@ -181,9 +177,9 @@ EffectDesc splash() {
                                              .speed_mps = {2, 16},
                                              .drag_per_s = 1.5f,
                                              .acceleration_mps2 = adrift(1, -3),
-                                             .width_m = {3.5f, 6},
+                                             .width_m = {5, 9},
                                              .growth = swell(0.3f),
-                                             .color = fade(foam, foam, 0.35f, 0.04f, 0.2f),
+                                             .color = fade(spray, spray, 0.3f, 0.04f, 0.2f),
                                              .softness = 0.15f});
     rings.count = 2;
     rings.birth_s = {0, 1.1f};
@@ -192,24 +188,25 @@ EffectDesc splash() {
 
 EffectDesc tracer() {
     return {.emitters = {shining(10, {.shape = Streak,
+                                      .flipbook = flipbook("comet"),
                                       .path = ParticlePath::Travel,
-                                      .width_m = {0.45f},
+                                      .width_m = {0.7f},
                                       .aspect = 12,
                                       .color = fade(hot, hot, 1, 0.04f, 0.94f)})}};
 }
 
 EffectDesc missile() {
-    const Color vapour{0.62f, 0.61f, 0.6f};
+    const Color vapour{0.45f, 0.44f, 0.43f};
     const EmitterDesc trail =
         puffs("smoke", {.shape = Streak,
                         .count = 48,
-                        .life_s = {0.24f},
+                        .life_s = {0.3f, 0.5f},
                         .birth_s = {0, 1},
                         .path = ParticlePath::Trail,
-                        .width_m = {1.8f, 2.8f},
+                        .width_m = {2.4f, 4.5f},
                         .growth = {{0, 0.25f}, {1, 1}},
                         .streak_s = 0.05f, // Each spans over two births, so the trail is whole at any length.
-                        .color = fade(vapour, vapour, 0.6f, 0.1f, 0.3f)});
+                        .color = fade(vapour, vapour, 0.5f, 0.06f, 0.2f)});
     const EmitterDesc billows = puffs("smoke", {.count = 80,
                                                 .life_s = {0.45f, 0.95f},
                                                 .birth_s = {0, 1},
@@ -219,9 +216,9 @@ EffectDesc missile() {
                                                 .path = ParticlePath::Trail,
                                                 .width_m = {5, 10},
                                                 .growth = swell(0.15f),
-                                                .color = fade(vapour, vapour, 0.42f, 0.12f, 0.16f)});
+                                                .color = fade(vapour, vapour, 0.3f, 0.25f, 0.3f)});
     EmitterDesc exhaust = tracer().emitters.front();
-    exhaust.width_m = {1};
+    exhaust.width_m = {1.6f};
     exhaust.aspect = 3.5f;
     return {.emitters = {trail, billows, exhaust}};
 }

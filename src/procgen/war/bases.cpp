@@ -63,7 +63,7 @@ struct Planner {
                 const float first = 2 * pi * float(spoke) / spokes, span = 2 * pi / spokes;
                 pave(ring_m * direction(first), std::min(ring_m + 92, holding.radius_m - 30) * direction(first));
                 const vec2 middle = direction(first + span / 2);
-                const bool has_shield = (spoke + int(ring_m / 92)) % 2 == 0;
+                const bool has_shield = spoke % 3 == int(ring_m / 92) * 2 && spoke != 3;
                 build(has_shield ? ShieldTower : Factory, (ring_m + 48) * middle, has_shield ? 1.5f : 1.1f, -middle);
                 const UnitKind kind = random.chance(0.55f) ? Reactor : Silo;
                 for (const float row_m : {ring_m + 24, ring_m + 68})

@@ -92,7 +92,7 @@ float uplift_m(const Noise& noise, const Place& place) {
     const float range = ramp(-1000, -1700, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
     return ramp(35, 330, place.wild_m - 170 * ramp(-1, 1.5f, noise.smooth(point, 8.9f))) *
            ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
-           std::max(1 + 0.3f * noise.rough(point, 7.7f), 0.2f);
+           std::max(1 + 0.3f * noise.rough(point, 7.7f) + 0.25f * noise.smooth(point, 19), 0.2f);
 }
 
 /// Tables of rock in three steps, with gullies in their sides, over a skirt of scree.
@@ -144,22 +144,22 @@ float woods_at(const Site& site, const Place& place) {
 
 /// From the bottom up.
 constexpr std::array<Cover, 9> covers{{
-    {Ground::DryGrass, 0x8C7C50, [](const Site&, const Place&) { return 1.0f; }},
-    {Ground::Grass, 0x59643A,
+    {Ground::DryGrass, 0x877C58, [](const Site&, const Place&) { return 1.0f; }},
+    {Ground::Grass, 0x5E6642,
      [](const Site& s, const Place& p) {
          return 0.85f * ramp(-0.1f, 1.3f,
                              s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() +
                                  s.altitude_m / 150 + 2.4f * wadi_at(p) - 0.45f);
      }},
     {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
-    {Ground::Dirt, 0x6E5A40,
+    {Ground::Dirt, 0x70634E,
      [](const Site& s, const Place& p) {
          const float trodden = 0.6f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled() +
                                0.45f * ramp(10, -40, p.holding_m) + 0.2f * s.broad;
-         return std::max(0.9f * ramp(0.4f, 1.7f, trodden - 1.5f * wadi_at(p) + 0.6f * s.fine - 0.35f * s.moisture),
+         return std::max(0.9f * ramp(0.4f, 1.7f, trodden - 1.5f * wadi_at(p) + 0.3f * s.fine - 0.25f * s.moisture),
                          0.7f * ramp(0.25f, 0.6f, s.steepness));
      }},
-    {Ground::CrackedMud, 0xAC9872,
+    {Ground::CrackedMud, 0x9A8C6C,
      [](const Site& s, const Place& p) {
          const float pan =
              std::max(ramp(-0.7f, -1.5f,
@@ -189,7 +189,7 @@ u8vec4 tint_at(const Site& site, const Place& place) {
     const float strata = std::sin(0.6f * site.altitude_m + 0.8f * site.broad) * std::sin(0.23f * site.altitude_m);
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     tint *=
-        1.0f - vec3(0.42f, 0.41f, 0.34f) * ramp(0.3f, 1.3f, place.embattled() - 0.24f * site.fine) * (1 - site.beach);
+        1.0f - vec3(0.36f, 0.34f, 0.26f) * ramp(0.3f, 1.3f, place.embattled() - 0.24f * site.fine) * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m) * ramp(-1.5f, -0.2f, site.altitude_m);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
@@ -270,7 +270,8 @@ void dress(Map& map, const Chart& chart, uint32_t seed) {
 Map make_battlefield(uint32_t seed) {
     const Noise noise(seed);
     const Chart chart;
-    Map map{.terrain = make_heights(noise, chart), .water = content::Water{}};
+    Map map{.terrain = make_heights(noise, chart),
+            .water = content::Water{.color = vec3(0.011f, 0.04f, 0.062f), .deep_m = 13}};
     dress(map, chart, seed);
     strew(map, noise, chart, seed);
     scar_battlefield(map, seed);

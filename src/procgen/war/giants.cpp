@@ -60,6 +60,13 @@ Leg add_titan_leg(Machine& machine, float sign) {
     draw_facets(upright(thigh).frame(),
                 {{-0.9f, 0.36f, 0.3f, -0.4f}, {0.2f, 0.56f, 0.42f, -0.66f}, {0.9f, 0.46f, 0.3f, -0.5f}}, 0.7f);
     draw_plates(flank(thigh.at({0.52f, -0.1f, 0.12f})), {0.72f, 0.95f}, {2, 2});
+    draw_facets(upright(flank(thigh.at({0.74f, 0.45f, 0.05f}))).turned(0.12f, x_axis).bright(),
+                {{-1.05f, 0.2f, 0, -0.06f},
+                 {-0.2f, 0.62f, 0.04f, -0.2f},
+                 {0.55f, 0.66f, 0.04f, -0.2f},
+                 {0.95f, 0.4f, 0.2f, 0.1f}},
+                0.55f);
+    thigh.at({0.95f, 0.6f, 0.05f}).team().box({{0.1f, 0.7f, 0.3f}, 0.03f, {1, 1.6f}});
     thigh.at({0, 0.1f, 0.66f}).team().box({{0.55f, 1.3f, 0.14f}, 0.04f, {1.3f, 1}});
     const Workshop shin = along_bone(machine.on(leg.shin).side(sign), shape.ankle - shape.knee, 2.3f);
     shin.steel().box({{0.5f, 2.3f, 0.5f}, 0.08f});
@@ -138,7 +145,7 @@ void draw_titan_pack(const Workshop& back) {
 void draw_titan_torso(const Workshop& torso) {
     for (const float y : {-0.4f, -0.1f, 0.2f})
         draw_drum(torso.steel(), {{0.55f, y}, {0.8f, y + 0.15f}, {0.55f, y + 0.3f}}, 10);
-    draw_facets(upright(torso).frame(),
+    draw_facets(upright(torso).armour(),
                 {{0.45f, 0.8f, 0.6f}, {1.4f, 1.5f, 1, -1.3f}, {2.25f, 1.65f, 1.1f, -1.1f}, {2.7f, 1.1f, 0.8f, -0.5f}},
                 0.7f);
     const Workshop core = torso.at({0, 1.6f, 1.25f}).forward();
@@ -152,6 +159,12 @@ void draw_titan_torso(const Workshop& torso) {
         const Workshop half = torso.side(sign);
         half.at({0.85f, 1.95f, 1.2f}).turned(-0.24f, x_axis).team().box({{0.7f, 0.8f, 0.2f}, 0.06f});
         draw_plates(flank(half.at({1.2f, 0.95f, 0.05f})).turned(0.62f, x_axis), {1.3f, 0.9f}, {3, 2});
+        draw_facets(upright(half.at({1.3f, 1.85f, -1.12f}).turned(-0.75f, y_axis)).armour(),
+                    {{-1.1f, 0.15f, -0.3f, -0.4f},
+                     {-0.2f, 0.5f, 0.16f, -0.1f},
+                     {0.55f, 0.5f, 0.2f, -0.1f},
+                     {1, 0.3f, -0.1f, -0.25f}},
+                    0.6f);
         draw_piston(half, {1.05f, 1, -0.5f}, {0.65f, -0.45f, -0.4f}, 0.1f);
         const Workshop rack = half.at({1.2f, 3.05f, -0.35f}).turned(-0.35f, x_axis);
         draw_facets(rack.armour(), {{-0.8f, 0.3f, 0.2f}, {-0.5f, 0.48f, 0.36f}, {0.8f, 0.48f, 0.36f}}, 0.75f);
@@ -240,7 +253,7 @@ content::SharedModel slabs::giant() {
     draw_titan_torso(giant.on(torso));
     for (const float sign : both_sides) draw_titan_arm(giant.on(arms).side(sign).at({2.2f, 0, 0}));
     add_gaits(giant, legs, {.period_s = 5.6f, .lift_m = 0.55f, .scale = scale});
-    return giant.finish(2.4f, scale);
+    return giant.finish(1.9f, scale);
 }
 
 content::SharedModel spikes::giant() {

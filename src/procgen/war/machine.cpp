@@ -18,11 +18,11 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x858E98, 0x5A585C}, paint_spot);
+    return finish_of(*this, {0x7C858E, 0x747478}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x596069, 0x3F3D43}, paint_spot);
+    return finish_of(*this, {0x596069, 0x4E4D53}, paint_spot);
 }
 
 Pen Workshop::steel() const {
@@ -34,7 +34,7 @@ Pen Workshop::bright() const {
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xC4C0B4, 0xB8B8B8}, team_spot);
+    return finish_of(*this, {0xC4C0B4, 0xD8D8D8}, team_spot);
 }
 
 Pen Workshop::lamp() const {
@@ -104,8 +104,8 @@ void Machine::add_wrecked_clip(float width_m) {
     }
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
-        joints[turret.yaw_joint].translation += width_m * vec3(0.62f, -0.02f, -0.3f);
-        joints[turret.yaw_joint].rotation = glm::angleAxis(1.25f, glm::normalize(vec3(-0.3f, 0, -1)));
+        joints[turret.yaw_joint].translation += width_m * vec3(0.16f, -0.1f, -0.72f);
+        joints[turret.yaw_joint].rotation = glm::angleAxis(0.6f, glm::normalize(vec3(-0.7f, 0, -1)));
     });
 }
 
@@ -114,7 +114,8 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
     for (content::Vertex& vertex : mesh.vertices) {
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
             const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
-            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.2f, 0.14f, 0.08f), 0.85f * dust));
+            vertex.color =
+                encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.09f, 0.052f), 0.9f * std::sqrt(dust)));
         }
         vertex.position *= scale;
     }

@@ -72,14 +72,14 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
     const auto blast = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.14f * rays(point)) + 0.06f * grain;
         return {hex_color(0x342D27) * (1 + 0.15f * grain), ramp(0.95f, 0.05f, ragged) * ramp(1, 0.8f, radius),
-                0.8f * grain};
+                0.4f * grain};
     };
     const auto crater = [&](vec2 point, float grain) -> Paint {
         const float radius = glm::length(point), ragged = radius * (1 + 0.012f * rays(point)) + 0.022f * grain;
         const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.05f * rays(point)) + 0.07f * grain);
         return {glm::mix(hex_color(0x3A3026), hex_color(0x76644A), ramp(0.25f, 0.47f, ragged)) * (1 + 0.14f * grain),
                 thrown * ramp(1, 0.85f, radius),
-                62 * ramp(0.02f, 0.5f, ragged) + 36 * ramp(0.8f, 0.42f, ragged) + 1.8f * grain};
+                62 * ramp(0.02f, 0.5f, ragged) + 36 * ramp(0.8f, 0.42f, ragged) + 0.6f * grain};
     };
     return {make_kind("ruts", noise, ruts), make_kind("apron", noise, paint_apron),
             make_kind("road", noise, paint_road), make_kind("blast", noise, blast), make_kind("crater", noise, crater)};

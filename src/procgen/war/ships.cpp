@@ -21,6 +21,11 @@ void draw_hull(const Workshop& shop, vec2 size_m, float deck_m) {
     const vec3 size(size_m.x, deck_m, size_m.y);
     for (const float sign : both_sides) {
         const Workshop flank = shop.side(sign);
+        const Workshop deck = flank.at(size * vec3(is_slab ? 0.37f : 0.26f, 1, -0.1f));
+        draw_plates(deck.turned(-pi / 2, x_axis), {0.14f * size.x, 0.5f * size.z}, {1, 9});
+        deck.at({0.09f * size.x, 0, 0}).lamp().box({size * vec3(0.012f, 0.06f, 0.42f)});
+        for (const float z : {-0.16f, 0.17f})
+            draw_gun(deck.at(size * vec3(0, 0.3f, z)).towards({1, 0.35f, 3 * z}), 0.3f * size.x, 0.018f * size.x);
         if (is_slab) {
             for (const float z : {-0.22f, -0.08f, 0.06f})
                 flank.at(size * vec3(0.47f, 0.75f, z))

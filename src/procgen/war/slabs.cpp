@@ -15,6 +15,7 @@ void draw_guarded_track(const Workshop& shop, vec3 size, int wheels) {
     shop.at({0, h + 0.1f, 0}).armour().box({{size.x + 0.2f, 0.24f, size.z * 0.9f}, 0.06f, {0.94f, 0.92f}});
     shop.at({0, h + 0.24f, size.z * 0.27f}).team().box({{size.x * 0.9f, 0.1f, size.z * 0.28f}, 0.03f});
     shop.at({0, h + 0.36f, -size.z * 0.29f}).frame().box({{size.x * 0.7f, 0.3f, size.z * 0.17f}, 0.05f});
+    shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.13f, 0.05f, size.z * 0.28f}});
     shop.at({0, h + 0.06f, size.z * 0.45f}).lamp().box({{size.x * 0.45f, 0.1f, 0.08f}});
     for (const float place : {-1.0f, 0.0f, 1.0f})
         shop.at({size.x / 2 + 0.12f, 0.82f * h, place * size.z * 0.27f})
@@ -77,6 +78,7 @@ void draw_walker_torso(const Workshop& torso, const Workshop& arms) {
         const Workshop arm = arms.side(sign).at({1.75f, 0, 0});
         arm.frame().box({{0.9f, 0.9f, 2}, 0.1f});
         arm.at({0.05f, 0.6f, -0.1f}).turned(-0.2f, z_axis).team().box({{1.15f, 0.35f, 1.8f}, 0.08f, {0.8f, 0.8f}});
+        arm.at({0, 0.8f, -0.1f}).lamp().box({{0.16f, 0.08f, 1.3f}});
         draw_gun(arm.at({0, -0.1f, 0.9f}), 2.4f, 0.15f);
     }
 }

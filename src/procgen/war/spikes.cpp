@@ -24,6 +24,7 @@ void draw_chassis(const Workshop& shop) {
             shell.frame(),
             {{-2.7f, 0.25f, 0.3f, 0}, {-1.4f, 0.72f, 0.45f, -0.3f}, {1.4f, 0.62f, 0.3f}, {4.2f, 0.04f, -0.4f, -0.48f}});
         draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1, 0.5f, 5.2f});
+        shop.side(sign).at({0.82f, 1.68f, -0.3f}).lamp().box({{0.17f, 0.14f, 2.2f}});
         shop.side(sign).at({0.62f, 1.02f, 2.1f}).turned(-0.42f, y_axis).lamp().box({{0.1f, 0.09f, 1}});
     }
 }
@@ -76,6 +77,7 @@ SharedModel walker() {
     const Workshop body = walker.on(0).at({0, 2.6f, 0});
     draw_facets(body.frame(),
                 {{-2.4f, 0.1f, 0.5f, 0.3f}, {-0.9f, 0.95f, 0.55f}, {0.8f, 0.85f, 0.5f}, {1.9f, 0.1f, -0.3f, -0.5f}});
+    body.at({0, 0.5f, -1.5f}).lamp().box({{0.3f, 0.16f, 1.2f}});
     const auto [head, guns] = walker.add_weapon(0, {0, 3.15f, 0}, {0, 3.7f, 0.2f}, {0.85f, 3.7f, 3.2f});
     draw_turret(walker.on(head), {2.1f, 1.3f, 2.8f});
     for (const float sign : both_sides) draw_gun(walker.on(guns).at({0.85f * sign, 0, -0.2f}), 3.2f, 0.13f);

@@ -29,7 +29,7 @@ float dome_opacity(vec4 sphere, vec3 eye, vec3 ray, float reach_m, float pixel_m
         (shown.x + shown.y) * (0.014 + 0.4 * grazing * grazing) + shown.x * lattice * (0.16 + 0.5 * grazing);
 
     const float from_wall = abs(distance(ray * min(reach, 1e6), centre) - 1.0);
-    const float rim = 0.8 * saturate(1.0 - from_wall / (0.015 + 1.5 * pixel)) + 0.2 * exp(-14.0 * from_wall);
+    const float rim = 0.8 * saturate(1.0 - from_wall / (0.015 + pixel)) + 0.12 * exp(-14.0 * from_wall);
     return saturate(shell + rim) * saturate((1.0 - miss) / pixel);
 }
 

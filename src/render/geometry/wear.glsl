@@ -7,6 +7,7 @@
 
 const float tread_least_v = 0.9;
 const vec3 soot = vec3(0.016, 0.014, 0.013), rust = vec3(0.085, 0.04, 0.022), ember = vec3(1.0, 0.2, 0.02);
+const vec3 mud = vec3(0.1, 0.072, 0.042);
 const float ash = 0.05;
 
 float unbuilt_share(uint wear) {
@@ -63,6 +64,9 @@ void apply_wear(inout Surface surface, uint cluster) {
         scorch(surface, burnt + ash * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
                1.0 - 0.6 * smoothstep(0.34, 0.24, blotch));
     } else {
+        // Whatever has been in a fight is muddy, most of all low down.
+        const float muddy = smoothstep(0.25, 0.9, blotch + 0.25 * grain - 0.9 * in_cube.y);
+        scorch(surface, mud, 0.42 * muddy * min(10.0 * damage, 1.0));
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
     }
     const float heat = smoothstep(0.35, 0.5, burn) * smoothstep(0.2, 0.6, grain);

@@ -22,8 +22,7 @@ void bid_for_cell(uint slot, Symbol symbol) {
 
 void stamp_bars(uint slot, Symbol symbol) {
     const vec2 shares = 1.0 - vec2(share_of(symbol.state, unit_damage_mask), share_of(symbol.state, unit_unbuilt_mask));
-    const float icons_wide = symbol.width_px / icon_width_px(symbol.role.priority);
-    const uint opacity = uint(31.0 * symbol.presence * smoothstep(1.2, 1.7, icons_wide) + 0.5);
+    const uint opacity = uint(31.0 * symbol.presence * smoothstep(1.1, 1.6, symbol.icons_wide) + 0.5);
     if (opacity == 0 || (symbol.role.bars == bars_when_needed && shares == vec2(1.0))) return;
 
     // Health, and under it any progress, with a border of one pixel.

@@ -10,7 +10,8 @@ struct Symbol {
     ivec2 centre;  ///< The nearest corner of a pixel of the whole picture, so that edges stay crisp.
     vec2 rounding; ///< From there to the true centre.
     vec3 position;
-    float width_px;
+    float width_px;   ///< Of all that its poses reach.
+    float icons_wide; ///< Its length at rest, in widths of its icon.
     float rise_px;    ///< From the centre up to where the model ends.
     float presence;   ///< Falls to zero far beyond the camera's target.
     float icon_share; ///< How far the icon has taken over from the model.
@@ -55,8 +56,8 @@ bool place_symbol(uint slot, out Symbol symbol) {
     // The zoom decides, more than the unit's own distance, so that a kind turns to icons all over the picture at once,
     // and neither icons nor bars crowd the horizon.
     const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
-    const float icons_wide = symbol.width_px * max(zooms, 0.7) / icon_width_px(symbol.role.priority);
-    const float smallness = 1.0 - smoothstep(0.9, 1.5, icons_wide);
+    symbol.icons_wide = symbol.width_px * cube.w / (bounds.w * icon_width_px(symbol.role.priority));
+    const float smallness = 1.0 - smoothstep(0.9, 1.5, symbol.icons_wide * max(zooms, 0.7));
     symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);
     symbol.icon_share = has_icon ? smallness * symbol.presence : 0.0;
     return true;

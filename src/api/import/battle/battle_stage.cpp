@@ -44,23 +44,22 @@ std::shared_ptr<const ColorLut> make_grade() {
     return std::make_shared<const ColorLut>(std::move(grade));
 }
 
-/// The Slabs' radar covers the sea and the land to well beyond the front. They have scouted the enemy's bases, but not
-/// the hills behind the northern ones, which none of their forces will ever see.
-Sight briefed_sight(const content::Heightfield& ground, vec2 xz_m) {
-    constexpr float shallows_m = 5;
+/// The Slabs' radar reaches well beyond the front. They have scouted the enemy's bases, but not the sea behind them,
+/// which none of their forces will ever see.
+Sight briefed_sight(vec2 xz_m) {
     const vec2 point = procgen::theatre::on_plan(xz_m);
     const float ragged_m = 90 * std::sin(point.y / 170) + 45 * std::sin(point.y / 71 + point.x / 130);
-    if (ground.height_at(xz_m) < -shallows_m || point.x + ragged_m + 0.22f * point.y > -1020) return Sight::Visible;
-    return glm::distance(point, vec2(-2250, -1250)) + ragged_m < 720 ? Sight::Unexplored : Sight::Explored;
+    if (point.x + ragged_m + 0.3f * std::max(point.y, -1200.0f) > -1050) return Sight::Visible;
+    return point.x + ragged_m < -3560 ? Sight::Unexplored : Sight::Explored;
 }
 
-void set_fog(Scene& scene, const content::Heightfield& ground) {
+void set_fog(Scene& scene) {
     constexpr int side = 128;
     scene.set_fog(FogDesc{.cells = side, .team_count = procgen::faction_count, .fade_s = 0});
-    const auto cell_m = float(ground.size_m().x / side);
+    constexpr float cell_m = 2 * procgen::theatre::half_side_m / side;
     std::vector<Sight> cells;
     for (int y = 0; y < side; ++y)
-        for (int x = 0; x < side; ++x) cells.push_back(briefed_sight(ground, (vec2(x, y) + 0.5f) * cell_m));
+        for (int x = 0; x < side; ++x) cells.push_back(briefed_sight((vec2(x, y) + 0.5f) * cell_m));
     scene.set_sight_grid(0, cells);
     brief_team(scene, 0);
 }
@@ -72,7 +71,7 @@ public:
           forces_(map.content()->terrain, seed) {
         for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
         tour_s = battle::tour_s;
-        settings.icon_px = 12;
+        settings.icon_px = 9;
         daylight.weather = {.cloud_cover = 0.32f, .haze = 0.6f};
         daylight.grade = make_grade();
     }
@@ -91,7 +90,7 @@ private:
         scene.set_sea_wind({.speed_mps = 6});
         puppets_.emplace(scene, forces_, gunnery_, models_);
         fireworks_.emplace(scene, forces_, gunnery_, puppets_->ids());
-        set_fog(scene, forces_.ground());
+        set_fog(scene);
     }
 
     void decorate(Scene& /*scene*/, Shot& shot) override { hud_.draw(shot, puppets_->standing()); }

@@ -36,6 +36,20 @@ float calibre_of(UnitKind kind) {
     }
 }
 
+/// They light both sides of each sector at night.
+void hang_star_shells(Scene& scene) {
+    namespace theatre = procgen::theatre;
+    constexpr std::array<Color, 2> colors{{{2.6f, 3.4f, 4.8f}, {5.2f, 3.1f, 1.9f}}};
+    std::vector<LampDesc> lamps;
+    for (const theatre::Sector& sector : theatre::sectors())
+        for (const vec2 place_m : {vec2(100, 60), vec2(290, 0), vec2(-110, 40), vec2(-300, -10)}) {
+            const vec2 at = theatre::on_map(sector.point(place_m));
+            lamps.push_back(
+                {.position = {at.x, 80, at.y}, .color = colors[place_m.x < 0], .range_m = 210, .only_at_night = true});
+        }
+    scene.add_lamps(lamps);
+}
+
 } // namespace
 
 Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::span<const UnitId> ids)
@@ -50,9 +64,12 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
                                .scale = 3 * post->scale * post->scale});
         if (kind == UnitKind::ShieldTower)
             lasting.push_back({.effect = palette_.shield, .scale = 58, .tint = shield_colors[team], .unit = ids[unit]});
+        if (kind == UnitKind::Giant)
+            lasting.push_back({.effect = palette_.trampling, .scale = 3.2f, .unit = ids[unit]});
         if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
     }
     scene.start_systems(lasting);
+    hang_star_shells(scene);
 }
 
 void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
@@ -115,12 +132,12 @@ void Fireworks::cue_siege(int64_t second, Cues& cues) const {
     for (size_t number = 0; number < theatre::sectors().size(); ++number) {
         const theatre::Sector& sector = theatre::sectors()[number];
         if ((second + 1) % (number == 0 ? reload_s : reload_s / 2) != 0) continue;
-        const double time_s = double(second) + (number == 0 ? 0.5 : random.between(0.2f, 0.8f));
+        const double time_s = double(second) + (number == 0 ? 0.36 : random.between(0.1f, 0.6f));
         const float aside_m = number == 0 ? -32 : random.around(0, 0.45f * sector.width_m);
         drop(palette_.explosion, sector.point({sector.front_m(aside_m, time_s), aside_m}), time_s,
-             number == 0 ? 2.4f : random.between(3, 4.6f));
+             number == 0 ? 2.7f : random.between(3, 4.6f));
     }
-    for (int shell = 0; shell < 3; ++shell) {
+    for (int shell = 0; shell < 2; ++shell) {
         const vec2 place_m{random.around(0, 210), random.between(215, 330)};
         const double time_s = double(second) + random.unit();
         drop(palette_.splash, theatre::sectors()[0].point(place_m), time_s, random.between(1.3f, 2.1f));
@@ -167,8 +184,8 @@ Fireworks::Cues Fireworks::cue_fates(int64_t second) const {
 
 /// Some of the tanks near the front print their tracks and raise dust, a hull's length at a time.
 Fireworks::Cues Fireworks::cue_tracks(int64_t second) const {
-    constexpr size_t one_in = 8, stretch_s = 2;
-    constexpr float near_front_s = 90;
+    constexpr size_t one_in = 4, stretch_s = 2;
+    constexpr float near_front_s = 60;
     static_assert(stretch_s == Palette::dust_s);
     Cues cues;
     const auto now_s = double(second);

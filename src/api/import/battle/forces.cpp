@@ -95,12 +95,12 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     // out of its file, which keeps the way clear.
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
-                spin = dice.between(0.2f, 0.6f);
+                spin = dice.between(0.15f, 0.45f);
     const bool is_giant = units_[unit].kind == UnitKind::Giant, is_worn_down = dice.chance(0.1f) || is_giant;
     const float slewed = ramp(slewing_s, 0, left_s), loose = is_giant ? 0 : ramp(560, 220, gate_m - marched_m);
     const auto point = [&](float back_m) {
         const float wind_m = 6 * loose * std::sin(back_m / 31 + march.aside_m / 57);
-        const float weave_m = glm::mix((0.5f + 0.5f * loose) * std::sin(back_m / 13 + rhythm),
+        const float weave_m = glm::mix((0.5f + 1.1f * loose) * std::sin(back_m / 8 + rhythm),
                                        0.5f * theatre::file_spacing_m * veer, slewed);
         return march.route->point(back_m, march.aside_m + wind_m + weave_m);
     };
@@ -110,7 +110,8 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     const float dying = is_worn_down ? 0.9f * (1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck))) : 0;
     Pose pose{.yaw = theatre::yaw_of(point(back_m - 2) - plan) + side * veer * spin * slewed,
               .built = std::min(marched_m / building_m, 1.0f),
-              .damage = std::max(dying, has_bars(units_[unit].kind) ? 0 : sootiest * loose * glm::fract(91 * luck)),
+              .damage = std::max(
+                  dying, has_bars(units_[unit].kind) ? 0 : sootiest * loose * (0.15f + 0.85f * glm::fract(91 * luck))),
               .is_wreck = left_s <= 0,
               .life = end.life,
               .back_m = back_m};

@@ -56,13 +56,18 @@ struct Company {
 };
 
 Company draw_up(procgen::Random& random, const Arm& arm, Shape shape, int files, float depth) {
-    constexpr float support_share = 0.24f, jitter_m = 1.1f;
+    constexpr float support_share = 0.24f, stray_share = 0.1f, jitter_m = 1.1f;
     Company company;
     const float half = float(files - 1) / 2, mirror = random.chance(0.5f) ? 1 : -1;
     for (int file = 0; file < files; ++file) {
         const vec2 ranks = ranks_of(shape, mirror * (float(file) - half) / half, depth);
         for (int rank = 0; ranks.x + float(rank) < ranks.y; ++rank) {
-            const UnitKind kind = rank == 0 ? arm.point : random.chance(support_share) ? arm.support : arm.body;
+            const float lot = random.unit();
+            const UnitKind stray = arms[random.below(arms.size())].support;
+            const UnitKind kind = rank == 0 || lot > 1 - stray_share  ? arm.point
+                                  : lot < support_share               ? arm.support
+                                  : lot < support_share + stray_share ? stray
+                                                                      : arm.body;
             const float back_m = (ranks.x + float(rank)) * arm.rank_spacing_m + random.around(0, jitter_m);
             company.members.push_back({kind, float(file) - half, back_m});
             company.length_m = std::max(company.length_m, back_m + arm.rank_spacing_m);
@@ -181,21 +186,23 @@ struct Muster {
 
     /// Companies that wait in rough rows, as many as fit.
     void add_reserves(const theatre::Holding& camp) {
-        constexpr vec2 plot_m{104, 92};
+        constexpr float deep_m = 104;
+        const vec2 plot_m = team == 0 ? vec2(118, 94) : vec2(106, 86);
         constexpr float file_m = 7.2f, closing = 0.8f;
-        constexpr int reach = 3, files = 11;
+        constexpr int reach = 4, files = 11;
         const vec2 ahead = procgen::direction(camp.bearing);
         for (int row = -reach; row <= reach; ++row)
             for (int column = -reach; column <= reach; ++column) {
                 const vec2 place = plot_m * vec2(float(row) + 0.5f, float(column) + (row % 2 == 0 ? 0 : 0.5f));
-                const vec2 head = camp.centre + place.x * ahead + place.y * theatre::right_of(ahead);
+                if (glm::length(place) > camp.radius_m - 56) continue;
+                const vec2 head = camp.centre + (place.x + deep_m / 2) * ahead + place.y * theatre::right_of(ahead);
                 const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.09f));
                 const Arm& arm = arms[random.below(arms.size())];
                 const Shape shape = random.chance(0.5f) ? Shape::Chevron : Shape::Crescent;
-                const float depth = 1.1f * plot_m.x / (closing * arm.rank_spacing_m);
+                const float depth = 1.1f * deep_m / (closing * arm.rank_spacing_m);
                 for (const auto& [kind, file, back_m] : draw_up(random, arm, shape, files, depth).members) {
                     const vec2 point = head - closing * back_m * way + file * file_m * theatre::right_of(way);
-                    if (glm::distance(point, camp.centre) < camp.radius_m && back_m * closing < plot_m.x)
+                    if (back_m * closing < deep_m)
                         units.push_back({kind, team, Post{point, theatre::yaw_of(way) + random.around(0, 0.1f)}});
                 }
             }

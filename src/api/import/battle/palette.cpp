@@ -20,20 +20,22 @@ EffectDesc bolt() {
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
     streak.glow = {{0, 7}};
-    streak.width_m = {0.45f};
-    streak.aspect = 32;
+    streak.width_m = {0.8f};
+    streak.aspect = 22;
     streak.additive = 0.4f;
     return effect;
 }
 
 /// Earth thrown up by a round that missed.
 EffectDesc spout() {
-    EffectDesc effect = thinned("impact", 0.75f);
+    EffectDesc effect = built_in_effect("impact");
     EmitterDesc& dirt = effect.emitters[0];
-    dirt.spread = {0, 0.35f};
+    dirt.flipbook = built_in_effect("splash").emitters[1].flipbook;
+    dirt.spread = {0, 0.3f};
+    dirt.acceleration_mps2 = {0, -6, 0};
     dirt.speed_mps = {3, 15};
     dirt.life_s = {1.2f, 2};
-    for (CurveKey<Color>& key : dirt.color) key.value = {0.25f, 0.185f, 0.115f, key.value.a};
+    for (CurveKey<Color>& key : dirt.color) key.value = {0.17f, 0.13f, 0.09f, 2 * key.value.a};
     return effect;
 }
 
@@ -72,7 +74,7 @@ EffectDesc flare() {
 
 /// The end of a small machine.
 EffectDesc burst() {
-    EffectDesc effect = thinned("explosion", 0.4f);
+    EffectDesc effect = thinned("explosion", 0.45f);
     effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 27, .origin_m = {0, 7, 0}, .duration_s = 1.5f};
     return effect;
 }
@@ -88,7 +90,7 @@ EffectDesc dust() {
 EffectDesc shield(bool loops) {
     EffectDesc effect = built_in_effect("shield");
     EmitterDesc& dome = effect.emitters[0];
-    dome.glow = {{0, 1.9f}};
+    dome.glow = {{0, 1.45f}};
     dome.color = {{0, Color()}};
     effect.loops = loops;
     if (loops) {
@@ -147,6 +149,7 @@ Palette::Palette(Scene& scene) {
     dust = add(battle::dust());
     shield = add(battle::shield(true));
     shield_span = add(battle::shield(false));
+    trampling = add(thinned("dust", 0.6f));
     contrail = add(battle::contrail());
 }
 

@@ -14,7 +14,7 @@ struct Palette {
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.
     EffectId shield;      ///< Loops.
     EffectId shield_span; ///< Comes up, and goes down `shield_span_s` later.
-    EffectId contrail;
+    EffectId contrail, trampling;
 
     static constexpr float dust_s = 2, shield_span_s = 10;
 };

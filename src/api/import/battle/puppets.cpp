@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr std::array<Color, 2> headlight_colors{{{1.2f, 2.8f, 7}, {7, 1.7f, 0.6f}}};
+constexpr std::array<Color, 2> headlight_colors{{{2, 3.8f, 8}, {8, 2.2f, 0.9f}}};
 
 struct Role {
     IconShape icon;
@@ -19,10 +19,10 @@ struct Role {
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::Diamond, 10, 200},   // Tank
-    {IconShape::Hexagon, 70, 200},   // Heavy tank
+    {IconShape::Hexagon, 50, 200},   // Heavy tank
     {IconShape::Circle, 10, 200},    // Walker
     {IconShape::Square, 10, 200},    // Artillery
-    {IconShape::Triangle, 80, 300},  // Aircraft
+    {IconShape::Triangle, 60, 300},  // Aircraft
     {IconShape::Triangle, 150, 260}, // Bomber
     {IconShape::Cross, 100, 200},    // Shield carrier
     {IconShape::Diamond, 10, 200},   // Flak tank
@@ -44,9 +44,10 @@ Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Mod
     std::array<std::array<ModelId, procgen::unit_kind_count>, procgen::faction_count> added;
     for (size_t team = 0; team < added.size(); ++team)
         for (size_t kind = 0; kind < roles.size(); ++kind) {
-            const ModelId model = added[team][kind] =
-                scene.add_model(models[team * roles.size() + kind],
-                                {is_ship(UnitKind(kind)) ? SurfaceClass::Boat : SurfaceClass::Default});
+            const ModelId model = added[team][kind] = scene.add_model(
+                models[team * roles.size() + kind], {is_ship(UnitKind(kind))               ? SurfaceClass::Boat
+                                                     : UnitKind(kind) >= UnitKind::Factory ? SurfaceClass::Building
+                                                                                           : SurfaceClass::Default});
             const auto& [icon, priority, sight_m] = roles[kind];
             scene.set_symbols(model, {icon, priority, has_bars(UnitKind(kind)) ? Bars::WhenNeeded : Bars::None});
             scene.set_sight(model, {team == 0 ? sight_m : 0, UnitKind(kind) >= UnitKind::Factory});
@@ -87,9 +88,9 @@ void Puppets::add_lamps(Scene& scene) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
         } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 4 == 0) {
-            lamp.position = {0, 1.9, 3.4};
-            lamp.range_m = 26;
-            lamp.cone = LampCone{{0, -0.36f, 1}, 0.12f, 0.36f};
+            lamp.position = {0, 2.6, 3.4};
+            lamp.range_m = 38;
+            lamp.cone = LampCone{{0, -0.4f, 1}, 0.15f, 0.4f};
         } else {
             continue;
         }
