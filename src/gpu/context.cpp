@@ -157,6 +157,7 @@ Features::Features(VkPhysicalDevice device, bool reduced) {
     HG_REQUIRE(vulkan12, runtimeDescriptorArray);
     HG_REQUIRE(vulkan12, scalarBlockLayout);
     HG_REQUIRE(vulkan12, shaderSampledImageArrayNonUniformIndexing);
+    HG_REQUIRE(vulkan12, subgroupBroadcastDynamicId);
     HG_REQUIRE(vulkan12, timelineSemaphore);
     HG_REQUIRE(vulkan13, dynamicRendering);
     HG_REQUIRE(vulkan13, maintenance4);

@@ -32,7 +32,10 @@ float cheap_lod(float squared_texels) {
 
 #ifndef GL_COMPUTE_SHADER
 
-#define GATHERER(Type, Array, name) Type name(Array array, uint index) { return array.at[index]; }
+#define GATHERER(Type, Array, name)                                                                                    \
+    Type name(Array array, uint index) {                                                                               \
+        return array.at[index];                                                                                        \
+    }
 
 #else
 
@@ -64,7 +67,8 @@ uint load_in_row(uint64_t row, uint offset, uint stride) {
     return word;
 }
 
-/// lavapipe computes for inactive lanes too. This gives them an index that is safe to load.
+/// Vulkan leaves an inactive lane's values undefined, but lavapipe, the one CPU device with eight lanes, computes them.
+/// This gives them an index that is safe to load.
 uint zero_if_inactive(uint index) {
     const uint own = 1u << gl_SubgroupInvocationID;
     return (subgroupOr(own) & own) != 0 ? index : 0u;

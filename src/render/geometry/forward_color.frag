@@ -1,6 +1,5 @@
 #version 460
 // Only samples at the depth that the prepass wrote get here.
-#include "render/common/shade_slot.glsl"
 #include "render/geometry/forward_fragment.glsl"
 
 layout(early_fragment_tests) in;

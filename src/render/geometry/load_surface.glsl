@@ -130,7 +130,7 @@ Surface load_splat_surface(uint id, vec3 position) {
 /// Pages are chosen for their distance, so a CPU's want of blending between levels hardly shows.
 vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
     const uint sampler_index = sampler_clamp + params.look.sampler_offset;
-    if (!device_is_cpu && params.look.sampler_offset != 0)
+    if (!device_is_cpu && params.look.sampler_offset == sampler_anisotropic)
         return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, steps[0], steps[1]);
     const float squared_texels = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) * (page_size * page_size);
     return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, cheap_lod(squared_texels));

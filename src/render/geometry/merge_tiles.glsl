@@ -1,5 +1,6 @@
-// One subgroup for each tile: draws its listed triangles into the target, and may note its farthest depth for occlusion
-// culling. Each lane holds several rows of one column, so that a triangle is set up once for all of them.
+// One subgroup, or at least a row of lanes, for each tile: draws its listed triangles into the target, and may note its
+// farthest depth for occlusion culling. Each lane holds several rows of one column, so that a triangle is set up once
+// for all of them.
 #include "gpu/bindless.glsl"
 #include "gpu/lanes.glsl"
 #include "render/geometry/raster.layout.h"
@@ -9,7 +10,7 @@ COPIED_PARAMS(RasterParams);
 
 #include "render/geometry/tile_depths.glsl"
 
-const int lanes_per_tile = device_lanes;
+const int lanes_per_tile = device_lanes < tile_size ? tile_size : device_lanes;
 const int rows_at_once = (lanes_per_tile + tile_size - 1) / tile_size;
 const int rows_per_lane = (tile_size + rows_at_once - 1) / rows_at_once;
 
@@ -36,20 +37,20 @@ uint farthest_in_rows(Samples samples[rows_per_lane]) {
 
 void main() {
     params = given_params;
-    const int team_tiles = int(gl_WorkGroupSize.x) / lanes_per_tile, thread = int(gl_LocalInvocationID.x);
-    const ivec2 tile =
-        ivec2(gl_WorkGroupID.x * team_tiles + (device_is_cpu ? 0 : thread / lanes_per_tile), gl_WorkGroupID.y);
+    const int first_thread = int(gl_WorkGroupID.x * gl_WorkGroupSize.x),
+              thread = first_thread + int(gl_LocalInvocationIndex);
+    const ivec2 tile = ivec2((device_is_cpu ? first_thread : thread) / lanes_per_tile, gl_WorkGroupID.y);
     const ivec2 corner = tile * tile_size;
     if (corner.x >= params.view.size.x) return;
     const uvec2 list = list_of(tile);
     const bool notes_depth = uint64_t(params.next_tile_depths) != 0;
-    if (list.x == list.y) {
+    if (list.x == list.y && (params.lists_tiles != 0 || !notes_depth)) {
         // Small triangles may have brought it nearer, but an older depth is safe.
         if (notes_depth) params.next_tile_depths.at[tile_index(tile)] = earlier_depth(tile);
         return;
     }
 
-    const int lane = thread % lanes_per_tile;
+    const int lane = subgroups_are_rows ? int(gl_SubgroupInvocationID) : thread % lanes_per_tile;
     const ivec2 top = corner + ivec2(lane % tile_size, lane / tile_size);
     Samples samples[rows_per_lane];
     [[unroll]] for (int i = 0; i < rows_per_lane; ++i) {

@@ -20,7 +20,11 @@ constexpr int small_depth_triangle_px_on_gpu = 8;
 // Room in the lists. What does not fit is drawn more slowly, but is not lost.
 constexpr size_t triangles_per_tile_with_ids = 12;
 constexpr size_t triangles_per_tile_of_depth = 4;
-constexpr size_t list_entries_per_triangle = 32;
+constexpr size_t list_entries_per_triangle_on_gpu = 16;
+constexpr size_t list_entries_per_triangle_on_cpu = 32;
+
+// One size class each, but for the two largest and the two smallest.
+constexpr std::array<uint32_t, 6> fine_phases{0x03, 0x04, 0x08, 0x10, 0x20, 0xC0};
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -113,8 +117,8 @@ struct Rasteriser {
 
     void merge_tiles(uint32_t phase = glsl::phase_all) const {
         Pass& pass = graph.pass(target.name + ".merge tiles");
-        const ivec2 threads =
-            divide_up(target.view.size, glsl::tile_size) * ivec2(graph.device().capabilities().subgroup_size, 1);
+        const int lanes_per_tile = std::max(int(graph.device().capabilities().subgroup_size), glsl::tile_size);
+        const ivec2 threads = divide_up(target.view.size, glsl::tile_size) * ivec2(lanes_per_tile, 1);
         pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, bind(pass, phase));
     }
 
@@ -131,7 +135,8 @@ struct Rasteriser {
 /// Another phase costs a GPU more than it saves. It pays on a CPU if hidden triangles would have their alpha tested.
 std::vector<uint32_t> choose_phases(const gpu::Capabilities& device, const Geometry& geometry, const glsl::View& view) {
     if (!culls_hidden_clusters(geometry.settings, view)) return {glsl::phase_all};
-    if (device.is_cpu && (geometry.flags_in_use & glsl::material_cut_out)) return {0x03, 0x04, 0x08, 0x10, 0x20, 0xC0};
+    if (device.is_cpu && (geometry.flags_in_use & glsl::material_cut_out))
+        return {fine_phases.begin(), fine_phases.end()};
     return {glsl::phase_occluders, glsl::phase_rest};
 }
 
@@ -146,6 +151,8 @@ TileLists::TileLists(Graph& graph, const Geometry& geometry, ivec2 size, size_t 
     tile_count = size_t(grid.x) * size_t(grid.y);
     constexpr size_t least_triangles = 1 << 16, most_triangles = size_t(1) << glsl::bin_job_triangle_bits;
     const size_t capacity = std::clamp(tile_count * triangles_per_tile, least_triangles, most_triangles);
+    const size_t list_entries_per_triangle =
+        graph.device().capabilities().is_cpu ? list_entries_per_triangle_on_cpu : list_entries_per_triangle_on_gpu;
     values = {.triangle_capacity = uint32_t(capacity),
               .job_capacity = uint32_t(2 * capacity),
               .list_capacity = uint32_t(list_entries_per_triangle *

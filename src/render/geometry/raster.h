@@ -4,7 +4,7 @@
 
 namespace hg::render {
 
-/// Whether the view is drawn in two phases.
+/// Whether the view is drawn in several phases.
 bool culls_hidden_clusters(const Settings& settings, const glsl::View& view);
 
 /// How many pixels a buffer needs for a picture, if shaders load whole rows of a tile from it.

@@ -62,7 +62,7 @@ void apply_wear(inout Surface surface, uint cluster) {
         // Ash settles on top, and some paint outlasts the fire.
         const vec3 burnt = mix(soot, rust, smoothstep(0.55, 0.9, blotch)) + 0.12 * luminance(surface.albedo);
         scorch(surface, burnt + ash * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
-               1.0 - 0.6 * smoothstep(0.34, 0.24, blotch));
+               0.4 + 0.6 * smoothstep(0.24, 0.34, blotch));
     } else {
         // Whatever has been in a fight is muddy, most of all low down.
         const float muddy = smoothstep(0.25, 0.9, blotch + 0.25 * grain - 0.9 * in_cube.y);
