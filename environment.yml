@@ -45,6 +45,8 @@ dependencies:
   - tomlplusplus
   - nlohmann_json
   - cli11
+  - reproc-cpp
+  - utfcpp
   - fmt
   # Threads and tests
   - tbb-devel

@@ -43,8 +43,10 @@ requirements:
     - msdfgen
     - nlohmann_json
     - openexr
+    - reproc-cpp
     - tbb-devel
     - tomlplusplus
+    - utfcpp
     - vulkan-memory-allocator
     - xxhash
     - zlib

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Passes the libraries and the examples through MinGW's compiler, which Debian has as g++-mingw-w64-x86-64-posix.
+# Passes the libraries, the program and the examples through MinGW's compiler, which Debian has as g++-mingw-w64-x86-64-posix.
 # It links nothing: conda-forge's libraries for Windows are built for MSVC. Usage: check-windows.sh [FILE...]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 [[ -d build/shaders ]] || { echo "Run ./run build first: it generates headers." >&2 && exit 1; }
-(($#)) || { mapfile -t files < <(find src examples -name '*.cpp' -not -path 'src/apps/*') && set -- "${files[@]}"; }
+(($#)) || { mapfile -t files < <(find src examples -name '*.cpp') && set -- "${files[@]}"; }
 
 out=build/windows
 mkdir -p $out

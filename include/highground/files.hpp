@@ -9,6 +9,11 @@
 
 namespace hg {
 
+enum class InputKind : uint8_t { GameMap, Heightmap, Model };
+
+/// The extensions of that kind's files, in lower case and with their dots, as a file dialog wants them.
+HG_API std::vector<std::string> file_extensions(InputKind kind);
+
 struct FoundMap {
     std::filesystem::path path; ///< For `open_stage`.
     std::string name;           ///< Of its folder if it has one to itself, and else of its file.

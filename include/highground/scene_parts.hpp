@@ -43,6 +43,13 @@ struct Item {
     float tilt_yaw = 0; ///< Where its top leans to.
 
     bool is_marker() const { return kind == Kind::Start || kind == Kind::Resource; }
+
+    /// `point`, and then those onward.
+    std::vector<MapPoint> points() const {
+        std::vector<MapPoint> all = onward;
+        all.insert(all.begin(), point);
+        return all;
+    }
 };
 
 struct SavedCamera {

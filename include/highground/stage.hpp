@@ -56,6 +56,7 @@ protected:
 
 /// The first is the showcase.
 HG_API std::vector<std::string> built_in_stages();
+HG_API bool is_built_in_stage(const std::filesystem::path& input); ///< In any letter case.
 
 /// `input` is the name of a built-in stage, or the path of a map, a heightmap, a model or the benchmark's scene.json.
 HG_API std::unique_ptr<Stage> open_stage(const std::filesystem::path& input, const ImportOptions& options = {});

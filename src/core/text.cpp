@@ -12,6 +12,10 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
+}
+
 std::string_view as_text(ByteSpan bytes) {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());

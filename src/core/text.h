@@ -10,6 +10,9 @@ namespace hg {
 /// Lowers A to Z only, as the games do when they compare names.
 std::string lower_case(std::string_view text);
 
+/// Whether the extension, in any letter case, is one of these.
+bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions);
+
 /// Without white space at either end.
 std::string_view trimmed(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/extensions.h"
 #include "formats/spring/spring_map.h"
 #include "formats/supcom/supcom_map.h"
 #include "formats/utf8.h"
@@ -33,10 +34,8 @@ void check_decal_depth(const content::Map& map, const fs::path& path) {
 } // namespace
 
 bool is_map_path(const fs::path& path) {
-    constexpr std::string_view extensions[] = {".scmap", ".smf", ".zip", ".7z", ".sdz", ".sd7", ".sdd"};
     std::error_code ignored;
-    return std::ranges::count(extensions, lower_case(path.extension().string())) > 0 || is_heightmap_path(path) ||
-           fs::is_directory(path, ignored);
+    return has_extension(path, game_map_extensions) || is_heightmap_path(path) || fs::is_directory(path, ignored);
 }
 
 content::Map read_map(const fs::path& path, const MapOptions& options) {

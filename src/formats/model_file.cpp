@@ -16,10 +16,11 @@ namespace {
 
 using Reader = content::Model (*)(ModelSource&);
 
+constexpr std::pair<std::string_view, Reader> readers[] = {
+    {".gltf", read_gltf}, {".glb", read_gltf}, {".scm", read_scm_model}, {".bp", read_blueprint_model},
+    {".s3o", read_s3o},   {".obj", read_obj},  {".fbx", read_fbx}};
+
 Reader reader_for(const fs::path& path) {
-    static constexpr std::pair<std::string_view, Reader> readers[] = {
-        {".gltf", read_gltf}, {".glb", read_gltf}, {".scm", read_scm_model}, {".bp", read_blueprint_model},
-        {".s3o", read_s3o},   {".obj", read_obj},  {".fbx", read_fbx}};
     const std::string extension = lower_case(path.extension().string());
     for (const auto& [known, reader] : readers)
         if (extension == known) return reader;
@@ -87,6 +88,12 @@ std::string mount_surroundings(Assets& assets, const fs::path& folder, Reader re
 }
 
 } // namespace
+
+std::vector<std::string> model_extensions() {
+    std::vector<std::string> extensions;
+    for (const auto& [extension, reader] : readers) extensions.emplace_back(extension);
+    return extensions;
+}
 
 bool is_model_file(const fs::path& path) {
     return reader_for(path) != nullptr;

@@ -9,7 +9,9 @@
 
 namespace hg::formats {
 
-/// Whether the extension, in any letter case, is .gltf, .glb, .scm, .bp, .s3o, .obj or .fbx.
+std::vector<std::string> model_extensions();
+
+/// Whether the extension, in any letter case, is one of those.
 bool is_model_file(const std::filesystem::path& path);
 
 /// Reads a model and what it refers to from the assets, which also note what is missing. Any thread may call it.

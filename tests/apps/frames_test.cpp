@@ -85,7 +85,7 @@ TEST(Video, ThatFailsKeepsAnEarlierOneAndLeavesNothing) {
     const Words path{"PATH=" + folder.path().string()};
     EXPECT_THAT(run_highground(command, path).error, HasSubstr("ffmpeg cannot be started"));
 
-    write_file(folder / "ffmpeg", as_bytes("#!/bin/sh\necho half >&3; echo no such encoder >&2; exit 1\n"));
+    write_file(folder / "ffmpeg", as_bytes("#!/bin/sh\necho half; echo no such encoder >&2; exit 1\n"));
     fs::permissions(folder / "ffmpeg", fs::perms::owner_all);
     const Outcome outcome = run_highground(command, path);
     EXPECT_EQ(outcome.status, 1);

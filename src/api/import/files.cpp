@@ -2,8 +2,10 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/extensions.h"
 #include "formats/heightmap/weight_maps.h"
 #include "formats/map_file.h"
+#include "formats/model_file.h"
 
 #include <algorithm>
 #include <set>
@@ -99,6 +101,21 @@ FoundMap describe(const fs::path& path) {
 }
 
 } // namespace
+
+std::vector<std::string> file_extensions(InputKind kind) {
+    if (kind == InputKind::Model) return formats::model_extensions();
+    std::vector<std::string> extensions;
+    const auto add = [&](std::span<const std::string_view> more) {
+        extensions.insert(extensions.end(), more.begin(), more.end());
+    };
+    if (kind == InputKind::GameMap) {
+        add(formats::game_map_extensions);
+    } else {
+        add(formats::height_picture_extensions);
+        add(formats::raw_extensions);
+    }
+    return extensions;
+}
 
 std::vector<FoundMap> find_maps(const fs::path& path) {
     if (!is_folder(path)) return {describe(path)};

@@ -98,6 +98,10 @@ std::vector<std::string> built_in_stages() {
     return names;
 }
 
+bool is_built_in_stage(const fs::path& input) {
+    return find_built_in(input) != nullptr;
+}
+
 std::unique_ptr<Stage> open_stage(const fs::path& input, const ImportOptions& options) {
     if (const BuiltIn* built_in = find_built_in(input)) return built_in->make();
     return file_kind(input).open(input, options);

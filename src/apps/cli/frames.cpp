@@ -1,6 +1,7 @@
 // Each frame is a still of its own moment, so any share of the frames can be drawn anywhere.
 #include "apps/cli/setup.h"
 #include "apps/cli/video.h"
+#include "apps/common/text.h"
 
 #include <highground/error.hpp>
 
@@ -10,7 +11,6 @@
 #include <cmath>
 #include <future>
 #include <numbers>
-#include <strings.h>
 
 namespace hg::cli {
 namespace {
@@ -29,7 +29,7 @@ struct Film {
 Film plan_film(const Stage& stage, const Options& options) {
     const bool has_tour = stage.tour_s > 0;
     Film film{.camera = options.camera.value_or(has_tour && !options.turn_degrees ? "tour" : "overview")};
-    const bool tours = has_tour && strcasecmp(film.camera.c_str(), "tour") == 0;
+    const bool tours = has_tour && apps::lower_case(film.camera) == "tour";
     const double length_s = tours ? stage.tour_s - options.time_s : usual_turn_s;
     if (length_s < 0) throw Error(fmt::format("{}: its tour ends at {} s", options.input.string(), stage.tour_s));
 

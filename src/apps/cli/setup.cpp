@@ -1,6 +1,6 @@
 #include "apps/cli/setup.h"
 
-#include "apps/cli/system.h"
+#include "apps/common/system.h"
 
 #include <highground/error.hpp>
 #include <highground/files.hpp>
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 /// Where Vulkan's manifests are: in a portable archive, or else in the environment that built the program.
 std::vector<fs::path> manifest_folders(std::string_view kind) {
-    return {program_path().parent_path() / "../share/vulkan" / kind, fs::path(HIGHGROUND_VULKAN_DATA) / kind};
+    return {apps::program_path().parent_path() / "../share/vulkan" / kind, fs::path(HIGHGROUND_VULKAN_DATA) / kind};
 }
 
 /// Points the first variable at the first such manifest, unless the user has set any of the variables.
@@ -29,7 +29,7 @@ void offer_manifest(std::string_view kind, std::string_view name_start, std::ini
         std::error_code ignored;
         for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
             if (!file.filename().string().starts_with(name_start) || file.extension() != ".json") continue;
-            set_variable(*variables.begin(), file);
+            apps::set_variable(*variables.begin(), file);
             return;
         }
     }

@@ -1,9 +1,11 @@
 #include "apps/editor/commands.h"
 
+#include "apps/common/text.h"
 #include "apps/editor/file_dialog.h"
 #include "apps/editor/widgets.h"
 
 #include <highground/error.hpp>
+#include <highground/files.hpp>
 
 #include <fmt/format.h>
 
@@ -17,7 +19,6 @@ namespace {
 
 using Kind = FileRequest::Kind;
 
-const std::vector<std::string> heightmap_extensions{".png", ".raw", ".r16", ".r32", ".tif", ".tiff", ".exr"};
 const std::vector<std::string> grid_extensions{".png", ".raw", ".r16"};
 
 /// Returns the button that was pressed.
@@ -77,11 +78,12 @@ fs::path Commands::beside_input(const std::string& name) const {
 
 fs::path Commands::beside_map(const std::string& name) const {
     const fs::path folder = beside_input().parent_path();
-    const std::string folder_name = lower_case(folder.filename().string());
+    const std::string folder_name = apps::lower_case(folder.filename().string());
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        const fs::path file = lower_case(entry.path().filename().string());
-        const bool is_named_alike = folder_name.starts_with(file.stem().string()) || folder_name == lower_case(name);
+        const fs::path file = apps::lower_case(entry.path().filename().string());
+        const bool is_named_alike =
+            folder_name.starts_with(file.stem().string()) || folder_name == apps::lower_case(name);
         if (file.extension() == ".scmap" && is_named_alike) return folder.parent_path() / name;
     }
     return folder / name;
@@ -121,8 +123,8 @@ void Commands::new_map() {
 
 void Commands::new_from_heightmap() {
     unless_unsaved([this] {
-        ask_for_file(dialogs_, {"New map from a heightmap", Kind::File, heightmap_extensions, beside_input(),
-                                [this](const fs::path& path) { ask_for_scale(path); }});
+        ask_for_file(dialogs_, {"New map from a heightmap", Kind::File, file_extensions(InputKind::Heightmap),
+                                beside_input(), [this](const fs::path& path) { ask_for_scale(path); }});
     });
 }
 
@@ -141,9 +143,9 @@ void Commands::ask_for_scale(const fs::path& heightmap) {
 }
 
 void Commands::open() {
-    std::vector<std::string> extensions{".toml", ".scmap", ".smf", ".zip", ".7z", ".sdz", ".sd7", ".glb",
-                                        ".gltf", ".obj",   ".fbx", ".scm", ".bp", ".s3o", ".json"};
-    extensions.insert(extensions.end(), heightmap_extensions.begin(), heightmap_extensions.end());
+    std::vector<std::string> extensions{".toml", ".json"};
+    for (const InputKind kind : {InputKind::GameMap, InputKind::Model, InputKind::Heightmap})
+        std::ranges::copy(file_extensions(kind), std::back_inserter(extensions));
     unless_unsaved([this, extensions] {
         ask_for_file(dialogs_, {"Open", Kind::FileOrFolder, extensions, beside_input(),
                                 [this](const fs::path& path) { session_.open(path); }});

@@ -1,5 +1,6 @@
 #include "apps/editor/file_dialog.h"
 
+#include "apps/common/text.h"
 #include "apps/editor/widgets.h"
 
 #include <fmt/ranges.h>
@@ -67,7 +68,7 @@ private:
     };
 
     bool has_extension(const fs::path& path) const {
-        return std::ranges::count(request_.extensions, lower_case(path.extension().string())) > 0;
+        return std::ranges::count(request_.extensions, apps::lower_case(path.extension().string())) > 0;
     }
 
     void enter(const fs::path& folder) {
@@ -79,7 +80,7 @@ private:
             const std::string name = entry->path().filename().string();
             const bool is_file = !is_folder(entry->path());
             if (!name.starts_with('.') && (!is_file || has_extension(name)))
-                entries_.push_back({is_file, lower_case(name), name});
+                entries_.push_back({is_file, apps::lower_case(name), name});
         }
         std::ranges::sort(entries_);
         problem_ = error ? error.message() : "";

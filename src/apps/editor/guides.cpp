@@ -1,5 +1,6 @@
 #include "apps/editor/guides.h"
 
+#include "apps/common/text.h"
 #include "apps/editor/widgets.h"
 
 #include <algorithm>
@@ -62,7 +63,7 @@ struct Pen {
     }
 
     void outline(const Item& item, ImU32 color) const {
-        if (item.kind == Kind::Road) line(points_of(item), color);
+        if (item.kind == Kind::Road) line(item.points(), color);
         if (item.kind == Kind::Lamp) ring(item.point, item.size_m.x, color);
         if (item.kind != Kind::Decal) return;
         const double cosine = std::cos(item.yaw), sine = std::sin(item.yaw);
@@ -90,8 +91,8 @@ void draw_markers(Session& session, const viewer::Viewport& viewport) {
     const std::vector<Item> markers = markers_of(*session.document());
     for (const Item& marker : markers)
         if (marker.kind == Kind::Resource)
-            pen.dot(marker.point, 0.28f, lower_case(marker.asset.name).starts_with("hydro") ? fuel_color : mass_color,
-                    4);
+            pen.dot(marker.point, 0.28f,
+                    apps::lower_case(marker.asset.name).starts_with("hydro") ? fuel_color : mass_color, 4);
     for (int count = 0; const Item& marker : markers) {
         if (marker.kind != Kind::Start) continue;
         std::string number = marker.asset.name.substr(marker.asset.name.find_last_not_of("0123456789") + 1);
@@ -110,12 +111,12 @@ void draw_tool_guides(const Toolbox& box, const std::optional<Position>& pointer
     if (box.tool == Tool::Select || box.tool == Tool::Erase || (box.tool == Tool::Place && !box.has_brush())) {
         for (const ItemId id : document.placed_items())
             if (const Item item = *document.item(id); !item.is_marker() && item.kind != Kind::Prop)
-                for (const MapPoint point : points_of(item)) pen.dot(point, 0.2f, white);
+                for (const MapPoint point : item.points()) pen.dot(point, 0.2f, white);
     }
     if (const std::optional<Item> item = box.selection ? document.item(*box.selection) : std::nullopt;
         item && box.tool == Tool::Select) {
         pen.outline(*item, selected_color);
-        for (const MapPoint point : points_of(*item))
+        for (const MapPoint point : item->points())
             if (const std::optional<ImVec2> at = pen.place(point))
                 pen.list.AddCircle(*at, em(0.9f), selected_color, 20, em(0.14f));
     }

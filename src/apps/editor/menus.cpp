@@ -1,5 +1,6 @@
 #include "apps/editor/menus.h"
 
+#include "apps/common/text.h"
 #include "apps/editor/user_state.h"
 #include "apps/editor/widgets.h"
 
@@ -65,9 +66,9 @@ Menu edit_menu(Document* document) {
     const std::optional<std::string> done = document ? document->undo_name() : std::nullopt;
     const std::optional<std::string> undone = document ? document->redo_name() : std::nullopt;
     return {"Edit",
-            {{"Undo " + lower_case(done.value_or("")), [=] { document->undo(); }, done.has_value(),
+            {{"Undo " + apps::lower_case(done.value_or("")), [=] { document->undo(); }, done.has_value(),
               ImGuiMod_Ctrl | ImGuiKey_Z, "Ctrl+Z"},
-             {"Redo " + lower_case(undone.value_or("")), [=] { document->redo(); }, undone.has_value(),
+             {"Redo " + apps::lower_case(undone.value_or("")), [=] { document->redo(); }, undone.has_value(),
               ImGuiMod_Ctrl | ImGuiKey_Y, "Ctrl+Y"}}};
 }
 

@@ -7,10 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fcntl.h>
 #include <random>
-#include <sys/file.h>
-#include <unistd.h>
 #include <utility>
 
 namespace hg::editor {
@@ -29,18 +26,12 @@ fs::path recovery_root() {
 
 Recovery::~Recovery() {
     if (job_.valid()) job_.wait();
-    if (lock_file_ >= 0) close(lock_file_);
 }
 
 bool Recovery::lock(const fs::path& folder) {
-    lock_file_ = open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (lock_file_ < 0) return false;
-    if (flock(lock_file_, LOCK_EX | LOCK_NB) != 0) {
-        close(std::exchange(lock_file_, -1));
-        return false;
-    }
-    folder_ = folder;
-    return true;
+    lock_ = apps::lock_file(folder / "lock");
+    if (lock_) folder_ = folder;
+    return lock_ != nullptr;
 }
 
 std::vector<std::shared_ptr<Recovery>> Recovery::find_orphans() {
@@ -111,8 +102,8 @@ void Recovery::discard() {
     if (folder_.empty()) return;
     std::error_code ignored;
     fs::remove(scene_file(), ignored);
+    lock_.reset();
     fs::remove_all(std::exchange(folder_, {}), ignored);
-    close(std::exchange(lock_file_, -1));
 }
 
 } // namespace hg::editor

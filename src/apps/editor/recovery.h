@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apps/common/system.h"
 #include "apps/viewer/clock.h"
 
 #include <highground/document.hpp>
@@ -34,7 +35,7 @@ private:
     void finish_copy();
 
     std::filesystem::path folder_;
-    int lock_file_ = -1;
+    apps::File lock_;
     std::future<void> job_;
     std::optional<uint64_t> tried_revision_;
     bool is_copied_ = false; ///< Whether that try has succeeded.

@@ -1,5 +1,6 @@
 #include "apps/editor/session.h"
 
+#include "apps/common/text.h"
 #include "apps/editor/user_state.h"
 #include "apps/editor/widgets.h"
 
@@ -16,10 +17,6 @@ namespace {
 
 fs::path game_folders_list() {
     return state_folder() / "game-folders.txt";
-}
-
-bool is_built_in(const fs::path& input) {
-    return std::ranges::count(built_in_stages(), lower_case(input.string())) > 0;
 }
 
 /// Light and cameras that the user set while looking at a map outlast its reload.
@@ -86,7 +83,8 @@ void Session::start_reading(Load load, bool as_copy) {
     const ImportOptions import = load.import;
     start(std::move(load), [path, as_copy, import](const Document::Progress& tell) {
         std::error_code ignored;
-        const bool is_editable = !is_built_in(path) && Document::is_editable_file(path) && fs::exists(path, ignored);
+        const bool is_editable =
+            !is_built_in_stage(path) && Document::is_editable_file(path) && fs::exists(path, ignored);
         if (is_editable || as_copy) return Loaded{Document(path, import, tell)};
         tell("Preparing the scene", 0.2f);
         return Loaded{.stage = open_stage(path, import), .companions = Document::companion_files(path, import)};
@@ -171,14 +169,14 @@ void Session::install(Loaded loaded, const Load& load) {
     if (keeps_view) {
         viewport_.change_scene(*scene_);
     } else {
-        const auto named = std::ranges::find(stage.cameras, lower_case(camera),
-                                             [](const NamedCamera& each) { return lower_case(each.name); });
+        const auto named = std::ranges::find(stage.cameras, apps::lower_case(camera),
+                                             [](const NamedCamera& each) { return apps::lower_case(each.name); });
         const NamedCamera placed{"", [fixed = stage.camera(camera, stage.size)](Size, double) { return fixed; }};
         viewport_.open(*scene_, named == stage.cameras.end() ? placed : *named, is_first ? desc_.time_s : 0,
                        loaded.document && camera != "tour");
     }
     loaded_ = std::move(loaded);
-    input_ = load.input.empty() || is_built_in(load.input) ? load.input : fs::absolute(load.input);
+    input_ = load.input.empty() || is_built_in_stage(load.input) ? load.input : fs::absolute(load.input);
     import_ = load.import;
     if (load.reason == Load::Reason::GameFolders) write_paths(game_folders_list(), import_.game_folders);
     ++opening_count_;

@@ -1,6 +1,9 @@
+#include "apps/common/text.h"
 #include "apps/editor/file_dialog.h"
 #include "apps/editor/panels.h"
 #include "apps/editor/widgets.h"
+
+#include <highground/files.hpp>
 
 #include <fmt/format.h>
 
@@ -23,9 +26,10 @@ void asset_field(const Workbench& bench, const Item& item, const std::function<v
     if (!picked) return;
     if (*picked != from_file) return use(*picked == earth ? Asset() : Asset{*picked});
 
-    const std::vector<std::string> models{".glb", ".gltf", ".obj", ".fbx", ".scm", ".bp", ".s3o"}, effects{".toml"};
+    const std::vector<std::string> models = file_extensions(InputKind::Model), effects{".toml"};
     ask_for_file(bench.dialogs,
-                 {fmt::format("Choose the {}'s file", lower_case(item_kind_name(item.kind))), FileRequest::Kind::File,
+                 {fmt::format("Choose the {}'s file", apps::lower_case(item_kind_name(item.kind))),
+                  FileRequest::Kind::File,
                   is_model    ? models
                   : is_effect ? effects
                               : picture_extensions,

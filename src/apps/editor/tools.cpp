@@ -35,12 +35,6 @@ const char* item_kind_name(Kind kind) {
     return names[size_t(kind)];
 }
 
-std::vector<MapPoint> points_of(const Item& item) {
-    std::vector<MapPoint> points = item.onward;
-    points.insert(points.begin(), item.point);
-    return points;
-}
-
 Toolbox Toolbox::for_document(const Document& document) {
     const Size samples = document.heights_m().size;
     const float scale = document.detail_scale();
@@ -224,7 +218,7 @@ void ToolUse::select(MapPoint point) {
     if (!box_.selection) return;
 
     drag_ = {point, *document.item(*box_.selection)};
-    const std::vector<MapPoint> corners = points_of(drag_->item);
+    const std::vector<MapPoint> corners = drag_->item.points();
     const auto corner = std::ranges::min_element(corners, {}, gap);
     if (corners.size() > 1 && gap(*corner) < em(reach_em)) drag_->corner = size_t(corner - corners.begin());
 }

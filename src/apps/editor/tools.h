@@ -82,7 +82,4 @@ private:
 
 const char* item_kind_name(Item::Kind kind);
 
-/// An item's point, and a road's further ones.
-std::vector<MapPoint> points_of(const Item& item);
-
 } // namespace hg::editor

@@ -1,4 +1,5 @@
 // The View and Quality tabs.
+#include "apps/common/text.h"
 #include "apps/editor/panels.h"
 #include "apps/editor/widgets.h"
 
@@ -56,8 +57,9 @@ void ask_for_camera_name(const Workbench& bench) {
         if (pressed != 0) return pressed == 1;
         if (const Document* document = bench.session.document()) {
             SceneProperties properties = document->properties();
-            std::erase_if(properties.cameras,
-                          [&](const SavedCamera& saved) { return lower_case(saved.name) == lower_case(name); });
+            std::erase_if(properties.cameras, [&](const SavedCamera& saved) {
+                return apps::lower_case(saved.name) == apps::lower_case(name);
+            });
             properties.cameras.push_back({name, camera});
             set_properties(bench, "Save a camera", properties);
         } else {

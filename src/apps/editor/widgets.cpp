@@ -124,12 +124,6 @@ std::string short_name(const Asset& asset) {
     return asset.file.empty() ? asset.name.substr(asset.name.find_last_of("/\\") + 1) : asset.file.filename().string();
 }
 
-std::string lower_case(std::string words) {
-    for (char& letter : words)
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    return words;
-}
-
 bool is_enter_pressed() {
     return ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);
 }

@@ -54,7 +54,6 @@ bool committed_text(const char* label, std::string& words);
 /// The last part of its name or path.
 std::string short_name(const Asset& asset);
 
-std::string lower_case(std::string words);
 bool is_enter_pressed();
 
 } // namespace hg::editor

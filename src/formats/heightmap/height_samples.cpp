@@ -1,6 +1,7 @@
 #include "formats/heightmap/height_samples.h"
 
 #include "core/text.h"
+#include "formats/extensions.h"
 #include "formats/images/images.h"
 
 #include <algorithm>
@@ -9,10 +10,6 @@ namespace hg::formats {
 namespace {
 
 using namespace std::string_view_literals;
-
-bool has_extension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
-}
 
 template <typename T, typename Height> HeightSamples samples_of(const content::Grid<T>& picture, Height height) {
     HeightSamples samples{content::Grid<float>(picture.size)};
@@ -23,11 +20,11 @@ template <typename T, typename Height> HeightSamples samples_of(const content::G
 } // namespace
 
 bool is_raw_path(const std::filesystem::path& path) {
-    return has_extension(path, {".raw", ".r16", ".r32"});
+    return has_extension(path, raw_extensions);
 }
 
 bool is_picture_path(const std::filesystem::path& path) {
-    return has_extension(path, {".png", ".tif", ".tiff", ".exr", ".bmp", ".tga", ".jpg", ".jpeg"});
+    return has_extension(path, height_picture_extensions);
 }
 
 std::optional<HeightSamples> read_deep_picture(ByteSpan bytes, const std::string& name) {
@@ -40,7 +37,7 @@ std::optional<HeightSamples> read_deep_picture(ByteSpan bytes, const std::string
 
 HeightSamples read_height_samples(ByteSpan bytes, const std::filesystem::path& path, std::optional<int> raw_width) {
     const std::string name = path.string();
-    if (is_raw_path(path)) return read_raw(bytes, name, has_extension(path, {".r32"}), raw_width);
+    if (is_raw_path(path)) return read_raw(bytes, name, has_extension(path, {{".r32"sv}}), raw_width);
     if (std::optional<HeightSamples> samples = read_deep_picture(bytes, name)) return std::move(*samples);
     if (as_text(bytes).starts_with("\x89PNG"))
         return samples_of(decode_grey_png(bytes, name), [](uint16_t grey) { return grey; });

@@ -1,8 +1,6 @@
 // The sentences for every pass. A new pass needs a row here.
 #include "apps/cli/breakdown/script.h"
 
-#include <fnmatch.h>
-
 namespace hg::cli {
 namespace {
 
@@ -278,8 +276,13 @@ std::span<const Chapter> chapters() {
     return all;
 }
 
-bool matches(const char* pattern, const std::string& name) {
-    return fnmatch(pattern, name.c_str(), 0) == 0;
+bool matches(std::string_view pattern, std::string_view name) {
+    const size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return pattern == name;
+    if (!name.starts_with(pattern.substr(0, star))) return false;
+    for (size_t rest = star; rest <= name.size(); ++rest)
+        if (matches(pattern.substr(star + 1), name.substr(rest))) return true;
+    return false;
 }
 
 std::pair<const Chapter*, const PassText*> find_text(const std::string& pass) {

@@ -71,6 +71,7 @@ struct Count {
 
 std::span<const Count> counts();
 
-bool matches(const char* pattern, const std::string& name);
+/// A star in the pattern stands for any text.
+bool matches(std::string_view pattern, std::string_view name);
 
 } // namespace hg::cli

@@ -1,6 +1,7 @@
 // Several threads each take a map from its files to its picture, and take turns at the one device.
 #include "apps/cli/preview/fingerprint.h"
 #include "apps/cli/preview/gallery.h"
+#include "apps/common/text.h"
 
 #include <highground/error.hpp>
 
@@ -30,11 +31,6 @@ struct Job {
     bool name_is_shared = false;
 };
 
-std::string folded(std::string name) {
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return char(std::tolower(c)); });
-    return name;
-}
-
 /// Every shard lists all maps, each once and in one order, so that all agree on names and shares.
 std::vector<Job> list_jobs(const Options& options, const Gallery& gallery) {
     std::map<fs::path, FoundMap> maps;
@@ -46,11 +42,11 @@ std::vector<Job> list_jobs(const Options& options, const Gallery& gallery) {
         for (FoundMap& map : found) maps.try_emplace(fs::weakly_canonical(map.path, ignored), std::move(map));
     }
     std::map<std::string, int> uses;
-    for (const auto& [path, map] : maps) ++uses[folded(map.name)];
+    for (const auto& [path, map] : maps) ++uses[apps::lower_case(map.name)];
 
     std::vector<Job> jobs;
     for (size_t index = 0; const auto& [path, map] : maps) {
-        if (options.shard.has(index++)) jobs.push_back({map, uses[folded(map.name)] > 1});
+        if (options.shard.has(index++)) jobs.push_back({map, uses[apps::lower_case(map.name)] > 1});
     }
     return jobs;
 }

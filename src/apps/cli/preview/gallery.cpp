@@ -89,7 +89,7 @@ Gallery::Place Gallery::claim(const FoundMap& map, bool name_is_shared) const {
     if (fs::exists(folder_ / plain.picture, ignored)) return marked;
 
     // Of several processes, only one can create it.
-    std::FILE* file = std::fopen(record.c_str(), "wx");
+    std::FILE* file = std::fopen(record.string().c_str(), "wx");
     if (!file) return marked;
     std::fputs(text_of({{"owner", plain.owner}}).c_str(), file);
     std::fclose(file);

@@ -1,15 +1,20 @@
-#include "apps/cli/system.h"
+#include "apps/common/system.h"
 
 #include <array>
 #include <cstdlib>
 
 #if defined(_WIN32)
+#include <share.h>
 #include <windows.h>
-#elif defined(__APPLE__)
+#else
+#include <sys/file.h>
+#endif
+
+#if defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
 
-namespace hg::cli {
+namespace hg::apps {
 
 std::filesystem::path program_path() {
 #if defined(_WIN32)
@@ -35,4 +40,13 @@ void set_variable(const char* name, const std::filesystem::path& value) {
 #endif
 }
 
-} // namespace hg::cli
+File lock_file(const std::filesystem::path& path) {
+#if defined(_WIN32)
+    return File(_wfsopen(path.c_str(), L"aN", _SH_DENYRW));
+#else
+    File file(std::fopen(path.c_str(), "ae"));
+    return file && flock(fileno(file.get()), LOCK_EX | LOCK_NB) == 0 ? std::move(file) : nullptr;
+#endif
+}
+
+} // namespace hg::apps
