@@ -116,8 +116,19 @@ TEST_F(Gltf, ReadsQuantisedInterleavedAndSparseData) {
     EXPECT_EQ(corners[0].color, u8vec4(188, 188, 188, 255));
 }
 
+TEST_F(Gltf, MorphTargetsRestAtTheWeightsOfTheNodeOrElseOfTheMesh) {
+    file["meshes"][0]["primitives"][0]["targets"][0]["POSITION"] = add_floats("VEC3", 3, {0, 0, 4, 0, 0, 4, 0, 0, 4});
+    set("/meshes/0/weights", "[0.25]");
+    set("/nodes", R"([{"mesh": 0, "weights": [1], "children": [1]}, {"mesh": 0}])");
+    const Box bounds = bounds_of(posed_corners(*read()));
+    EXPECT_EQ(bounds.low.z, 1);
+    EXPECT_EQ(bounds.high.z, 4);
+    EXPECT_THAT(error_with("/accessors/1/count", "2"), HasSubstr("a morph target has 2"));
+}
+
 TEST_F(Gltf, ReadsDataUrisAfterAByteOrderMark) {
-    set("/buffers/0/uri", R"("data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAQEAAAAAA")");
+    set("/buffers/0/uri",
+        R"("data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAQEAAAAA%41")");
     const SharedModel model = formats::read_model(put_file(folder / "a.gltf", "\xEF\xBB\xBF" + file.dump(1)));
     EXPECT_EQ(bounds_of(posed_corners(*model)).high, vec3(2, 3, 0));
 }
@@ -297,6 +308,7 @@ TEST_F(Gltf, NamesWhatIsWrong) {
     EXPECT_THAT(error_with("/nodes/0/scale", "\"big\""), HasSubstr("scale"));
     EXPECT_THAT(error_with("/extensionsRequired", R"(["KHR_texture_basisu"])"), HasSubstr("KHR_texture_basisu"));
     EXPECT_THAT(error_with("/asset/version", R"("1.0")"), HasSubstr("only 2.0"));
+    EXPECT_THAT(error_with("/asset/minVersion", R"("2.1")"), HasSubstr("only 2.0"));
     EXPECT_THAT(error_with("/buffers/0/uri", R"("gone.bin")"), HasSubstr("gone.bin"));
     EXPECT_THAT(error_with("/meshes/0/primitives/0/mode", "1"), HasSubstr("no triangles"));
     EXPECT_THAT(error_with("/meshes/0/primitives/0/extensions", R"({"KHR_draco_mesh_compression": {"bufferView": 0}})"),

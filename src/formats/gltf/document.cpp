@@ -72,7 +72,7 @@ Bytes decode_data_uri(std::string_view uri, const std::string& file) {
     Bytes bytes;
     uint32_t bits = 0;
     int bit_count = 0;
-    for (const char letter : uri.substr(start + marker.size())) {
+    for (const char letter : percent_decoded(uri.substr(start + marker.size()))) {
         if (letter == '=' || letter == '\n' || letter == '\r') continue;
         if (digits[uint8_t(letter)] < 0) fail("{}: a data URI holds {:?}, which is not base64", file, letter);
         bits = bits << 6 | uint32_t(digits[uint8_t(letter)]);

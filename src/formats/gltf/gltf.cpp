@@ -25,6 +25,8 @@ void check_version_and_extensions(const Document& document) {
                                                  "MSFT_lod"};
     const std::string_view version = document["asset"]["version"].text();
     if (!version.starts_with("2.")) fail("{}: its glTF version is {:?}; only 2.0 is read", document.file(), version);
+    if (const std::string_view least = document["asset"]["minVersion"].text("2.0"); least != "2.0")
+        fail("{}: it needs glTF {:?}; only 2.0 is read", document.file(), least);
     for (const Json& extension : document["extensionsRequired"].items()) {
         // Every material is approximated, so none of those extensions is worth a refusal.
         const std::string_view name = extension.text();
@@ -107,7 +109,7 @@ private:
             tree_.nodes.push_back({.name = std::string(json["name"].text()),
                                    .parent = parent,
                                    .rest = read_transform(json),
-                                   .shape = drawn && json["mesh"] ? shape(json["mesh"].whole()) : -1});
+                                   .shape = drawn && json["mesh"] ? shape(json["mesh"].whole(), json["weights"]) : -1});
             index_of_node_.push_back(index);
             for (const Json& child : json["children"].items()) queue.push_back({child.whole(), place_of_node_[index]});
         }
@@ -123,20 +125,25 @@ private:
         return found->second;
     }
 
-    int shape(size_t mesh_index) {
-        const auto [found, is_new] = place_of_mesh_.try_emplace(mesh_index, tree_.shapes.size());
-        if (!is_new) return found->second;
+    /// A node that has morph weights of its own gets a shape of its own.
+    int shape(size_t mesh_index, const Json& own_weights = {}) {
+        const auto shape_place = int(tree_.shapes.size());
+        if (!own_weights) {
+            const auto [found, is_new] = place_of_mesh_.try_emplace(mesh_index, shape_place);
+            if (!is_new) return found->second;
+        }
         const Json json = document_["meshes"].at(mesh_index);
         Shape shape{.name = std::string(json["name"].text())};
         if (const Json error = json["extras"]["error_m"]; error.is_number()) shape.error = error.number(0);
         for (const Json& primitive : json["primitives"].items()) {
             const uint32_t place = material(primitive["material"]);
-            content::Mesh mesh = read_primitive(document_, primitive, mappings_[place], budget_);
+            content::Mesh mesh = read_primitive(document_, primitive, own_weights ? own_weights : json["weights"],
+                                                mappings_[place], budget_);
             mesh.material = place;
             if (!mesh.indices.empty()) shape.meshes.push_back(std::move(mesh));
         }
         tree_.shapes.push_back(std::move(shape));
-        return found->second;
+        return shape_place;
     }
 
     size_t triangle_count() const {

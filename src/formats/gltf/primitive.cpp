@@ -38,6 +38,27 @@ std::vector<uint32_t> compact(std::vector<uint32_t>& indices) {
     return used;
 }
 
+/// Adds the morph targets at their weights. `elements` has the accessors' element for each vertex.
+void morph(content::Mesh& mesh, std::span<const uint32_t> elements, Document& document, const Json& targets,
+           const Json& weights, GeometryBudget& budget) {
+    for (size_t target = 0; target < std::min(targets.size(), weights.size()); ++target) {
+        const float weight = weights.at(target).number(0);
+        if (weight == 0) continue;
+        budget.spend(elements.size(), 0);
+        for (const auto& [name, member] :
+             {std::pair("POSITION", &content::Vertex::position), std::pair("NORMAL", &content::Vertex::normal)}) {
+            const Json index = targets.at(target)[name];
+            if (!index) continue;
+            const Accessor& offsets = document.accessor(index);
+            if (elements.back() >= offsets.count)
+                fail("{}: a triangle uses vertex {}, but a morph target has {}", document.file(), elements.back(),
+                     offsets.count);
+            for (size_t i = 0; i < elements.size(); ++i)
+                mesh.vertices[i].*member += weight * vec3(offsets.get(elements[i]));
+        }
+    }
+}
+
 class VertexReader {
 public:
     VertexReader(const PrimitiveData& data, const UvMapping& mapping, const std::string& file)
@@ -94,8 +115,8 @@ private:
 
 } // namespace
 
-content::Mesh read_primitive(Document& document, const Json& primitive, const UvMapping& mapping,
-                             GeometryBudget& budget) {
+content::Mesh read_primitive(Document& document, const Json& primitive, const Json& morph_weights,
+                             const UvMapping& mapping, GeometryBudget& budget) {
     const size_t code = primitive["mode"].whole(size_t(Mode::Triangles));
     if (code > size_t(Mode::Fan)) fail("{}: a primitive has the unknown mode {}", document.file(), code);
     if (code < size_t(Mode::Triangles) || !primitive["attributes"]["POSITION"]) return {};
@@ -124,6 +145,7 @@ content::Mesh read_primitive(Document& document, const Json& primitive, const Uv
     const VertexReader reader(data, mapping, document.file());
     mesh.vertices.reserve(used.size());
     for (const uint32_t element : used) mesh.vertices.push_back(reader.read(element));
+    morph(mesh, used, document, primitive["targets"], morph_weights, budget);
     if (!has_normals) content::make_faceted(mesh);
     return mesh;
 }
