@@ -7,6 +7,8 @@ constexpr uint32_t vertex_code[] = {
 };
 constexpr uint32_t fragment_code[] = {
 #include "beacon.frag.inc"
+
+#include <algorithm>
 };
 
 struct Push {
@@ -43,6 +45,13 @@ void Engine::create_device() {
     check(vkCreateInstance(&instance, nullptr, &host_.instance));
     uint32_t count = 1;
     check(vkEnumeratePhysicalDevices(host_.instance, &count, &host_.physical_device));
+    if (count == 0) throw std::runtime_error("there is no Vulkan device");
+
+    std::array<VkQueueFamilyProperties, 16> families{};
+    count = uint32_t(families.size());
+    vkGetPhysicalDeviceQueueFamilyProperties(host_.physical_device, &count, families.data());
+    const auto draws = [](const VkQueueFamilyProperties& family) { return family.queueFlags & VK_QUEUE_GRAPHICS_BIT; };
+    host_.queue_family = uint32_t(std::ranges::find_if(families, draws) - families.begin());
 
     // All that the renderer asks of the device is this chain of features, and a queue for graphics and compute.
     const hg::RequiredFeatures features(host_.physical_device);
@@ -172,8 +181,32 @@ void Engine::draw_beacon(const hg::HostPass& pass, hg::Position foot) const {
     vkCmdEndRendering(pass.commands);
 }
 
-hg::Picture Engine::read_target() const {
+/// Waiting alone would not make what the device wrote visible to the CPU.
+void Engine::finish_for_host() const {
+    const VkCommandPoolCreateInfo pool_info{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, host_.queue_family};
+    VkCommandPool pool = VK_NULL_HANDLE;
+    check(vkCreateCommandPool(host_.device, &pool_info, nullptr, &pool));
+    const VkCommandBufferAllocateInfo request{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    check(vkAllocateCommandBuffers(host_.device, &request, &commands));
+
+    const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    const VkMemoryBarrier to_host{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
+                                  VK_ACCESS_HOST_READ_BIT};
+    check(vkBeginCommandBuffer(commands, &begin));
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0,
+                         nullptr, 0, nullptr);
+    check(vkEndCommandBuffer(commands));
+
+    const VkSubmitInfo work{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    check(vkQueueSubmit(host_.queue, 1, &work, VK_NULL_HANDLE));
     check(vkQueueWaitIdle(host_.queue));
+    vkDestroyCommandPool(host_.device, pool, nullptr);
+}
+
+hg::Picture Engine::read_target() const {
+    finish_for_host();
     const VkImageSubresource level{VK_IMAGE_ASPECT_COLOR_BIT};
     VkSubresourceLayout layout;
     vkGetImageSubresourceLayout(host_.device, image_, &level, &layout);

@@ -23,6 +23,7 @@ private:
     void create_device();
     void create_target();
     void create_pipeline();
+    void finish_for_host() const;
 
     hg::Size size_;
     hg::HostDevice host_;

@@ -141,7 +141,11 @@ void Commands::clear(const Image& target, vec4 color) {
 }
 
 void Commands::copy(BufferAt source, BufferAt target, size_t size) {
-    if (move_in_shader(*device_, *this, source.buffer->address() + source.offset, target, size, 0)) return;
+    if (!move_in_shader(*device_, *this, source.buffer->address() + source.offset, target, size, 0))
+        transfer(source, target, size);
+}
+
+void Commands::transfer(BufferAt source, BufferAt target, size_t size) {
     const VkBufferCopy region{source.offset, target.offset, size};
     vkCmdCopyBuffer(handle_, source.buffer->handle(), target.buffer->handle(), 1, &region);
 }

@@ -44,6 +44,7 @@ public:
     void fill(BufferAt target, size_t size, uint32_t word);
     void clear(const Image& target, vec4 color);
     void copy(BufferAt source, BufferAt target, size_t size);
+    void transfer(BufferAt source, BufferAt target, size_t size); ///< The same, but never in a shader.
     void copy(BufferAt source, const Image& target, const ImageRegion& region);
     void copy(const Image& source, const ImageRegion& region, BufferAt target);
 
@@ -51,7 +52,7 @@ public:
     void barrier(bool for_host = false);
     void change_layout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
 
-    /// Notes when all earlier commands have finished; see Device::timestamp_ms.
+    /// Notes when all earlier commands have finished; see Device::elapsed_ms.
     uint32_t write_timestamp();
 
     /// Call it after binding anything through `handle`.

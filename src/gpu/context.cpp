@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "gpu/bindless.h"
 
 #include <fmt/ranges.h>
 
@@ -14,14 +15,44 @@ namespace {
 constexpr std::string_view no_driver =
     "no Vulkan 1.3 driver was found: install your GPU maker's driver, or Mesa's lavapipe to run without a GPU";
 
+constexpr VkQueueFlags graphics_and_compute = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+
 VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(device, &properties);
     return properties;
 }
 
+/// It points into itself.
+struct Properties {
+    VkPhysicalDeviceProperties2 core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
+    VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &vulkan12};
+    VkPhysicalDeviceVulkan12Properties vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, &vulkan13};
+    VkPhysicalDeviceVulkan13Properties vulkan13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+
+    explicit Properties(VkPhysicalDevice device) { vkGetPhysicalDeviceProperties2(device, &core); }
+    Properties(const Properties&) = delete;
+    Properties& operator=(const Properties&) = delete;
+};
+
+std::vector<VkQueueFamilyProperties> families_of(VkPhysicalDevice device) {
+    return enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
+}
+
+/// The first family that does exactly that part of graphics and compute.
+std::optional<uint32_t> find_family(VkPhysicalDevice device, VkQueueFlags work) {
+    const auto families = families_of(device);
+    const auto found =
+        std::ranges::find(families, work, [](const auto& family) { return family.queueFlags & graphics_and_compute; });
+    return found == families.end() ? std::nullopt : std::optional(uint32_t(found - families.begin()));
+}
+
 bool offers(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
     return std::ranges::any_of(extensions, [&](const auto& extension) { return extension.extensionName == name; });
+}
+
+bool offers(VkPhysicalDevice device, std::string_view name) {
+    return offers(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr), name);
 }
 
 int rank(VkPhysicalDevice device) {
@@ -33,7 +64,7 @@ int rank(VkPhysicalDevice device) {
     }
 }
 
-VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish) {
+VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish, bool for_windows) {
     auto devices = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
     if (devices.empty()) fail("{}", no_driver);
     std::ranges::stable_sort(devices, std::greater(), rank);
@@ -41,7 +72,9 @@ VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish) {
     const std::string wanted = lower_case(wish);
     std::vector<std::string> seen;
     for (VkPhysicalDevice device : devices) {
-        const std::string name = properties_of(device).deviceName, lacking = Features(device).lacking;
+        const std::string name = properties_of(device).deviceName;
+        std::string lacking = Features(device).lacking;
+        if (for_windows && !offers(device, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) lacking = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
         const bool matches = wanted == "cpu"   ? rank(device) == 0
                              : wanted == "gpu" ? rank(device) > 0
                                                : lower_case(name).find(wanted) != std::string::npos;
@@ -52,22 +85,29 @@ VkPhysicalDevice choose_device(VkInstance instance, const std::string& wish) {
 }
 
 Capabilities capabilities_of(VkPhysicalDevice device, bool reduced) {
-    VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
-    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
-    vkGetPhysicalDeviceProperties2(device, &properties);
-    const VkPhysicalDeviceLimits& limits = properties.properties.limits;
     const Features features(device, reduced);
-    if (!features.lacking.empty()) fail("{} lacks {}", properties.properties.deviceName, features.lacking);
+    if (!features.lacking.empty()) fail("{} lacks {}", properties_of(device).deviceName, features.lacking);
+
+    const Properties properties(device);
+    const VkPhysicalDeviceLimits& limits = properties.core.properties.limits;
+    uint32_t timestamp_bits = 64;
+    for (const VkQueueFamilyProperties& family : families_of(device))
+        if (family.queueFlags & graphics_and_compute)
+            timestamp_bits = std::min(timestamp_bits, family.timestampValidBits);
     return {
-        .name = properties.properties.deviceName,
+        .name = properties.core.properties.deviceName,
         .is_cpu = rank(device) == 0,
         .has_wide_atomics = features.vulkan12.shaderBufferInt64Atomics == VK_TRUE,
         .has_anisotropy = features.core.features.samplerAnisotropy == VK_TRUE,
-        .subgroup_size = vulkan11.subgroupSize,
-        .max_image_side = int(limits.maxImageDimension2D),
+        // A driver may run SPIR-V 1.6 at any size that it supports, and not only at the one that it reports.
+        .subgroup_size = properties.vulkan13.maxSubgroupSize,
+        .max_image_side =
+            int(std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight})),
         .max_image_layers = int(limits.maxImageArrayLayers),
         .timestamp_ns = limits.timestampComputeAndGraphics && !reduced ? limits.timestampPeriod : 0,
-        .max_allocation_bytes = vulkan11.maxMemoryAllocationSize,
+        .timestamp_bits = int(timestamp_bits),
+        .max_allocation_bytes =
+            std::min(properties.vulkan11.maxMemoryAllocationSize, properties.vulkan13.maxBufferSize),
         .max_groups = {limits.maxComputeWorkGroupCount[0], limits.maxComputeWorkGroupCount[1],
                        limits.maxComputeWorkGroupCount[2]},
     };
@@ -75,10 +115,9 @@ Capabilities capabilities_of(VkPhysicalDevice device, bool reduced) {
 
 /// The first thing that the renderer counts on, that is no feature, and that Vulkan 1.3 does not promise.
 std::string_view lacking_property(VkPhysicalDevice device) {
-    VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
-    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
-    vkGetPhysicalDeviceProperties2(device, &properties);
-    const VkPhysicalDeviceLimits& limits = properties.properties.limits;
+    const Properties properties(device);
+    const auto& [core, vulkan11, vulkan12, vulkan13] = properties;
+    const VkPhysicalDeviceLimits& limits = core.properties.limits;
     const auto has = [](VkFlags offered, VkFlags wanted) { return (offered & wanted) == wanted; };
     const auto features_of = [&](Format format) {
         VkFormatProperties uses;
@@ -92,6 +131,13 @@ std::string_view lacking_property(VkPhysicalDevice device) {
         return "subgroup operations";
     if (limits.maxComputeWorkGroupInvocations < 512 || limits.maxComputeWorkGroupSize[0] < 512)
         return "workgroups of 512 threads";
+    if (!find_family(device, graphics_and_compute)) return "a graphics queue";
+    const uint32_t textures = BindlessTable::capacity(Binding::Texture) + 1;
+    const uint32_t storage_images = BindlessTable::capacity(Binding::StorageImage) + 1;
+    if (vulkan12.maxPerStageDescriptorUpdateAfterBindSampledImages < textures ||
+        vulkan12.maxPerStageDescriptorUpdateAfterBindStorageImages < storage_images ||
+        vulkan12.maxPerStageUpdateAfterBindResources <= textures + storage_images)
+        return "room for the table of images";
     if (!limits.standardSampleLocations) return "standardSampleLocations";
     for (const Format format : {Format::Depth32, Format::Depth32Stencil8}) {
         if (!has(features_of(format),
@@ -176,7 +222,8 @@ Context::Context(ContextDesc desc, const Handles* host) : desc_(std::move(desc))
             handles_ = *host;
         } else {
             create_instance();
-            handles_.physical_device = choose_device(handles_.instance, desc_.device);
+            handles_.physical_device =
+                choose_device(handles_.instance, desc_.device, !desc_.surface_extensions.empty());
         }
         capabilities_ = capabilities_of(handles_.physical_device, desc_.reduced_features);
         if (!host) create_device();
@@ -233,27 +280,23 @@ void Context::create_instance() {
 
 void Context::create_device() {
     VkPhysicalDevice physical = handles_.physical_device;
-    const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, physical);
     const float priority = 1;
     std::vector<VkDeviceQueueCreateInfo> queues;
-    constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-    for (const VkQueueFlags wanted : {both, VkQueueFlags(VK_QUEUE_COMPUTE_BIT)}) {
-        const auto family = std::ranges::find(families, wanted, [](const auto& f) { return f.queueFlags & both; });
-        if (family == families.end()) break;
+    for (const VkQueueFlags work : {graphics_and_compute, VkQueueFlags(VK_QUEUE_COMPUTE_BIT)}) {
+        const std::optional<uint32_t> family = find_family(physical, work);
+        if (!family) break;
         queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                          .queueFamilyIndex = uint32_t(family - families.begin()),
+                          .queueFamilyIndex = *family,
                           .queueCount = 1,
                           .pQueuePriorities = &priority});
         if (desc_.reduced_features) break;
     }
-    if (queues.empty()) fail("{} has no graphics queue", capabilities_.name);
 
     std::vector<const char*> extensions;
     if (!desc_.surface_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-    const auto offered = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr);
     const char *subset = "VK_KHR_portability_subset", *host_memory = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
-    if (offers(offered, subset)) extensions.push_back(subset);
-    if (capabilities_.is_cpu && offers(offered, host_memory)) extensions.push_back(host_memory);
+    if (offers(physical, subset)) extensions.push_back(subset);
+    if (capabilities_.is_cpu && offers(physical, host_memory)) extensions.push_back(host_memory);
 
     const Features features(physical, desc_.reduced_features);
     const VkDeviceCreateInfo device{

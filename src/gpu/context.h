@@ -57,10 +57,11 @@ struct Capabilities {
     bool is_cpu = false;
     bool has_wide_atomics = false;
     bool has_anisotropy = false;
-    uint32_t subgroup_size = 32;
+    uint32_t subgroup_size = 32; ///< The most lanes that a shader may be given.
     int max_image_side = 0;
     int max_image_layers = 0;
     double timestamp_ns = 0; ///< Zero if the queues cannot tell the time.
+    int timestamp_bits = 64;
     uint64_t max_allocation_bytes = 0;
     uvec3 max_groups{0}; ///< In one dispatch.
 };

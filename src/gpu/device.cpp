@@ -219,9 +219,10 @@ void Device::copy_in_order(BufferAt source, BufferAt target, size_t size) {
 
     // A copy in a shader takes room among the frame's parameters, and small uploads may come by the ten thousand.
     constexpr size_t least_for_a_shader = size_t(128) << 10;
-    if (size >= least_for_a_shader) return setup().copy(source, target, size);
-    const VkBufferCopy region{source.offset, target.offset, size};
-    vkCmdCopyBuffer(setup().handle(), source.buffer->handle(), target.buffer->handle(), 1, &region);
+    if (size >= least_for_a_shader)
+        setup().copy(source, target, size);
+    else
+        setup().transfer(source, target, size);
 }
 
 void Device::upload(const Image& target, const ImageRegion& region, ByteSpan bytes) {
@@ -352,13 +353,18 @@ std::pair<VkQueryPool, uint32_t> Device::next_timestamp() {
     return {now.timestamps, now.timestamp_count++};
 }
 
-double Device::timestamp_ms(uint32_t query) const {
-    uint64_t ticks = 0;
-    context_->check(vkGetQueryPoolResults(handles().device, finishing_->timestamps, query, 1, sizeof(ticks), &ticks,
-                                          sizeof(ticks), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-                    "read a timestamp");
-    constexpr uint64_t exact_in_double = (uint64_t(1) << 52) - 1;
-    return double(ticks & exact_in_double) * capabilities().timestamp_ns * 1e-6;
+double Device::elapsed_ms(uint32_t from, uint32_t to) const {
+    const auto ticks_at = [&](uint32_t query) {
+        uint64_t ticks = 0;
+        context_->check(vkGetQueryPoolResults(handles().device, finishing_->timestamps, query, 1, sizeof(ticks), &ticks,
+                                              sizeof(ticks), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                        "read a timestamp");
+        return ticks;
+    };
+    // A counter may have as few as 36 bits, and then wraps around every hour or so.
+    const int unused_bits = 64 - capabilities().timestamp_bits;
+    const int64_t ticks = int64_t((ticks_at(to) - ticks_at(from)) << unused_bits) >> unused_bits;
+    return double(ticks) * capabilities().timestamp_ns * 1e-6;
 }
 
 void Device::retire(std::unique_ptr<Allocation> allocation) {

@@ -72,8 +72,8 @@ public:
     /// Ends the frame, and waits for all frames.
     void wait();
 
-    /// Inside a `when_finished` callback: the time that `Commands::write_timestamp` noted in that frame.
-    double timestamp_ms(uint32_t query) const;
+    /// Inside a `when_finished` callback: between two `Commands::write_timestamp` of that frame.
+    double elapsed_ms(uint32_t from, uint32_t to) const;
     std::pair<VkQueryPool, uint32_t> next_timestamp();
 
     /// This, and so making and destroying buffers, is safe on any thread.

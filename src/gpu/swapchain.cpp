@@ -86,7 +86,10 @@ void Swapchain::recreate(ivec2 window_size) {
         .imageExtent = {uint32_t(size_.x), uint32_t(size_.y)},
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .preTransform = limits.currentTransform,
+        // The picture is upright, so a turned screen is left to the window system where it offers that.
+        .preTransform = limits.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            : limits.currentTransform,
         .compositeAlpha =
             VkCompositeAlphaFlagBitsKHR(limits.supportedCompositeAlpha & ~(limits.supportedCompositeAlpha - 1)),
         .presentMode = choose_mode(handles.physical_device, surface_, vsync_),

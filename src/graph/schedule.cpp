@@ -90,10 +90,9 @@ void Schedule::report_timings() {
     device_.when_finished([&device = device_, timed = std::move(timed_), report = options_.on_timings] {
         std::vector<PassTiming> timings;
         for (const TimedPass& pass : timed) {
-            const double start_ms = device.timestamp_ms(pass.start);
             PassTiming& timing = timings.emplace_back(pass.timing);
-            timing.start_ms = start_ms - device.timestamp_ms(timed.front().start);
-            timing.duration_ms = device.timestamp_ms(pass.end) - start_ms;
+            timing.start_ms = device.elapsed_ms(timed.front().start, pass.start);
+            timing.duration_ms = device.elapsed_ms(pass.start, pass.end);
         }
         report(std::move(timings));
     });
