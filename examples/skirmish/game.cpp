@@ -129,7 +129,7 @@ void Game::drive(Unit& unit) {
     if (unit.target && !target) unit.goal.reset();
     if (!target || !world.sees(unit.team, target->place())) unit.target = {};
     if (unit.target) unit.goal = target->place();
-    if (unit.goal && distance(unit.place(), *unit.goal) < rule.radius_m) {
+    if (unit.goal && !unit.target && distance(unit.place(), *unit.goal) < rule.radius_m) {
         unit.goal.reset();
         const auto goes_along = [&](const Unit& other) { return other.route == unit.route; };
         if (unit.route == latest_route_ && std::ranges::count_if(world.units, goes_along) == 1)

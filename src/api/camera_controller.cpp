@@ -1,5 +1,6 @@
 #include <highground/camera_controller.hpp>
 
+#include "core/convert.h"
 #include "core/error.h"
 #include "core/math.h"
 
@@ -19,10 +20,6 @@ constexpr double zoom_easing_s = 0.09, steering_easing_s = 0.1, ground_easing_s 
 constexpr double pan_distances_per_s = 0.9, turn_per_s = 1.6;
 constexpr double longest_step_s = 1.0 / 240, longest_update_s = 1;
 constexpr double at_rest = 1e-3;
-
-dvec3 to_vector(Position position) {
-    return {position.x, position.y, position.z};
-}
 
 /// The share of the way that an exponential approach covers.
 double eased(double elapsed_s, double easing_s) {
@@ -90,7 +87,7 @@ struct CameraController::State {
     double least_height_m() const { return clearance_m / closest_m * least_distance_m(); }
 
     double most_distance_m() const {
-        const dvec3 size = to_vector(ground.bounds.high) - to_vector(ground.bounds.low);
+        const dvec3 size = to_glm(ground.bounds.high) - to_glm(ground.bounds.low);
         const double narrowing = std::min(1.0, double(picture.width) / picture.height);
         return 0.55 * glm::length(size) / (std::tan(fov_y / 2.0) * narrowing);
     }
@@ -138,7 +135,7 @@ struct CameraController::State {
 
     /// How far the target is outside its rectangle, which shrinks towards the map's middle as the camera rises.
     dvec3 stray() const {
-        const dvec3 low = to_vector(ground.bounds.low), high = to_vector(ground.bounds.high);
+        const dvec3 low = to_glm(ground.bounds.low), high = to_glm(ground.bounds.high);
         const double share = 1.1 - 0.8 * std::min(1.0, distance_m / most_distance_m());
         const dvec3 offset = target() - (low + high) / 2.0, limit = share * (high - low) / 2.0;
         return (offset - glm::clamp(offset, -limit, limit)) * dvec3(1, 0, 1);
@@ -218,7 +215,7 @@ void CameraController::set_picture_size(Size picture) {
 
 void CameraController::jump_to(const Camera& camera) {
     State& state = *state_;
-    const dvec3 sight = to_vector(camera.target) - to_vector(camera.eye);
+    const dvec3 sight = to_glm(camera.target) - to_glm(camera.eye);
     const double level_m = std::hypot(sight.x, sight.z);
     if (!(glm::length(sight) > 0)) fail("a camera's eye and target must be different points");
 
@@ -231,7 +228,7 @@ void CameraController::jump_to(const Camera& camera) {
             std::max(size_m->y, size_m->x * float(state.picture.height) / float(state.picture.width));
         state.distance_m = height_m / (2 * std::tan(camera.fov_y / 2.0));
     }
-    state.eye = to_vector(camera.target) - state.distance_m * state.direction(state.middle(), state.pitch);
+    state.eye = to_glm(camera.target) - state.distance_m * state.direction(state.middle(), state.pitch);
     state.rise_over_ground();
     state.pending_zoom = 0;
     state.motion = dvec3(0);

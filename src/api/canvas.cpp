@@ -45,8 +45,7 @@ void api::check_color(Color color) {
 }
 
 void api::check_display_scale(float scale) {
-    if (!(scale >= min_scale && scale <= max_scale))
-        fail("a display scale must be from {} to {}, not {}", min_scale, max_scale, scale);
+    api::require_within("a display scale", scale, min_scale, max_scale);
 }
 
 Sprite::Sprite(const Picture& picture) : state_(std::make_shared<State>()) {

@@ -80,8 +80,7 @@ Picture to_picture(graph::Capture capture) {
 }
 
 uint8_t to_surface_function(int number) {
-    if (number < 0 || number > max_surface_function)
-        fail("a surface function's number must be from 0 to {}, not {}", max_surface_function, number);
+    require_within("a surface function's number", number, 0, max_surface_function);
     return uint8_t(number);
 }
 

@@ -35,8 +35,7 @@ void check_system(const Scene::State& scene, const SystemDesc& system) {
     require_finite("a system's tint", {system.tint.r, system.tint.g, system.tint.b, system.tint.a});
     require_positive("the length of a system's rotation", glm::length(to_glm(system.rotation)));
     require_positive("a system's scale", system.scale);
-    if (!(system.speed >= least_speed && system.speed <= most_speed))
-        fail("a system's speed must be from {} to {}, not {}", least_speed, most_speed, system.speed);
+    api::require_within("a system's speed", system.speed, least_speed, most_speed);
     if (system.team >= max_teams) fail("there is no team {}: teams are 0 to {}", system.team, max_teams - 1);
     if (system.joint && !system.unit) fail("a system on a joint needs the joint's unit");
 }

@@ -32,8 +32,7 @@ void Scene::set_fog(const std::optional<FogDesc>& fog) {
             fail("the fog must have from {} to {} cells a side, not {}", least_cells, most_cells, fog->cells);
         if (fog->team_count < 1 || fog->team_count > max_teams)
             fail("the fog must have from 1 to {} teams, not {}", max_teams, fog->team_count);
-        if (!(fog->fade_s >= 0 && fog->fade_s <= 10))
-            fail("the fog's fade must be from 0 to 10 s, not {}", fog->fade_s);
+        api::require_within("the fog's fade", fog->fade_s, 0, 10, " s");
         require_team(*fog, fog->player);
     }
     world::World& world = state_->world;
@@ -49,8 +48,7 @@ Size Scene::fog_cells() const {
 
 void Scene::set_sight(ModelId model, const ModelSight& sight) {
     const uint32_t index = state_->model_index(model);
-    if (!(sight.radius_m >= 0 && sight.radius_m <= 1e6f))
-        fail("a sight's radius must be from 0 to 1,000,000 m, not {}", sight.radius_m);
+    api::require_within("a sight's radius", sight.radius_m, 0, 1e6f, " m");
     state_->world.roles.set_sight(index, sight);
     if (sight.is_remembered) state_->world.units.keep_slots_of(index);
 }

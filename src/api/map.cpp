@@ -23,6 +23,7 @@ template <typename T> content::Grid<T> to_grid(Size size, std::span<const T> val
 
 content::Layer to_layer(const LayerDesc& desc) {
     api::require_positive("a layer's repeat", desc.repeat_m);
+    api::require_finite("a layer's tint", {desc.tint.r, desc.tint.g, desc.tint.b, desc.tint.a});
     content::SharedImage albedo = api::to_image(desc.albedo, "a layer's albedo");
     const content::SharedImage normal = api::to_image(desc.normal, "a layer's normal map");
     if (!albedo && !normal) albedo = std::make_shared<content::Image>(ivec2(1), u8vec4(255));

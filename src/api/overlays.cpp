@@ -9,7 +9,7 @@
 namespace hg {
 namespace {
 
-using api::require_finite, glsl::ShapeDesc, glsl::ShapeEnd;
+using api::require_finite, api::require_within, glsl::ShapeDesc, glsl::ShapeEnd;
 
 constexpr float mark_width = 1.6f, grid_line_width = 1;
 
@@ -29,13 +29,9 @@ uint32_t ink_of(Color color) {
     return render::pack_color(color);
 }
 
-void require_within(std::string_view what, float value, float most) {
-    if (!(value >= 0 && value <= most)) fail("{} must be from 0 to {}, not {}", what, most, value);
-}
-
 void require_width(float width) {
     constexpr float widest = 64;
-    require_within("an overlay's width", width, widest);
+    require_within("an overlay's width", width, 0, widest);
 }
 
 ivec2 fixed_point_of(MapPoint point) {
@@ -155,12 +151,12 @@ void Overlays::set_silhouettes(std::span<const ModelId> models, uint32_t teams) 
 void Overlays::set_rings(int kind, std::span<const Ring> rings, const RingStyle& style) {
     if (kind < 0 || kind >= ring_kinds) fail("rings have kinds 0 to {}, not {}", ring_kinds - 1, kind);
     require_width(style.width);
-    require_within("a ring's fill", style.fill, 1);
+    require_within("a ring's fill", style.fill, 0, 1);
     const uint32_t ink = ink_of(style.color);
     std::vector<ShapeDesc> shapes;
     shapes.reserve(rings.size());
     for (const auto& [centre, radius_m, unit] : rings) {
-        require_within("a ring's radius", radius_m, float(world::max_coordinate_m));
+        require_within("a ring's radius", radius_m, 0, float(world::max_coordinate_m));
         if (radius_m > 0)
             shapes.push_back({unit ? end_at(unit) : end_at(centre), {}, uint32_t(kind), ink, style.width, radius_m});
     }
@@ -200,7 +196,7 @@ void Overlays::set_territories(const std::optional<Territories>& territories) {
     if (territories) {
         const auto& [grid, owners, width, fill] = *territories;
         require_width(width);
-        require_within("a territory's fill", fill, 1);
+        require_within("a territory's fill", fill, 0, 1);
         for (const uint8_t owner : owners) {
             if (owner >= max_teams && owner != Territories::nobody)
                 fail("a territory's owner must be a team from 0 to {} or nobody, not {}", max_teams - 1, owner);
@@ -219,7 +215,7 @@ void Overlays::set_values(const std::optional<ValueLayer>& layer) {
         return;
     }
     glsl::CellGrid grid = cells_of(layer->grid, layer->values.size());
-    require_within("a layer's opacity", layer->opacity, 1);
+    require_within("a layer's opacity", layer->opacity, 0, 1);
     const float span = layer->high - layer->low;
     if (!std::isfinite(span) || span == 0) fail("a layer's low and high values must be finite and differ");
     if (layer->ramp.size() > max_ramp_colors)

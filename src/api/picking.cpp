@@ -16,8 +16,7 @@ void api::check_pick(const PickQuery& query) {
             fail("a pick at {}, {} is too far from the picture", pixel.x, pixel.y);
     };
     check_pixel(query.pixel);
-    if (!(query.radius_px >= 0 && query.radius_px <= max_pick_radius_px))
-        fail("a pick's radius must be from 0 to {} pixels, not {}", max_pick_radius_px, query.radius_px);
+    api::require_within("a pick's radius", query.radius_px, 0, max_pick_radius_px, " pixels");
     if (query.lasso.size() > max_lasso_points)
         fail("a lasso can have at most {} points, not {}", max_lasso_points, query.lasso.size());
     std::ranges::for_each(query.lasso, check_pixel);

@@ -27,8 +27,7 @@ size_t models_share(const world::World& world, size_t budget_bytes) {
 } // namespace
 
 void api::require_scale(float scale) {
-    if (!(scale >= least_scale && scale <= most_scale))
-        fail("a scale must be from {} to {}, not {}", least_scale, most_scale, scale);
+    api::require_within("a scale", scale, least_scale, most_scale);
 }
 
 Scene::State::State(std::shared_ptr<Renderer::State> owner, const Map& source)

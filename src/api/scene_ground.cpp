@@ -120,7 +120,7 @@ void Scene::flatten_ground(const Brush& brush, float level_m) {
 }
 
 void Scene::paint_ground(const Brush& brush, size_t layer, float strength) {
-    if (!(strength >= 0 && strength <= 1)) fail("a paint's strength must be from 0 to 1, not {}", strength);
+    api::require_within("a paint's strength", strength, 0, 1);
     check_brush(brush);
     world::Layers& layers = state_->world.layers;
     layers.check_layer(layer);
@@ -151,6 +151,7 @@ void Scene::set_ground_weights(size_t layer, const GridPatch<uint8_t>& weights) 
 }
 
 DecalKindId Scene::add_decal_kind(const DecalKindDesc& kind) {
+    require_finite("a decal's glow", {kind.glow});
     const content::DecalKind converted{.albedo = api::to_image(kind.albedo, "a decal's albedo"),
                                        .normal = api::to_image(kind.normal, "a decal's normal map"),
                                        .glow = kind.glow};

@@ -20,14 +20,12 @@ void check_direction(Vec3 direction) {
 
 void check_color(Color color) {
     for (const float channel : {color.r, color.g, color.b}) {
-        if (!(channel >= 0 && channel <= brightest))
-            fail("a lamp's colour must be from 0 to {}, not {}", brightest, channel);
+        api::require_within("a lamp's colour", channel, 0, brightest);
     }
 }
 
 void check_range(float range_m) {
-    if (!(range_m >= least_range_m && range_m <= greatest_range_m))
-        fail("a lamp's range must be from {} to {} m, not {}", least_range_m, greatest_range_m, range_m);
+    api::require_within("a lamp's range", range_m, least_range_m, greatest_range_m, " m");
 }
 
 void check_cone(const LampCone& cone) {

@@ -8,15 +8,13 @@ namespace {
 constexpr int max_lut_size = 256;
 
 void check_weather(const Weather& weather) {
-    if (!(weather.cloud_cover >= 0 && weather.cloud_cover <= 1))
-        fail("the cloud cover must be from 0 to 1, not {}", weather.cloud_cover);
-    if (!(weather.haze >= 0 && weather.haze <= 100)) fail("the haze must be from 0 to 100, not {}", weather.haze);
+    api::require_within("the cloud cover", weather.cloud_cover, 0, 1);
+    api::require_within("the haze", weather.haze, 0, 100);
     api::require_finite("the wind", {weather.wind_mps.x, weather.wind_mps.y});
 }
 
 void check_grade(const ColorLut& lut) {
-    if (lut.size < 2 || lut.size > max_lut_size)
-        fail("a grade's size must be from 2 to {}, not {}", max_lut_size, lut.size);
+    api::require_within("a grade's size", lut.size, 2, max_lut_size);
     const int count = lut.size * lut.size * lut.size;
     if (lut.values.size() != size_t(count))
         fail("a grade of size {} needs {} values, not {}", lut.size, count, lut.values.size());
@@ -27,8 +25,11 @@ void check_grade(const ColorLut& lut) {
 
 void Scene::set_daylight(const Daylight& daylight) {
     api::require_finite("the hour", {daylight.hour.value_or(0)});
-    if (const std::optional<PlainLight>& plain = daylight.plain)
+    if (const std::optional<PlainLight>& plain = daylight.plain) {
         api::require_positive("the length of the sun's direction", glm::length(api::to_glm(plain->toward_sun)));
+        for (const Color color : {plain->sun, plain->sky, plain->ground, plain->background})
+            api::require_finite("a plain light", {color.r, color.g, color.b, plain->exposure});
+    }
     check_weather(daylight.weather);
     if (daylight.grade && daylight.grade != state_->world.daylight.grade) check_grade(*daylight.grade);
     state_->world.daylight = daylight;

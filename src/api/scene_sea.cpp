@@ -7,8 +7,7 @@ using api::require_finite, api::require_positive;
 
 void Scene::set_sea_wind(const SeaWind& wind) {
     require_finite("the wind's yaw", {wind.yaw});
-    if (!(wind.speed_mps >= 0 && wind.speed_mps <= SeaWind::max_speed_mps))
-        fail("the wind's speed must be from 0 to {} m/s, not {}", SeaWind::max_speed_mps, wind.speed_mps);
+    api::require_within("the wind's speed", wind.speed_mps, 0, SeaWind::max_speed_mps, " m/s");
     state_->world.sea.set_wind(wind);
 }
 
@@ -43,7 +42,7 @@ PondId Scene::add_pond(const PondDesc& pond) {
     require_finite("a pond's colour", {pond.color.r, pond.color.g, pond.color.b});
     require_positive("a pond's width", pond.size_m.x);
     require_positive("a pond's length", pond.size_m.y);
-    if (!(pond.fountain >= 0 && pond.fountain <= 1)) fail("a fountain must be from 0 to 1, not {}", pond.fountain);
+    api::require_within("a fountain", pond.fountain, 0, 1);
     return state_->world.sea.add_pond(pond);
 }
 

@@ -8,8 +8,7 @@ void Scene::set_symbols(ModelId model, const Symbols& symbols) {
     const uint32_t index = state_->model_index(model);
     if (symbols.icon > IconShape::Cross) fail("there is no icon shape {}", int(symbols.icon));
     if (symbols.bars > Bars::Always) fail("bars have no value {}", int(symbols.bars));
-    if (symbols.priority < 0 || symbols.priority > top_priority)
-        fail("an icon's priority must be from 0 to {}, not {}", top_priority, symbols.priority);
+    api::require_within("an icon's priority", symbols.priority, 0, top_priority);
     state_->world.roles.set_symbols(index, symbols);
 }
 
@@ -20,8 +19,7 @@ void api::check_minimap(const Minimap& minimap) {
         fail("a minimap must be from 1 to {} pixels a side, not {}x{}", max_side, width, height);
     if (std::min(minimap.x, minimap.y) < -max_offset || std::max(minimap.x, minimap.y) > max_offset)
         fail("a minimap at {}, {} is too far from the picture", minimap.x, minimap.y);
-    if (minimap.dot_px < 0 || minimap.dot_px > max_dot_px)
-        fail("a minimap's dots must be from 0 to {} pixels wide, not {}", max_dot_px, minimap.dot_px);
+    api::require_within("a minimap's dots", minimap.dot_px, 0, max_dot_px, " pixels wide");
 }
 
 std::optional<MapPoint> Minimap::point_at(Vec2 pixel, const Bounds& map) const {

@@ -14,8 +14,7 @@ constexpr float min_text_size = 0.01f, max_text_size = 4096;
 
 void api::check_text(std::string_view text, const TextStyle& style) {
     if (text.size() > max_text_bytes) fail("a text can have at most {} bytes, not {}", max_text_bytes, text.size());
-    if (!(style.size >= min_text_size && style.size <= max_text_size))
-        fail("a text's size must be from {} to {}, not {}", min_text_size, max_text_size, style.size);
+    api::require_within("a text's size", style.size, min_text_size, max_text_size);
     require_finite("a text's style", {style.wrap_width, style.line_spacing, style.outline_width, style.shadow_blur,
                                       style.shadow_offset.x, style.shadow_offset.y});
     if (std::min({style.wrap_width, style.line_spacing, style.outline_width, style.shadow_blur}) < 0)

@@ -10,6 +10,11 @@
 namespace hg {
 namespace {
 
+void check_view_size(Size size) {
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > render::max_view_side)
+        fail("a view must have 1 to {} pixels a side, not {}x{}", render::max_view_side, size.width, size.height);
+}
+
 /// Once for each run of frames that reach a limit.
 void warn_of_limits(const gpu::Context& context, const FrameStats& before, const FrameStats& now) {
     if (now.overflows > 0 && before.overflows == 0)
@@ -73,9 +78,7 @@ void api::render_view(View::State& view, Scene& scene, const Shot& shot, Size wi
     HG_ZONE("render");
     const auto start = std::chrono::steady_clock::now();
     api::check_shot(*view.renderer, scene, shot);
-    if (std::max(shot.size.width, shot.size.height) > render::max_view_side) {
-        fail("a view can be at most {} pixels a side", render::max_view_side);
-    }
+    check_view_size(shot.size);
     if (std::min(window_size.width, window_size.height) < 0) fail("a window's size cannot be negative");
     Scene::State& shown = scene.state();
     if (std::exchange(view.scene_serial, shown.serial) != shown.serial) view.history = {};
@@ -109,8 +112,7 @@ void View::render(Scene& scene, const Shot& shot, Size window_size) {
 }
 
 void View::render(const Canvas& canvas, Size size) {
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > render::max_view_side)
-        fail("a view must have 1 to {} pixels a side, not {}x{}", render::max_view_side, size.width, size.height);
+    check_view_size(size);
     gpu::Device& device = state_->renderer->device;
     const auto stats = std::make_shared<FrameStats>();
     const Shot shot{.size = size, .canvas = &canvas};

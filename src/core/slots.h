@@ -37,11 +37,11 @@ public:
         free_.push_back(index);
     }
 
+    bool contains(Handle handle) const { return is_used(handle.index) && this->handle(handle.index) == handle; }
+
     /// Throws if the handle is stale.
     uint32_t index(Handle handle) const {
-        if (handle.index >= size() || generations_[handle.index] != handle.generation || !is_used(handle.index)) {
-            fail("the {} does not exist: it was removed, or belongs to another scene", noun_);
-        }
+        if (!contains(handle)) fail("the {} does not exist: it was removed, or belongs to another scene", noun_);
         return handle.index;
     }
 

@@ -16,8 +16,6 @@ public:
         ++revision_;
     }
 
-    void note_everywhere() { note(everywhere); }
-
     /// What changed since the cache's revision, which is then advanced.
     std::vector<Box> catch_up(uint64_t& revision) const {
         const uint64_t missed = revision_ - revision;

@@ -1,5 +1,6 @@
 #include "world/effects.h"
 
+#include "core/convert.h"
 #include "world/fixed_point.h"
 #include "world/units.h"
 
@@ -20,14 +21,6 @@ constexpr double always_s = 1e6;
 constexpr size_t max_particles = size_t(1) << 31;
 
 constexpr float vast_m = 1e18f;
-
-vec3 to_glm(Vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-ivec3 fixed_of(Position position) {
-    return to_fixed(dvec3(position.x, position.y, position.z));
-}
 
 gpu::Image upload_table(gpu::Device& device, const content::Grid<vec4>& table) {
     gpu::Image image(device, {table.size, gpu::Format::Rgba32F, gpu::Usage::Sampled});
@@ -102,9 +95,9 @@ glsl::System Effects::record_of(const SystemDesc& system) const {
         .start = to_fixed_time(system.time_s.value_or(kind.loops ? -always_s : 0)),
         .stop = never,
         .rotation = {glm::packSnorm2x16({turn.x, turn.y}), glm::packSnorm2x16({turn.z, turn.w})},
-        .position = fixed_of(system.position),
+        .position = to_fixed(to_glm(system.position)),
         .scale = system.scale,
-        .end = fixed_of(system.end.value_or(Position())),
+        .end = to_fixed(to_glm(system.end.value_or(Position()))),
         .arc_m = system.arc_m,
         .tint = {glm::packHalf2x16({system.tint.r, system.tint.g}), glm::packHalf2x16({system.tint.b, system.tint.a})},
         .effect = system.effect.index,
@@ -156,15 +149,13 @@ std::vector<SystemId> Effects::start(std::span<const SystemDesc> systems) {
 LampId Effects::add_light(const SystemDesc& system) {
     const std::optional<EffectLight>& light = kinds_[system.effect.index].light;
     if (!light || lamps_.is_full()) return {};
-    const auto [x, y, z, w] = system.rotation;
-    const vec3 offset = glm::normalize(quat(w, x, y, z)) * to_glm(light->origin_m) * system.scale;
+    const vec3 offset = glm::normalize(to_glm(system.rotation)) * to_glm(light->origin_m) * system.scale;
     const Color &own = light->color, &tint = system.tint;
-    const LampDesc lamp{
-        .position = {system.position.x + offset.x, system.position.y + offset.y, system.position.z + offset.z},
-        .color = {own.r * tint.r, own.g * tint.g, own.b * tint.b},
-        .range_m = light->range_m * system.scale,
-        .unit = system.unit,
-        .joint = system.joint};
+    const LampDesc lamp{.position = to_position(to_glm(system.position) + dvec3(offset)),
+                        .color = {own.r * tint.r, own.g * tint.g, own.b * tint.b},
+                        .range_m = light->range_m * system.scale,
+                        .unit = system.unit,
+                        .joint = system.joint};
     return lamps_.add({&lamp, 1}, units_).front();
 }
 
@@ -178,13 +169,9 @@ void Effects::schedule_light(uint32_t slot) {
                     std::ldexp(float(fade), -glsl::time_fraction_bits), light.flicker);
 }
 
-bool Effects::exists(SystemId system) const {
-    return slots_.is_used(system.index) && slots_.handle(system.index) == system;
-}
-
 void Effects::stop(std::span<const SystemId> systems, double time_s) {
     for (const SystemId id : systems) {
-        if (!exists(id)) continue;
+        if (!slots_.contains(id)) continue;
         glsl::System& system = systems_.edit(id.index);
         endings_.erase({system.over, id.index});
         system.stop = std::min(system.stop, to_fixed_time(time_s));
@@ -196,7 +183,7 @@ void Effects::stop(std::span<const SystemId> systems, double time_s) {
 
 void Effects::remove(std::span<const SystemId> systems) {
     for (const SystemId id : systems) {
-        if (exists(id)) retire(id.index);
+        if (slots_.contains(id)) retire(id.index);
     }
 }
 

@@ -52,7 +52,6 @@ private:
     size_t particles_of(const glsl::System& system) const;
     LampId add_light(const SystemDesc& system);
     void schedule_light(uint32_t slot);
-    bool exists(SystemId system) const;
     void retire(uint32_t slot);
     void write(uint32_t slot, const glsl::System& system);
     void fit_chunk(uint32_t chunk);

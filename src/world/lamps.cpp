@@ -1,5 +1,6 @@
 #include "world/lamps.h"
 
+#include "core/convert.h"
 #include "world/fixed_point.h"
 #include "world/units.h"
 
@@ -9,23 +10,15 @@ namespace {
 // No table of units is this long, so the lamp is never shown.
 constexpr uint32_t lost_unit = UINT32_MAX;
 
-ivec3 fixed_of(Position position) {
-    return to_fixed(dvec3(position.x, position.y, position.z));
-}
-
-vec3 rgb_of(Color color) {
-    return {color.r, color.g, color.b};
-}
-
 vec3 axis_of(Vec3 direction) {
-    return glm::normalize(dvec3(direction.x, direction.y, direction.z));
+    return glm::normalize(dvec3(to_glm(direction)));
 }
 
 glsl::Lamp record_of(const LampDesc& lamp, const Units& units) {
     const LampCone cone = lamp.cone.value_or(LampCone());
-    return {.position = fixed_of(lamp.position),
+    return {.position = to_fixed(to_glm(lamp.position)),
             .range_m = lamp.range_m,
-            .color = rgb_of(lamp.color),
+            .color = vec3(to_glm(lamp.color)),
             .inner_cosine = lamp.cone ? std::cos(cone.inner_angle) : -2,
             .direction = axis_of(cone.direction),
             .outer_cosine = lamp.cone ? std::cos(cone.outer_angle) : -3,
@@ -58,9 +51,9 @@ void Lamps::change(const LampChanges& changes) {
     for (size_t i = 0; i < changes.count; ++i) slots_.index(changes.ids[i]);
     for (size_t i = 0; i < changes.count; ++i) {
         glsl::Lamp& lamp = records_.edit(changes.ids[i].index);
-        if (changes.positions) lamp.position = fixed_of(changes.positions[i]);
+        if (changes.positions) lamp.position = to_fixed(to_glm(changes.positions[i]));
         if (changes.directions) lamp.direction = axis_of(changes.directions[i]);
-        if (changes.colors) lamp.color = rgb_of(changes.colors[i]);
+        if (changes.colors) lamp.color = vec3(to_glm(changes.colors[i]));
         if (changes.ranges_m) lamp.range_m = changes.ranges_m[i];
     }
 }

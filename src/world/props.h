@@ -32,7 +32,7 @@ public:
     void lift(PropId prop, float height_m);
     void set_scale(PropId prop, float scale);
 
-    bool exists(PropId prop) const { return slots_.is_used(prop.index) && slots_.handle(prop.index) == prop; }
+    bool exists(PropId prop) const { return slots_.contains(prop); }
 
     /// Leans it, about a level axis, in place of any earlier lean.
     void tilt(PropId prop, quat lean);

@@ -194,12 +194,12 @@ void Units::remove(std::span<const UnitId> units) {
         if (unit.state & glsl::unit_has_motion) motions_.clear(slot);
         unit.model_and_scale = 0;
         unit.state &= glsl::unit_epoch_mask;
+        ++removals_;
         if (kind_of(slot).keeps_slots) {
             slots_.vacate(slot);
             continue;
         }
         --count_;
-        ++removals_;
         cluster_count_ -= kind_of(slot).cluster_count;
         joint_count_ -= kind_of(slot).joints.size();
         slots_.remove(slot);

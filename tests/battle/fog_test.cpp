@@ -180,6 +180,16 @@ TEST(Fog, KeepsBuildingsAsLastSeen) {
     EXPECT_NEAR(height_at(200, 200), 0, 0.1);
 }
 
+TEST(Fog, TheEffectsOfARememberedBuildingGoWithIt) {
+    Field field;
+    field.scene.set_sight(field.tower, {.is_remembered = true});
+    const UnitId tower = field.put(field.tower, {200, 0, 200}, 1);
+    field.scene.start_system({.effect = field.scene.add_effect({.emitters = {{}}, .loops = true}), .unit = tower});
+    field.scene.remove_units({&tower, 1});
+    field.still();
+    EXPECT_EQ(field.scene.system_count(), 0u);
+}
+
 TEST(Fog, CostsNothingWhenUnused) {
     Field field;
     field.put(field.scout, {60, 0, 60}, 0);

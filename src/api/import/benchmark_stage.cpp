@@ -2,6 +2,7 @@
 #include "api/import/benchmark_files.h"
 #include "api/import/stages.h"
 #include "api/import/troops.h"
+#include "core/convert.h"
 #include "core/error.h"
 
 #include <algorithm>
@@ -19,10 +20,6 @@ struct Squad {
 
     bool operator==(const Squad&) const = default;
 };
-
-Color to_color(vec3 linear) {
-    return {linear.r, linear.g, linear.b};
-}
 
 PlainLight read_light(const BenchmarkFiles& files) {
     const vec3 toward_sun = vector_at(files["sun"], "toward");

@@ -1,5 +1,6 @@
 #include "render/minimap/minimap.h"
 
+#include "render/common/marked_ground.h"
 #include "render/minimap/minimap.layout.h"
 #include "render/minimap/shaders.h"
 
@@ -94,7 +95,6 @@ ImageId MinimapCache::add_ground(Graph& graph, const world::World& world, const 
     const ImageId drawn = request.draw_ground(Viewpoint(above, size).view(part, 1), chart_light());
 
     const ivec2 cells = world.heights.field().cells();
-    const bool has_sea = world.map->water && settings.water;
     Pass& pass = graph.pass("minimap.ground");
     pass.dispatch(shaders::keep_ground, part.size,
                   glsl::KeepGroundParams{
@@ -105,7 +105,7 @@ ImageId MinimapCache::add_ground(Graph& graph, const world::World& world, const 
                       .heights = world.heights.image().texture(),
                       .cells = cells,
                       .cells_per_px = vec2(cells) / vec2(size),
-                      .sea_level_m = has_sea ? world.map->water->level_m : map.low.y - 1,
+                      .sea_level_m = shown_sea_level_m(world, settings).value_or(map.low.y - 1),
                       .deep_m = deep_water_m * world.map->detail_scale,
                   });
     return ground;

@@ -1,6 +1,8 @@
 #include "render/picking/picking.h"
 
+#include "core/convert.h"
 #include "render/common/fog_team.h"
+#include "render/common/marked_ground.h"
 #include "render/picking/picking.layout.h"
 #include "render/picking/shaders.h"
 #include "world/fixed_point.h"
@@ -17,10 +19,6 @@ template <typename T> T element_of(ByteSpan bytes, size_t index) {
     T value;
     std::memcpy(&value, &bytes[index * sizeof(T)], sizeof(T));
     return value;
-}
-
-Position position_of(dvec3 point) {
-    return {point.x, point.y, point.z};
 }
 
 /// All that reading a point's hits needs, since the scene may be gone by then.
@@ -70,7 +68,7 @@ struct Window {
         const glm::dvec4 point = glm::dmat4(view.relative_from_screen) * glm::dvec4(dvec2(at) + 0.5, depth, 1);
         if (is_unexplored) pick.surface = pick.ground;
         if (depth > 0 && !is_unexplored)
-            pick.surface = position_of(world::from_fixed(view.origin) + dvec3(point) / point.w);
+            pick.surface = to_position(world::from_fixed(view.origin) + dvec3(point) / point.w);
     }
 };
 
@@ -78,7 +76,7 @@ std::optional<Position> ground_under(const world::World& world, const Viewpoint&
     const dvec3 origin = viewpoint.point_at(pixel, viewpoint.near_m);
     const dvec3 direction = glm::normalize(viewpoint.point_at(pixel, viewpoint.near_m + viewpoint.focus_m) - origin);
     const std::optional<double> along_m = world.heights.tree().cast_ray(world.heights.field(), origin, direction);
-    return along_m ? std::optional(position_of(origin + *along_m * direction)) : std::nullopt;
+    return along_m ? std::optional(to_position(origin + *along_m * direction)) : std::nullopt;
 }
 
 void add_point(Graph& graph, world::World& world, const PickRequest& request, const PickQuery& query,
@@ -90,8 +88,8 @@ void add_point(Graph& graph, world::World& world, const PickRequest& request, co
     const Rect pixels{first, glm::min(centre + int(query.radius_px) + 1, request.viewpoint.size) - first};
     if (pixels.empty()) return;
     const glsl::View view = request.viewpoint.view(pixels, request.error_px);
-    const bool has_sea = world.map->water && request.shot.settings.water;
-    const vec3 sea_depth = has_sea ? plane_depth(view, world.map->water->level_m) : vec3(0, 0, -1);
+    const std::optional<float> sea_m = shown_sea_level_m(world, request.shot.settings);
+    const vec3 sea_depth = sea_m ? plane_depth(view, *sea_m) : vec3(0, 0, -1);
     const std::optional<int> team = fog_team(world, request.shot);
     const bool is_unexplored =
         team && pick->ground && world.fog->sight_at(*team, {pick->ground->x, pick->ground->z}) == Sight::Unexplored;

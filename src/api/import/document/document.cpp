@@ -221,7 +221,7 @@ Document::Document(const NewMapDesc& desc) {
     const auto [width, height] = desc.cells;
     if (std::min(width, height) < 1 || std::max(width, height) > max_new_cells)
         fail("a new map must have 1 to {} cells a side, not {}x{}", max_new_cells, width, height);
-    if (!(desc.cell_m >= 0.01 && desc.cell_m <= 1000)) fail("a cell must be from 0.01 to 1000 m, not {}", desc.cell_m);
+    api::require_within("a cell", desc.cell_m, 0.01, 1000, " m");
     if (!(desc.detail_scale >= 0.01f && desc.detail_scale <= 1000) || !(std::abs(desc.height_m) < 1e5f))
         fail("a new map needs a detail scale from 0.01 to 1000, and a height within 100 km of zero");
 
@@ -247,7 +247,7 @@ Document::Document(const fs::path& input, const ImportOptions& options, const Pr
         return;
     }
     tell("Reading the map", 0);
-    if (std::ranges::count(built_in_stages(), lower_case(input.string())) > 0) {
+    if (is_built_in_stage(input)) {
         state_ = std::make_shared<State>(document::generated_origin(*open_stage(input)->map.content()), options);
         state_->properties.name = input.string();
     } else {

@@ -9,7 +9,7 @@
 namespace hg {
 namespace {
 
-using document::Region, document::to_xz;
+using document::Region;
 using Kind = Item::Kind;
 using State = Document::State;
 
@@ -169,7 +169,7 @@ private:
             if (const vec3 place = state_.origin->map.props[id].position_m; has_moved({place.x, place.z}))
                 ids.insert(id);
         for (const auto& [id, item] : state_.items)
-            if (item.kind != Kind::Decal && item.kind != Kind::Road && has_moved(to_xz(item.point))) ids.insert(id);
+            if (item.kind != Kind::Decal && item.kind != Kind::Road && has_moved(to_glm(item.point))) ids.insert(id);
     }
 
     void show_origin_props(Scene& scene, std::span<const ItemId> ids) {
@@ -220,7 +220,7 @@ private:
     }
 
     void show_standing(Scene& scene, ItemId id, const Item& item) {
-        const Position position{item.point.x, state_.terrain.height_at(to_xz(item.point)) + item.lift_m, item.point.z};
+        const Position position{item.point.x, state_.terrain.height_at(to_glm(item.point)) + item.lift_m, item.point.z};
         const quat turn = document::rotation_of(item);
         const Rotation rotation{turn.x, turn.y, turn.z, turn.w};
         if (item.kind == Kind::Prop) {

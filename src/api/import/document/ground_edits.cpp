@@ -7,17 +7,16 @@
 namespace hg {
 namespace {
 
-using content::Grid, document::LayerState, document::Region, document::to_xz, document::Weights;
+using content::Grid, document::LayerState, document::Region, document::Weights;
 using State = Document::State;
 
 constexpr int tile_side = 64;
 
 void check_brush(const Brush& brush, float amount, float least, float most) {
-    if (!(glm::length(to_xz(brush.centre)) < 1e8 && brush.radius_m > 0 && brush.radius_m < 1e8f &&
+    if (!(glm::length(to_glm(brush.centre)) < 1e8 && brush.radius_m > 0 && brush.radius_m < 1e8f &&
           std::isfinite(brush.hardness)))
         fail("a brush needs a finite place and a positive radius");
-    if (!(amount >= least && amount <= most))
-        fail("a brush's strength must be from {} to {}, not {}", least, most, amount);
+    api::require_within("a brush's strength", amount, least, most);
 }
 
 /// Texel i of the grid lies at (i + `centre`) · `texel_m`.
@@ -59,7 +58,7 @@ template <typename T> void remember_tile(State& state, const std::shared_ptr<Gri
 template <typename T, typename Change>
 void dab(State& state, const Sheet<T>& sheet, const Brush& brush, const Change& change) {
     std::vector<dvec2> centres;
-    for (const document::Mirror& mirror : state.mirrors()) centres.push_back(mirror(to_xz(brush.centre)));
+    for (const document::Mirror& mirror : state.mirrors()) centres.push_back(mirror(to_glm(brush.centre)));
     Grid<T>& grid = *sheet.grid;
     const float hardness = std::clamp(brush.hardness, 0.0f, 0.999f);
 
@@ -141,9 +140,9 @@ GroundLayer with_absolute_paths(GroundLayer look) {
 } // namespace
 
 void document::check_layer(const GroundLayer& look, Library& library) {
-    if (!(look.repeat_m >= 1e-3f && look.repeat_m <= 1e5f)) fail("a layer's repeat must be from 0.001 to 100000 m");
+    api::require_within("a layer's repeat", look.repeat_m, 1e-3f, 1e5f, " m");
     for (const float value : {look.tint.r, look.tint.g, look.tint.b, look.tint.a})
-        if (!(value >= 0 && value <= 100)) fail("a layer's tint must be from 0 to 100");
+        api::require_within("a layer's tint", value, 0, 100);
     if (!look.texture.empty()) library.layer(look);
 }
 
@@ -195,7 +194,7 @@ Symmetry Document::symmetry() const {
 std::vector<MapPoint> Document::images_of(MapPoint point) const {
     std::vector<MapPoint> images;
     for (const document::Mirror& mirror : state_->mirrors())
-        images.push_back({mirror(to_xz(point)).x, mirror(to_xz(point)).y});
+        images.push_back({mirror(to_glm(point)).x, mirror(to_glm(point)).y});
     return images;
 }
 
@@ -214,7 +213,7 @@ float Document::detail_scale() const {
 
 float Document::ground_height(MapPoint point) const {
     if (!std::isfinite(point.x + point.z)) fail("a point of the map must be finite");
-    return state_->terrain.height_at(to_xz(point));
+    return state_->terrain.height_at(to_glm(point));
 }
 
 void Document::raise(const Brush& brush, float height_m) {

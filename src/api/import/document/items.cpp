@@ -1,5 +1,6 @@
 // What stands on a document's map.
 #include "api/import/document/state.h"
+#include "core/convert.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -8,37 +9,33 @@
 namespace hg {
 namespace {
 
-using document::Mirror, document::to_xz, document::Twin;
+using document::Mirror, document::Twin;
 using Kind = Item::Kind;
 using State = Document::State;
 
 constexpr size_t max_road_points = 4096;
-
-MapPoint to_point(dvec2 xz) {
-    return {xz.x, xz.y};
-}
 
 dvec2 centre_of(const content::Decal& decal) {
     return decal.corner_m + dvec2(decal.u_axis_m + decal.v_axis_m) / 2.0;
 }
 
 double distance_to(const Item& item, dvec2 place) {
-    dvec2 from = to_xz(item.point);
+    dvec2 from = to_glm(item.point);
     double least = glm::distance(from, place);
     for (const MapPoint point : item.onward) {
-        const dvec2 along = to_xz(point) - from;
+        const dvec2 along = to_glm(point) - from;
         const double share =
             std::clamp(glm::dot(place - from, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
         least = std::min(least, glm::distance(from + share * along, place));
-        from = to_xz(point);
+        from = to_glm(point);
     }
     return least;
 }
 
 Item mirrored(Item item, const Mirror& mirror) {
     if (mirror.matrix == glm::dmat2(1)) return item;
-    item.point = to_point(mirror(to_xz(item.point)));
-    for (MapPoint& point : item.onward) point = to_point(mirror(to_xz(point)));
+    item.point = to_map_point(mirror(to_glm(item.point)));
+    for (MapPoint& point : item.onward) point = to_map_point(mirror(to_glm(point)));
     for (float* yaw : {&item.yaw, &item.tilt_yaw}) {
         const dvec2 facing = mirror.matrix * dvec2(std::sin(*yaw), std::cos(*yaw));
         *yaw = float(std::atan2(facing.x, facing.y));
@@ -114,11 +111,11 @@ std::vector<Twin> find_twins(const Document& document, const State& state, ItemI
     const double tolerance_m = (item->is_marker() ? 1.5 : 0.25) * state.terrain.cell_m;
     std::vector<Twin> twins{{id, mirrors[0]}};
     for (const Mirror& mirror : std::span(mirrors).subspan(1)) {
-        const dvec2 place = mirror(to_xz(item->point));
-        for (const ItemId near : document.find_items(to_point(place), float(tolerance_m))) {
+        const dvec2 place = mirror(to_glm(item->point));
+        for (const ItemId near : document.find_items(to_map_point(place), float(tolerance_m))) {
             const std::optional<Item> other = document.item(near);
             if (!other || other->kind != item->kind || std::ranges::count(twins, near, &Twin::id) > 0) continue;
-            if (glm::distance(to_xz(other->point), place) > tolerance_m) continue;
+            if (glm::distance(to_glm(other->point), place) > tolerance_m) continue;
             if (!item->is_marker() && other->asset != item->asset) continue;
             twins.push_back({near, mirror});
             break;
@@ -153,11 +150,11 @@ void document::check_item(const Item& item, Library& library) {
     if (item.kind > Kind::Resource) fail("there is no such kind of item");
     if (item.onward.size() >= max_road_points) fail("a road can have at most {} points", max_road_points);
     bool has_length = false;
-    for (size_t i = 0; i <= item.onward.size(); ++i) {
-        const dvec2 point = to_xz(i == 0 ? item.point : item.onward[i - 1]);
+    for (const MapPoint place : item.points()) {
+        const dvec2 point = to_glm(place);
         const double farthest_m = item.is_marker() ? FLT_MAX : 1e6; // A game's map may have markers anywhere.
         for (const double value : {point.x, point.y}) require_within("a place", value, -farthest_m, farthest_m);
-        has_length |= point != to_xz(item.point);
+        has_length |= point != to_glm(item.point);
     }
     if (item.kind == Kind::Road && !has_length) fail("a road needs at least two different points");
     require_within("a lift", item.lift_m, -1e5, 1e5);
@@ -183,7 +180,7 @@ std::vector<content::Marker> State::markers() const {
     for (const auto& [id, item] : items) {
         if (!item.is_marker()) continue;
         const auto kind = item.kind == Kind::Start ? content::MarkerKind::Start : content::MarkerKind::Resource;
-        markers.push_back({kind, item.asset.name, to_xz(item.point)});
+        markers.push_back({kind, item.asset.name, to_glm(item.point)});
     }
     std::ranges::stable_sort(markers, {}, &content::Marker::kind);
     return markers;
@@ -200,7 +197,7 @@ ItemId Document::add_item(const Item& item) {
     for (const Mirror& mirror : state_->mirrors()) {
         const Item image = mirrored(sound, mirror);
         const auto coincides = [&](const Item& earlier) {
-            const auto is_on_it = [&](MapPoint point) { return distance_to(earlier, to_xz(point)) < 0.25 * cell_m(); };
+            const auto is_on_it = [&](MapPoint point) { return distance_to(earlier, to_glm(point)) < 0.25 * cell_m(); };
             return is_on_it(image.point) && std::ranges::all_of(image.onward, is_on_it);
         };
         if (std::ranges::none_of(images, coincides)) images.push_back(image);
@@ -247,14 +244,14 @@ std::optional<Item> Document::item(ItemId id) const {
     if (!decal) return {};
     return Item{.kind = Kind::Decal,
                 .asset = {map.decal_kinds[decal->kind].name},
-                .point = to_point(centre_of(*decal)),
+                .point = to_map_point(centre_of(*decal)),
                 .yaw = std::atan2(-decal->u_axis_m.y, decal->u_axis_m.x),
                 .size_m = {glm::length(decal->u_axis_m), glm::length(decal->v_axis_m)}};
 }
 
 std::vector<ItemId> Document::find_items(MapPoint centre, float radius_m) const {
     const State& state = *state_;
-    const dvec2 place = to_xz(centre);
+    const dvec2 place = to_glm(centre);
     std::vector<std::pair<double, ItemId>> found;
     const auto consider = [&](ItemId id, double distance_m) {
         if (distance_m <= radius_m && !state.removed.contains(id)) found.emplace_back(distance_m, id);

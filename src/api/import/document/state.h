@@ -1,8 +1,10 @@
 // What a Document hides.
 #pragma once
 
+#include "api/convert.h"
 #include "api/import/document/history.h"
 #include "api/import/document/library.h"
+#include "core/convert.h"
 #include "core/error.h"
 
 #include <highground/document.hpp>
@@ -58,14 +60,7 @@ struct Twin {
 /// Adds a layer in its slot's place or on top, with `weight` everywhere unless it is the lowest. Returns its index.
 size_t insert_layer(std::vector<LayerState>& layers, const Origin& origin, std::optional<int> slot, uint8_t weight);
 
-template <typename T>
-void require_within(const char* what, T value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
-    if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, value);
-}
-
-inline dvec2 to_xz(MapPoint point) {
-    return {point.x, point.z};
-}
+using api::require_within;
 
 /// The marker's own name, unless another has it. "Mass 07" then becomes "Mass 03", if that is the first that is free.
 std::string free_name(const Document::State& state, const Item& marker, std::optional<ItemId> self);

@@ -16,7 +16,7 @@ struct SupcomExport {
     void convert_props();
     void convert_decals();
 
-    vec2 to_cells(MapPoint point) const { return to_xz(point) / cell_m; }
+    vec2 to_cells(MapPoint point) const { return to_glm(point) / cell_m; }
 
     /// In cells: the height of the exported ground, and how far it lies above the origin's.
     float height(vec2 cells) const;

@@ -81,7 +81,7 @@ public:
 
     void add_decal(const Item& item) {
         const DecalArt& art = job_.state.library.decal(item.asset);
-        place(pattern(item, art, glm::max(glm::round(art.repeats(item.size_m)), 1.0f), art.feather), to_xz(item.point),
+        place(pattern(item, art, glm::max(glm::round(art.repeats(item.size_m)), 1.0f), art.feather), to_glm(item.point),
               {item.size_m.x, item.size_m.y}, item.yaw);
     }
 
@@ -91,16 +91,16 @@ public:
                                                 : job_.state.library.decal(item.asset);
         const Scmap::Decal piece = pattern(item, art, {1, road_piece_widths}, {0.2f, 0.2f / road_piece_widths});
         const float width_m = item.size_m.x;
-        dvec2 from = to_xz(item.point);
+        dvec2 from = to_glm(item.point);
         for (const MapPoint point : item.onward) {
-            const dvec2 along = to_xz(point) - from;
+            const dvec2 along = to_glm(point) - from;
             const auto count =
                 int(std::min(std::ceil(glm::length(along) / ((road_piece_widths - 1) * width_m)), 4096.0));
             for (int i = 0; i < count; ++i) {
                 place(piece, from + along * ((i + 0.5) / count), {width_m, glm::length(along) / count + width_m},
                       float(std::atan2(along.x, along.y)));
             }
-            from = to_xz(point);
+            from = to_glm(point);
         }
     }
 
