@@ -220,6 +220,20 @@ TEST(Shadows, DoNotShimmerWhileTheViewPans) {
     EXPECT_LT(redrawn, all_triangles / 2);
 }
 
+TEST(Shadows, CostNothingBeyondTheirDistance) {
+    Scene scene = renderer().create_scene(flat_map(2048));
+    scene.set_daylight(sun_alone({0.6f, 0.6f, 0}));
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({60, 60, 60})), {1024, 0, 1000}}});
+    Shot shot = small_shot({.eye = {1024, 40, 2000}, .target = {1024, 0, 1700}});
+    shot.settings.shadow_size = 256;
+    for (const float distance_m : {200.0f, 2000.0f}) {
+        shot.camera.shadow_distance_m = distance_m;
+        FrameStats stats;
+        renderer().render_still(scene, shot, {.stats = &stats});
+        EXPECT_EQ(stats.shadow_triangles > 0, distance_m > 1000) << distance_m;
+    }
+}
+
 TEST(Shadows, FollowASlowSunInRareSmallSteps) {
     Orchard orchard;
     Picture before;

@@ -136,6 +136,28 @@ TEST(Paint, LayersTintGritAndDecalsEqualCompositingOnTheCpu) {
     EXPECT_GE(decibels(squares / (3 * 256 * 256)), renderer().is_software() ? 42 : 40);
 }
 
+TEST(Paint, NormalMapsOfLayersAndDecalsBlendOverTheSlope) {
+    const auto leaning = [](dvec2 lean) { return picture_of([=](dvec2) { return dvec4(0.5 + 0.5 * lean, 1, 1); }); };
+    const dvec2 lower(0.4, 0), upper(0, -0.4), stamped(-0.3, 0.3); // East and north.
+    const auto map =
+        std::make_shared<content::Map>(*make_map({256, 256}, 1, [](double x, double) { return x / 4; }).content());
+    map->layers = {{.normal = leaning(lower)},
+                   {.normal = leaning(upper), .weights = tabulate<uint8_t>({64, 64}, [](dvec2 uv) { return uv.y; })}};
+    map->decal_kinds = {{.normal = leaning(stamped)}};
+    map->decals = {{.corner_m = {128, 0}, .u_axis_m = {128, 0}, .v_axis_m = {0, 256}, .tint = {1, 1, 1, 0.5f}}};
+    Scene scene = lit_scene(Map(map), white_light);
+    const Picture drawn = render_layer(scene, small_shot(Camera::top(scene.bounds())), Layer::Normal);
+
+    const dvec3 up = glm::normalize(dvec3(-1, 4, 0)), east = glm::normalize(dvec3(4, 1, 0)), north(0, 0, -1);
+    for (int y = 16; y < 256; y += 32) {
+        for (const int x : {64, 192}) {
+            const dvec2 lean = glm::mix(glm::mix(lower, upper, (y + 0.5) / 256), stamped, x > 128 ? 0.5 : 0.0);
+            const dvec3 expected = east * lean.x + north * lean.y + up * std::sqrt(1 - glm::dot(lean, lean));
+            for (int c = 0; c < 3; ++c) EXPECT_NEAR(value_at(drawn, x, y, c), expected[c], 0.015) << x << ", " << y;
+        }
+    }
+}
+
 TEST(Paint, CliffsStretchScatteredLayersByLessThanHalf) {
     const content::SharedImage even_in_all_directions = picture_of([](dvec2 uv) {
         double sum = 0;

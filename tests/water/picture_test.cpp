@@ -139,6 +139,33 @@ TEST_P(Water, MirrorsWhatIsAboveItAndNothingBelow) {
     EXPECT_NEAR(moments.y / moments.z, expected.y, 2);
 }
 
+TEST_P(Water, ReflectsTheSkyByFresnel) {
+    Scene scene = make_scene(level_bed(60), 0);
+    const Shot shot = shot_of({.eye = {middle, 5, middle}, .target = {middle, 5, 0}});
+    for (const float hour : {12.0f, 17.5f}) {
+        scene.set_daylight({.hour = hour, .weather = {.cloud_cover = 0, .haze = 0}});
+        const Picture picture = draw(scene, shot);
+
+        // At so flat an angle the water's own colour adds little.
+        constexpr int below_horizon_px = 50;
+        const double cosine = -shot.camera.ray({128, 128 + below_horizon_px}, shot.size).direction.y;
+        const double reflectance = 0.02 + 0.98 * std::pow(1 - cosine, 5);
+        for (int c = 0; c < 3; ++c) {
+            const double sky = value_at(picture, 128, 128 - below_horizon_px, c);
+            EXPECT_NEAR(value_at(picture, 128, 128 + below_horizon_px, c) / sky, reflectance, 0.2) << hour << " h";
+        }
+    }
+}
+
+TEST_P(Water, AsyncEqualsSerial) {
+    Scene scene = make_scene(level_bed(20), 12);
+    Shot shot = shot_of(from_above(100), 3);
+    shot.size = {96, 96};
+    const Picture overlapped = draw(scene, shot);
+    shot.settings.barriers_everywhere = true;
+    EXPECT_TRUE(overlapped.values == draw(scene, shot).values);
+}
+
 TEST_P(Water, AMapsRipplesSlideAtTheirSpeed) {
     const auto normals = std::make_shared<content::Image>(ivec2(64));
     for (int i = 0; i < 64 * 64; ++i)
