@@ -199,7 +199,8 @@ void Engine::finish_for_host() const {
                          nullptr, 0, nullptr);
     check(vkEndCommandBuffer(commands));
 
-    const VkSubmitInfo work{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    const VkSubmitInfo work{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
     check(vkQueueSubmit(host_.queue, 1, &work, VK_NULL_HANDLE));
     check(vkQueueWaitIdle(host_.queue));
     vkDestroyCommandPool(host_.device, pool, nullptr);

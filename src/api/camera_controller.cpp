@@ -217,7 +217,7 @@ void CameraController::jump_to(const Camera& camera) {
     State& state = *state_;
     const dvec3 sight = to_glm(camera.target) - to_glm(camera.eye);
     const double level_m = std::hypot(sight.x, sight.z);
-    if (!(glm::length(sight) > 0)) fail("a camera's eye and target must be different points");
+    std::ignore = camera.ray({}, state.picture); // Refuses what a frame would.
 
     state.fov_y = camera.fov_y;
     state.heading = level_m > 0 ? std::atan2(-sight.x, -sight.z) : 0;
@@ -308,10 +308,7 @@ Camera CameraController::camera() const {
 
     // Ground right below the eye may be much nearer than the target.
     const double near_m = std::min(state_->distance_m / 100, std::max(state_->height_over_ground(eye), 0.01) / 4);
-    return {.eye = {eye.x, eye.y, eye.z},
-            .target = {target.x, target.y, target.z},
-            .fov_y = state_->fov_y,
-            .near_m = float(near_m)};
+    return {.eye = to_position(eye), .target = to_position(target), .fov_y = state_->fov_y, .near_m = float(near_m)};
 }
 
 bool CameraController::is_moving() const {

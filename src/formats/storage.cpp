@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/archives/listed_tree.h"
 
 #include <algorithm>
 
@@ -9,39 +10,23 @@ namespace hg::formats {
 namespace fs = std::filesystem;
 namespace {
 
-class PackTree final : public FileTree {
+class PackTree final : public ListedTree {
 public:
     PackTree(std::span<const std::string> names, Storage::ReadPacked read)
         : names_(names.begin(), names.end()), read_(std::move(read)) {
-        for (size_t i = 0; i < names_.size(); ++i) add(i);
-    }
-
-    const Listing& list(std::string_view folder) const override {
-        static const Listing absent;
-        const auto found = folders_.find(folder);
-        return found == folders_.end() ? absent : found->second;
+        for (size_t i = 0; i < names_.size(); ++i) {
+            if (plain_name(names_[i]).value_or("").empty())
+                fail("{}: a packed file's name must lie inside the pack", names_[i]);
+            add_file(names_[i], {.position = i});
+        }
     }
 
     Bytes read(std::string_view name) const override { return read_(describe(name)); }
     std::string describe(std::string_view name) const override { return names_[find(name)->position]; }
 
 private:
-    void add(size_t index) {
-        const std::string& spelling = names_[index];
-        const std::optional<std::string> plain = plain_name(spelling);
-        if (!plain || plain->empty()) fail("{}: a packed file's name must lie inside the pack", spelling);
-        Entry entry{.spelling = spelling.substr(spelling.find_last_of("/\\") + 1), .position = index};
-        for (std::string_view name = *plain; !name.empty(); name = folder_of(name)) {
-            const std::string part(name.substr(name.rfind('/') + 1));
-            if (entry.is_folder) entry.spelling = part;
-            if (is_debris(part) || !folders_[std::string(folder_of(name))].emplace(part, entry).second) return;
-            entry.is_folder = true;
-        }
-    }
-
     std::vector<std::string> names_;
     Storage::ReadPacked read_;
-    std::map<std::string, Listing, std::less<>> folders_;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "core/cursor.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/archives/file_tree.h"
+#include "formats/archives/listed_tree.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -58,14 +58,8 @@ Bytes read_part(const fs::path& path, uint64_t offset, uint64_t count) {
     return bytes;
 }
 
-class ArchiveTree : public FileTree {
+class ArchiveTree : public ListedTree {
 public:
-    const Listing& list(std::string_view folder) const override {
-        static const Listing absent;
-        const auto listing = folders_.find(folder);
-        return listing == folders_.end() ? absent : listing->second;
-    }
-
     std::string describe(std::string_view name) const override {
         return fmt::format("{}: {}", path().string(), find(name)->spelling);
     }
@@ -76,26 +70,13 @@ protected:
     const fs::path& path() const { return path_; }
 
     void add(std::string_view stored_name, Entry entry) {
-        entry.spelling = stored_name.substr(stored_name.find_last_of("/\\") + 1);
-        const std::optional<std::string> plain = plain_name(stored_name);
-        if (!plain || entry.spelling.empty()) return;
-        if (size_t(std::ranges::count(*plain, '/')) >= max_folder_depth) return;
-
-        for (std::string_view name = *plain; !name.empty(); name = folder_of(name)) {
-            const std::string_view part = name.substr(name.rfind('/') + 1);
-            if (is_debris(part)) return;
-            if (entry.is_folder) entry.spelling = part;
-            if (!folders_[std::string(folder_of(name))].emplace(part, entry).second) return;
-            if (++count_ > max_archive_entries)
-                fail("{}: the archive holds more than {} files and folders", path_.string(), max_archive_entries);
-            entry = {.is_folder = true};
-        }
+        add_file(stored_name, std::move(entry));
+        if (entry_count() > max_archive_entries)
+            fail("{}: the archive holds more than {} files and folders", path_.string(), max_archive_entries);
     }
 
 private:
     fs::path path_;
-    std::map<std::string, Listing, std::less<>> folders_;
-    size_t count_ = 0;
 };
 
 /// libarchive can only step through a zip, visiting every header on the way. A game's archive has thousands, so the

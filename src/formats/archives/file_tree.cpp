@@ -1,6 +1,7 @@
 #include "formats/archives/file_tree.h"
 
 #include "core/text.h"
+#include "formats/archives/listed_tree.h"
 
 #include <algorithm>
 #include <mutex>
@@ -103,6 +104,19 @@ const FileTree::Entry* FileTree::find(std::string_view name) const {
     const Listing& listing = list(folder_of(name));
     const auto entry = listing.find(last_part(name));
     return entry == listing.end() || entry->second.is_folder ? nullptr : &entry->second;
+}
+
+void ListedTree::add_file(std::string_view stored_name, Entry entry) {
+    entry.spelling = stored_name.substr(stored_name.find_last_of("/\\") + 1);
+    const std::optional<std::string> plain = plain_name(stored_name);
+    if (!plain || entry.spelling.empty() || size_t(std::ranges::count(*plain, '/')) >= max_folder_depth) return;
+    for (std::string_view name = *plain; !name.empty(); name = folder_of(name)) {
+        const std::string_view part = last_part(name);
+        if (entry.is_folder) entry.spelling = part;
+        if (is_debris(part) || !folders_[std::string(folder_of(name))].emplace(part, entry).second) return;
+        ++entry_count_;
+        entry = {.is_folder = true};
+    }
 }
 
 SharedFileTree open_folder(const fs::path& folder) {
