@@ -12,6 +12,8 @@ std::vector<gpu::Kernel> geometry_kernels(const Geometry& geometry, bool has_wid
     if (has_wide_atomics) {
         kernels = {{geometry.own(shaders::shade_listed), ids},
                    {shaders::classify, ids},
+                   {geometry.own(shaders::shade_listed), geometry.shading_variant(true)},
+                   {shaders::classify, geometry.shading_variant(true)},
                    {shaders::raster_ids, ids},
                    {shaders::raster_ids, geometry.variant(4, true)},
                    {shaders::cull_instances_ids, ids},

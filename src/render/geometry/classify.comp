@@ -126,7 +126,7 @@ void classify(ivec2 pixel) {
 }
 
 void main() {
-    params = given_params;
+    take_params();
     if (!device_is_cpu) {
         classify(ivec2(gl_GlobalInvocationID.xy));
     } else if (gl_SubgroupID == 0) {

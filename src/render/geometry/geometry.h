@@ -40,6 +40,12 @@ struct Geometry {
         constants[glsl::constant_draws_terrain] = draws_terrain;
         return constants;
     }
+
+    gpu::Variant shading_variant(bool has_bare_light) const {
+        gpu::Variant constants = variant(4);
+        constants[glsl::constant_has_bare_light] = has_bare_light;
+        return constants;
+    }
 };
 
 /// One view and the samples that it draws to.

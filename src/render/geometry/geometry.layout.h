@@ -25,7 +25,8 @@ const uint unit_bit = 0x40000000u;
 const uint constant_sample_count = 0; ///< 4 with IDs, or 1 for depth alone.
 const uint constant_flags_in_use = 1;
 const uint constant_has_joints = 2;
-const uint constant_draws_terrain = 3;
+const uint constant_draws_terrain = 3;  ///< In kernels that draw.
+const uint constant_has_bare_light = 3; ///< In those that shade: plain light, with no lamps, fog or game's look.
 
 /// Large triangles are listed for each square of this many pixels.
 const int tile_size = 8;

@@ -1,10 +1,23 @@
-// Needs ShadingParams.
+// Needs COPIED_PARAMS(ShadingParams).
 #ifndef HG_RENDER_GEOMETRY_SHADE_GLSL
 #define HG_RENDER_GEOMETRY_SHADE_GLSL
 
 #include "render/common/shade_slot.glsl"
 #include "render/geometry/shade_point.glsl"
 #include "render/geometry/target.glsl"
+
+layout(constant_id = constant_has_bare_light) const bool has_bare_light = false;
+
+/// What bare light lacks is zero already. Saying so here removes its code, which makes a GPU shade a sixth faster.
+void take_params() {
+    params = given_params;
+    if (!has_bare_light) return;
+    params.lighting.sky.cube = 0;
+    params.lighting.sky.clouds.shadow = 0.0;
+    params.lighting.lamps.lamps = VisibleLamps(uint64_t(0));
+    params.lighting.fog.levels = 0;
+    params.lighting.game = Uints(uint64_t(0));
+}
 
 /// Where the list of the workgroup's strip starts, with its count.
 uint strip_list() {

@@ -22,7 +22,7 @@ void shade_listed(uint entry) {
 }
 
 void main() {
-    params = given_params;
+    take_params();
     if (!device_is_cpu) {
         const uint count = params.list.at[0].count, stride = gl_NumWorkGroups.x * surfaces_per_group;
         for (uint index = gl_GlobalInvocationID.x; index < count; index += stride)

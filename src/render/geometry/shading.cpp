@@ -6,6 +6,14 @@
 #include "world/fixed_point.h"
 
 namespace hg::render {
+namespace {
+
+bool is_bare(const Lighting& lighting) {
+    return !lighting.sky_cube && lighting.values.sky.clouds.shadow == 0 && !lighting.visible_lamps &&
+           !lighting.fog_levels && lighting.values.game == 0;
+}
+
+} // namespace
 
 glsl::Look look_of(const Graph& graph, const Settings& settings, const glsl::View& view,
                    const std::optional<Sea>& sea) {
@@ -71,7 +79,7 @@ ShadedSurfaces add_shading(Graph& graph, const Geometry& geometry, const Visibil
             .attributes = pass.write(result.images.attributes),
         };
     };
-    const gpu::Variant variant = geometry.variant(target.sample_count);
+    const gpu::Variant variant = geometry.shading_variant(is_bare(lighting));
     graph.pass(target.name + ".clear surfaces").assign(result.list, glsl::empty_work_list);
 
     Pass& classify = graph.pass(target.name + ".classify and shade ground");

@@ -10,10 +10,11 @@ void draw_pixel(Triangle triangle, CutOut cut_out, ivec2 pixel) {
     const vec2 local = vec2(pixel - unpack_pixel(triangle.first_pixel));
     uint mask = mask_of(covered_samples(triangle, column_values(triangle, local.x), local.y, depths));
     const uvec4 words = depth_words(depths, triangle.smooth_patch);
-    if (is_tested(cut_out) && mask != 0) {
-        // Samples only ever come nearer, so what is hidden now needs no alpha.
-        mask = cut(mask & mask_of(greaterThanEqual(words, load_samples(pixel).depths)), cut_out, local);
-    }
+
+    // Samples only ever come nearer, so what is hidden now needs no alpha. A GPU would wait longer for the depths.
+    if (device_is_cpu && is_tested(cut_out) && mask != 0)
+        mask &= mask_of(greaterThanEqual(words, load_samples(pixel).depths));
+    mask = cut(mask, cut_out, local);
     write_samples(pixel, mask, words, triangle.id);
 }
 
