@@ -120,9 +120,9 @@ Paint flash(vec2 point, float /*time*/) {
 
 /// A round head at the top, and a tail that thins and fades.
 Paint comet(vec2 point, float /*time*/) {
-    const float along = 0.5f + 0.5f * point.y, across = std::abs(point.x) / glm::mix(0.3f, 1.0f, along * along);
-    const float core = ramp(1, 0, across);
-    return {.opacity = core * core * std::pow(along, 2.6f) * ramp(1, 0.93f, along)};
+    const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.3f, 1.0f, along * along);
+    const float core = ramp(1, 0, std::hypot(point.x / half_width, std::max(along - 0.8f, 0.0f) / 0.2f));
+    return {.opacity = core * core * std::pow(std::min(along / 0.85f, 1.0f), 3.5f)};
 }
 
 Paint ring(vec2 point, float /*time*/) {

@@ -46,15 +46,15 @@ EmitterDesc rising_soot() {
     return puffs("smoke", {.count = 16,
                            .life_s = {3, 6.5f},
                            .birth_s = {0, 0.45f},
-                           .origin_m = {0, 4, 0},
-                           .spread = {0, 0.95f},
-                           .distance_m = {2, 4.5f},
-                           .speed_mps = {6, 15},
+                           .origin_m = {0, 2.5f, 0},
+                           .spread = {0, 0.6f},
+                           .distance_m = {0, 4},
+                           .speed_mps = {1, 15},
                            .drag_per_s = 1.7f,
                            .acceleration_mps2 = adrift(1.6f, 5),
                            .width_m = {6.5f, 11},
-                           .growth = swell(0.4f),
-                           .color = fade({0.016f, 0.015f, 0.015f}, ash, 0.92f, 0.03f, 0.16f)});
+                           .growth = swell(0.62f),
+                           .color = fade({0.016f, 0.015f, 0.015f}, ash, 0.72f, 0.06f, 0.16f)});
 }
 
 EmitterDesc dust_ring() {
@@ -72,15 +72,15 @@ EmitterDesc dust_ring() {
 }
 
 EmitterDesc thrown_soil() {
-    return puffs("spray", {.count = 26,
+    return puffs("spray", {.count = 20,
                            .life_s = {1.1f, 2},
                            .spread = {0.05f, 0.85f},
-                           .speed_mps = {18, 52},
+                           .speed_mps = {12, 42},
                            .drag_per_s = 2.4f,
                            .acceleration_mps2 = {0, -9, 0},
                            .width_m = {3, 6.5f},
                            .growth = swell(0.25f),
-                           .color = fade({0.02f, 0.016f, 0.012f}, soot, 0.9f, 0.04f, 0.3f)});
+                           .color = fade({0.02f, 0.016f, 0.012f}, soot, 0.5f, 0.04f, 0.2f)});
 }
 
 EmitterDesc debris() {
@@ -151,7 +151,7 @@ EffectDesc muzzle_flash() {
 }
 
 EffectDesc splash() {
-    const Color spray{0.56f, 0.64f, 0.68f};
+    const Color spray{0.42f, 0.5f, 0.56f};
     const EmitterDesc column = puffs("spray", {.count = 44,
                                                .life_s = {1.7f, 2.8f},
                                                .birth_s = {0, 0.25f},
@@ -207,7 +207,7 @@ EffectDesc missile() {
                         .growth = {{0, 0.25f}, {1, 1}},
                         .streak_s = 0.05f, // Each spans over two births, so the trail is whole at any length.
                         .color = fade(vapour, vapour, 0.5f, 0.06f, 0.2f)});
-    const EmitterDesc billows = puffs("smoke", {.count = 80,
+    const EmitterDesc billows = puffs("smoke", {.count = 64,
                                                 .life_s = {0.45f, 0.95f},
                                                 .birth_s = {0, 1},
                                                 .spread = {0, 3.14f},

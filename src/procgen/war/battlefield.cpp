@@ -92,7 +92,7 @@ float uplift_m(const Noise& noise, const Place& place) {
     const float range = ramp(-1000, -1700, place.plan.y) * ramp(2100, 700, std::abs(place.plan.x));
     return ramp(35, 330, place.wild_m - 170 * ramp(-1, 1.5f, noise.smooth(point, 8.9f))) *
            ramp(20, 260, inland_m(noise, place)) * (1.6f + 9 * range) *
-           std::max(1 + 0.3f * noise.rough(point, 7.7f) + 0.25f * noise.smooth(point, 19), 0.2f);
+           std::max(1 + 0.3f * noise.rough(point, 7.7f), 0.2f);
 }
 
 /// Tables of rock in three steps, with gullies in their sides, over a skirt of scree.
@@ -148,14 +148,14 @@ constexpr std::array<Cover, 9> covers{{
     {Ground::Grass, 0x5E6642,
      [](const Site& s, const Place& p) {
          return 0.85f * ramp(-0.1f, 1.3f,
-                             s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) - 1.2f * p.embattled() +
-                                 s.altitude_m / 150 + 2.4f * wadi_at(p) - 0.45f);
+                             s.moisture + 0.4f * s.broad + ramp(-20, 40, p.wild_m) + 0.7f * ramp(30, -30, p.holding_m) -
+                                 1.2f * p.embattled() + s.altitude_m / 150 + 2.4f * wadi_at(p) - 0.45f);
      }},
     {Ground::ForestFloor, 0x4E4E30, [](const Site& s, const Place& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
     {Ground::Dirt, 0x70634E,
      [](const Site& s, const Place& p) {
-         const float trodden = 0.6f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled() +
-                               0.45f * ramp(10, -40, p.holding_m) + 0.2f * s.broad;
+         const float trodden =
+             0.6f * ramp(10, -25, p.wild_m) + 0.9f * p.embattled() - 0.3f * ramp(40, -20, p.holding_m) + 0.2f * s.broad;
          return std::max(0.9f * ramp(0.4f, 1.7f, trodden - 1.5f * wadi_at(p) + 0.3f * s.fine - 0.25f * s.moisture),
                          0.7f * ramp(0.25f, 0.6f, s.steepness));
      }},
@@ -209,7 +209,7 @@ Habitat habitat_at(const Site& site, const Place& place) {
 
 /// Stones and dry scrub on the open ground, in drifts, and low enough to be driven over.
 void strew(Map& map, const Noise& noise, const Chart& chart, uint32_t seed) {
-    constexpr int tries = 260'000;
+    constexpr int tries = 170'000;
     constexpr vec3 stone(0.2f, 0.18f, 0.145f), dry(0.17f, 0.145f, 0.06f), green(0.085f, 0.1f, 0.04f);
     const std::array<PropRecipe, 4> recipes{{{Species::Rocks, 0, false, stone},
                                              {Species::Rocks, 1, false, 0.6f * stone},

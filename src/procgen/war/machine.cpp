@@ -18,11 +18,11 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x7C858E, 0x747478}, paint_spot);
+    return finish_of(*this, {0x5C6878, 0x4E4E56}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x596069, 0x4E4D53}, paint_spot);
+    return finish_of(*this, {0x444C58, 0x38383F}, paint_spot);
 }
 
 Pen Workshop::steel() const {
@@ -30,11 +30,11 @@ Pen Workshop::steel() const {
 }
 
 Pen Workshop::bright() const {
-    return finish_of(*this, {0xB4B8BC, 0x8C8886}, paint_spot);
+    return finish_of(*this, {0x9CA6B2, 0x7C7C82}, paint_spot);
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xC4C0B4, 0xD8D8D8}, team_spot);
+    return finish_of(*this, {0xDCDCDC, 0xDCDCDC}, team_spot);
 }
 
 Pen Workshop::lamp() const {
@@ -99,8 +99,8 @@ void Machine::add_wrecked_clip(float width_m) {
     Random random(uint32_t(model_.levels[0].meshes[0].vertices.size()));
     for (int plate = 0; plate < plates; ++plate) {
         const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
-        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, random.between(0.2f, 1.3f)}).frame(),
-                   {0.26f, 0.03f, random.between(0.25f, 0.55f)});
+        const float lean = random.between(0.2f, 1.3f);
+        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.26f, 0.03f, random.between(0.25f, 0.55f)});
     }
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
@@ -115,7 +115,7 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
             const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
             vertex.color =
-                encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.09f, 0.052f), 0.9f * std::sqrt(dust)));
+                encode_color(glm::mix(decode_color(vertex.color), vec3(0.085f, 0.064f, 0.042f), 0.9f * dust));
         }
         vertex.position *= scale;
     }

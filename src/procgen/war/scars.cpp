@@ -75,11 +75,11 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
                 0.4f * grain};
     };
     const auto crater = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.012f * rays(point)) + 0.022f * grain;
+        const float radius = glm::length(point), ragged = radius * (1 + 0.025f * rays(point)) + 0.022f * grain;
         const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.05f * rays(point)) + 0.07f * grain);
         return {glm::mix(hex_color(0x3A3026), hex_color(0x76644A), ramp(0.25f, 0.47f, ragged)) * (1 + 0.14f * grain),
                 thrown * ramp(1, 0.85f, radius),
-                62 * ramp(0.02f, 0.5f, ragged) + 36 * ramp(0.8f, 0.42f, ragged) + 0.6f * grain};
+                42 * ramp(0.02f, 0.5f, ragged) + 24 * ramp(0.8f, 0.42f, ragged) + 0.6f * grain};
     };
     return {make_kind("ruts", noise, ruts), make_kind("apron", noise, paint_apron),
             make_kind("road", noise, paint_road), make_kind("blast", noise, blast), make_kind("crater", noise, crater)};
@@ -102,7 +102,7 @@ void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside
         const vec2 from = route.point(back_m, aside_m + stray_m);
         stray_m = random.around(0, 2 + 9 * ramp(450, 100, back_m));
         content::Decal decal = strip(Ruts, from, route.point(back_m + length_m, aside_m + stray_m), 5, 6);
-        decal.tint.a = random.between(0.15f, 1);
+        decal.tint.a = std::pow(random.unit(), 2.5f);
         decal.feather = {0, 0.2f};
         map.decals.push_back(decal);
     }
@@ -120,15 +120,19 @@ void add_ways(Map& map, Random& random) {
 }
 
 void add_works(Map& map, const theatre::Works& works) {
+    const auto lay_apron = [&](vec2 centre, vec2 facing, float radius_m) {
+        const float width_m = 2 * radius_m / apron_share;
+        const vec2 half = facing * width_m / 2.0f;
+        map.decals.push_back(strip(Apron, centre - half, centre + half, width_m, 2 * width_m));
+    };
+    for (const theatre::Holding& holding : theatre::holdings())
+        if (holding.use == theatre::Holding::Outpost)
+            lay_apron(holding.centre, direction(holding.bearing), 0.85f * holding.radius_m);
     for (const auto& [from, to, width_m] : works.roads) {
         const vec2 overlap = 1.5f * glm::normalize(to - from);
         map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
     }
-    for (const theatre::Plot& plot : works.plots) {
-        const float width_m = 2.35f * plot.radius_m() / apron_share;
-        const vec2 half = plot.facing * width_m / 2.0f;
-        map.decals.push_back(strip(Apron, plot.centre - half, plot.centre + half, width_m, 2 * width_m));
-    }
+    for (const theatre::Plot& plot : works.plots) lay_apron(plot.centre, plot.facing, 1.18f * plot.radius_m());
 }
 
 /// Shells fall in salvoes, most of them near the front.
@@ -142,7 +146,7 @@ void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widt
             const vec2 centre = theatre::on_map(target + 50.0f * (random.in_square() - 0.5f));
             const vec2 turn = direction(random.angle());
             const vec2 u_axis = turn * glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 3.0f)),
-                       v_axis(-u_axis.y, u_axis.x);
+                       v_axis = theatre::right_of(u_axis) * random.between(0.7f, 1);
             const float opacity = scar == Crater ? random.between(0.8f, 1) : random.between(0.4f, 0.85f);
             if (map.terrain.height_at(centre) > 1.5f)
                 map.decals.push_back({scar, centre - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}});
@@ -157,7 +161,7 @@ void scar_battlefield(Map& map, uint32_t seed) {
     map.decal_kinds = make_kinds(seed);
     add_ways(map, random);
     add_shell_holes(map, random, Blast, 380, {12, 40});
-    add_shell_holes(map, random, Crater, 300, {8, 38});
+    add_shell_holes(map, random, Crater, 260, {7, 30});
     add_works(map, theatre::lay_out_works(seed));
 }
 

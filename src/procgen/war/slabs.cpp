@@ -17,10 +17,10 @@ void draw_guarded_track(const Workshop& shop, vec3 size, int wheels) {
     shop.at({0, h + 0.36f, -size.z * 0.29f}).frame().box({{size.x * 0.7f, 0.3f, size.z * 0.17f}, 0.05f});
     shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.13f, 0.05f, size.z * 0.28f}});
     shop.at({0, h + 0.06f, size.z * 0.45f}).lamp().box({{size.x * 0.45f, 0.1f, 0.08f}});
-    for (const float place : {-1.0f, 0.0f, 1.0f})
-        shop.at({size.x / 2 + 0.12f, 0.82f * h, place * size.z * 0.27f})
-            .armour()
-            .box({{0.14f, 0.5f * h, size.z * 0.255f}, 0.04f});
+    for (const float place : {-1.0f, 0.0f, 1.0f}) {
+        const Workshop skirt = shop.at({size.x / 2 + 0.12f, 0.82f * h, place * size.z * 0.27f});
+        (place == 0 ? skirt.armour() : skirt.team()).box({{0.14f, 0.5f * h, size.z * 0.255f}, 0.04f});
+    }
 }
 
 /// A hull of the given size with a sloped nose, an engine deck and exhausts, centred on the shop.

@@ -60,8 +60,8 @@ content::SharedModel make_reactor(Faction faction) {
     draw_footing(site, 12);
     draw_drum(site.armour(), {{9, 0.9f}, {8, 4.5f}, {5.5f, 6}}, 8);
     site.lamp().lathe({{3, 6}, {3.6f, 8.5f}, {3, 11}}, 12);
-    for (const float y : {6.8f, 8.2f, 9.6f})
-        draw_drum(site.steel(), {{3.6f, y}, {4.6f, y + 0.3f}, {3.6f, y + 0.8f}}, 8);
+    for (int bar = 0; bar < 4; ++bar)
+        site.at({0, 8.5f, 0}).turned(float(bar) * pi / 4, y_axis).steel().box({{8.6f, 5, 1.9f}});
     draw_drum(site.frame(), {{3, 11}, {5.4f, 11.6f}, {5, 13}, {2.5f, 14}}, 8);
     draw_buttresses(site, 8.5f, {3.4f, 11, 6});
     return reactor.finish(2.5f);

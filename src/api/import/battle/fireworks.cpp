@@ -184,7 +184,7 @@ Fireworks::Cues Fireworks::cue_fates(int64_t second) const {
 
 /// Some of the tanks near the front print their tracks and raise dust, a hull's length at a time.
 Fireworks::Cues Fireworks::cue_tracks(int64_t second) const {
-    constexpr size_t one_in = 4, stretch_s = 2;
+    constexpr size_t one_in = 5, stretch_s = 2;
     constexpr float near_front_s = 60;
     static_assert(stretch_s == Palette::dust_s);
     Cues cues;

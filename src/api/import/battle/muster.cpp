@@ -187,7 +187,7 @@ struct Muster {
     /// Companies that wait in rough rows, as many as fit.
     void add_reserves(const theatre::Holding& camp) {
         constexpr float deep_m = 104;
-        const vec2 plot_m = team == 0 ? vec2(118, 94) : vec2(106, 86);
+        const vec2 plot_m = team == 0 ? vec2(172, 84) : vec2(106, 86);
         constexpr float file_m = 7.2f, closing = 0.8f;
         constexpr int reach = 4, files = 11;
         const vec2 ahead = procgen::direction(camp.bearing);

@@ -19,7 +19,7 @@ EffectDesc bolt() {
     EffectDesc effect = built_in_effect("tracer");
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 7}};
+    streak.glow = {{0, 5}};
     streak.width_m = {0.8f};
     streak.aspect = 22;
     streak.additive = 0.4f;
@@ -74,7 +74,8 @@ EffectDesc flare() {
 
 /// The end of a small machine.
 EffectDesc burst() {
-    EffectDesc effect = thinned("explosion", 0.45f);
+    EffectDesc effect = thinned("explosion", 0.36f);
+    effect.emitters[0].count = 9; // Fewer puffs of soot would hang apart.
     effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 27, .origin_m = {0, 7, 0}, .duration_s = 1.5f};
     return effect;
 }
@@ -87,10 +88,17 @@ EffectDesc dust() {
     return effect;
 }
 
+/// Dust around a giant's feet. It keeps up with them, since what is left behind depends on earlier ticks.
+EffectDesc trampling() {
+    EffectDesc effect = thinned("dust", 0.6f);
+    effect.emitters[0].left_behind = false;
+    return effect;
+}
+
 EffectDesc shield(bool loops) {
     EffectDesc effect = built_in_effect("shield");
     EmitterDesc& dome = effect.emitters[0];
-    dome.glow = {{0, 1.45f}};
+    dome.glow = {{0, 1.9f}};
     dome.color = {{0, Color()}};
     effect.loops = loops;
     if (loops) {
@@ -149,7 +157,7 @@ Palette::Palette(Scene& scene) {
     dust = add(battle::dust());
     shield = add(battle::shield(true));
     shield_span = add(battle::shield(false));
-    trampling = add(thinned("dust", 0.6f));
+    trampling = add(battle::trampling());
     contrail = add(battle::contrail());
 }
 

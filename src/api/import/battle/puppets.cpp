@@ -83,7 +83,7 @@ void Puppets::add_lamps(Scene& scene) {
         if (kind == UnitKind::Giant) {
             lamp.position = {20, team == 0 ? 30.0 : 33.0, team == 0 ? -14.0 : 12.0};
             lamp.position.x *= home_side(team);
-            lamp.range_m = 62;
+            lamp.range_m = 44;
         } else if (kind > UnitKind::Giant && kind != UnitKind::Silo) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
@@ -134,8 +134,8 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
         const bool marches = std::holds_alternative<March>(orders);
         const auto gait = is_wreck ? procgen::Gait::Fallen : marches ? procgen::Gait::Walk : procgen::Gait::Idle;
         posed.push_back(ids_[unit]);
-        clips.push_back(
-            {int(gait), long_ago_s, march_speed_mps / procgen::walker_speed_mps, 0.618f * float(unit % 1024)});
+        clips.push_back({int(gait), long_ago_s, march_speed_mps / procgen::walker_speed_mps,
+                         kind == UnitKind::Giant ? 0 : 0.618f * float(unit % 1024)});
     }
     scene.submit_tick(time_s, {.count = posed.size(), .ids = posed.data(), .clips = clips.data()});
     scene.change_lamps({.count = lamps.size(), .ids = lamps.data(), .colors = colors.data()});
