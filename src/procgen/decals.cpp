@@ -130,11 +130,11 @@ void restyle(Decal& decal, const Style& style, const content::Map& map, const co
     decal.repeats = style.repeat_m > 0 ? size_m / (style.repeat_m * map.detail_scale) : vec2(1);
     decal.feather = vec2(style.feather);
     decal.tint.a *= style.opacity;
-    if (style.own_share == 0) {
-        // Small ones would all show the same corner of the picture.
-        decal.tint.a *= ramp(0.1f, 0.7f, std::max(decal.repeats.x, decal.repeats.y));
-        return;
-    }
+
+    // Small ones would all show the same corner of the relief or the stones.
+    if (style.repeat_m > 0 && (style.own_share == 0 || style.source == Ground::Gravel))
+        decal.tint.a *= ramp(0.1f, 0.9f, std::max(decal.repeats.x, decal.repeats.y));
+    if (style.own_share == 0) return;
 
     const dvec2 centre_uv = (decal.corner_m + dvec2(decal.u_axis_m + decal.v_axis_m) / 2.0) / map.terrain.size_m();
     const ivec2 point(glm::clamp(centre_uv, 0.0, 1.0) * dvec2(ground_colors.size));

@@ -3,7 +3,7 @@
 #include "core/color.h"
 #include "procgen/canvas.h"
 #include "procgen/layer_fit.h"
-#include "procgen/plants.h"
+#include "procgen/pen.h"
 #include "procgen/props.h"
 
 namespace hg::procgen {
@@ -27,12 +27,13 @@ constexpr std::array<std::array<Stock, 3>, cover_tiers.size()> stocks{{
     {{{Thing::Stones, 0.02f, 0.2f, 17, {0.07f, 0.3f}},
       {Thing::Straw, 0.2f, 0.2f, 13, {1, 2}},
       {Thing::Tufts, 1, 0.03f, 9, {1, 1.9f}}}},
-    {{{Thing::Stones, 0.05f, 0.3f, 70, {0.3f, 1}},
+    {{{Thing::Stones, 0.05f, 0.3f, 70, {0.2f, 0.8f}},
       {Thing::Shrub, 0.4f, 0.3f, 55, {0.35f, 0.95f}},
       {Thing::Tufts, 0.6f, 0, 40, {1.8f, 2.6f}}}},
 }};
 
 constexpr float palest_plant = 0.2f;
+constexpr uint32_t sage = 0x64634A;
 
 bool is_natural(const Layer& layer) {
     return layer.scattered && layer.blend == LayerBlend::Height && layer.albedo;
@@ -107,14 +108,16 @@ std::vector<content::Prop> GroundCover::plant(size_t tier, ivec2 tile) const {
                     slope = ramp(0.98f, 0.88f, normal.y);
         const float fertility = ramp(0.4f, 0.25f, luminance(color));
         for (const Stock& stock : stocks[tier]) {
-            const float patch = ramp(0.35f, 0.85f, colony(place / double(stock.patch_m), uint32_t(stock.thing)));
-            float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.08f + 1.3f * patch);
+            const float patch = ramp(0.4f, 0.85f, colony(place / double(stock.patch_m), uint32_t(stock.thing)));
+            float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.03f + 1.5f * patch);
             share = stock.thing == Thing::Stones ? share * (0.2f + 0.8f * fertility) + 0.4f * slope
                                                  : share * fertility * (1 - 0.7f * slope);
             if (!random.chance(share)) continue;
             const float size = random.unit() * (0.4f + 0.6f * patch);
+            const float tumble = stock.thing == Thing::Stones ? 0.3f : 0.05f;
+            const quat lean(vec3(0, 1, 0), glm::normalize(normal + tumble * random.in_cube()));
             props.push_back({uint32_t(*layer) * thing_count + uint32_t(stock.thing), vec3(xz.x, height_m, xz.y),
-                             quat(vec3(0, 1, 0), normal) * yaw_rotation(random.angle()),
+                             lean * yaw_rotation(random.angle()),
                              float(scale) * glm::mix(stock.scales.x, stock.scales.y, size)});
             break;
         }
@@ -127,17 +130,18 @@ content::SharedModel GroundCover::make_model(uint32_t kind) const {
     const vec3 ground = colors_[kind / thing_count];
     const float level = std::min(luminance(ground), palest_plant);
     const vec3 turf = glm::mix(ground * level / luminance(ground), level * vec3(0.8f, 1.15f, 0.25f), 0.4f);
+    const bool is_green = ground.g > ground.r;
     if (thing == Thing::Stones)
         return make_prop({Species::Rocks, kind, false,
-                          glm::mix(natural_color(Species::Rocks), ground, ground.g > ground.r ? 0.25f : 0.75f)});
+                          0.7f * glm::mix(natural_color(Species::Rocks), ground, is_green ? 0.15f : 0.7f)});
+    if (thing == Thing::Shrub)
+        return make_prop(
+            {Species::Bush, kind, false, is_green ? natural_color(Species::Bush) * 0.85f : hex_color(sage)});
 
     const content::Material material{.name = "ground cover", .mask_factor = vec4(0), .roughness = 0.9f};
     return std::make_shared<content::Model>(
         build_model(material, {0, 0.06f, 0.16f, 0.5f}, [&](const Pen& pen, int detail) {
-            if (thing == Thing::Shrub)
-                draw_bush(pen.colored(glm::mix(natural_color(Species::Bush), ground * level / luminance(ground), 0.3f)),
-                          detail, kind);
-            else if (thing == Thing::Straw)
+            if (thing == Thing::Straw)
                 draw_tufts(pen.colored(level * vec3(1.65f, 1.4f, 0.5f)), 4, 0.55f, detail);
             else
                 draw_tufts(pen.colored(turf), 10, 0.42f, detail);

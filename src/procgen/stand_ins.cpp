@@ -58,8 +58,8 @@ std::vector<vec3> guess_colors(const Map& map) {
 /// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand.
 vec3 in_daylight(vec3 fitted, Ground ground) {
     constexpr float dim = 0.13f, pale_sand = 0.38f;
-    if (ground == Ground::Sand && luminance(fitted) > pale_sand) {
-        const vec3 sand = ground_color(ground);
+    if (ground != Ground::Snow && fitted.r > 1.1f * fitted.b && luminance(fitted) > pale_sand) {
+        const vec3 sand = ground_color(Ground::Sand);
         return pale_sand * glm::mix(fitted / luminance(fitted), sand / luminance(sand),
                                     ramp(pale_sand, 0.5f, luminance(fitted)) * 0.7f);
     }

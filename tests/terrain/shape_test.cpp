@@ -4,6 +4,7 @@
 #include "render/common/apron.layout.h"
 #include "support/probes.h"
 
+#include <highground/fog.hpp>
 #include <highground/picking.hpp>
 
 #include <gtest/gtest.h>
@@ -213,16 +214,34 @@ TEST(Apron, LeavesNoGapAtAnyCornerAndCannotBePicked) {
     EXPECT_FALSE(picks[1].ground || picks[1].surface);
 }
 
+const Shot beside_the_map{
+    .camera = Camera::top({{560, -50, 0}, {1072, 100, 512}}), .size = {96, 96}, .settings = {.shadows = false}};
+
 TEST(Apron, FollowsEditsOfTheGroundThatItShows) {
     const Map map = make_map({128, 128}, 4, hills);
-    const Shot beside{
-        .camera = Camera::top({{560, -50, 0}, {1072, 100, 512}}), .size = {96, 96}, .settings = {.shadows = false}};
     Scene edited = renderer().create_scene(map), fresh = renderer().create_scene(map);
-    const Picture before = render_layer(edited, beside, Layer::Color);
+    const Picture before = render_layer(edited, beside_the_map, Layer::Color);
     for (Scene* scene : {&edited, &fresh}) scene->raise_ground({{256, 256}, 90}, 30);
-    const Picture after = render_layer(edited, beside, Layer::Color);
+    const Picture after = render_layer(edited, beside_the_map, Layer::Color);
     EXPECT_GT(differing_share(before, after, 8), 0.01);
-    EXPECT_EQ(differing_share(after, render_layer(fresh, beside, Layer::Color)), 0);
+    EXPECT_EQ(differing_share(after, render_layer(fresh, beside_the_map, Layer::Color)), 0);
+}
+
+TEST(Apron, TellsNothingOfUnexploredGround) {
+    // Only a rim is in sight, and the maps differ in the middle alone.
+    std::vector<Sight> cells(64 * 64, Sight::Visible);
+    for (size_t row = 4; row < 60; ++row) std::fill_n(&cells[64 * row + 4], 56, Sight::Unexplored);
+    std::vector<Picture> pictures;
+    for (const bool has_fog : {false, true})
+        for (const float hill_m : {1.0f, 30.0f}) {
+            Scene scene = renderer().create_scene(make_map({128, 128}, 4, hills));
+            scene.raise_ground({{256, 256}, 90}, hill_m);
+            if (has_fog) scene.set_fog(FogDesc{.cells = 64});
+            if (has_fog) scene.set_sight_grid(0, cells);
+            pictures.push_back(render_layer(scene, beside_the_map, Layer::Color));
+        }
+    EXPECT_GT(differing_share(pictures[0], pictures[1], 2), 0.01);
+    EXPECT_EQ(differing_share(pictures[2], pictures[3], 2), 0);
 }
 
 TEST(Apron, RaisesNoLandAroundAnIslandAndAddsNothingToAViewOfTheMapAlone) {

@@ -17,8 +17,14 @@ float fog_level(FogLevels fog, vec2 place) {
     if (fog.is_island != 0) return level;
 
     // The land out there is an image of the land within, and must not tell of it.
-    const vec2 size_m = 1.0 / fog.scale;
-    const float source = sample_clamped(fog.levels, apron_source(uv * size_m, size_m) * fog.scale, 0.0).r;
+    // The grid may be up to a cell longer than the map, and each mirroring adds that to the doubt.
+    const vec2 size_m = 1.0 / fog.scale, source_uv = apron_source(uv * size_m, size_m) * fog.scale;
+    const vec2 doubt = (2.0 + abs(away)) / vec2(texture_size(fog.levels));
+    float source = sample_clamped(fog.levels, source_uv, 0.0).r;
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        const vec2 aside = vec2(i == 0, i == 1) - vec2(i == 2, i == 3);
+        source = min(source, sample_clamped(fog.levels, source_uv + aside * doubt, 0.0).r);
+    }
     return min(level, source < 0.5 ? source : 1.0);
 }
 

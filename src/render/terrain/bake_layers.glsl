@@ -84,7 +84,7 @@ Texel read_scattered(PageLayer layer, ivec2 whole, vec2 uv, float lod_bias, mat2
 /// Projects from above and, on cliffs, from the nearest two of four level directions, which keeps the stretch
 /// under 1.5.
 Texel read_projected(PageLayer layer, Site site) {
-    const float side_share = smoothstep(0.72, 0.64, site.normal.y);
+    const float side_share = fade(0.64, 0.72, site.normal.y);
     const float eighths = atan(site.normal.z, site.normal.x + 1e-9) * (4.0 / pi) + 8.0;
     const float second_share = smoothstep(0.35, 0.65, fract(eighths));
     const vec2 uv = locate(layer.albedo, site.texel);

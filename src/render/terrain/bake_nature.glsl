@@ -153,7 +153,7 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float amoun
     add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
 }
 
-/// No props stand beyond the map, so its woods are painted: crowns around the nearest of scattered points.
+/// No props stand beyond the map, so from afar its woods are painted: crowns around the nearest of scattered points.
 void add_woods(inout Paint paint, Site site, float amount) {
     const float shade = fade(0.075, 0.105, luminance(paint.mean));
     const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
@@ -172,9 +172,9 @@ void add_woods(inout Paint paint, Site site, float amount) {
         }
     }
     const float sharp = shown(2), crown = fade(0.75, 1.05, reach);
-    const vec3 leaves = mix(vec3(0.022, 0.052, 0.016), vec3(0.07, 0.11, 0.022), nearest.z);
+    const vec3 leaves = mix(vec3(0.04, 0.085, 0.022), vec3(0.12, 0.18, 0.035), nearest.z);
     const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
-    const vec3 far = mix(paint.albedo, vec3(0.028, 0.052, 0.018) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
+    const vec3 far = mix(paint.albedo, vec3(0.045, 0.08, 0.024) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
     paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
     add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
 }
@@ -224,16 +224,20 @@ void add_crags(inout Paint paint, Site site, float amount) {
 
 void add_nature(inout Paint paint, Site site) {
     const float green = smoothstep(0.78, 1.05, paint.mean.g / max(max(paint.mean.r, 1.5 * paint.mean.b), 1e-4));
-    const float steep = fade(0.74, 0.91, site.normal.y), level = paint.natural * (1.0 - steep);
-    const float rock = paint.natural * steep * (1.0 - 0.5 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
+    const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
+    const float rock = paint.natural * steep * (1.0 - 0.15 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
     if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
     if (green < 1.0) add_barrens(paint, site, (1.0 - green) * level * max(dull, 0.15));
     add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));
     add_stones_and_scrub(paint, site, green, level);
+
+    // Turf ends in a broken lip, and only ledges keep some.
+    const float bare = paint.natural * crisp(0.78 - site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x), 0, 0.015);
+    paint.albedo = mix(paint.albedo, luminance(paint.albedo) * vec3(1.2, 1.05, 0.84), 0.75 * bare * green);
     if (rock > 0.0) add_crags(paint, site, rock * saturate(1.6 - 2.0 * luminance(paint.mean)));
 
     if (site.beyond * green * level > 0.0 && params.paints_woods != 0)
-        add_woods(paint, site, saturate(site.beyond) * green * level);
+        add_woods(paint, site, saturate(site.beyond) * green * level * smoothstep(0.4, 1.0, params.grain.step.x));
 }
 
 #endif

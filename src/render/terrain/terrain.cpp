@@ -126,7 +126,8 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
                          bool finishes_pages, FrameStats& stats) {
     const bool was_edited = forget_changes(world, settings) > 0;
     PatchOptions options = patch_options(world, view, settings);
-    if (may_see_apron(world.heights, apron_, view)) options.apron = apron_;
+    // Pictures of the map alone are spared it. In perspective it is always there, so that tiles and frames agree.
+    if (view.pixel_m.y > 0 || may_see_apron(world.heights, apron_, view)) options.apron = apron_;
     const bool has_moved = !recent_.empty() && recent_.front().first.view != PatchView(world.heights, view);
     PatchSelection& selection = select(world, view, options);
     const size_t usual = has_moved && world.device.capabilities().is_cpu ? pages_while_moving_on_cpu : pages_per_batch;
