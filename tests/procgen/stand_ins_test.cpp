@@ -152,8 +152,11 @@ TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
         for (const content::Prop& prop : props) EXPECT_EQ(prop.position_m.y, 1);
         return props.size();
     };
-    const ivec2 on_sand(2, 15), on_grass(20, 15);
-    EXPECT_GT(count_in(on_grass), 3 * count_in(on_sand));
+    // Plants grow in colonies, so one tile says little.
+    size_t in_west = 0, in_east = 0;
+    for (int row = 8; row < 22; ++row) in_west += count_in({2, row}), in_east += count_in({20, row});
+    EXPECT_GT(in_east, 3 * in_west);
+    const ivec2 on_grass(20, 15);
     EXPECT_EQ(count_in({20, 2}), 0u) << "in the sea";
     EXPECT_EQ(count_in({23, 15}), 0u) << "beyond the map";
 

@@ -229,14 +229,14 @@ TEST(Apron, FollowsEditsOfTheGroundThatItShows) {
 
 TEST(Apron, TellsNothingOfUnexploredGround) {
     // Only a rim is in sight, and the maps differ in the middle alone.
-    std::vector<Sight> cells(64 * 64, Sight::Visible);
-    for (size_t row = 4; row < 60; ++row) std::fill_n(&cells[64 * row + 4], 56, Sight::Unexplored);
+    std::vector<Sight> cells(size_t(128) * 128, Sight::Visible);
+    for (size_t row = 8; row < 120; ++row) std::fill_n(&cells[128 * row + 8], 112, Sight::Unexplored);
     std::vector<Picture> pictures;
     for (const bool has_fog : {false, true})
         for (const float hill_m : {1.0f, 30.0f}) {
             Scene scene = renderer().create_scene(make_map({128, 128}, 4, hills));
             scene.raise_ground({{256, 256}, 90}, hill_m);
-            if (has_fog) scene.set_fog(FogDesc{.cells = 64});
+            if (has_fog) scene.set_fog(FogDesc{.cells = 128});
             if (has_fog) scene.set_sight_grid(0, cells);
             pictures.push_back(render_layer(scene, beside_the_map, Layer::Color));
         }

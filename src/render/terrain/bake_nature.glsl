@@ -172,9 +172,9 @@ void add_woods(inout Paint paint, Site site, float amount) {
         }
     }
     const float sharp = shown(2), crown = fade(0.75, 1.05, reach);
-    const vec3 leaves = mix(vec3(0.04, 0.085, 0.022), vec3(0.12, 0.18, 0.035), nearest.z);
+    const vec3 leaves = mix(vec3(0.03, 0.065, 0.02), vec3(0.1, 0.15, 0.03), nearest.z);
     const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
-    const vec3 far = mix(paint.albedo, vec3(0.045, 0.08, 0.024) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
+    const vec3 far = mix(paint.albedo, vec3(0.036, 0.064, 0.022) * (1.0 + OCTAVE(3).x), saturate(4.0 * lie));
     paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
     add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
 }
@@ -232,7 +232,7 @@ void add_nature(inout Paint paint, Site site) {
     add_stones_and_scrub(paint, site, green, level);
 
     // Turf ends in a broken lip, and only ledges keep some.
-    const float bare = paint.natural * crisp(0.78 - site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x), 0, 0.015);
+    const float bare = paint.natural * fade(0.75, 0.8, site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x));
     paint.albedo = mix(paint.albedo, luminance(paint.albedo) * vec3(1.2, 1.05, 0.84), 0.75 * bare * green);
     if (rock > 0.0) add_crags(paint, site, rock * saturate(1.6 - 2.0 * luminance(paint.mean)));
 
