@@ -119,7 +119,7 @@ bool TomlValue::flag() const {
 double TomlValue::number() const {
     const double value = node_->value.value_or(std::nan(""));
     if (!node_->value.is_number() || !(std::abs(value) <= std::numeric_limits<float>::max()))
-        refuse(fmt::format("{} must be a finite number", node_->key));
+        refuse(fmt::format("{} must be a finite number{}", node_->key, is_text() ? ", without quotes" : ""));
     return value;
 }
 
