@@ -7,12 +7,19 @@ source "$root/scripts/environment.sh"
 kind=${1:-}
 [[ $kind == address || $kind == thread ]] || die "Usage: ./run sanitise address|thread [GOOGLETEST OPTION...]"
 shift
+folder=$root/build-$kind
 
-[[ -f $root/build-$kind/build.ninja ]] || cmake -S "$root" --preset "$kind"
-cmake --build "$root/build-$kind" --target reliability_tests --parallel "$(nproc)"
+[[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$kind"
+cmake --build "$folder" --target reliability_tests --parallel "$(nproc)"
 
-# Drivers stay loaded to the end, so that reports can name them.
+# NVIDIA's driver crashes under the thread sanitiser.
+export HIGHGROUND_DEVICE=${HIGHGROUND_DEVICE:-cpu}
+
+# Drivers stay loaded to the end, so that reports can name them. Lavapipe leaks a little, and has locks of its own.
 export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+echo leak:libLLVM >"$folder/leaks.txt"
+printf 'called_from_lib:%s.so\n' libLLVM libvulkan_lvp libVkLayer_khronos_validation libtbb >"$folder/races.txt"
+export LSAN_OPTIONS=suppressions=$folder/leaks.txt:print_suppressions=0 TSAN_OPTIONS=suppressions=$folder/races.txt
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-halt_on_error=1:print_stacktrace=1}
 [[ $kind == address ]] || set -- '--gtest_filter=Threads.*' "$@"
-exec "$root/build-$kind/bin/reliability_tests" "$@"
+exec "$folder/bin/reliability_tests" "$@"

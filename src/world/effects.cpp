@@ -60,6 +60,11 @@ uint32_t default_seed(const glsl::System& system) {
     return seed;
 }
 
+/// A lamp's id from another scene may have matched a system's light, and removed it.
+void unless_removed(const std::function<void()>& change_light) try { change_light(); } catch (const Error&) {
+    return;
+}
+
 } // namespace
 
 uint32_t Effects::add(const EffectDesc& effect, const content::BakedEffect& baked,
@@ -165,8 +170,10 @@ void Effects::schedule_light(uint32_t slot) {
     const Kind& kind = kinds_[system.effect];
     const EffectLight light = kind.light.value_or(EffectLight());
     const int64_t fade = scene_time(system, light.duration_s), fades_from = kind.loops ? system.stop : system.start;
-    lamps_.schedule(lights_[slot], system.start, fades_from == never ? never : fades_from + fade,
-                    std::ldexp(float(fade), -glsl::time_fraction_bits), light.flicker);
+    unless_removed([&] {
+        lamps_.schedule(lights_[slot], system.start, fades_from == never ? never : fades_from + fade,
+                        std::ldexp(float(fade), -glsl::time_fraction_bits), light.flicker);
+    });
 }
 
 void Effects::stop(std::span<const SystemId> systems, double time_s) {
@@ -190,7 +197,7 @@ void Effects::remove(std::span<const SystemId> systems) {
 void Effects::retire(uint32_t slot) {
     endings_.erase({systems_[slot].over, slot});
     particle_count_ -= particles_of(systems_[slot]);
-    if (lights_[slot]) lamps_.remove({&lights_[slot], 1});
+    if (lights_[slot]) unless_removed([&] { lamps_.remove({&lights_[slot], 1}); });
     if (carriers_[slot]) units_.trails().forget(slot);
     write(slot, {});
     carriers_[slot] = {};

@@ -459,6 +459,15 @@ TEST(BadCalls, ARoadTooLongForAFloatIsRefused) {
     EXPECT_THROW(scene.add_decals(std::array{DecalDesc{.size_m = {3e38f, 3e38f}, .yaw = 1}}), Error);
 }
 
+TEST(BadCalls, AnotherScenesLampIdDoesNotStrandASystem) {
+    Scene scene = renderer().create_scene(flat_map()), other = renderer().create_scene(flat_map());
+    const SystemId system = scene.start_system({scene.add_effect({.emitters = {{}}, .light = EffectLight()})});
+    scene.remove_lamps(other.add_lamps(std::array{LampDesc()}));
+    scene.stop_systems({&system, 1}, 0);
+    scene.remove_systems({&system, 1});
+    EXPECT_EQ(scene.system_count(), 0);
+}
+
 TEST(BadCalls, TheLongestLensGetsBoundedDetail) {
     const Scene scene = renderer().create_scene(flat_map(80'000));
     const render::Viewpoint viewpoint({.eye = {0, 9, 0}, .target = {9, 0, 9}, .fov_y = 1e-30f}, {64, 64});
