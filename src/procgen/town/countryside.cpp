@@ -1,5 +1,6 @@
 // Fields lie between two families of wandering lines. Each corner is the sum of a point of either, so every field is
 // a parallelogram, which one decal covers.
+#include "procgen/field.h"
 #include "procgen/town/blocks.h"
 #include "procgen/town/land.h"
 
@@ -11,7 +12,7 @@ constexpr float steepest_field = 0.27f, lowest_field_m = 3.8f, hedge_spacing_m =
 constexpr std::array<uint32_t, 9> crops{0xAC9048, 0xA09054, 0xB49C58, 0x607C34, 0x5C4C3A,
                                         0x7C8840, 0xA48844, 0x506C30, 0xA8985C};
 
-constexpr std::array<vec2, 2> hamlets_m{{{640, 1620}, {1960, 1400}}};
+constexpr std::array<vec2, 3> hamlets_m{{{640, 1620}, {800, 1850}, {1960, 1400}}};
 constexpr float hamlet_radius_m = 72;
 constexpr vec2 fort_m{1715, 1700};
 
@@ -138,7 +139,7 @@ void expose_beds(Works& works) {
         if (height_m < 85 || std::sin((height_m + 0.16f * point.x) / 7.5f) < 0.55f) continue;
         const vec3 normal = works.town.map.terrain.normal_at(point);
         if (normal.y > 0.62f) continue;
-        const float scale = works.random.between(0.6f, 1.5f);
+        const float scale = 0.5f + 2.2f * std::pow(works.random.unit(), 3.0f) * ramp(260, 200, height_m);
         works.put(works.any(Kind::Crag), point, 0.5f * yaw_of({normal.x, normal.z}), scale, height_m - 7.5f * scale);
     }
 }

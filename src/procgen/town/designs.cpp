@@ -21,6 +21,7 @@ size_t variant_count(Kind kind) {
     case Villa:
     case Warehouse:
     case Cargo:
+    case Pile:
     case Quay:
     case Crag:
     case Stall: return 6;

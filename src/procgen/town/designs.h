@@ -41,6 +41,7 @@ enum class Kind : uint8_t {
     Statue,
     Stall,
     Cargo,
+    Pile,
     Shed,
     Fence,
     Laundry,

@@ -117,23 +117,12 @@ struct Piece {
 };
 
 constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Quay)> pieces{{
-    {draw_quay, quay_size_m},
-    {draw_bastion, quay_size_m},
-    {draw_bridge, bridge_size_m},
-    {draw_pier, pier_size_m},
-    {draw_mole, mole_size_m},
-    {draw_crane, {5, 5}},
-    {draw_street_lamp, {0.5f, 0.5f}},
-    {draw_fountain, {12, 12}},
-    {draw_statue, {5, 5}},
-    {draw_stall, {4.6f, 3.4f}},
-    {draw_cargo, {4, 2.6f}},
-    {draw_shed, {5, 3.6f}},
-    {draw_fence, {4, 0.3f}},
-    {draw_laundry, {5, 1}},
-    {draw_haystack, {3.4f, 3.4f}},
-    {draw_crag, {1, 1}},
-    {draw_bench, {5, 1.2f}},
+    {draw_quay, quay_size_m},         {draw_bastion, quay_size_m}, {draw_bridge, bridge_size_m},
+    {draw_pier, pier_size_m},         {draw_mole, mole_size_m},    {draw_crane, {5, 5}},
+    {draw_street_lamp, {0.5f, 0.5f}}, {draw_fountain, {12, 12}},   {draw_statue, {5, 5}},
+    {draw_stall, {4.6f, 3.4f}},       {draw_cargo, {4, 2.6f}},     {draw_pile, {6, 3.4f}},
+    {draw_shed, {5, 3.6f}},           {draw_fence, {4, 0.3f}},     {draw_laundry, {5, 1}},
+    {draw_haystack, {3.4f, 3.4f}},    {draw_crag, {1, 1}},         {draw_bench, {5, 1.2f}},
     {draw_slipway, {13, 32}},
 }};
 

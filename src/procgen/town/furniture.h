@@ -25,6 +25,9 @@ void draw_slipway(const Pen& pen, Variant variant, Detail detail);
 void draw_stall(const Pen& pen, Variant variant, Detail detail);
 void draw_cargo(const Pen& pen, Variant variant, Detail detail);
 
+/// A ship's load, three tiers high.
+void draw_pile(const Pen& pen, Variant variant, Detail detail);
+
 void draw_crate(const Pen& pen, float side, Detail detail);
 void draw_barrel(const Pen& pen, Detail detail);
 void draw_sack(const Pen& pen, uint32_t color, Detail detail);

@@ -163,11 +163,11 @@ void draw_bell_gable(const Pen& face, const House& house, Detail detail) {
         std::vector<vec4> coping;
         for (size_t i = 0; i < outline.size(); ++i) {
             const vec2 high = outline[i] * size, low = outline[std::max<size_t>(i, 1) - 1] * size;
-            coping.emplace_back(high, -0.15f, 0.28f);
+            coping.emplace_back(high, -0.18f, 0.22f);
             for (const Pen& wall : {half.at(0.02f * z_axis), half.at(-0.4f * z_axis).scaled({1, 1, -1})})
                 in(wall, house.wall).polygon({{0, low.y, 0}, {low, 0}, {high, 0}, {0, high.y, 0}}, 0.9f);
         }
-        in(half, house.trim).tube(coping, detail == Fine ? 5 : 3);
+        in(half, granite).tube(coping, detail == Fine ? 5 : 3);
     }
     if (detail == Fine) in(face.at({0, size.y, -0.15f}), sandstone).lathe({{0.15f, 0}, {0.32f, 0.6f}, {0, 1.2f}}, 5);
 }

@@ -102,7 +102,9 @@ House choose_house(Kind kind, uint32_t variant) {
         house.window.shutters = 0;
         house.floors = variant % 4 == 0 ? 3 : 2;
         house.rise -= 0.7f;
-        if (variant != 3) house.roof = slated;
+        house.roof = variant % 3 == 0 ? Finish{Stuff::Tiles, pick(old_tiles, random)} : slated;
+        house.cross_gable = variant % 4 == 1;
+        if (variant % 5 == 2) house.wall = {Stuff::Plaster, 0x94846C};
         break;
     case Kind::Townhouse:
         house.floors = variant % 4 == 3 ? 2 : 3;

@@ -94,7 +94,7 @@ float with_port_m(const Plan& plan, vec2 point, float wild_m) {
     if (inland_m > quay_size_m.y / 2)
         return glm::mix(town_height_m(plan, to_metres(point), inland_m), wild_m,
                         ramp(4, glm::mix(30.0f, town_fringe_m, ramp(10, 150, depth_m)), beyond_m));
-    return glm::mix(std::min(wild_m, -13 + 0.015f * inland_m), wild_m,
+    return glm::mix(std::min(wild_m, std::max(-6.5f + 0.17f * inland_m, -17.0f)), wild_m,
                     ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
 }
 
@@ -153,6 +153,7 @@ void mute(content::Map& map) {
     for (content::Layer& layer : map.layers)
         layer.tint = layer.name == "sand"                            ? vec3(0.74f, 0.68f, 0.6f)
                      : layer.name == "rock" || layer.name == "cliff" ? vec3(0.76f)
+                     : layer.name.starts_with("dry")                 ? vec3(0.58f, 0.66f, 0.6f)
                                                                      : vec3(0.82f, 0.8f, 0.77f);
     for (content::PropKind& kind : map.prop_kinds) {
         content::Model model = *kind.model;

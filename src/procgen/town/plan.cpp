@@ -15,8 +15,8 @@ constexpr int columns = 14, rows = 13, canal_column = 5;
 constexpr std::string_view legend = ".~cvVwboCsFGYMHZkKLP";
 constexpr std::array<std::string_view, rows> cells{
     "........c.....", //
-    "..v...V.vv.v..", //
-    ".cv..VVvvv.ww.", //
+    ".cv...V.vv.cc.", //
+    ".vv..VVvvv.vv.", //
     "..vLLVVVvbvwc.", //
     ".vvPPVbbbbPkw.", //
     "c.vPPbbPCbbwww", //

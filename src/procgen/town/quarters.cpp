@@ -20,7 +20,7 @@ void wear_out(Works& works, const Plot& street, float road_m) {
         for (const float wheel : {-0.85f, 0.85f})
             works.lay(Cover::Stain, strip_of(street, 0.7f, 4, side + wheel), 0x40382E, 0.35f, 0.4f);
     }
-    works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x98845C : 0x4C4030, 1.5f, 0.6f);
+    works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x80704C : 0x4C4030, 1.5f, 0.6f);
 }
 
 void pave(Works& works, const Street& street, float road_m) {
@@ -31,7 +31,7 @@ void pave(Works& works, const Street& street, float road_m) {
         works.lay(Cover::Lane, strip_of(plot, plot.size_m.x + 9, 8), lane_color, 2);
         works.lay(Cover::Flags, strip_of(plot, plot.size_m.x + 4, 12), flags_color, 0.6f);
         works.lay(Cover::Gutter, strip_of(plot, road_m + 0.5f, 5.5f), 0x4C483E, 0.1f);
-        works.lay(Cover::Setts, strip_of(plot, road_m, 5), 0x7C7466, 0.25f);
+        works.lay(Cover::Setts, strip_of(plot, road_m, 5), 0x635E58, 0.25f);
     }
     wear_out(works, plot, road_m);
 }

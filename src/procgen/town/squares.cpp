@@ -98,14 +98,15 @@ void build_works(Works& works, const Quad& block, Kind kind) {
 
 void build_shipyard(Works& works, const Quad& block) {
     const Plot plot = block.plot();
-    works.lay(Cover::Path, plot, 0x746040, 1.5f);
-    works.lay(Cover::Grime, plot, 0xA88C54, 3);
+    works.lay(Cover::Path, plot, 0x504434, 1.5f);
+    works.lay(Cover::Grime, plot, 0x806C48, 3, 0.7f);
+    works.put(works.any(Crane), block.at({0.82f, 0.2f}), plot.yaw - 2.2f);
     works.put(works.any(Slipway), plot.centre_m, plot.yaw + 0.5f);
     walk_round(block.inset(vec4(4)), 5.5f, [&](vec2 point, vec2 out) {
         constexpr Variant logs = 5;
         const float lot = works.random.unit();
         const uint32_t design =
-            lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Cargo : Shed);
+            lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Pile : Shed);
         if (works.try_put(design, point, yaw_of(-out))) works.gather(point - 3.0f * out, works.height_m(point));
     });
 }
@@ -119,12 +120,25 @@ void build_close(Works& works, const Quad& block, uint32_t design, float scale) 
     });
 }
 
+/// Lawns and groves surround the landmark's pavement.
+void build_grounds(Works& works, const Quad& block, uint32_t design, float scale) {
+    const Plot plot = block.plot();
+    works.lay(Cover::Earth, plot, lawn_color, 1);
+    put_landmark(works, block, design, scale);
+    const vec2 size_m = works.town.catalogue[design].size_m * works.town.placements.back().scale;
+    works.lay(Cover::Flags, {plot.centre_m, size_m + 7.0f, plot.yaw}, flags_color, 0.3f);
+    for (int attempt = 0; attempt < 70; ++attempt) {
+        const vec2 point = block.at(works.random.in_square());
+        if (works.use_of({point, vec2(9)}) != Use::Taken) works.plant(Species::Broadleaf, point, 1.1f);
+    }
+}
+
 /// The cathedral stands behind a forecourt, with a lawn to either side.
 void build_cathedral(Works& works, const Quad& block) {
     constexpr float forecourt_m = 30;
     const Plot court = block.inset({0, 0, block.plot().size_m.y - forecourt_m, 0}).plot();
     works.lay(Cover::Flags, {court.centre_m, court.size_m + 6.0f, court.yaw}, 0x9C927C, 1);
-    build_close(works, block.inset({forecourt_m, 0, 0, 0}), works.town.catalogue.find(Church, 0), 1.6f);
+    build_grounds(works, block.inset({forecourt_m, 0, 0, 0}), works.town.catalogue.find(Church, 0), 1.6f);
     works.put(works.any(Statue), court.centre_m, court.yaw, 1.5f);
     add_strollers(works, Quad{Plot{court.centre_m, {44, 22}, court.yaw}.corners()}, 4, 9);
     for (const float side : {-1.0f, 1.0f}) {
@@ -132,6 +146,8 @@ void build_cathedral(Works& works, const Quad& block) {
         works.lay(Cover::Lawn, lawn, lawn_color, 0.3f);
         walk_round({lawn.corners()}, 2.2f, [&](vec2 point, vec2) { works.plant(Species::Bush, point, 0.45f); });
         for (const vec2 corner : lawn.corners()) works.put(works.any(StreetLamp), corner, 0);
+        for (const float along : {-0.3f, 0.0f, 0.3f})
+            works.plant(Species::Broadleaf, lawn.at({along * lawn.size_m.x, 0}), 1);
     }
 }
 
@@ -148,7 +164,7 @@ void build_square(Works& works, const Lot& lot) {
     case Quarter::Customs: return build_close(works, lot.ground, catalogue.find(Customs), 1.1f);
     case Quarter::Chapel: return build_close(works, lot.ground, catalogue.find(Church, 1), 0.95f);
     case Quarter::Cathedral: return build_cathedral(works, lot.ground);
-    case Quarter::Palace: return build_close(works, lot.ground, catalogue.find(Palace), 1.3f);
+    case Quarter::Palace: return build_grounds(works, lot.ground, catalogue.find(Palace), 1.3f);
     default: build_park(works, lot.ground);
     }
 }

@@ -7,8 +7,8 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr Finish spar{Stuff::Paint, 0x70543A}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0x988464},
-    cabin{Stuff::Planks, 0xC0B8A4};
+constexpr Finish spar{Stuff::Paint, 0x70543A}, cordage{Stuff::Paint, 0x3A3026}, deck_planks{Stuff::Planks, 0x7C684C},
+    cabin{Stuff::Planks, 0xB0A48C};
 constexpr uint32_t sailcloth = 0xCCB890;
 
 struct Hull {
@@ -27,7 +27,7 @@ struct Hull {
 
 void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
     const std::array<std::pair<float, uint32_t>, 6> strakes{
-        {{0, 0}, {0.42f, 0x8A4432}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0x846844}}};
+        {{0, 0}, {0.44f, 0x34281E}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0x846844}}};
     const int stations = 18 - 6 * detail;
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen side = pen.scaled({sign, 1, 1});
@@ -176,6 +176,12 @@ void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail deta
     draw_headsails(pen, hull, head, is_small ? 1 : 2, cloth, detail);
     draw_deckhouse(pen.at(hull.deck(0.22f)), vec3(0.45f * hull.beam, is_small ? 0.7f : 1.4f, 0.15f * hull.length),
                    detail);
+    if (detail != Bare) {
+        draw_barrel(pen.at(hull.deck(0.74f) + 0.5f * x_axis).scaled(vec3(0.8f)), detail);
+        draw_crate(pen.at(hull.deck(0.44f) - 0.7f * x_axis).turned(0.3f, y_axis), 0.8f, detail);
+        draw_sack(pen.at(hull.deck(0.5f) + 0.8f * x_axis).scaled({2, 0.7f, 3.5f}), 0x4C4838, detail);
+        for (const float x : {-0.6f, 0.2f, 0.9f}) draw_basket(pen.at(hull.deck(0.35f) + x * x_axis), 0x8C949C, Plain);
+    }
     if (is_small) return;
     draw_stern(pen, hull, detail);
     block(in(pen, {Stuff::Planks, 0x54402C}), hull.deck(0.54f), {2.4f, 0.6f, 3.4f});
@@ -276,6 +282,7 @@ Design design_vessel(Kind kind, Variant variant) {
         case Kind::Smack: return draw_schooner(pen, hull, std::array{0xB0603Cu, sailcloth, 0u}[variant], detail);
         case Kind::Steamer: return draw_steamer(pen, hull, variant, detail);
         default:
+            rod(in(pen, spar), {-0.5f, 0.75f, -1.8f}, {0.9f, 0.9f, 1.6f}, 0.05f);
             for (const float along : {0.25f, 0.5f, 0.72f}) block(in(pen, spar), hull.deck(along), {1.5f, 0.16f, 0.35f});
         }
     });

@@ -164,4 +164,29 @@ void draw_cargo(const Pen& pen, Variant variant, Detail detail) {
     }
 }
 
+void draw_pile(const Pen& pen, Variant variant, Detail detail) {
+    Random random(variant);
+    if (variant == 5) return draw_logs(pen.scaled({1.5f, 2, 1.4f}), random, detail);
+    if (variant == 4)
+        return trunk(in(pen, {Stuff::Plaster, 0x48543C}),
+                     {{3.1f, 0, 1.8f, 0}, {2.8f, 1.7f, 1.5f, 0}, {1.8f, 2.7f, 0.7f, 0}, {0, 2.8f, 0, 0}},
+                     16 - 4 * detail, 0.12f);
+    for (int tier = 0; tier < 3; ++tier)
+        for (int i = 0; i < 2 * (4 - tier); ++i) {
+            const int column = i / 2;
+            const Pen item =
+                pen.at(1.3f * vec3(float(column) - 0.5f * float(3 - tier), tier, i % 2 == 0 ? -0.55f : 0.55f))
+                    .turned(random.around(0, 0.12f), y_axis);
+            if (tier == 2 && random.chance(0.4f)) continue;
+            if (variant == 0)
+                draw_barrel(item.scaled({1.4f, 1.27f, 1.4f}), std::max(detail, Plain));
+            else if (variant == 1)
+                in(item, {Stuff::Plaster, 0xB0A484})
+                    .at(0.65f * y_axis)
+                    .box({{1.25f, 1.3f, 1.3f}, detail == Bare ? 0 : 0.18f});
+            else
+                draw_crate(item, random.around(1.27f, 0.03f), detail);
+        }
+}
+
 } // namespace hg::procgen::town

@@ -22,6 +22,8 @@ constexpr std::array<Jetty, 4> jetties{{{-0.72f, 3, Smack, Smack},
 /// East of this bearing the quays are for cargo.
 constexpr float docks_bearing = 0.12f;
 
+constexpr uint32_t silt_color = 0x403C20;
+
 void put_on_deck(Works& works, Kind kind, vec2 point_m, float yaw) {
     works.put(works.any(kind), point_m, yaw, 1, quay_height_m);
 }
@@ -55,17 +57,18 @@ void furnish_quay(Works& works, const Plot& deck, int index) {
     const bool is_dock = bearing > docks_bearing || bearing < -0.52f, is_inland = to_bay(deck.centre_m).y > 42;
     if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
     if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
-    if (!is_dock && is_inland && index % 2 == 1) {
+    if (is_dock || (bearing < -0.29f && !is_inland && index % 3 != 0)) {
+        works.put(works.any(Pile), deck.at({0, edge_m - 2.8f}), deck.yaw + works.random.around(0, 0.15f),
+                  works.random.around(1, 0.12f), quay_height_m);
+    } else if (is_inland && index % 2 == 1) {
         works.plant(Species::Broadleaf, deck.at({0, edge_m - 2.2f}), 0.75f);
         works.town.map.props.back().position_m.y = quay_height_m;
-    } else if (!is_dock && index % 5 == 0)
+    } else if (index % 5 == 0) {
         put(Stall, {0, edge_m - 2.8f}, 0.1f);
-    else if (works.random.chance(is_dock ? 0.8f : 0.55f))
-        put(Cargo, {0, edge_m - 2.4f}, 0.25f);
-    else if (!is_dock && works.random.chance(0.5f))
-        put(Bench, {0, edge_m - 1.9f}, 0);
-    else
-        works.gather(deck.at({0, edge_m - 2}), quay_height_m);
+    } else {
+        put(works.random.chance(0.7f) ? Cargo : Bench, {0, edge_m - 2.3f}, 0.2f);
+        works.gather(deck.at({-3.4f, edge_m - 3}), quay_height_m);
+    }
 }
 
 /// Moors the largest vessel that there is room for, or sometimes none.
@@ -78,7 +81,7 @@ void fill_berth(Works& works, const Plot& deck) {
         if (kind != Rowboat && glm::distance(berth.centre_m, works.plan.bridges.front().centre_m) < 50 &&
             to_bay(berth.centre_m).y < 10)
             continue;
-        const float chance = kind > MooredSchooner ? 0.45f : is_dock ? 0.9f : 0;
+        const float chance = is_dock == (kind <= MooredSchooner) ? (is_dock ? 1 : 0.45f) : 0;
         if (works.random.chance(chance) && std::ranges::all_of(berth.corners(), is_afloat) && is_free(works, berth))
             return moor(works, kind, berth.centre_m, berth.yaw + works.random.around(0, 0.4f / size_m.x));
     }
@@ -89,6 +92,8 @@ void build_quays(Works& works) {
     std::vector<Plot> decks, open_decks;
     for (size_t i = 0; i + 1 < shore.corners_m.size(); ++i) {
         const vec2 from = shore.corners_m[i], to = shore.corners_m[i + 1], out = shore.outward(i);
+        works.lay(Cover::Earth, {(from + to) / 2.0f + 14.0f * out, {glm::distance(from, to) + 50, 76}, yaw_of(out)},
+                  silt_color, 28);
         const int sections = int(std::lround(glm::distance(from, to) / quay_size_m.x));
         const vec2 size_m(glm::distance(from, to) / float(sections));
         for (int section = 0; section < sections; ++section) {

@@ -27,9 +27,9 @@ content::DecalKind paint_furrows() {
     const Field grain = fractal_noise(side, ivec2(32), 0.95f, 1), patches = fractal_noise(side, {16, 2}, 0.6f, 2);
     const Canvas canvas(side, [&](int x, int y) {
         const float crop = ramp(-1, 0.1f, std::sin(2 * pi * rows * float(x) / side) + 0.3f * grain.at(x, y));
-        const vec3 color = glm::mix(vec3(0.3f, 0.24f, 0.25f), vec3(0.58f), crop);
-        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.07f * patches.at(x, y)),
-                             3 * crop + 0.4f * grain.at(x, y)};
+        const vec3 color = glm::mix(vec3(0.4f, 0.37f, 0.37f), vec3(0.54f), crop);
+        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.11f * patches.at(x, y)),
+                             1.5f * crop + 0.4f * grain.at(x, y)};
     });
     const auto albedo = [&](int x, int y) { return encode_color(canvas.texels().at(x, y).color); };
     return {"furrows", std::make_shared<content::Image>(make_grid(ivec2(side), albedo)),

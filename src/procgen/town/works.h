@@ -66,6 +66,6 @@ void build_waterfront(Works& works);
 /// Fields, hedges, lanes and farms, on what is still wild.
 void build_countryside(Works& works);
 
-inline constexpr uint32_t flags_color = 0x8C8576, lane_color = 0x948260;
+inline constexpr uint32_t flags_color = 0x948C7C, lane_color = 0x948260;
 
 } // namespace hg::procgen::town

@@ -49,14 +49,14 @@ EffectDesc funnel_smoke() {
 
 EffectDesc fountain_spray() {
     return {.emitters = {{.shape = ParticleShape::Streak,
-                          .count = 240,
+                          .count = 520,
                           .life_s = {1.3f, 1.6f},
                           .spread = {0.3f, 0.5f},
                           .speed_mps = {4, 4.8f},
                           .acceleration_mps2 = {0, -9, 0},
-                          .width_m = {0.1f, 0.22f},
-                          .streak_s = 0.12f,
-                          .color = {{0, {0.85f, 0.92f, 0.95f, 0.8f}}, {1, {0.85f, 0.92f, 0.95f, 0.3f}}}}},
+                          .width_m = {0.05f, 0.13f},
+                          .streak_s = 0.06f,
+                          .color = {{0, {0.85f, 0.92f, 0.95f, 0.45f}}, {1, {0.85f, 0.92f, 0.95f, 0.15f}}}}},
             .loops = true};
 }
 

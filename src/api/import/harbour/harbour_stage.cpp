@@ -69,7 +69,7 @@ public:
 
 private:
     void populate(Scene& scene) override {
-        scene.set_sea_wind({.speed_mps = 4.2f});
+        scene.set_sea_wind({.speed_mps = 3.2f});
         const std::vector<ModelId> models = add_models(scene, town_.catalogue);
         harbour::Fittings fittings(scene);
         std::vector<PropDesc> props;
