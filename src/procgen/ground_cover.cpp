@@ -127,7 +127,7 @@ std::vector<content::Prop> GroundCover::plant(size_t tier, ivec2 tile) const {
 
 content::SharedModel GroundCover::make_model(uint32_t kind) const {
     const auto thing = Thing(kind % thing_count);
-    const vec3 ground = colors_[kind / thing_count];
+    const vec3 ground = glm::max(colors_[kind / thing_count], 0.01f);
     const float level = std::min(luminance(ground), palest_plant);
     const vec3 turf = glm::mix(ground * level / luminance(ground), level * vec3(0.8f, 1.15f, 0.25f), 0.4f);
     const bool is_green = ground.g > ground.r;

@@ -43,8 +43,8 @@ void draw_outcrop(const Pen& pen, vec3 size, int companions, int level, uint32_t
     for (int i = 0; i < (level < 4 ? companions : 0); ++i) {
         const vec3 own = size * random.between(0.2f, 0.55f);
         const Pen beside = pen.turned(random.around(2.4f * float(i), 0.5f), {0, 1, 0});
-        draw_stone(beside.at({size.x * random.between(0.8f, 1.5f), 0.15f * own.y, 0}).scaled(own),
-                   std::max(2 - level, 0), random.bits());
+        const float distance = size.x * random.between(0.8f, 1.5f);
+        draw_stone(beside.at({distance, 0.15f * own.y, 0}).scaled(own), std::max(2 - level, 0), random.bits());
     }
 }
 

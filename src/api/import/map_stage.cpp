@@ -2,6 +2,7 @@
 #include "api/import/stages.h"
 #include "procgen/ground_cover.h"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -18,16 +19,19 @@ private:
     using Tile = std::tuple<size_t, int, int>; ///< Its tier, column and row.
 
     void populate(Scene& /*scene*/) override {
+        cover_.reset();
+        planted_map_ = map.content();
         models_.clear();
         planted_.clear();
     }
 
     void decorate(Scene& scene, Shot& shot) override {
+        if (!planted_map_) return;
         std::map<Tile, std::vector<PropId>> kept;
         const std::vector<Tile> wanted =
             shot.camera.orthographic_size_m ? std::vector<Tile>() : tiles_near(shot.camera.eye);
         for (const Tile& tile : wanted) kept.insert(planted_.extract(tile));
-        for (const auto& [tile, props] : planted_) scene.remove_props(props);
+        for (const auto& [tile, props] : planted_) uproot(scene, tile, props);
         planted_ = std::move(kept);
         for (const Tile& tile : wanted)
             if (!planted_.contains(tile)) planted_[tile] = plant(scene, tile);
@@ -53,18 +57,29 @@ private:
         return tiles;
     }
 
+    /// The scene's owner may have removed some already.
+    void uproot(Scene& scene, const Tile& tile, const std::vector<PropId>& props) const {
+        const auto [tier, column, row] = tile;
+        const double tile_m = cover_tiers[tier].tile_m * planted_map_->detail_scale;
+        std::vector<PropId> standing = scene.find_props({(column + 0.5) * tile_m, (row + 0.5) * tile_m}, float(tile_m));
+        std::erase_if(standing, [&](PropId prop) { return std::ranges::find(props, prop) == props.end(); });
+        scene.remove_props(standing);
+    }
+
     std::vector<PropId> plant(Scene& scene, const Tile& tile) {
-        if (!cover_) cover_.emplace(*map.content());
+        if (!cover_) cover_.emplace(*planted_map_);
         const auto [tier, column, row] = tile;
         std::vector<PropDesc> props;
         for (const auto& [kind, at, turn, scale] : cover_->plant(tier, {column, row})) {
             ModelId& model = models_[kind];
             if (!model) model = scene.add_model(Model(cover_->make_model(kind)));
-            props.push_back({model, {at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, scale});
+            props.push_back(
+                {model, {at.x, scene.ground_height({at.x, at.z}), at.z}, {turn.x, turn.y, turn.z, turn.w}, scale});
         }
         return scene.add_props(props);
     }
 
+    std::shared_ptr<const content::Map> planted_map_; ///< The scene's, which `map` may since have ceased to be.
     std::optional<procgen::GroundCover> cover_;
     std::map<uint32_t, ModelId> models_;
     std::map<Tile, std::vector<PropId>> planted_;
