@@ -39,7 +39,7 @@ struct Planner {
 
     void fortify(int towers) const {
         for (int tower = 0; tower < towers; ++tower) {
-            const vec2 out = direction(2 * pi * (float(tower / 2 * 2) + 0.55f * float(tower % 2)) / float(towers));
+            const vec2 out = direction(2 * pi * (float(tower) - 0.45f * float(tower % 2)) / float(towers));
             build(GunTower, (holding.radius_m - 12) * out, 1.3f, out);
         }
     }
@@ -55,7 +55,8 @@ struct Planner {
     void plan_rings() const {
         constexpr int sides = 24, spokes = 6;
         build(Reactor, {0, 0}, 3.8f);
-        for (float ring_m = 66; ring_m < holding.radius_m - 50; ring_m += 92) {
+        for (int ring = 0; ring < int(holding.radius_m / 110); ++ring) {
+            const float ring_m = 66 + 92 * float(ring);
             for (int side = 0; side < sides; ++side)
                 pave(ring_m * direction(2 * pi * float(side) / sides),
                      ring_m * direction(2 * pi * float(side + 1) / sides));
@@ -63,12 +64,12 @@ struct Planner {
                 const float first = 2 * pi * float(spoke) / spokes, span = 2 * pi / spokes;
                 pave(ring_m * direction(first), std::min(ring_m + 92, holding.radius_m - 30) * direction(first));
                 const vec2 middle = direction(first + span / 2);
-                const bool has_shield = spoke % 3 == int(ring_m / 92) * 2 && spoke != 3;
+                const bool has_shield = spoke % 3 == 2 * ring && spoke != 3;
                 build(has_shield ? ShieldTower : Factory, (ring_m + 48) * middle, has_shield ? 1.5f : 1.1f, -middle);
                 const UnitKind kind = random.chance(0.55f) ? Reactor : Silo;
                 for (const float row_m : {ring_m + 24, ring_m + 68})
-                    for (float along_m = 24; along_m < span * row_m - 20; along_m += 33)
-                        build(kind, row_m * direction(first + along_m / row_m), 1.15f, -middle);
+                    for (int place = 0; place < int((span * row_m - 11) / 33); ++place)
+                        build(kind, row_m * direction(first + (24 + 33 * float(place)) / row_m), 1.15f, -middle);
             }
         }
         fortify(int(holding.radius_m / 16) * 2);

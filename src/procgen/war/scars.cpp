@@ -98,7 +98,8 @@ content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_
 void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside_m) {
     constexpr float length_m = 60, overlap_m = 9;
     float stray_m = 0;
-    for (float back_m = 0; back_m + length_m < route.length_m(); back_m += length_m - overlap_m) {
+    for (int piece = 0; piece < int((route.length_m() - overlap_m) / (length_m - overlap_m)); ++piece) {
+        const float back_m = float(piece) * (length_m - overlap_m);
         const vec2 from = route.point(back_m, aside_m + stray_m);
         stray_m = random.around(0, 2 + 9 * ramp(450, 100, back_m));
         content::Decal decal = strip(Ruts, from, route.point(back_m + length_m, aside_m + stray_m), 5, 6);

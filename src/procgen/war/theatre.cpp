@@ -81,9 +81,10 @@ Route::Route(vec2 centre, vec2 axis, float side, std::vector<vec3> knots) {
     for (size_t i = 1; i < curve.size(); ++i) {
         const vec2 way(curve[i] - curve[i - 1]);
         const float piece_m = glm::length(way);
-        for (; next_m < piece_m; next_m += station_m) {
+        while (next_m < piece_m) {
             const vec3 at = glm::mix(curve[i - 1], curve[i], next_m / piece_m);
             stations_.push_back({vec2(at), side * at.z * right_of(way / piece_m)});
+            next_m += station_m;
         }
         next_m -= piece_m;
     }
