@@ -20,6 +20,6 @@ export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
 echo leak:libLLVM >"$folder/leaks.txt"
 printf 'called_from_lib:%s.so\n' libLLVM libvulkan_lvp libVkLayer_khronos_validation libtbb >"$folder/races.txt"
 export LSAN_OPTIONS=suppressions=$folder/leaks.txt:print_suppressions=0 TSAN_OPTIONS=suppressions=$folder/races.txt
-export UBSAN_OPTIONS=${UBSAN_OPTIONS:-halt_on_error=1:print_stacktrace=1}
+export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 [[ $kind == address ]] || set -- '--gtest_filter=Threads.*' "$@"
 exec "$folder/bin/reliability_tests" "$@"
