@@ -173,7 +173,7 @@ std::vector<Job> edit_jobs() {
     std::vector<Job> jobs;
     add_scene_jobs(jobs);
     add_document_jobs(jobs);
-    for (const size_t words : {10, 10'000})
+    for (const size_t words : {10, 5000})
         jobs.push_back({fmt::format("text_words_{}", words),
                         [=](Workshop& shop) { return lay_out_text(shop, shop.scaled(words)); }});
     return jobs;

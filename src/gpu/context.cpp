@@ -15,12 +15,14 @@ VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*s
     return VK_FALSE;
 }
 
+std::atomic<size_t> open_instances = 0;
+
 /// The loader unloads the drivers with the last instance, and NVIDIA's fails to load after some dozens of times. So a
 /// program that is seen to make renderers again and again keeps one instance to its end.
 bool keeps_drivers_loaded(VkInstance instance) {
     static std::atomic<size_t> closed = 0;
     static std::atomic<VkInstance> kept = VK_NULL_HANDLE; // For leak checkers.
-    if (++closed == 2) kept = instance;
+    if (--open_instances == 0 && ++closed == 2) kept = instance;
     return kept == instance;
 }
 
@@ -77,6 +79,7 @@ void Context::create_instance() {
     const VkResult result = vkCreateInstance(&instance, nullptr, &handles_.instance);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail("{}", no_driver);
     check(result, "start Vulkan");
+    ++open_instances;
     if (!desc_.on_validation_message) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{

@@ -5,6 +5,7 @@
 #include "core/profile.h"
 #include "core/text.h"
 #include "gpu/device.h"
+#include "gpu/host_memory.h"
 
 #include <tbb/task_arena.h>
 
@@ -61,8 +62,10 @@ void run_on_spare_devices(const Context& context, std::span<const Kernel> kernel
 
 } // namespace
 
-size_t rehearse(const Context& context, std::span<const Kernel> kernels) try {
+void rehearse(const Context& context, std::span<const Kernel> kernels) try {
     HG_ZONE("rehearse kernels");
+    // Spare devices would escape a budget, or the say of a host, whose device borrows no memory.
+    if (context.desc().memory_budget_bytes > 0 || !borrows_host_memory(context)) return;
     const std::filesystem::path file = list_file(context);
     std::vector<size_t> known = read_list(file);
     std::vector<Kernel> fresh;
@@ -72,15 +75,14 @@ size_t rehearse(const Context& context, std::span<const Kernel> kernels) try {
         known.push_back(hash);
         fresh.push_back(kernel);
     }
-    if (fresh.empty()) return 0;
+    if (fresh.empty()) return;
 
     // This comes first: where it fails, the driver could keep nothing either.
     std::filesystem::create_directories(file.parent_path());
     write_file(file, bytes_of(std::span(known).last(std::min(known.size(), most_remembered))));
     run_on_spare_devices(context, fresh);
-    return fresh.size();
 } catch (const std::runtime_error&) {
-    return 0; // The first frame is only slower.
+    return; // The first frame is only slower.
 }
 
 } // namespace hg::gpu

@@ -176,6 +176,17 @@ TEST_F(Particles, WeatherFillsTheViewAnywhereAndStaysInTheWorld) {
     EXPECT_LT(difference, 0.01 * Blob(first).sum);
 }
 
+TEST_F(Particles, ShowWhereverAChunkOfSystemsReachesIntoTheView) {
+    const EffectId effect = scene.add_effect({.emitters = {glowing_disc(red, 40)}});
+    const std::vector<SystemId> far = scene.start_systems(std::vector(200, SystemDesc{effect, {-900, 5, 64}}));
+    EXPECT_EQ(Blob(at(1)).sum, 0);
+
+    scene.remove_systems({&far[130], 1});
+    scene.start_system({.effect = effect, .position = {-50, 5, 64}, .scale = 4});
+    EXPECT_GT(Blob(at(1)).sum, 1) << "it took the free slot, and only its rim is in view";
+    EXPECT_EQ(stats.sprites, 1u);
+}
+
 TEST_F(Particles, CostTheSameDispatchesAndUploadsForOneSystemOrAHundredThousand) {
     at(1);
     at(1); // The first also baked the ground.

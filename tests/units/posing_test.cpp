@@ -223,6 +223,23 @@ TEST_F(Posing, AUnitThatTicksLeaveOutStaysPut) {
     }
 }
 
+TEST_F(Posing, ATickOnSeveralCoresMovesEveryUnitOrNone) {
+    std::vector<UnitId> ids = scene.add_units(arm, 70'000);
+    std::vector<Position> places(ids.size());
+    for (size_t i = 0; i < ids.size(); ++i) places[i] = {double(i % 256), 0, std::floor(double(i) / 256)};
+    scene.submit_tick(0, {.count = ids.size(), .ids = ids.data(), .positions = places.data()});
+
+    scene.remove_units({&ids.back(), 1});
+    EXPECT_THROW(scene.submit_tick(1, {.count = ids.size(), .ids = ids.data(), .positions = {places.data(), 0}}),
+                 Error);
+    size_t misplaced = 0;
+    for (size_t i = 0; i + 1 < ids.size(); ++i) {
+        const Position found = scene.joint_position(ids[i], hull);
+        misplaced += found.x != places[i].x || found.z != places[i].z;
+    }
+    EXPECT_EQ(misplaced, 0u);
+}
+
 TEST_F(Posing, FramesNeverShowHalfATickFromAnotherThread) {
     scene.remove_units(std::array{unit});
     const std::vector<UnitId> stack = scene.add_units(arm, 600);

@@ -117,7 +117,7 @@ private:
     }
 
     std::string title() {
-        if (!session_.is_open()) return "highground";
+        if (!session_.is_open() || viewport_.is_starting()) return "highground";
         const std::filesystem::path input = (session_.input() / "").parent_path();
         return fmt::format("{}{} - highground", input.empty() ? "New map" : input.filename().string(),
                            session_.has_unsaved_work() ? " *" : "");
@@ -200,7 +200,8 @@ private:
         ImGui::SameLine(em(tools_width_em + 3));
         const bool is_behind = session_.differs_on_disk() && !session_.progress() &&
                                (session_.has_unsaved_work() || !dialogs_.status_is_warning());
-        const std::string words = session_.progress() ? session_.progress()->words + "…"
+        const std::string words = session_.progress()       ? session_.progress()->words + "…"
+                                  : viewport_.is_starting() ? "Compiling shaders, which is slow only the first time…"
                                   : is_behind
                                       ? "Its files have changed on disk. F5 reloads them, and asks about any edits."
                                       : dialogs_.status();

@@ -1,5 +1,7 @@
 #include "apps/viewer/viewport.h"
 
+#include "apps/viewer/sketch.h"
+
 #include <highground/error.hpp>
 
 #include <imgui.h>
@@ -13,8 +15,11 @@ namespace {
 /// The pause between two notches of a wheel is not a rest.
 constexpr double rest_after_s = 0.25;
 
+constexpr int sketch_side_px = 200;
+
 /// Cuts what would otherwise cost a small picture as much as a large one.
-void suit_coarse_frame(Settings& settings) {
+void suit_coarse_frame(Settings& settings, int divisor) {
+    settings.icon_px = std::max(settings.icon_px / divisor, std::min(settings.icon_px, 6));
     settings.shadow_size = std::min(settings.shadow_size, 512);
     settings.warped_shadows = false;
     settings.reflections = false;
@@ -111,7 +116,12 @@ bool Viewport::is_due() const {
 }
 
 void Viewport::draw(Stage& stage, Scene& scene, Canvas& canvas) {
-    if (is_due()) draw_scene(stage, scene);
+    if (is_starting() && !picture_) {
+        const int divisor = 1 + std::max(size().width, size().height) / sketch_side_px;
+        picture_ = Sprite(sketch_ground(scene, camera(), {1 + size().width / divisor, 1 + size().height / divisor}));
+    } else if (is_due()) {
+        draw_scene(stage, scene);
+    }
     was_running_ = wants_frames();
 
     if (stand_in) {
@@ -130,8 +140,8 @@ void Viewport::draw_scene(Stage& stage, Scene& scene) {
     const bool moves = is_moving();
     Shot frame = shot(stage, is_software_ ? resolution_.next(size_px_, moves) : size_px_);
     frame.settings.time_passes |= times_passes;
-    if (frame.size != size_px_) suit_coarse_frame(frame.settings);
-    if (frame.size != size_px_ && !picture_) suit_first_frame(frame.settings);
+    if (frame.size != size_px_) suit_coarse_frame(frame.settings, size_px_.width / frame.size.width);
+    if (!std::exchange(has_drawn_, true) && frame.size != size_px_) suit_first_frame(frame.settings);
     overlays.set_scale(std::clamp(float(frame.size.width) / rect_.width * ImGui::GetStyle().FontScaleDpi, 0.5f, 16.0f));
     has_changed_ = false;
     frames_owed_ = std::max(frames_owed_ - 1, 0);

@@ -27,7 +27,8 @@ public:
     void note_change(); ///< Of anything that the picture shows.
     void note_input() { last_input_ = Clock::now(); }
     bool wants_frames() const { return !is_paused || frames_owed_ > 0; }
-    bool is_due() const; ///< It wants a frame, and has no reason to wait.
+    bool is_starting() const { return is_software_ && !has_drawn_; } ///< It shows a sketch, or nothing yet.
+    bool is_due() const;                                             ///< It wants a frame, and has no reason to wait.
 
     void show(NamedCamera camera);
     Camera camera() const { return navigation_->camera(); }
@@ -68,6 +69,7 @@ private:
     std::optional<Settings> good_settings_; ///< Of the latest frame that was drawn.
 
     Clock::time_point last_update_ = Clock::now(), last_change_, last_input_;
+    bool has_drawn_ = false;
     bool was_running_ = false;
     bool has_changed_ = false;
     int frames_owed_ = 0; ///< While time is paused, only these are drawn.

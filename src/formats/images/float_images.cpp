@@ -16,6 +16,7 @@ namespace {
 
 template <typename T> Bytes write_exr(const content::Grid<T>& image, std::initializer_list<const char*> channels) {
     Imf::Header header(image.size.x, image.size.y);
+    header.zipCompressionLevel() = 1; // Floats gain little from more.
     Imf::FrameBuffer frame;
     const auto* first = reinterpret_cast<const float*>(image.values.data());
     for (const char* channel : channels) {
