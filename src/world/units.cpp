@@ -88,7 +88,16 @@ UnitStates slice_of(UnitStates states, size_t slice) {
     return states;
 }
 
-/// Throws if any is stale. Returns whether their slots rise, which is a quick proof that none is listed twice.
+bool are_distinct(const UnitStates& states, size_t slot_count) {
+    std::vector<bool> is_listed(slot_count);
+    for (size_t row = 0; row < states.count; ++row) {
+        if (is_listed[states.ids[row].index]) return false;
+        is_listed[states.ids[row].index] = true;
+    }
+    return true;
+}
+
+/// Throws if any is stale. Returns whether their slots rise, which is a quick proof that they are distinct.
 bool check_ids(const Slots<UnitId>& slots, const UnitStates& states) {
     std::atomic<bool> all_rise = true;
     for_each_index(divide_up(states.count, units_per_slice), states.count >= many_units, [&](size_t slice) {
@@ -220,7 +229,8 @@ void Units::submit(double time_s, const UnitStates& states) {
         std::swap(earlier_, later_);
     }
     later_.time_s = time_s;
-    for_each_index(divide_up(states.count, units_per_slice), slots_rise && states.count >= many_units,
+    const bool shares_work = states.count >= many_units && (slots_rise || are_distinct(states, slots_.size()));
+    for_each_index(divide_up(states.count, units_per_slice), shares_work,
                    [&](size_t slice) { write_places(slice_of(states, slice)); });
     write_looks(states);
     stage_edits();
@@ -234,8 +244,9 @@ void Units::write_places(const UnitStates& states) {
         for (size_t i = 0; i < count; ++i) {
             const uint32_t slot = states.ids[first + i].index;
             units[i] = &latest_[slot];
-            // Slices on other cores may share the block.
-            std::atomic_ref(is_edited_[slot / units_per_block]).store(true, std::memory_order_relaxed);
+            // Other cores share these flags, and needless stores would pass them to and fro.
+            const std::atomic_ref is_edited(is_edited_[slot / units_per_block]);
+            if (!is_edited.load(std::memory_order_relaxed)) is_edited.store(true, std::memory_order_relaxed);
         }
 
         const auto write = [&](auto column, auto how) { write_column(column, first, {units.data(), count}, how); };

@@ -13,12 +13,14 @@ TEST(Viewer, FollowsTheMouseAndKeysInARealWindow) {
 
     const ScratchFolder folder;
     const std::filesystem::path pyramid = write_pyramid(folder);
-    const Picture overview = render(pyramid, {"--size", "160x120"});
-    const Picture battle = render(pyramid, {"--size", "160x120", "--camera", "battle"});
-    const Picture resized = render(pyramid, {"--size", "240x100"});
+    // The shadows of clouds would make pictures depend on how long the test takes.
+    const Picture overview = render(pyramid, {"--size", "160x120", "--clouds", "0"});
+    const Picture battle = render(pyramid, {"--size", "160x120", "--camera", "battle", "--clouds", "0"});
+    const Picture resized = render(pyramid, {"--size", "240x100", "--clouds", "0"});
     ASSERT_GT(mean_difference(overview, battle), unlike);
 
-    Process viewer(highground({"view", pyramid, "--size", "160x120", "--validate"}), screen.variables());
+    Process viewer(highground({"view", pyramid, "--size", "160x120", "--clouds", "0", "--validate"}),
+                   screen.variables());
     const auto comes = [&](const Picture& still, bool to_match) {
         const auto has_come = [&] {
             const double difference = mean_difference(screen.capture(still.size), still);

@@ -225,6 +225,7 @@ TEST_F(Posing, AUnitThatTicksLeaveOutStaysPut) {
 
 TEST_F(Posing, ATickOnSeveralCoresMovesEveryUnitOrNone) {
     std::vector<UnitId> ids = scene.add_units(arm, 70'000);
+    std::swap(ids[5], ids[60'000]);
     std::vector<Position> places(ids.size());
     for (size_t i = 0; i < ids.size(); ++i) places[i] = {double(i % 256), 0, std::floor(double(i) / 256)};
     scene.submit_tick(0, {.count = ids.size(), .ids = ids.data(), .positions = places.data()});
