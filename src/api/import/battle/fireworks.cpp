@@ -1,5 +1,6 @@
 #include "api/import/battle/fireworks.h"
 
+#include "core/convert.h"
 #include "procgen/random.h"
 
 #include <algorithm>
@@ -13,10 +14,6 @@ constexpr float shielded_s = 80;
 
 constexpr std::array<Color, 2> bolt_colors{{{0.16f, 0.5f, 1}, {1, 0.2f, 0.04f}}};
 constexpr std::array<Color, 2> shield_colors{{{0.16f, 0.5f, 1}, {1, 0.24f, 0.12f}}};
-
-Position to_position(vec3 point) {
-    return {point.x, point.y, point.z};
-}
 
 Rotation facing(vec3 way) {
     const quat turn(vec3(0, 0, 1), glm::normalize(way));
