@@ -163,6 +163,7 @@ private:
 
     void tick() {
         std::vector<UnitId> ids;
+        ids.reserve(units_.all.size());
         for (const auto& [tank, unit] : units_.all) ids.push_back(unit);
         move(scene_, ids);
         scene_.sail(now_s_, std::array{Ship{ship_, {140 + 9 * std::sin(now_s_), 125 + 9 * std::cos(now_s_)}}});
@@ -288,8 +289,8 @@ protected:
 
     /// So many that their edges cross samples at an even rate.
     static std::vector<Position> crowd() {
-        std::vector<Position> places;
-        for (int i = 0; i < 36; ++i) places.push_back({116 + 4.37 * (i % 6), 0, 116 + 0.73 * i});
+        std::vector<Position> places(36);
+        for (int i = 0; i < 36; ++i) places[size_t(i)] = {116 + 4.37 * (i % 6), 0, 116 + 0.73 * i};
         return places;
     }
 
