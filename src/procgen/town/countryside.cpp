@@ -58,8 +58,10 @@ void build_farm(Works& works, const Quad& field) {
     works.try_put(works.any(Kind::Barn), plot.at({13, -2}), plot.yaw - pi / 2);
     works.try_put(works.any(Kind::Shed), plot.at({-14, 4}), plot.yaw + pi / 2);
     works.try_put(works.any(Kind::StreetLamp), plot.at({0, 0}), 0);
-    for (int i = 0; i < 5; ++i)
-        works.try_put(works.any(Kind::Haystack), field.at(0.1f + 0.8f * works.random.in_square()), 0);
+    for (int i = 0; i < 5; ++i) {
+        const vec2 point = field.at(0.1f + 0.8f * works.random.in_square());
+        works.try_put(works.any(Kind::Haystack), point, 0);
+    }
 }
 
 void sow(Works& works, const Quad& field, uint32_t crop) {
@@ -86,7 +88,8 @@ void farm(Works& works, const Quad& field) {
     } else if (lot < 0.36f) {
         for (int sheep = 0; sheep < 22; ++sheep) {
             const vec2 point = field.at(0.2f + 0.6f * works.random.in_square());
-            works.put(works.any(Kind::Sheep), point, works.random.angle(), 1.2f);
+            const float yaw = works.random.angle();
+            works.put(works.any(Kind::Sheep), point, yaw, 1.2f);
         }
     } else {
         const uint32_t strips = field.plot().size_m.x > 60 ? 1 + works.random.below(3) : 1;
@@ -169,8 +172,8 @@ void build_fort(Works& works) {
     works.claim({fort_m, vec2(90), -0.8f}, Use::Cleared);
     works.lay(Cover::Lane, {fort_m, vec2(90, 76), -0.8f}, 0x5C5440, 18);
     walk_round({Plot{fort_m, {58, 46}, -0.8f}.corners()}, 6, [&](vec2 point, vec2) {
-        const float scale = works.random.between(0.3f, 0.7f);
-        works.put(works.any(Kind::Crag), point, works.random.angle(), scale, works.height_m(point) - 2 * scale);
+        const float scale = works.random.between(0.3f, 0.7f), yaw = works.random.angle();
+        works.put(works.any(Kind::Crag), point, yaw, scale, works.height_m(point) - 2 * scale);
     });
 }
 

@@ -58,8 +58,8 @@ void furnish_quay(Works& works, const Plot& deck, int index) {
     if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
     if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
     if (is_dock || (bearing < -0.29f && !is_inland && index % 3 != 0)) {
-        works.put(works.any(Pile), deck.at({0, edge_m - 2.8f}), deck.yaw + works.random.around(0, 0.15f),
-                  works.random.around(1, 0.12f), quay_height_m);
+        const float scale = works.random.around(1, 0.12f), yaw = deck.yaw + works.random.around(0, 0.15f);
+        works.put(works.any(Pile), deck.at({0, edge_m - 2.8f}), yaw, scale, quay_height_m);
     } else if (is_inland && index % 2 == 1) {
         works.plant(Species::Broadleaf, deck.at({0, edge_m - 2.2f}), 0.75f);
         works.town.map.props.back().position_m.y = quay_height_m;

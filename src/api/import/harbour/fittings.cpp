@@ -1,5 +1,7 @@
 #include "api/import/harbour/fittings.h"
 
+#include "core/convert.h"
+
 #include <highground/import.hpp>
 
 namespace hg::stages::harbour {
@@ -72,10 +74,6 @@ EffectDesc beacon_mist() {
                                    .additive = 1});
     }
     return effect;
-}
-
-Position to_position(vec3 point) {
-    return {point.x, point.y, point.z};
 }
 
 } // namespace
