@@ -148,6 +148,19 @@ TEST_P(ShadedShadows, ComeFromFarOffScreenAtEveryZoom) {
     }
 }
 
+TEST_P(ShadedShadows, LeaveNoAcneOnANearWallWhenWarped) {
+    Scene scene = renderer().create_scene(flat_map());
+    scene.set_daylight(sun_alone({0.4f, 0.6f, 0.7f}));
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({40, 20, 1})), {128, 0, 128}}});
+    Shot shot = shot_of(Camera::orbit({128, 3, 128}, 8, 0, 0));
+    shot.settings.shadow_size = 1024;
+    const Picture share = sunlit_share(scene, shot);
+    int spotted = 0;
+    for (int y = 64; y < 192; ++y)
+        for (int x = 0; x < 256; ++x) spotted += value_at(share, x, y) < 0.9f;
+    EXPECT_LE(spotted, 50);
+}
+
 TEST_P(ShadedShadows, LeaveNoAcneUnderALowSun) {
     for (const bool is_foliage : {false, true}) {
         Scene scene = renderer().create_scene(flat_map());

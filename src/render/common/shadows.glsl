@@ -8,12 +8,14 @@
 // A camera's shadows fade over this share of its width at each edge.
 const float shadow_fade_share = 0.04;
 
-/// How much of a point's shadow the camera supplies, and where.
-float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, float least_step_m, out vec3 texel) {
-    const float w = dot(transpose(camera.texel_from_relative)[3], vec4(position, 1.0));
+/// How much of a point's shadow the camera supplies, and where. A warped camera divides depths by w, so the same
+/// height has another depth in each row: `texel.w` is that change from one row to the next.
+float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, float least_step_m, out vec4 texel) {
+    const vec4 w_from_relative = transpose(camera.texel_from_relative)[3];
+    const float w = dot(w_from_relative, vec4(position, 1.0));
     const float step_m = max(w * max(camera.texel_m.x, camera.texel_m.y * w), least_step_m);
     const vec4 projected = camera.texel_from_relative * vec4(position + offset * step_m, 1.0);
-    texel = projected.xyz / max(projected.w, 1e-6);
+    texel = vec4(projected.xyz / max(projected.w, 1e-6), -projected.z * length(w_from_relative.xyz) * camera.texel_m.y);
 
     const float size = float(params.lighting.shadows.size);
     const vec2 away = abs(texel.xy - camera.centre);
@@ -22,7 +24,7 @@ float shadow_share(ShadowCamera camera, vec3 position, vec3 offset, float least_
 }
 
 /// Equal to four bilinear comparisons, half a texel from the centre.
-float filter_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel) {
+float filter_shadow(vec4 texel, ivec2 wrap_offset, uint first_texel) {
     const int size = params.lighting.shadows.size;
     const ivec2 centre = round_to_int(floor(texel.xy)) + wrap_offset;
     const vec2 within = fract(texel.xy);
@@ -30,10 +32,13 @@ float filter_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel) {
     const ivec3 columns = (centre.x + ivec3(-1, 0, 1)) & (size - 1);
     const ivec3 rows = ((centre.y + ivec3(-1, 0, 1)) & (size - 1)) * size + int(first_texel);
 
+    // Each row is taken at the edge that favours the light.
+    const vec3 depths = texel.z + texel.w * (vec3(-1.0, 0.0, 1.0) - within.y);
+
     float lit = 0.0;
     [[unroll]] for (int i = 0; i < 9; ++i) {
         const float caster = uintBitsToFloat(gather_word(params.lighting.shadows.atlas, rows[i / 3] + columns[i % 3]));
-        lit += caster <= texel.z ? row_shares[i / 3] * column_shares[i % 3] : 0.0;
+        lit += caster <= depths[i / 3] ? row_shares[i / 3] * column_shares[i % 3] : 0.0;
     }
     return lit / 4.0;
 }
@@ -45,7 +50,7 @@ float soft_ground_shadow(vec2 texel, uint first_texel) {
     return 1.0 - saturate(moments.x * moments.x / (moments.y + 1e-5));
 }
 
-float camera_shadow(vec3 texel, ivec2 wrap_offset, uint first_texel, bool is_ground) {
+float camera_shadow(vec4 texel, ivec2 wrap_offset, uint first_texel, bool is_ground) {
     if (is_ground && params.lighting.shadows.ground != 0) return soft_ground_shadow(texel.xy, first_texel);
     return filter_shadow(texel, wrap_offset, first_texel);
 }
@@ -68,7 +73,7 @@ float object_shadow(vec3 position, vec3 offset, bool is_ground) {
     // Where pixels are wider than texels, the surface that is seen is coarser than the one that casts.
     const float least_step_m = 0.5 * pixel_width_m(distance_m) * params.view.error_px;
     const ShadowCamera near = params.lighting.shadows.near, wide = params.lighting.shadows.wide;
-    vec3 near_texel, wide_texel;
+    vec4 near_texel, wide_texel;
     const float near_share = shadow_share(near, position, offset, least_step_m, near_texel);
     const float wide_share = (1.0 - near_share) * shadow_share(wide, position, offset, least_step_m, wide_texel);
 
