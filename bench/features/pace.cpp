@@ -80,10 +80,12 @@ Figures worst_frame(Player& player, const Camera& start, int frames, const std::
     std::vector least(static_cast<size_t>(frames), FrameTimes{.whole_ms = HUGE_VAL});
     player.start_at(start);
     const uint32_t pipelines = player.pipelines();
+    double first_worst_ms = 0; // Only the first round pays for what grows or is sent once.
     for (int round = 0; round < 3; ++round) {
         player.start_at(start);
         for (int frame = 0; frame < frames; ++frame) {
             const FrameTimes times = player.draw(prepare_frame(frame));
+            if (round == 0) first_worst_ms = std::max(first_worst_ms, times.whole_ms);
             if (times.whole_ms < least[size_t(frame)].whole_ms) least[size_t(frame)] = times;
         }
     }
@@ -93,6 +95,7 @@ Figures worst_frame(Player& player, const Camera& start, int frames, const std::
     return {{"ratio", worst->whole_ms / median(whole_ms)},
             {"median_ms", median(whole_ms)},
             {"worst_ms", worst->whole_ms},
+            {"first_worst_ms", first_worst_ms},
             {"worst_cpu_ms", worst->cpu_ms},
             {"worst_frame", double(worst - least.begin())},
             {"new_pipelines", double(player.pipelines() - pipelines)}};

@@ -79,6 +79,7 @@ void for_each_index(size_t count, bool shares_work, const std::function<void(siz
 
 /// At most `units_per_slice` rows.
 UnitStates slice_of(UnitStates states, size_t slice) {
+    static_assert(sizeof(UnitStates) == sizeof(size_t) + 13 * sizeof(Column<float>), "list every column below");
     const size_t first = slice * units_per_slice;
     const auto skip = [&](auto&... columns) { ((columns.first = columns ? &columns[first] : nullptr), ...); };
     skip(states.ids, states.positions, states.float_positions, states.rotations, states.yaws, states.teams,
