@@ -17,6 +17,8 @@ struct LampCounts {
     uint visible;
     uint listed;
     uint dropped;
+    uint words_from_first; ///< These count the masks' words from the first visible lamp on, and up to the last.
+    uint words_to_last;
 };
 SHARED_ARRAY(LampCountsRef, LampCounts);
 

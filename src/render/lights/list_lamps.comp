@@ -46,7 +46,9 @@ uint candidates(uint word) {
 /// Lists the lamps above a rank, and the first few of that rank. Returns how many there are, whether or not they fit.
 uint list(int last_rank, uint room_at_last_rank, bool tallies) {
     uint count = 0, tie_count = 0;
-    for (uint first_word = 0; first_word < params.mask_words; first_word += SUBGROUP_STEP) GUARDED {
+    const uint start = params.mask_words - params.counts.at[0].words_from_first,
+               end = params.counts.at[0].words_to_last;
+    for (uint first_word = start; first_word < end; first_word += SUBGROUP_STEP) GUARDED {
         const uint word = first_word + gl_SubgroupInvocationID;
         uint left = candidates(word), kept = 0, ties = 0;
         if (!subgroupAny(left != 0)) continue;

@@ -79,8 +79,12 @@ void main() {
     params.clusters.lamps.at[slot] =
         VisibleLamp(vec4(position, 1.0 / lamp.range_m), vec4(lamp.direction, -lamp.outer_cosine) * sharpness,
                     vec4(lamp.color, 0.0));
-    const uint visible = subgroupAdd(1u);
-    if (subgroupElect()) atomicAdd(params.counts.at[0].visible, visible);
+    const uint visible = subgroupAdd(1u), first_word = subgroupMin(slot / 32), last_word = subgroupMax(slot / 32);
+    if (subgroupElect()) {
+        atomicAdd(params.counts.at[0].visible, visible);
+        atomicMax(params.counts.at[0].words_from_first, params.mask_words - first_word);
+        atomicMax(params.counts.at[0].words_to_last, last_word + 1);
+    }
 
     const vec3 centre = params.clusters.eye_from_relative * bounds.xyz;
     mark_tiles(0, 0, lamp_columns, centre, bounds.w, slot);
