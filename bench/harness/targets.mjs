@@ -17,7 +17,7 @@ export function groupBy(results, ...keys) {
 
 export const ofParts = (results, ...parts) => results.filter(({ part }) => parts.includes(part));
 
-/** In software a frame's work cannot overlap, and the median resists noise. On a GPU this is the harder to beat. */
+/** In software a frame's work cannot overlap, and the median resists noise. On a GPU, games overlap frames. */
 const countedMs = result => (isSoftware(result) ? result.ms_median : result.ms_overlapped);
 
 function peerRows(group, isFullSize) {
@@ -27,12 +27,13 @@ function peerRows(group, isFullSize) {
     const isFair = isFullSize && peers.length === 2 && peers.every(peer => isSoftware(peer) === isSoftware(ours));
     const fastest = peers.reduce((best, peer) => (countedMs(peer) < countedMs(best) ? peer : best));
     const ratio = countedMs(fastest) / countedMs(ours);
+    const singly = Math.min(...peers.map(peer => peer.ms_median)) / ours.ms_median;
     const target = isSoftware(ours) ? 4 : 10;
     const rows = [
         {
             what: `${ours.scene}, ${ours.camera}: fastest peer / highground, ${isSoftware(ours) ? 'software' : 'GPU'}`,
             target: `${target}×`,
-            figure: `${ratio.toFixed(2)}× (${fastest.renderer})`,
+            figure: `${ratio.toFixed(2)}× (${fastest.renderer})${isSoftware(ours) ? '' : `; ${singly.toFixed(2)}× singly`}`,
             isMet: isFair ? ratio >= target : undefined,
         },
     ];
