@@ -12,6 +12,11 @@ uvec2 load_slot(Uint64s slots, uint pixel_index, uint i, const uint count) {
     return uvec2(load_in_row(row, 2 * i, 2 * count), load_in_row(row, 2 * i + 1, 2 * count));
 }
 
+/// So that a picture is the same whether or not its colour has been stored in an image.
+vec4 as_halves(vec4 color) {
+    return uintBitsToFloat((floatBitsToUint(color) + 0x1000u) & 0xFFFFE000u);
+}
+
 /// As `resolve_samples`, for the pixel that `own_pixel` gives.
 vec4 resolve_pixel(Shades picture, ivec2 pixel, out vec4 submerged) {
     const uint index = uint(pixel.y * picture.pitch + pixel.x);
@@ -23,7 +28,7 @@ vec4 resolve_pixel(Shades picture, ivec2 pixel, out vec4 submerged) {
     slots[0] = load_slot(picture.first_slots, index, 0, 1);
     shades[0] = unpack_shade(slots[0], occluded);
     submerged = vec4(0.0);
-    if (owners == 0) return shades[0];
+    if (owners == 0) return as_halves(shades[0]);
 
     uint decks = is_deck(slots[0]) ? 1u : 0u;
     [[unroll]] for (uint i = 1; i < 4; ++i) {
@@ -35,7 +40,7 @@ vec4 resolve_pixel(Shades picture, ivec2 pixel, out vec4 submerged) {
         shades[i] = unpack_shade(slots[i], occluded);
         decks |= is_deck(slots[i]) ? 1u << i : 0u;
     }
-    return resolve_samples(shades, owners >> 8 & ~decks, submerged);
+    return as_halves(resolve_samples(shades, owners >> 8 & ~decks, submerged));
 }
 
 #endif
