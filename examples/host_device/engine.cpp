@@ -1,5 +1,7 @@
 #include "engine.h"
 
+#include <algorithm>
+
 namespace {
 
 constexpr uint32_t vertex_code[] = {
@@ -7,8 +9,6 @@ constexpr uint32_t vertex_code[] = {
 };
 constexpr uint32_t fragment_code[] = {
 #include "beacon.frag.inc"
-
-#include <algorithm>
 };
 
 struct Push {
