@@ -4,7 +4,9 @@ include(cmake/importer_dependencies.cmake)
 
 highground_library(highground_importers importers)
 highground_sources(highground_importers src/formats src/procgen src/api/import)
+find_path(UTFCPP_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 target_include_directories(highground_importers PRIVATE src)
+target_include_directories(highground_importers SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(highground_importers PUBLIC highground PRIVATE
     PNG::PNG JPEG::JPEG TIFF::TIFF OpenEXR::OpenEXR LibArchive::LibArchive highground::lua_dependency
     nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco assimp::assimp tomlplusplus::tomlplusplus)

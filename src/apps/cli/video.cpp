@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <csignal>
+#include <cstring>
 
 namespace hg::cli {
 namespace {
@@ -53,6 +55,12 @@ bool is_video_path(const std::filesystem::path& path) {
 
 VideoWriter::VideoWriter(std::filesystem::path path, Size size, double frames_per_s) : path_(std::move(path)) {
     if (!video_ || !messages_) throw Error(fmt::format("{}: no temporary file can be made", path_.string()));
+    // A folder that cannot be written must be found out before the frames are drawn.
+    const std::filesystem::path trial = std::filesystem::path(path_) += ".part";
+    if (apps::File(std::fopen(trial.string().c_str(), "wx")))
+        std::filesystem::remove(trial);
+    else if (errno != EEXIST)
+        throw Error(fmt::format("{}: {}", path_.string(), std::strerror(errno)));
 #if defined(SIGPIPE)
     std::signal(SIGPIPE, SIG_IGN);
 #endif

@@ -125,25 +125,24 @@ private:
         return found->second;
     }
 
-    /// A node that has morph weights of its own gets a shape of its own.
+    /// Nodes share a shape if they have the same mesh and the same morph weights.
     int shape(size_t mesh_index, const Json& own_weights = {}) {
-        const auto shape_place = int(tree_.shapes.size());
-        if (!own_weights) {
-            const auto [found, is_new] = place_of_mesh_.try_emplace(mesh_index, shape_place);
-            if (!is_new) return found->second;
-        }
         const Json json = document_["meshes"].at(mesh_index);
+        const Json weights = own_weights ? own_weights : json["weights"];
+        std::vector<float> key;
+        for (const Json& weight : own_weights.items()) key.push_back(weight.number(0));
+        const auto [found, is_new] = places_of_mesh_[mesh_index].try_emplace(key, int(tree_.shapes.size()));
+        if (!is_new) return found->second;
         Shape shape{.name = std::string(json["name"].text())};
         if (const Json error = json["extras"]["error_m"]; error.is_number()) shape.error = error.number(0);
         for (const Json& primitive : json["primitives"].items()) {
             const uint32_t place = material(primitive["material"]);
-            content::Mesh mesh = read_primitive(document_, primitive, own_weights ? own_weights : json["weights"],
-                                                mappings_[place], budget_);
+            content::Mesh mesh = read_primitive(document_, primitive, weights, mappings_[place], budget_);
             mesh.material = place;
             if (!mesh.indices.empty()) shape.meshes.push_back(std::move(mesh));
         }
         tree_.shapes.push_back(std::move(shape));
-        return shape_place;
+        return found->second;
     }
 
     size_t triangle_count() const {
@@ -187,7 +186,7 @@ private:
         std::map<std::string, std::map<int, size_t>> unused;
         for (size_t i = 0; i < document_["meshes"].size(); ++i) {
             const std::optional<Detail> detail = detail_in_name(document_["meshes"].at(i)["name"].text());
-            if (detail && detail->level > 0 && detail->level < int(max_artist_levels) && !place_of_mesh_.contains(i))
+            if (detail && detail->level > 0 && detail->level < int(max_artist_levels) && !places_of_mesh_.contains(i))
                 unused[detail->group].emplace(detail->level, i);
         }
         for (size_t place = 0, count = tree_.nodes.size(); place < count; ++place) {
@@ -282,7 +281,7 @@ private:
     // An index is a position in the file's arrays, and a place is one in the tree's.
     std::vector<size_t> index_of_node_;
     std::vector<int> place_of_node_;
-    std::map<size_t, int> place_of_mesh_;
+    std::map<size_t, std::map<std::vector<float>, int>> places_of_mesh_;
     std::map<size_t, uint32_t> place_of_material_;
 };
 
