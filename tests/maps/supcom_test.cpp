@@ -217,10 +217,12 @@ TEST(SupcomMap, NeedsNoLuaFilesButMustBeUnambiguous) {
 TEST(SupcomMap, NeverLosesItsStartsSilently) {
     const ScratchFolder scratch;
     const std::filesystem::path folder = write_package(scratch / "isle", folder_of(blank_scmap()));
-    for (const char* text : {"", "\r\n", "Scenario = {}", "Scenario = { MasterChain = {", "<html>404</html>"}) {
+    for (const char* text : {"", "\r\n", "Scenario = { MasterChain = {", "<html>404</html>"}) {
         write_file(folder / "Isle_save.lua", bytes_of(text));
         EXPECT_THAT([&] { read_map(folder); }, fails_with("Isle_save.lua")) << text;
     }
+    write_file(folder / "Isle_save.lua", bytes_of("Scenario = {}"));
+    EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre(testing::HasSubstr("Markers")));
     std::filesystem::remove(folder / "Isle_save.lua");
     EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre("/maps/x/stale_save.lua"));
 }

@@ -23,7 +23,8 @@ namespace {
 /// Serves assimp the model, and the files that it refers to, from the assets.
 class SourceFiles final : public Assimp::IOSystem {
 public:
-    SourceFiles(ModelSource& source, std::string model_name) : source_(source), model_name_(std::move(model_name)) {}
+    SourceFiles(ModelSource& source, std::string model_name, ByteSpan model)
+        : source_(source), model_name_(std::move(model_name)), model_(model) {}
 
     bool Exists(const char* name) const override { return name == model_name_ || source_.find(name); }
     char getOsSeparator() const override { return '/'; }
@@ -34,7 +35,7 @@ public:
             unopened_.emplace_back(trimmed(name));
             return nullptr;
         }
-        const ByteSpan bytes = name == model_name_ ? source_.bytes() : files_.emplace_back(source_.require(name));
+        const ByteSpan bytes = name == model_name_ ? model_ : files_.emplace_back(source_.require(name));
         const ByteSpan text = as_bytes(as_text(bytes));
         return new Assimp::MemoryIOStream(text.data(), text.size());
     }
@@ -47,6 +48,7 @@ public:
 private:
     ModelSource& source_;
     std::string model_name_;
+    ByteSpan model_;
     std::deque<Bytes> files_;
     std::vector<std::string> unopened_;
 };
@@ -190,10 +192,26 @@ private:
     std::map<std::string, int> nodes_by_name_;
 };
 
-content::Model read_with_assimp(ModelSource& source, const std::string& format) {
+/// assimp skips a vertex whose numbers start with a point, as in `v .5 1 -.5`.
+std::string with_leading_zeros(std::string_view obj) {
+    std::string text;
+    text.reserve(obj.size());
+    char keyword = 0; // The first letter of the line.
+    for (const char letter : obj) {
+        const bool is_blank = letter == ' ' || letter == '\t';
+        if (keyword == 'v' && letter == '.' && std::string_view(" \t+-").find(text.back()) != std::string_view::npos)
+            text += '0';
+        if (keyword == 0 && !is_blank) keyword = letter;
+        if (letter == '\n' || letter == '\r') keyword = 0;
+        text += letter;
+    }
+    return text;
+}
+
+content::Model read_with_assimp(ModelSource& source, const std::string& format, ByteSpan bytes) {
     const std::string name = std::filesystem::path(source.asset_name()).filename().string();
     Assimp::Importer importer;
-    auto* const files = new SourceFiles(source, name);
+    auto* const files = new SourceFiles(source, name, bytes);
     importer.SetIOHandler(files); // It takes ownership.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -210,11 +228,11 @@ content::Model read_with_assimp(ModelSource& source, const std::string& format) 
 } // namespace
 
 content::Model read_obj(ModelSource& source) {
-    return read_with_assimp(source, "obj");
+    return read_with_assimp(source, "obj", as_bytes(with_leading_zeros(as_text(source.bytes()))));
 }
 
 content::Model read_fbx(ModelSource& source) {
-    return read_with_assimp(source, "fbx");
+    return read_with_assimp(source, "fbx", source.bytes());
 }
 
 } // namespace hg::formats

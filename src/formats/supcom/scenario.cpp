@@ -71,9 +71,10 @@ Scenario read_scenario(MapPackage& package, float metres_per_cell) {
     const LuaValue& markers = save["Scenario"]["MasterChain"]["_MASTERCHAIN_"]["Markers"];
     if (save_file.empty())
         package.assets().note_missing(info["save"].text());
+    else if (!save["Scenario"].is_table())
+        fail("{}: it has no table Scenario, where the starts belong", package.own().describe(save_file));
     else if (!markers.is_table())
-        fail("{}: it has no table Scenario.MasterChain._MASTERCHAIN_.Markers, where the starts belong",
-             package.own().describe(save_file));
+        package.assets().note_missing(save_file + ": Scenario.MasterChain._MASTERCHAIN_.Markers");
     return {without_loc_tag(info["name"].text()),
             read_markers(markers, info["Configurations"]["standard"]["teams"][1]["armies"], metres_per_cell), file,
             save_file};
