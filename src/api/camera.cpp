@@ -5,8 +5,6 @@
 
 namespace hg {
 
-using api::to_glm, api::to_position;
-
 Camera Camera::orbit(Position target, double distance_m, float heading, float pitch) {
     const dvec3 back(std::sin(heading) * std::cos(pitch), std::sin(pitch), std::cos(heading) * std::cos(pitch));
     return {.eye = to_position(to_glm(target) + back * distance_m), .target = target};

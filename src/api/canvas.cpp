@@ -109,8 +109,7 @@ void Canvas::frame(UiRect rect, float width, Color color) {
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color) {
     api::require_finite("a line", {from.x, from.y, to.x, to.y});
     api::require_positive("a line's width", width);
-    render::add_line(state_->list, api::to_glm(from) * scale(), api::to_glm(to) * scale(), width * scale(),
-                     packed(color));
+    render::add_line(state_->list, to_glm(from) * scale(), to_glm(to) * scale(), width * scale(), packed(color));
 }
 
 void Canvas::sprite(const Sprite& sprite, UiRect rect, const SpriteStyle& style) {
@@ -143,7 +142,7 @@ TextMetrics Canvas::text(const Font& font, std::string_view text, Vec2 at, const
     api::check_text(text, style);
     api::require_finite("a text's position", {at.x, at.y});
     state_->list.keep(font.state());
-    return render::add_text(state_->list, *font.state(), text, api::to_glm(at), style, scale());
+    return render::add_text(state_->list, *font.state(), text, to_glm(at), style, scale());
 }
 
 void Canvas::triangles(std::span<const UiVertex> vertices, std::span<const uint16_t> indices, const Sprite& sprite) {

@@ -10,8 +10,6 @@
 
 namespace hg::api {
 
-using hg::to_bounds, hg::to_glm, hg::to_position;
-
 inline content::Transform to_transform(const JointPose& pose) {
     return {to_glm(pose.translation), glm::normalize(to_glm(pose.rotation)), to_glm(pose.scale)};
 }

@@ -5,7 +5,7 @@
 namespace hg {
 namespace {
 
-using api::require_finite, api::require_positive, api::to_glm;
+using api::require_finite, api::require_positive;
 
 constexpr float least_speed = 0.01f, most_speed = 100;
 

@@ -84,7 +84,7 @@ Sight Scene::sight_at(int team, MapPoint point) const {
     const std::optional<world::Fog>& fog = state_->world.fog;
     if (!fog) return Sight::Visible;
     require_team(fog->desc(), team);
-    return fog->sight_at(team, api::to_glm(point));
+    return fog->sight_at(team, to_glm(point));
 }
 
 } // namespace hg

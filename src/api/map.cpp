@@ -10,8 +10,6 @@
 namespace hg {
 namespace {
 
-using api::to_glm;
-
 template <typename T> content::Grid<T> to_grid(Size size, std::span<const T> values, std::string_view what) {
     if (size.width < 0 || size.height < 0 || values.size() != size_t(size.width) * size_t(size.height)) {
         fail("{} must be {}x{} values, not {}", what, size.width, size.height, values.size());

@@ -16,8 +16,6 @@
 namespace hg {
 namespace {
 
-using api::to_glm;
-
 static_assert(int(MaterialDesc::Alpha::CutOut) == int(content::AlphaMode::CutOut) &&
               int(MaterialDesc::Alpha::Blend) == int(content::AlphaMode::Blend));
 
@@ -128,7 +126,7 @@ const FileInfo& Model::info() const {
 }
 
 Bounds Model::bounds() const {
-    return cooked_->rest_bounds.empty() ? Bounds() : api::to_bounds(cooked_->rest_bounds);
+    return cooked_->rest_bounds.empty() ? Bounds() : to_bounds(cooked_->rest_bounds);
 }
 
 std::vector<JointDesc> Model::joints() const {

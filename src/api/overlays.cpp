@@ -88,7 +88,7 @@ glsl::CellGrid cells_of(const MapGrid& grid, size_t value_count) {
     if (value_count != cell_count(grid))
         fail("a grid of {}x{} cells cannot take {} values", grid.cells.width, grid.cells.height, value_count);
     api::require_positive("the side of a grid's cell", grid.cell_m);
-    return {.corner = fixed_point_of(grid.corner), .size = api::to_glm(grid.cells), .cell_m = grid.cell_m};
+    return {.corner = fixed_point_of(grid.corner), .size = to_glm(grid.cells), .cell_m = grid.cell_m};
 }
 
 } // namespace
@@ -174,7 +174,7 @@ void Overlays::set_ghosts(std::span<const Ghost> ghosts) {
     if (ghosts.size() > max_ghosts) fail("there can be at most {} ghosts, not {}", max_ghosts, ghosts.size());
     for (const Ghost& ghost : ghosts) {
         require_finite("a ghost's position", {ghost.position.x, ghost.position.y, ghost.position.z});
-        api::require_positive("the length of a ghost's rotation", glm::length(api::to_glm(ghost.rotation)));
+        api::require_positive("the length of a ghost's rotation", glm::length(to_glm(ghost.rotation)));
         api::require_scale(ghost.scale);
     }
     state_->ghosts.assign(ghosts.begin(), ghosts.end());

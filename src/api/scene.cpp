@@ -8,7 +8,7 @@
 namespace hg {
 namespace {
 
-using api::require_finite, api::require_positive, api::require_scale, api::to_glm;
+using api::require_finite, api::require_positive, api::require_scale;
 
 // Scales are stored as halves.
 constexpr float least_scale = 1e-4f;
@@ -53,7 +53,7 @@ const Map& Scene::map() const {
 }
 
 Bounds Scene::bounds() const {
-    return api::to_bounds(state_->world.heights.bounds());
+    return to_bounds(state_->world.heights.bounds());
 }
 
 void Scene::set_team_color(int team, Color color) {

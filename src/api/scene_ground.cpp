@@ -6,7 +6,7 @@
 namespace hg {
 namespace {
 
-using api::require_finite, api::require_positive, api::to_glm, world::Edit;
+using api::require_finite, api::require_positive, world::Edit;
 
 const vec4 packed_earth(0.23f, 0.17f, 0.1f, 1);
 
@@ -102,7 +102,7 @@ std::optional<Position> Scene::cast_ray(const Ray& ray) const {
     require_positive("the length of a ray's direction", glm::length(direction));
     const world::Heights& heights = state_->world.heights;
     const std::optional<double> along = heights.tree().cast_ray(heights.field(), origin, direction);
-    return along ? std::optional(api::to_position(origin + *along * direction)) : std::nullopt;
+    return along ? std::optional(to_position(origin + *along * direction)) : std::nullopt;
 }
 
 void Scene::raise_ground(const Brush& brush, float height_m) {

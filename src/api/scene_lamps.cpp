@@ -15,7 +15,7 @@ void check_position(Position position) {
 }
 
 void check_direction(Vec3 direction) {
-    api::require_positive("the length of a lamp's direction", glm::length(dvec3(api::to_glm(direction))));
+    api::require_positive("the length of a lamp's direction", glm::length(dvec3(to_glm(direction))));
 }
 
 void check_color(Color color) {

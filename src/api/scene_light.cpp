@@ -26,7 +26,7 @@ void check_grade(const ColorLut& lut) {
 void Scene::set_daylight(const Daylight& daylight) {
     api::require_finite("the hour", {daylight.hour.value_or(0)});
     if (const std::optional<PlainLight>& plain = daylight.plain) {
-        api::require_positive("the length of the sun's direction", glm::length(api::to_glm(plain->toward_sun)));
+        api::require_positive("the length of the sun's direction", glm::length(to_glm(plain->toward_sun)));
         for (const Color color : {plain->sun, plain->sky, plain->ground, plain->background})
             api::require_finite("a plain light", {color.r, color.g, color.b, plain->exposure});
     }

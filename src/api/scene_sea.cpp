@@ -27,7 +27,7 @@ void Scene::sail(double time_s, std::span<const Ship> ships) {
     std::vector<Position> positions;
     std::vector<Rotation> rotations;
     for (const world::Sea::Pose& pose : state_->world.sea.float_ships(time_s, ships)) {
-        positions.push_back(api::to_position(pose.position_m));
+        positions.push_back(to_position(pose.position_m));
         rotations.push_back({pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w});
     }
     submit_tick(time_s, {.count = ships.size(),

@@ -76,7 +76,7 @@ struct Still {
 
     Picture draw() {
         Picture picture = blank_picture(shot.size, options.layer);
-        const ivec2 size = api::to_glm(shot.size), most = options.outputs ? max_size_with_outputs : max_tile_size;
+        const ivec2 size = to_glm(shot.size), most = options.outputs ? max_size_with_outputs : max_tile_size;
         const ivec2 tile_size = divide_up(size, divide_up(size, most));
         for (ivec2 at(0); at.y < size.y && stats->overflows == 0; at.y += tile_size.y) {
             for (at.x = 0; at.x < size.x; at.x += tile_size.x) {

@@ -23,7 +23,7 @@ void api::check_minimap(const Minimap& minimap) {
 }
 
 std::optional<MapPoint> Minimap::point_at(Vec2 pixel, const Bounds& map) const {
-    const dvec2 share = (dvec2(api::to_glm(pixel)) - dvec2(x, y)) / dvec2(api::to_glm(size));
+    const dvec2 share = (dvec2(to_glm(pixel)) - dvec2(x, y)) / dvec2(to_glm(size));
     if (!(share.x >= 0 && share.x < 1 && share.y >= 0 && share.y < 1)) return {};
     return MapPoint{std::lerp(map.low.x, map.high.x, share.x), std::lerp(map.low.z, map.high.z, share.y)};
 }

@@ -4,7 +4,7 @@
 
 namespace hg {
 
-using api::require_finite, api::to_glm;
+using api::require_finite;
 
 void Scene::set_joints(std::span<const JointSetting> settings) {
     std::vector<world::JointSetting> converted;
@@ -24,7 +24,7 @@ void Scene::attach_units(std::span<const Attachment> attachments) {
 }
 
 Position Scene::joint_position(UnitId unit, int joint) const {
-    return api::to_position(state_->world.units.joint_position(unit, joint));
+    return to_position(state_->world.units.joint_position(unit, joint));
 }
 
 void Scene::topple_props(std::span<const PropId> props, MapPoint away_from, double start_s) {

@@ -36,7 +36,7 @@ struct View::State {
         gpu::Device& device = renderer->device;
         sprite->view = {&device, picture};
         sprite->size = picture->desc().size;
-        if (swapchain) swapchain->present(*picture, api::to_glm(window_size));
+        if (swapchain) swapchain->present(*picture, to_glm(window_size));
         device.when_finished([&context = device.context(), frame_stats, latest = stats] {
             warn_of_limits(context, *latest, *frame_stats);
             *latest = std::move(*frame_stats);
@@ -92,7 +92,7 @@ void api::render_view(View::State& view, Scene& scene, const Shot& shot, Size wi
     const render::Picks picks{view.queries};
     const graph::ImageId picture = render::add_frame(graph, shown.world, shown.caches, view.history,
                                                      {.shot = shot,
-                                                      .part = {ivec2(0), api::to_glm(shot.size)},
+                                                      .part = {ivec2(0), to_glm(shot.size)},
                                                       .stats = stats,
                                                       .picks = &picks,
                                                       .hooks = extras.hooks ? &*extras.hooks : nullptr});
@@ -117,11 +117,10 @@ void View::render(const Canvas& canvas, Size size) {
     const auto stats = std::make_shared<FrameStats>();
     const Shot shot{.size = size, .canvas = &canvas};
     state_->sprite->view.image = nullptr; // The pool is about to reuse it.
-    const glsl::UiParams ui =
-        state_->history.ui.prepare(device, shot, {ivec2(0), api::to_glm(size)}, Layer::Color, *stats);
+    const glsl::UiParams ui = state_->history.ui.prepare(device, shot, {ivec2(0), to_glm(size)}, Layer::Color, *stats);
 
     graph::Graph graph(device, state_->pool);
-    const graph::ImageId picture = graph.create_image("picture", {api::to_glm(size), gpu::Format::Rgba8});
+    const graph::ImageId picture = graph.create_image("picture", {to_glm(size), gpu::Format::Rgba8});
     graph.pass("clear").clear(picture, {0, 0, 0, 1});
     render::add_ui(graph, ui, picture);
     state_->picture = &graph.keep(picture);

@@ -140,7 +140,7 @@ private:
         const VkImageAspectFlags aspect = gpu::aspects(source.desc().format);
         commands.change_layout(target.image, aspect, VK_IMAGE_LAYOUT_UNDEFINED, general);
         if (aspect == VK_IMAGE_ASPECT_COLOR_BIT)
-            gpu::stretch(commands, source, target.image, api::to_glm(target.size));
+            gpu::stretch(commands, source, target.image, to_glm(target.size));
         else
             copy_image(commands, source, target.image);
         commands.change_layout(target.image, aspect, general, target.final_layout);

@@ -22,7 +22,7 @@ Scene make_scene(Renderer& owner = renderer()) {
 
 /// An image that the frame graph knows nothing of.
 struct Target {
-    Target(Format format, Size size) : image(device(), {api::to_glm(size), format, gpu::Usage::Sampled}) {}
+    Target(Format format, Size size) : image(device(), {to_glm(size), format, gpu::Usage::Sampled}) {}
 
     HostImage host() const {
         return {image.handle(), gpu::to_vulkan(image.desc().format), {image.desc().size.x, image.desc().size.y}};
@@ -100,9 +100,9 @@ TEST(HostPass, HasTheDepthThatItsMatrixGivesTheGround) {
     const glm::dmat4 matrix = glm::make_mat4(given.clip_from_relative.data());
     for (const ivec2 pixel : {ivec2(10, 40), ivec2(48, 50), ivec2(90, 63)}) {
         const Ray ray = shot.camera.ray({pixel.x + 0.5f, pixel.y + 0.5f}, shot.size);
-        const dvec3 direction = api::to_glm(ray.direction);
-        const dvec3 ground = api::to_glm(ray.origin) - direction * (ray.origin.y / direction.y);
-        const glm::dvec4 clip = matrix * glm::dvec4(ground - api::to_glm(given.origin), 1);
+        const dvec3 direction = to_glm(ray.direction);
+        const dvec3 ground = to_glm(ray.origin) - direction * (ray.origin.y / direction.y);
+        const glm::dvec4 clip = matrix * glm::dvec4(ground - to_glm(given.origin), 1);
         EXPECT_NEAR((clip.x / clip.w + 1) * 48, pixel.x + 0.5, 0.01);
         EXPECT_NEAR((clip.y / clip.w + 1) * 32, pixel.y + 0.5, 0.01);
         EXPECT_NEAR(depths[size_t(96 * pixel.y + pixel.x)] / (clip.z / clip.w), 1, 0.02);

@@ -135,7 +135,7 @@ const Camera over_boxes{.eye = {140, 45, 175}, .target = {128, 0, 126}};
 Scene scene_of_boxes(const Daylight& daylight, const MaterialDesc& material = {}) {
     Scene scene = renderer().create_scene(flat_map());
     const ModelId box = scene.add_model(make_box({6, 6, 6}, material));
-    for (const dvec3 place : box_places) scene.add_props(std::array{PropDesc{box, api::to_position(place)}});
+    for (const dvec3 place : box_places) scene.add_props(std::array{PropDesc{box, to_position(place)}});
     scene.set_daylight(daylight);
     return scene;
 }
@@ -181,7 +181,7 @@ void expect_traced_occlusion(const Settings& settings) {
     shot.settings.ssao = true;
     const Picture occluded = renderer().render_still(scene, shot, {.layer = Layer::Radiance});
 
-    const dvec3 eye = api::to_glm(over_boxes.eye), forward = glm::normalize(api::to_glm(over_boxes.target) - eye);
+    const dvec3 eye = to_glm(over_boxes.eye), forward = glm::normalize(to_glm(over_boxes.target) - eye);
     const dvec3 right = glm::normalize(dvec3(-forward.z, 0, forward.x)), down = glm::cross(forward, right);
     const double per_px = std::tan(over_boxes.fov_y / 2.0) / 128;
     std::vector<dvec2> pairs;
