@@ -31,9 +31,9 @@ foreach(folder IN LISTS folders)
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endforeach()
 
-# With four lanes, as on ARM, lavapipe takes the plain forms of src/gpu/lanes.glsl.
+# With four lanes, as on ARM, lavapipe takes the plain forms of src/gpu/lanes.glsl. Its cache mixes the widths up.
 add_test(NAME four_lanes COMMAND frame_tests --gtest_brief=1 --gtest_filter=Raster.LargeTrianglesGet*)
-set_tests_properties(four_lanes PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=128)
+set_tests_properties(four_lanes PROPERTIES ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=128;MESA_SHADER_CACHE_DISABLE=true")
 
 file(GLOB_RECURSE layouts CONFIGURE_DEPENDS src/*.layout.h)
 set(facts ${PROJECT_BINARY_DIR}/shaders/layout_facts.h)

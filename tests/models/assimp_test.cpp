@@ -92,7 +92,7 @@ TEST(FbxModel, IsUprightInMetresWithItsSkinAndClip) {
     EXPECT_TRUE(is_near(bounds_of(posed_corners(*model, 0, 0.5)).high, {2, 3, 0}));
 }
 
-TEST(ObjModel, TakesNumbersThatStartWithAPoint) {
+TEST(ObjModel, TakesIndentedLinesAndNumbersThatStartWithAPoint) {
     const ScratchFolder folder;
     const auto model = formats::read_model(put_file(folder / "a.obj", "v -.5 0 0\n v\t.5 1.5 .25\nv 0 0 0\nf 1 2 3\n"));
     EXPECT_TRUE(is_near(bounds_of(posed_corners(*model)).size(), {1, 1.5f, 0.25f}));

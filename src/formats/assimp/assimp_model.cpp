@@ -192,16 +192,16 @@ private:
     std::map<std::string, int> nodes_by_name_;
 };
 
-/// assimp skips a vertex whose numbers start with a point, as in `v .5 1 -.5`.
-std::string with_leading_zeros(std::string_view obj) {
+/// assimp skips a line that is indented, and a vertex whose numbers start with a point, as in `v .5 1 -.5`.
+std::string tidied_obj(std::string_view obj) {
     std::string text;
     text.reserve(obj.size());
     char keyword = 0; // The first letter of the line.
     for (const char letter : obj) {
-        const bool is_blank = letter == ' ' || letter == '\t';
+        if (keyword == 0 && (letter == ' ' || letter == '\t')) continue;
         if (keyword == 'v' && letter == '.' && std::string_view(" \t+-").find(text.back()) != std::string_view::npos)
             text += '0';
-        if (keyword == 0 && !is_blank) keyword = letter;
+        if (keyword == 0) keyword = letter;
         if (letter == '\n' || letter == '\r') keyword = 0;
         text += letter;
     }
@@ -228,7 +228,7 @@ content::Model read_with_assimp(ModelSource& source, const std::string& format, 
 } // namespace
 
 content::Model read_obj(ModelSource& source) {
-    return read_with_assimp(source, "obj", as_bytes(with_leading_zeros(as_text(source.bytes()))));
+    return read_with_assimp(source, "obj", as_bytes(tidied_obj(as_text(source.bytes()))));
 }
 
 content::Model read_fbx(ModelSource& source) {
