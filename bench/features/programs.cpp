@@ -91,7 +91,7 @@ void add_start_jobs(std::vector<Job>& jobs, const fs::path& inputs) {
                             caches == Caches::Warm ? target : std::nullopt});
         };
         add("map_10km", [](Workshop& shop) { return sample_map(shop, shop.is_small ? 256 : 512, ".scmap"); }, 1000);
-        for (const std::string stage : {"harbour", "battle"}) add(stage, [=](Workshop&) { return stage; }, {});
+        for (const char* stage : {"harbour", "battle"}) add(stage, [=](Workshop&) { return std::string(stage); }, {});
         for (const FoundMap& map : inputs.empty() ? std::vector<FoundMap>() : find_maps(inputs))
             add("input_" + map.name, [=](Workshop&) { return map.path; }, 1000);
     }

@@ -15,8 +15,8 @@ struct NamedCamera {
 /// scene that it created last.
 class HG_API Stage {
 public:
-    /// Has the cameras overview, top, street, battle and strategic. The last three aim at the map's first start
-    /// position, or else at its centre.
+    /// Has the cameras overview, top, street, battle and strategic. The last three look towards the map's first
+    /// start, or else its centre. On generated ground, `prepare` adds tufts and stones near the camera, as props.
     explicit Stage(Map stage_map);
     virtual ~Stage() = default;
 

@@ -77,7 +77,7 @@ public:
 
     /// For commands that this class has no word for. They may use only what the pass has declared, and `reads` and
     /// `writes` declare without binding.
-    void record(std::function<void(gpu::Commands&)> commands) { commands_.emplace_back(std::move(commands)); }
+    void record(std::function<void(gpu::Commands&)>&& commands) { commands_.emplace_back(std::move(commands)); }
     const gpu::Image& reads(ImageId image) { return use(image, reads_); }
     const gpu::Image& writes(ImageId image) { return use(image, writes_); }
     const gpu::Buffer& reads(BufferId buffer) { return use(buffer, reads_); }

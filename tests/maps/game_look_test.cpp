@@ -57,6 +57,7 @@ void expect_look(const Files& files, double side_m, double west_height_m,
         const auto [from, along] = shot.camera.ray({float(pixel % 256) + 0.5f, float(pixel >> 8) + 0.5f}, shot.size);
         const dvec3 eye(from.x, from.y, from.z), ray(along.x, along.y, along.z);
         const dvec3 hit = eye - ray * (glm::dot(eye - centre, normal) / glm::dot(ray, normal));
+        if (hit.z < side_m / 128) continue; // The game draws no ground beyond the map.
         const dvec3 aside = glm::abs(hit + sun * ((slab.y - hit.y) / sun.y) - slab) / double(width_m / 2);
         const double out = std::max(aside.x, aside.z);
         const std::optional<dvec3> expected = reference({hit, ray, out < 1 ? 0.0 : 1.0});

@@ -73,6 +73,7 @@ void draw_dome(const Pen& pen, float radius, Detail detail) {
         opening(face.turned(pi / 12, y_axis).at({0, 1.8f, 4.85f}), Opening::Lancet, {1.2f, 3.2f}, 0.2f);
         rod(in(face, white_trim), {0, 1, 5.5f}, {0, 6, 5.5f}, 0.32f, 6 - detail);
         std::vector<vec4> rib;
+        rib.reserve(std::size(shell));
         for (const vec2 point : shell) rib.emplace_back(0, point.y, point.x, 0.16f);
         if (detail != Bare) in(face, {Stuff::Paint, 0x789484}).tube(rib, 3);
     }
@@ -162,8 +163,9 @@ void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
             const Pen axis = face.at(x_axis * (width - 0.8f) * (float(pier) / float(bays) - 0.5f));
             relief(in(axis, hall.piers.value_or(hall.wall)), {0, foot_m},
                    {hall.base ? 0.55f : 0.8f, hall.height - 0.7f - foot_m, hall.pier_m}, Fine);
-            for (float y = 1.05f; y < foot_m - 0.4f && detail == Fine; y += 0.6f)
-                relief(in(axis, limestone), {0, y}, {1, 0.48f, 0.2f}, Plain);
+            const int courses = detail == Fine ? int(std::ceil((foot_m - 1.45f) / 0.6f)) : 0;
+            for (int course = 0; course < courses; ++course)
+                relief(in(axis, limestone), {0, 1.05f + 0.6f * float(course)}, {1, 0.48f, 0.2f}, Plain);
         }
     });
 }

@@ -114,8 +114,8 @@ void draw_oriel(const Pen& face, const House& house, Detail detail) {
     block(in(foot, {Stuff::Planks, house.paint}), vec3(0), {size.x, height, size.y});
     slopes(in(foot.at(height * y_axis), verdigris), size + 0.4f, vec2(0), 1.5f, Bare);
     slopes(in(foot.scaled({1, -1, 1}), sandstone), size, vec2(0), 0.9f, Bare);
-    for (float y = 0.7f; y < height; y += storey_m)
-        for_each_face(foot.at(y * y_axis), size, [&](const Pen& pane, float, int side) {
+    for (int storey = 0; 0.7f + float(storey) * storey_m < height; ++storey)
+        for_each_face(foot.at((0.7f + float(storey) * storey_m) * y_axis), size, [&](const Pen& pane, float, int side) {
             if (side != 2)
                 window(pane.at(x_axis * 0.5f * float(side == 0 ? 0 : side - 2)),
                        {.size = {side == 0 ? 1.7f : 0.6f, 1.8f}}, std::max(detail, Plain));

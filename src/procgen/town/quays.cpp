@@ -126,8 +126,11 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
                                   0.19f);
             in(face, sandstone).tube(rail, 4);
         }
-        for (float x = 0.4f - half.y; x < half.y && detail != Bare; x += 0.45f)
+        const int balusters = detail != Bare ? int(std::ceil((2 * half.y - 0.4f) / 0.45f)) : 0;
+        for (int i = 0; i < balusters; ++i) {
+            const float x = 0.4f - half.y + 0.45f * float(i);
             painted(face, 0x8C8068).at({x, road(x), -0.1f}).lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
+        }
     }
 }
 

@@ -155,7 +155,8 @@ std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::
         });
         // A software device reads one level in under half the time of two, and these are read three times or more.
         if (source.scattered && graph.device().capabilities().is_cpu) {
-            for (float* lod : {&layer.albedo.lod, &layer.normal.lod, &layer.weights_lod}) *lod = std::floor(*lod + 0.25f);
+            for (float* lod : {&layer.albedo.lod, &layer.normal.lod, &layer.weights_lod})
+                *lod = std::floor(*lod + 0.25f);
         }
     }
     return layers;
