@@ -40,11 +40,12 @@ constexpr std::array<Recipe, ground_count> recipes{{
 constexpr float max_albedo = 0.8f;
 
 /// The heights by which a layer blends. Grass and sand mix over wide areas, where broad humps would show as spots, so
-/// they keep only their fine relief: for sand, finer than its ripples, which would show as stripes.
+/// grass keeps only its fine relief. Sand's ripples would show as stripes, so it takes a noise instead.
 Field blend_heights(const Canvas& canvas, Ground ground) {
+    if (ground == Ground::Sand) return fractal_noise(ground_side, {16, 16}, 0.8f, 5);
     Field heights = make_grid(canvas.texels().size, [&](int x, int y) { return canvas.texels().at(x, y).height; });
-    if (ground != Ground::Grass && ground != Ground::DryGrass && ground != Ground::Sand) return heights;
-    const Field humps = blur(heights, ground == Ground::Sand ? 1 : 3, Edge::Wrap);
+    if (ground != Ground::Grass && ground != Ground::DryGrass) return heights;
+    const Field humps = blur(heights, 3, Edge::Wrap);
     for (size_t i = 0; i < heights.values.size(); ++i) heights.values[i] -= humps.values[i];
     return heights;
 }

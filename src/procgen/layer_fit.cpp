@@ -19,7 +19,7 @@ constexpr double guess_weight = 3;
 
 /// Keeps the hue, but is neither black, nor white, nor a pure primary.
 vec3 plausible(vec3 albedo) {
-    const vec3 reddest_earth(1, 0.58f, 0.29f);
+    const vec3 reddest_earth(1, 0.62f, 0.32f);
     const vec3 muted = glm::max(glm::max(albedo, albedo.r * reddest_earth), std::max(0.1f * albedo.g, 0.005f));
     return glm::min(muted * std::max(min_albedo / luminance(muted), 1.0f), max_albedo);
 }

@@ -13,6 +13,9 @@ PARAMS(BakeParams);
 // Under all layers.
 const vec3 bare_albedo = vec3(0.18);
 
+// On generated ground, a decal that fades over this share of its sides is a stain: it frays, and keeps the detail.
+const float stain_feather = 0.3;
+
 /// The weights of a cubic B-spline and of its derivative. Its normals have no creases, and do not ring at cliffs.
 mat2x4 spline_weights(float t) {
     const float s = 1.0 - t;
@@ -54,8 +57,10 @@ vec4 read_map(MapPicture map, Site site) {
 }
 
 void apply_map_wide(inout Paint paint, Site site) {
-    if (paint.natural > 0.0) add_nature(paint, site);
-    if (params.tint.picture != 0) paint.albedo *= read_map(params.tint, site).rgb * (255.0 / 128.0);
+    vec3 tint = vec3(1.0);
+    if (params.tint.picture != 0) tint = read_map(params.tint, site).rgb * (255.0 / 128.0);
+    if (paint.natural > 0.0) add_nature(paint, site, clamp(5.0 * (luminance(tint) - 1.0), -1.0, 1.0));
+    paint.albedo *= tint;
     if (params.grit.picture != 0) {
         const float amount = read_map(params.grit, site).r;
         if (amount > 0.0) paint.albedo *= 1.0 - amount * (0.25 + 0.15 * (grain_noise(site, -3).x + OCTAVE(-1).x));
@@ -86,8 +91,15 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     const uint wrap = decal.repeats == vec2(1.0) ? sampler_clamp : sampler_repeat;
     if (decal.albedo != 0) color = textureLod(sampler2D(textures[decal.albedo], samplers[wrap]), uv, decal.albedo_lod);
     if (decal.albedo != 0 || is_plain) {
-        paint.albedo = mix_albedo(paint.albedo, color.rgb * decal.tint.rgb, opacity * color.a);
-        paint.glow = mix(paint.glow, decal.glow, opacity * color.a);
+        float cover = opacity * color.a;
+        if (paint.natural > 0.5 && min(decal.feather.x, decal.feather.y) >= stain_feather) {
+            cover = saturate(cover + 1.1 * fray() * min(cover, 1.0 - cover));
+            color.rgb *= sqrt(luminance(paint.albedo) / (luminance(paint.mean) + 1e-4));
+        } else {
+            paint.relief *= 1.0 - cover;
+        }
+        paint.albedo = mix_albedo(paint.albedo, color.rgb * decal.tint.rgb, cover);
+        paint.glow = mix(paint.glow, decal.glow, cover);
     }
     if (is_plain) paint.lean *= 1.0 - 0.6 * opacity;
     if (decal.normal != 0) {
@@ -102,14 +114,14 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
 /// Land beyond the map is darker, so that the border shows from afar.
 void mark_as_apron(inout Paint paint, Site site) {
     const float feather = 0.015, outside = smoothstep(0.0, feather, site.beyond / float(params.apron.reach));
-    if (params.apron.least_opacity < 1.0) paint.albedo *= 1.0 - 0.22 * outside;
+    if (params.apron.least_opacity < 1.0) paint.albedo *= 1.0 - 0.1 * outside;
 }
 
 void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const Site site = survey(vec2(texel) + 0.5);
     if (params.has_grain != 0) find_octaves(site);
-    Paint paint = Paint(bare_albedo, bare_albedo, vec3(0.0), 0.05, 0.0, 0.0);
+    Paint paint = Paint(bare_albedo, bare_albedo, vec3(0.0), vec3(0.0), 0.05, 0.0, 0.0);
     if (params.picture.picture != 0) paint.albedo = read_map(params.picture, site).rgb;
 
     const ivec2 cell = clamp(ivec2(site.map_uv * float(params.material_side)), 0, params.material_side - 1);
@@ -127,7 +139,8 @@ void main() {
 
     if (site.beyond > 0.0) mark_as_apron(paint, site);
 
-    const vec3 normal = normalize(site.normal * sqrt(max(1.0 - dot(paint.lean, paint.lean), 0.05)) + paint.lean);
+    const vec3 lean = paint.lean + paint.relief;
+    const vec3 normal = normalize(site.normal * sqrt(max(1.0 - dot(lean, lean), 0.05)) + lean);
     const ivec2 target = texel + ivec2(0, params.first_row);
     store(params.albedo, target, vec4(saturate(paint.albedo), 1.0));
     store(params.relief, target, vec4((normal.xz * 127.0 + 128.0) / 255.0, paint.specular, paint.glow));

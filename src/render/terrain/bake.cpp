@@ -207,7 +207,7 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .has_grain =
             wide.grit || !decals.decals.empty() ||
             std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
-        .paints_woods = has_trees(*world.map),
+        .has_trees = has_trees(*world.map),
     };
 }
 

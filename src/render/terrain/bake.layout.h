@@ -84,7 +84,7 @@ struct BakeParams {
     vec2 shine_from_alpha; ///< As the game mixes, a layer's specular is x + y · alpha.
     uint has_grain;        ///< Whether anything on the page needs noise.
     Apron apron;
-    uint paints_woods; ///< In the apron.
+    uint has_trees; ///< Whether woods are painted in the apron, and scrub on cliffs.
     uint padding;
 };
 

@@ -16,8 +16,9 @@ struct Site {
 /// What has been painted there so far.
 struct Paint {
     vec3 albedo;
-    vec3 mean; ///< Of generated soil and rock: their colour without the grain of their pictures.
-    vec3 lean; ///< What normal maps add to the ground's normal, in the world.
+    vec3 mean;   ///< Of generated soil and rock: their colour without the grain of their pictures.
+    vec3 lean;   ///< What normal maps add to the ground's normal, in the world.
+    vec3 relief; ///< The same of generated gullies, blocks and dunes, which only a decal's colour covers.
     float specular;
     float glow;
     float natural; ///< The share of generated soil and rock, which get variation that an author's layers must not.

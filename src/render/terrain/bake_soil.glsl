@@ -1,0 +1,148 @@
+// Generated ground that is level: meadows, deserts, stones, scrub and far woods. Needs bake_noise.glsl.
+#ifndef HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
+#define HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
+
+/// Straw on dry rises, and darker, ranker growth in hollows.
+void add_meadow(inout Paint paint, Site site, float amount) {
+    const float broad = 0.6 * OCTAVE(8).x + 0.5 * OCTAVE(7).x, fine = fray();
+    const float dry = broad + 0.4 * OCTAVE(5).x + 0.25 * OCTAVE(4).x + 0.12 * OCTAVE(3).x + 0.16 * fine;
+    const float rank = 0.6 * (OCTAVE(6).x - broad) - 0.3 * OCTAVE(5).x + 0.35 * OCTAVE(4).x - 0.25 * OCTAVE(3).x -
+                       0.15 * OCTAVE(2).x + 0.12 * OCTAVE(1).x - 0.09 * fine;
+    const vec3 straw = luminance(paint.albedo) * vec3(1.36, 1.3, 0.52), weeds = paint.albedo * vec3(0.56, 0.7, 0.7);
+    const float overgrown = crisp(rank - 0.3, 4, 0.025);
+    paint.albedo = mix(
+        paint.albedo, straw,
+        amount * (0.3 * smoothstep(-0.4, 0.8, dry) + 0.14 * crisp(dry, 4, 0.04) + 0.22 * crisp(dry - 0.45, 4, 0.04)));
+    paint.albedo = mix(paint.albedo, weeds, amount * (0.25 * crisp(rank + 0.05, 4, 0.05) + 0.5 * overgrown));
+    paint.albedo *= 1.0 + amount * (0.07 + 0.14 * overgrown) * fine;
+    add_relief(paint, site, amount * (0.012 + 0.05 * overgrown) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
+    add_relief(paint, site, amount * 0.012 * (OCTAVE(2).yz + OCTAVE(3).yz));
+}
+
+/// Thin beds that crop out along the contours, each with a tone of its own and a broken rim. Returns their cover.
+float add_plates(inout Paint paint, Site site, vec3 earth, float low, float amount) {
+    const vec3 bed = 0.3 * OCTAVE(8) * vec3(1.0, 0.06, 0.06) + 0.2 * OCTAVE(7) * vec3(1.0, 0.12, 0.12) +
+                     0.07 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) + 0.025 * OCTAVE(4) + vec3(0.016, 0.03, 0.03) * OCTAVE(3) +
+                     vec3(0.012, 0.05, 0.05) * OCTAVE(2);
+    const float ragged = 0.006 * (OCTAVE(1).x + OCTAVE(0).x),
+                tiers = 7.0 * (bed.x + ragged) + 0.2 * height_in_grains(site);
+    const float bare = crisp(bed.x + ragged + 2.0 * (1.0 - site.normal.y) - 0.45 * low - 0.1, 6, 0.01);
+    const float width = 0.04 + 0.09 * params.grain.step.x, within = fract(tiers);
+    const vec4 dice = unpackUnorm4x8(hash(uint(int(floor(tiers)))));
+    const float broken = bare * shown(2) * saturate(0.8 + 1.2 * OCTAVE(4).x + 0.6 * OCTAVE(2).x);
+    const float riser = broken * fade(0.5 * width, width, within), lip = broken * fade(width, 3.0 * width, within);
+    const vec2 rise = bed.yz - 0.46 * site.normal.xz;
+    const vec3 slab = mix(earth, luminance(earth) * vec3(1.3, 0.95, 0.66), 0.3 + 0.4 * dice.y) * (0.78 + 0.3 * dice.x);
+    paint.albedo = mix(paint.albedo, slab * (1.0 + 0.25 * lip - 0.55 * riser), amount * bare);
+    add_relief(paint, site, amount * 0.55 * riser * rise / (length(rise) + 0.02));
+    return bare;
+}
+
+/// Ridges across the wind, 2^`scale` grains apart, with a gentle back and a steep lee.
+void add_dunes(inout Paint paint, Site site, const int scale, float amount) {
+    const vec2 wind = vec2(1.0, 0.5);
+    const vec3 bend = 0.8 * OCTAVE(scale + 2) * vec3(1.0, 0.25, 0.25) + 0.3 * OCTAVE(scale + 1) * vec3(1.0, 0.5, 0.5);
+    const float phase = fract(dot(lattice_point(site, scale), wind) + bend.x + 0.05 * OCTAVE(scale).x);
+    const float blur = 0.01 + 0.8 * params.grain.step.x * exp2(float(-scale));
+    const float lee = smoothstep(0.72 - blur, 0.72 + blur, phase) * fade(0.8, 1.0, phase);
+    const float back = smoothstep(0.0, 0.45, phase) * fade(0.72 - blur, 0.72 + blur, phase);
+    const float tall = amount * shown(scale - 1) * saturate(0.75 + 1.1 * OCTAVE(scale + 1).x);
+    add_relief(paint, site, tall * (0.16 * back - 0.45 * lee) * (wind + bend.yz));
+    paint.albedo *= 1.0 + tall * (0.1 * back - 0.1 * lee - 0.04);
+}
+
+struct Desert {
+    float bedrock; ///< How much of it lies bare.
+    float watered; ///< Positive along a wash, where scrub grows, and negative on sand.
+};
+
+/// Plates of bedrock, pans of dark gravel, seas of pale sand, and dry washes that wind between them.
+Desert add_barrens(inout Paint paint, Site site, float low, float amount) {
+    const vec3 earth = mix(paint.albedo, paint.mean, 0.45);
+    const float level = luminance(earth), fine = fray();
+    paint.albedo = mix(paint.albedo, earth * (1.0 + 0.11 * fine), amount);
+    paint.lean *= 1.0 - amount * (0.6 - 0.35 * shown(0));
+    const float plates = amount * add_plates(paint, site, earth, low, amount), soil = amount - plates;
+    const float pocket = plates * crisp(OCTAVE(4).x + 0.5 * OCTAVE(3).x + 0.2 * OCTAVE(1).x + 0.12 * fine, 3, 0.22);
+
+    const float pan = OCTAVE(7).x - 0.5 * OCTAVE(6).x + 0.12 * OCTAVE(4).x + 0.1 * fine;
+    const vec3 gravel = mix(earth, level * vec3(1.05, 0.98, 1.0), 0.45) * (0.66 + 0.14 * fine);
+    paint.albedo = mix(paint.albedo, gravel, 0.6 * soil * crisp(pan - 0.35, 4, 0.14));
+
+    const float drift = 0.55 * low - 0.45 * OCTAVE(8).x - 0.15 * OCTAVE(7).x + 0.05 * OCTAVE(6).x + 0.03 * OCTAVE(4).x;
+    const float course = abs(0.5 * OCTAVE(8).x - 0.6 * OCTAVE(7).x + 0.22 * OCTAVE(6).x - 0.07 * OCTAVE(5).x +
+                             0.02 * OCTAVE(3).x + 0.05);
+    const float bank = 0.036 + 0.03 * OCTAVE(6).x - course + 0.005 * fine,
+                sea = crisp(drift - 0.2 + 0.03 * fine, 5, 0.05);
+    const float wash = crisp(bank, 7, 0.003) * shown(4) * (1.0 - sea),
+                cut = crisp(bank + 0.012, 7, 0.003) * shown(3) * (1.0 - sea);
+    const vec3 sand = 1.5 * mix(earth, luminance(paint.mean) * vec3(1.3, 0.97, 0.52), 0.85);
+    paint.albedo *= 1.0 - 0.32 * soil * cut;
+    paint.albedo = mix(paint.albedo, sand * (1.0 + 0.04 * fine),
+                       soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.62 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
+    paint.lean *= 1.0 - 0.6 * soil * max(sea, wash);
+    add_dunes(paint, site, 5, soil * smoothstep(0.2, 0.4, drift));
+    add_dunes(paint, site, 3, 0.4 * soil * sea);
+    paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine), 0.45 * pocket);
+    return Desert(plates - pocket, soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
+}
+
+/// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
+void add_domes(inout Paint paint, Site site, int scale, float density, vec3 color, float rough) {
+    const float strength = shown(scale - 1);
+    if (strength == 0.0 || density <= 0.0) return;
+    const vec2 point = lattice_point(site, scale);
+    const vec4 dice = unpackUnorm4x8(lattice_hash(ivec2(floor(point)), 16 + scale));
+    const float radius = 0.27 * saturate(4.0 * (density - dice.z)) * (0.35 + 0.65 * dice.w * dice.w);
+    if (radius == 0.0) return;
+    const vec2 away = (fract(point) - 0.5 - (dice.xy - 0.5) * (1.0 - 3.4 * radius)) / radius;
+    const float reach = length(away) + rough, blur = 0.1 + 0.6 * params.grain.step.x * exp2(float(-scale)) / radius;
+    const float cover = strength * fade(1.0 - blur, 1.0 + blur, reach) / max(blur * blur, 1.0);
+    paint.albedo *= 1.0 - 0.35 * strength * fade(0.8, 1.7, length(away)) / max(blur * blur, 1.0);
+    paint.albedo = mix(paint.albedo, color * (0.75 + 0.5 * fract(7.0 * dice.x) - 0.6 * rough), cover);
+    add_relief(paint, site, -0.6 * cover * away);
+}
+
+void add_stones_and_scrub(inout Paint paint, Site site, float green, float watered, float amount) {
+    const vec3 ground = mix(paint.albedo, paint.mean, 0.6);
+    const float level = luminance(ground), fertile = amount * fade(0.25, 0.42, level);
+    const float scree = fade(0.88, 0.97, site.normal.y), rough = 0.35 * OCTAVE(-2).x + 0.25 * OCTAVE(-1).x;
+    const float stony = 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.6 * scree - 0.3 * green + min(watered, 0.0);
+    const float bushy = 0.55 * OCTAVE(4).x - 0.5 * OCTAVE(6).x + 0.3 * OCTAVE(2).x + 0.7 * watered;
+    const vec3 stone = mix(ground, sqrt(level) * vec3(0.47, 0.44, 0.34), 0.45 + 0.4 * green);
+    const vec3 leaves = mix(level * vec3(0.6, 0.55, 0.24), ground * vec3(0.45, 0.6, 0.45), green);
+    add_domes(paint, site, 0, fertile * (0.3 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * rough);
+    add_domes(paint, site, 1, amount * (0.15 + stony), stone, 0.5 * rough);
+    add_domes(paint, site, 2, fertile * (bushy - 0.05), mix(leaves, ground, 0.45), 1.3 * rough);
+    add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
+}
+
+/// No props stand beyond the map, so from afar its woods are painted: crowns around the nearest of scattered points.
+void add_woods(inout Paint paint, Site site, float amount) {
+    const float shade = fade(0.075, 0.105, luminance(paint.mean));
+    const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
+    const float lie =
+        0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.2 - shade);
+    const vec2 point = lattice_point(site, 3);
+    vec3 nearest = vec3(0.0, 0.0, 0.5);
+    float reach = 2.0;
+    for (int i = 0; i < 9; ++i) GUARDED {
+        const ivec2 cell = ivec2(floor(point)) + ivec2(i % 3, i / 3) - 1;
+        const vec4 dice = unpackUnorm4x8(lattice_hash(cell, 30));
+        const vec2 away = (point - vec2(cell) - dice.xy) / (0.5 + 0.25 * dice.w);
+        if (length(away) < reach && 4.0 * lie > fract(5.0 * dice.x)) {
+            reach = length(away);
+            nearest = vec3(away, dice.z);
+        }
+    }
+    const float sharp = saturate(2.0 * shown(2) + shown(3) - 0.7), crown = fade(0.75, 1.05, reach);
+    const vec3 leaves =
+        mix(vec3(0.028, 0.066, 0.026), vec3(0.095, 0.165, 0.038), saturate(0.5 * nearest.z + 0.35 + OCTAVE(6).x));
+    const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
+    const vec3 far = mix(paint.albedo, vec3(0.052, 0.092, 0.026) * (1.0 + 1.2 * OCTAVE(3).x + 0.5 * OCTAVE(4).x),
+                         saturate(4.0 * lie));
+    paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
+    add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
+}
+
+#endif
