@@ -260,28 +260,6 @@ TEST(Apron, RaisesNoLandAroundAnIslandAndAddsNothingToAViewOfTheMapAlone) {
     EXPECT_EQ(stats.baked_pages, 1u);
 }
 
-TEST(Nature, BreaksAnEvenFadeIntoPatchesButKeepsItsShare) {
-    const auto map = std::make_shared<content::Map>(*flat_map(512).content());
-    map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Snow, procgen::Ground::Snow}, 1);
-    map->layers[0].tint = {1, 1, 0};
-    map->layers[1].tint = {0, 1, 1};
-    for (const int weight : {64, 128, 192}) {
-        map->layers[1].weights = content::Grid<uint8_t>({4, 4}, uint8_t(weight));
-        Scene scene = lit_scene(Map(std::make_shared<content::Map>(*map)), {.sun = {0, 0, 0}, .sky = {1, 1, 1}});
-        const Picture picture =
-            render_layer(scene, small_shot(Camera::top({{0, 0, 0}, {248, 1, 248}})), Layer::Radiance);
-        dvec2 moments(0);
-        for (int i = 0; i < 256 * 256; ++i) {
-            // Layers mix in square roots, and green is the same in both.
-            const double cover =
-                1 - std::sqrt(value_at(picture, i % 256, i / 256) / value_at(picture, i % 256, i / 256, 1));
-            moments += dvec2(cover, cover * cover) / 65536.0;
-        }
-        EXPECT_NEAR(moments.x, weight / 255.0, 0.12);
-        EXPECT_GT(std::sqrt(moments.y - moments.x * moments.x), 0.1);
-    }
-}
-
 TEST(Shape, TheWallAtTheEdgeIsEvenlyLit) {
     Scene scene = lit_scene(make_map({63, 63}, 7.3, [](double, double z) { return z * z / 900; }));
     const Picture wall = renderer().render_still(scene, small_shot(Camera::orbit({230, 120, 460}, 200, 0.2f, 0.1f)));

@@ -37,8 +37,8 @@ const std::array<Mood, 8> moods = {{
     {0, {4.4f, 1.9f, 0.7f}, {0.48f, 0.52f, 0.8f}, 0.18f, {1.5f, 0.68f, 0.42f}},
     {0.12f, {6.3f, 3.9f, 1.8f}, {0.5f, 0.6f, 0.98f}, 0.26f, {1.8f, 1.05f, 0.6f}},
     {0.27f, {4.5f, 3.4f, 2.05f}, {0.34f, 0.46f, 0.8f}, 0.3f, {1.9f, 1.6f, 1.25f}},
-    {0.5f, {3.3f, 2.8f, 2.05f}, {0.24f, 0.37f, 0.69f}, 0.32f, {1.9f, 1.8f, 1.65f}},
-    {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.36f, 0.66f}, 0.33f, {1.9f, 1.87f, 1.8f}},
+    {0.5f, {3.3f, 2.8f, 2.05f}, {0.24f, 0.365f, 0.73f}, 0.32f, {1.9f, 1.8f, 1.65f}},
+    {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.355f, 0.7f}, 0.33f, {1.9f, 1.87f, 1.8f}},
 }};
 
 Mood mood_at(float height) {
@@ -60,7 +60,7 @@ Mood with_map_light(Mood mood, const content::MapLight& light) {
     const float total = luminance(mood.above + mood.direct * mood.height) *
                         glm::clamp(std::sqrt(std::max(own_total, 0.0f)), 1.0f, 1.3f);
     const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.24f, 0.28f);
-    mood.above = hue(light.ambient, mood.above + 0.05f * mood.direct, 0.15f) * total * share;
+    mood.above = hue(light.ambient, mood.above + 0.025f * mood.direct, 0.12f) * total * share;
     mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;
     return mood;
 }

@@ -30,32 +30,37 @@ vec3 mix_natural(vec3 under, vec3 over, float cover) {
 
 /// `low` runs from −1 to 1. It follows the map's tint, which is pale on low ground, so that sand gathers there.
 void add_nature(inout Paint paint, Site site, float low) {
-    const float green = smoothstep(0.78, 1.05, paint.mean.g / max(max(paint.mean.r, 1.5 * paint.mean.b), 1e-4));
+    // The ground's colour tells its climate.
+    const vec3 mean = max(paint.mean, 1e-4);
+    const float green = smoothstep(0.78, 1.05, mean.g / max(mean.r, 1.5 * mean.b));
+    const float arid = smoothstep(1.42, 1.58, mean.r / mean.g) * smoothstep(2.4, 2.8, mean.r / mean.b);
+    const float pale = smoothstep(0.28, 0.45, luminance(mean));
     const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
-    const float rock = paint.natural * steep * (1.0 - 0.15 * green), dull = saturate(1.5 - 2.8 * luminance(paint.mean));
-    const float arid = smoothstep(1.3, 1.7, paint.mean.r / paint.mean.g);
-    Desert desert = Desert(0.0, 0.0);
+
     if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
-    if (green < 1.0)
-        desert = add_barrens(paint, site, low,
-                             (1.0 - green) * (1.0 - green) * level * max(dull, 0.15) * mix(0.55, 1.0, arid));
+    const float barren = level * (1.0 - green) * (1.0 - green) * (1.0 - 0.85 * pale);
+    Desert desert = Desert(0.0, vec2(0.0), 0.0);
+    if (barren > 0.0) desert = add_barrens(paint, site, low, arid, barren);
+    const vec2 dunes = desert.dunes + level * pale * vec2(0.3, 0.35);
+    if (dunes.y > 0.0) {
+        add_dunes(paint, site, 5, dunes.x);
+        add_dunes(paint, site, 3, dunes.y);
+    }
     add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));
     add_stones_and_scrub(paint, site, green, desert.watered, level);
 
+    const float gullied = fade(0.86, 0.985, site.normal.y) * mix(0.45, 1.0, smoothstep(0.45, 0.75, site.normal.y));
     float ridge = 0.0;
-    const float sloping = paint.natural * fade(0.86, 0.985, site.normal.y);
-    if (sloping > 0.0)
-        ridge = add_gullies(paint, site, sloping * mix(0.45, 1.0, smoothstep(0.45, 0.75, site.normal.y)));
-    paint.albedo *= 1.0 + ridge * vec3(0.2, 0.15, 0.14);
+    if (gullied > 0.0) ridge = add_gullies(paint, site, paint.natural * gullied);
 
     // Turf ends in a broken lip, and only ledges keep some.
-    const float bare =
-        paint.natural * fade(0.75, 0.8, site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x) - 0.07 * ridge);
-    paint.albedo = mix(paint.albedo, luminance(paint.albedo) * vec3(1.2, 1.05, 0.84), 0.75 * bare * green);
-    const float cliff = rock * saturate(1.6 - 2.0 * luminance(paint.mean));
+    const float bare = fade(0.75, 0.8, site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x) - 0.07 * ridge);
+    paint.albedo =
+        mix(paint.albedo, luminance(paint.albedo) * vec3(1.2, 1.05, 0.84), 0.75 * paint.natural * bare * green);
+    const float cliff = paint.natural * steep * (1.0 - 0.15 * green) * saturate(1.6 - 2.0 * luminance(mean));
     const float shelf =
-        add_joints(paint, site, cliff * vec3(0.8, 0.9, 0.6) + arid * desert.bedrock * vec3(0.0, 0.0, 0.35));
-    if (cliff > 0.0) weather_cliff(paint, site, ridge, shelf, cliff);
+        add_joints(paint, site, cliff * vec3(0.8, 0.9, 0.6) + vec3(0.0, 0.0, 0.3 * arid * desert.bedrock));
+    if (cliff > 0.0) weather_cliff(paint, site, ridge, shelf, (1.0 - arid) * (1.0 - pale), cliff);
 
     const float wooded =
         saturate(site.beyond) * saturate(4.0 * green) * level * smoothstep(0.2, 0.4, params.grain.step.x);

@@ -31,6 +31,7 @@ float add_gullies(inout Paint paint, Site site, float amount) {
         rise += 0.7 * side;
     }
     add_relief(paint, site, 0.26 * gradient);
+    paint.albedo *= 1.0 + ridge * vec3(0.2, 0.15, 0.14);
     return ridge;
 }
 
@@ -101,7 +102,7 @@ float add_joints(inout Paint paint, Site site, vec3 amounts) {
 }
 
 /// Strata, stains and scrub. `ridge` comes from `add_gullies`, and `shelf` from `add_joints`.
-void weather_cliff(inout Paint paint, Site site, float ridge, float shelf, float amount) {
+void weather_cliff(inout Paint paint, Site site, float ridge, float shelf, float fertile, float amount) {
     const float height = bed_height(site);
     add_beds(paint, site, height, 13.0, amount * saturate(0.6 + 1.2 * OCTAVE(6).x));
     add_beds(paint, site, height, 3.1, amount * saturate(0.45 - 1.2 * OCTAVE(4).x));
@@ -111,8 +112,7 @@ void weather_cliff(inout Paint paint, Site site, float ridge, float shelf, float
         crisp(OCTAVE(4).x + 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(2).x + 0.25 * OCTAVE(1).x - 0.6 * shelf, 3, 0.25);
     paint.albedo *= mix(vec3(1.0), mix(vec3(1.3, 1.22, 1.08), vec3(0.76, 0.77, 0.8), stain), amount);
 
-    // Scrub holds on to shelves and gullies, where the rock is neither desert red nor snow.
-    const float fertile = fade(1.35, 1.7, paint.mean.r / paint.mean.g) * fade(0.3, 0.4, luminance(paint.mean));
+    // Scrub holds on to shelves and gullies.
     const float hold = shelf - 0.35 * ridge + 0.9 * site.normal.y + 0.35 * OCTAVE(6).x + 0.13 * fray();
     const vec3 scrub = vec3(0.055, 0.085, 0.026) * (1.0 + 0.4 * fray());
     if (params.has_trees != 0)

@@ -53,15 +53,17 @@ void add_dunes(inout Paint paint, Site site, const int scale, float amount) {
 
 struct Desert {
     float bedrock; ///< How much of it lies bare.
+    vec2 dunes;    ///< How tall the large ones are, and the small.
     float watered; ///< Positive along a wash, where scrub grows, and negative on sand.
 };
 
 /// Plates of bedrock, pans of dark gravel, seas of pale sand, and dry washes that wind between them.
-Desert add_barrens(inout Paint paint, Site site, float low, float amount) {
+Desert add_barrens(inout Paint paint, Site site, float low, float arid, float amount) {
     const vec3 earth = mix(paint.albedo, paint.mean, 0.45);
     const float level = luminance(earth), fine = fray();
     paint.albedo = mix(paint.albedo, earth * (1.0 + 0.11 * fine), amount);
     paint.lean *= 1.0 - amount * (0.6 - 0.35 * shown(0));
+    amount *= mix(0.55, 1.0, arid);
     const float plates = amount * add_plates(paint, site, earth, low, amount), soil = amount - plates;
     const float pocket = plates * crisp(OCTAVE(4).x + 0.5 * OCTAVE(3).x + 0.2 * OCTAVE(1).x + 0.12 * fine, 3, 0.22);
 
@@ -69,7 +71,8 @@ Desert add_barrens(inout Paint paint, Site site, float low, float amount) {
     const vec3 gravel = mix(earth, level * vec3(1.05, 0.98, 1.0), 0.45) * (0.66 + 0.14 * fine);
     paint.albedo = mix(paint.albedo, gravel, 0.6 * soil * crisp(pan - 0.35, 4, 0.14));
 
-    const float drift = 0.55 * low - 0.45 * OCTAVE(8).x - 0.15 * OCTAVE(7).x + 0.05 * OCTAVE(6).x + 0.03 * OCTAVE(4).x;
+    const float drift = 0.55 * low + 0.8 * (arid - 1.0) - 0.45 * OCTAVE(8).x - 0.15 * OCTAVE(7).x + 0.05 * OCTAVE(6).x +
+                        0.03 * OCTAVE(4).x;
     const float course = abs(0.5 * OCTAVE(8).x - 0.6 * OCTAVE(7).x + 0.22 * OCTAVE(6).x - 0.07 * OCTAVE(5).x +
                              0.02 * OCTAVE(3).x + 0.05);
     const float bank = 0.036 + 0.03 * OCTAVE(6).x - course + 0.005 * fine,
@@ -81,10 +84,9 @@ Desert add_barrens(inout Paint paint, Site site, float low, float amount) {
     paint.albedo = mix(paint.albedo, sand * (1.0 + 0.04 * fine),
                        soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.62 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
     paint.lean *= 1.0 - 0.6 * soil * max(sea, wash);
-    add_dunes(paint, site, 5, soil * smoothstep(0.2, 0.4, drift));
-    add_dunes(paint, site, 3, 0.4 * soil * sea);
     paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine), 0.45 * pocket);
-    return Desert(plates - pocket, soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
+    return Desert(plates - pocket, soil * vec2(smoothstep(0.2, 0.4, drift), 0.4 * sea),
+                  soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
 }
 
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
@@ -136,8 +138,8 @@ void add_woods(inout Paint paint, Site site, float amount) {
         }
     }
     const float sharp = saturate(2.0 * shown(2) + shown(3) - 0.7), crown = fade(0.75, 1.05, reach);
-    const vec3 leaves =
-        mix(vec3(0.028, 0.066, 0.026), vec3(0.095, 0.165, 0.038), saturate(0.5 * nearest.z + 0.35 + OCTAVE(6).x));
+    const vec3 leaves = mix(vec3(0.028, 0.066, 0.026), vec3(0.05, 0.085, 0.02) + 0.4 * paint.mean,
+                            saturate(0.5 * nearest.z + 0.35 + OCTAVE(6).x));
     const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
     const vec3 far = mix(paint.albedo, vec3(0.052, 0.092, 0.026) * (1.0 + 1.2 * OCTAVE(3).x + 0.5 * OCTAVE(4).x),
                          saturate(4.0 * lie));
