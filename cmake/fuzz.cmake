@@ -1,7 +1,7 @@
 # The parsers alone, with libFuzzer and the sanitisers. It needs Clang; ./run fuzz sets that up.
 
 file(GLOB content CONFIGURE_DEPENDS src/content/*.cpp)
-add_executable(highground_fuzz ${content} src/content/cook/validate.cpp)
+add_executable(highground_fuzz ${content} src/content/cook/validate.cpp src/api/import/benchmark_files.cpp)
 highground_sources(highground_fuzz fuzz src/core src/formats)
 target_include_directories(highground_fuzz PRIVATE src)
 

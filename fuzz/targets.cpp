@@ -1,10 +1,11 @@
 // One libFuzzer program for all the parsers that are our own; HIGHGROUND_FUZZ_TARGET names the row. See docs/limits.md.
+#include "api/import/benchmark_files.h"
 #include "content/cook/validate.h"
 #include "content/effect.h"
 #include "core/text.h"
 #include "formats/cube_lut.h"
 #include "formats/effect_file.h"
-#include "formats/images/images.h"
+#include "formats/images/decoders.h"
 #include "formats/map_file.h"
 #include "formats/model_file.h"
 #include "formats/scene/scene_file.h"
@@ -54,15 +55,14 @@ fs::path own_folder() {
 }
 
 /// For the readers that take no pack.
-fs::path on_disk(ByteSpan input) {
-    const fs::path file = own_folder() / "input";
+fs::path on_disk(ByteSpan input, const char* name = "input") {
+    const fs::path file = own_folder() / name;
     std::ofstream(file, std::ios::binary).write(reinterpret_cast<const char*>(input.data()), ptrdiff_t(input.size()));
     return file;
 }
 
 /// Whatever a reader accepts must be fit to draw.
-content::Map sound_map(const fs::path& path, const Files& files, bool facts_only) {
-    content::Map map = read_map(path, {.facts_only = facts_only, .storage = pack_of(files)});
+content::Map sound(content::Map map) {
     require(std::ranges::all_of(map.terrain.heights_m.values, [](float height) { return std::isfinite(height); }));
     require(map.terrain.cell_m > 0 && map.layers.size() <= content::max_layers);
     for (const content::Prop& prop : map.props)
@@ -70,6 +70,10 @@ content::Map sound_map(const fs::path& path, const Files& files, bool facts_only
     for (const content::Decal& decal : map.decals) require(decal.kind < map.decal_kinds.size());
     for (const content::Marker& marker : map.markers) require(std::isfinite(glm::length(dvec2(marker.position_m))));
     return map;
+}
+
+content::Map sound_map(const fs::path& path, const Files& files, bool facts_only) {
+    return sound(read_map(path, {.facts_only = facts_only, .storage = pack_of(files)}));
 }
 
 void sound_model(const fs::path& path, const Files& files) {
@@ -131,10 +135,18 @@ void archive(ByteSpan input) {
     }
 }
 
-void dds(ByteSpan input) {
-    if (!as_text(input).starts_with("DDS ")) return;
+void sound_image(ByteSpan input) {
     const content::Image image = decode_image(input, "a");
     require(!image.empty() && image.values.size() == size_t(image.size.x) * size_t(image.size.y));
+}
+
+void dds(ByteSpan input) {
+    if (as_text(input).starts_with("DDS ")) sound_image(input);
+}
+
+/// TGA and BMP.
+void bitmap(ByteSpan input) {
+    if (as_text(input).starts_with("BM") || looks_like_tga(input)) sound_image(input);
 }
 
 /// A GeoTIFF's keys, raw samples, and the repair of both.
@@ -183,6 +195,16 @@ void scene(ByteSpan input) {
     read_scene(on_disk(input));
 }
 
+/// The benchmark's JSON, and after a zero byte the start of the one file that serves as its heights and its tables.
+void benchmark(ByteSpan input) {
+    const auto end = std::ranges::find(input, 0);
+    Bytes table(end, input.end());
+    table.resize(72);
+    on_disk(table, "cove.files/table");
+    static const fs::path model = on_disk(whole("scm"), "cove.files/a.scm");
+    sound(stages::BenchmarkFiles(on_disk({input.begin(), end}, "cove.files/input")).read_map());
+}
+
 struct Target {
     std::string_view name;
     void (*read)(ByteSpan);
@@ -198,6 +220,7 @@ constexpr Target targets[] = {
     {"mapinfo", mapinfo, "spring", "lua"},
     {"archive", archive, "archives", "zip sdz sd7"},
     {"dds", dds, "images/dds.cpp", "dds"},
+    {"bitmap", bitmap, "images/bmp.cpp", "tga"},
     {"heightmap", heightmap, "heightmap/tiff.cpp", "tif raw r16 r32"},
     {"gltf", gltf, "gltf", "gltf glb"},
     {"scm", scm, "supcom/blueprint_model.cpp", "scm sca bp"},
@@ -205,6 +228,7 @@ constexpr Target targets[] = {
     {"cube", cube, "cube_lut.cpp", "cube"},
     {"effect", effect, "effect_file.cpp", "toml"},
     {"scene", scene, "scene", "toml"},
+    {"benchmark", benchmark, "../api/import/benchmark_files.cpp", "json"},
 };
 
 const Target* chosen = nullptr;

@@ -27,6 +27,7 @@ if [[ ! -d seeds ]]; then
     done
     cp -r "$root/tests/scenes/version1/cove.files" seeds.part
     cp "$root/tests/scenes/version1/cove.toml" seeds.part/toml
+    install -D -t seeds.part/json "$root/fuzz/benchmark.json"
     mv seeds.part seeds
 fi
 

@@ -100,6 +100,8 @@ TEST_F(BenchmarkScene, AlphaIsOpacityInACutOutAndNoTeamMask) {
 TEST_F(BenchmarkScene, RefusesTablesThatDoNotFit) {
     write_values<float>(folder / "units", {4, -6, 16, 0.5f, 0.25f, 1, 1});
     EXPECT_THROW(open_stage(path), Error);
+    write_values<float>(folder / "units", {3e38f, -6, 3e38f, 0.5f, 0.25f, 0, 1});
+    EXPECT_THROW(open_stage(path), Error);
     write_values<float>(folder / "units", {4, -6, 16});
     EXPECT_THROW(open_stage(path), Error);
 }

@@ -15,6 +15,13 @@ using content::Grid, content::Image, content::SharedImage;
 /// The highlight then has the strength and width of the peers' Blinn-Phong.
 constexpr float specular = 0.09f, roughness = 0.6f;
 
+/// No number of a scene comes near it, and sums and products of such numbers stay finite.
+constexpr float largest_number = 1e7f;
+
+bool is_in_range(float value) {
+    return std::abs(value) <= largest_number;
+}
+
 Json required(const Json& object, const char* key) {
     Json value = object[key];
     if (!value) fail("{}: \"{}\" is missing, so it is not the benchmark's scene", object.file(), key);
@@ -23,7 +30,7 @@ Json required(const Json& object, const char* key) {
 
 float positive_at(const Json& object, const char* key) {
     const float value = number_at(object, key);
-    if (value <= 0) fail("{}: \"{}\" must be positive", object.file(), key);
+    if (value < 1e-3f) fail("{}: \"{}\" must be at least 0.001", object.file(), key);
     return value;
 }
 
@@ -47,7 +54,9 @@ Grid<uint8_t> cover_weights(const Image& splat, int layer) {
 } // namespace
 
 float number_at(const Json& object, const char* key) {
-    return required(object, key).number(0);
+    const float value = required(object, key).number(0);
+    if (!is_in_range(value)) fail("{}: \"{}\" must lie within {} of zero", object.file(), key, largest_number);
+    return value;
 }
 
 vec3 vector_at(const Json& object, const char* key) {
@@ -84,8 +93,9 @@ Grid<float> BenchmarkFiles::read_table(const char* key, int columns) const {
     const Bytes bytes = read_exactly(entry["file"].text(), rows * size_t(columns) * sizeof(float));
     Grid<float> table({columns, int(rows)});
     if (rows > 0) std::memcpy(table.values.data(), bytes.data(), bytes.size());
-    if (!std::ranges::all_of(table.values, [](float value) { return std::isfinite(value); }))
-        fail("{}: the table \"{}\" holds a value that is not a number", root_.file(), key);
+    if (!std::ranges::all_of(table.values, is_in_range))
+        fail("{}: the table \"{}\" holds a value that is no number within {} of zero", root_.file(), key,
+             largest_number);
     return table;
 }
 

@@ -9,7 +9,7 @@ namespace hg::stages {
 
 using formats::gltf::Json;
 
-/// Both fail, naming the key, if the value is absent.
+/// Both fail, naming the key, if the value is absent. So does a number beyond ten million.
 float number_at(const Json& object, const char* key);
 vec3 vector_at(const Json& object, const char* key);
 
