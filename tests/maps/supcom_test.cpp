@@ -225,6 +225,8 @@ TEST(SupcomMap, NeverLosesItsStartsSilently) {
     EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre(testing::HasSubstr("Markers")));
     std::filesystem::remove(folder / "Isle_save.lua");
     EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre("/maps/x/stale_save.lua"));
+    write_file(folder / "Isle_scenario.lua", {});
+    EXPECT_THAT(read_map(folder).info.missing_assets, ElementsAre("isle_scenario.lua: ScenarioInfo"));
 }
 
 TEST(SupcomMap, PathsCannotLeaveItsFolder) {

@@ -68,6 +68,10 @@ TEST(ObjModel, FindsItsMaterialAndPictureInAnyCase) {
     const ScratchFolder folder;
     const auto path = put_file(folder / "Mauer ä.OBJ", obj_file);
     EXPECT_THAT(formats::read_model(path)->info.missing_assets, ElementsAre("My Wall.mtl"));
+    for (const char* text : {"", "<html>404</html>"}) {
+        put_file(folder / "my wall.MTL", text);
+        EXPECT_THAT(formats::read_model(path)->info.missing_assets, ElementsAre("My Wall.mtl")) << text;
+    }
 
     put_file(folder / "my wall.MTL", "newmtl brick\r\nKd 0 0 0\r\nd 0.5\r\nmap_Kd D:\\art\\red brick.png\r\n");
     put_file(folder / "Textures/Red Brick.png", png_column({{200, 0, 0, 255}}));

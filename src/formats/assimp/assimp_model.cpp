@@ -20,7 +20,8 @@
 namespace hg::formats {
 namespace {
 
-/// Serves assimp the model, and the files that it refers to, from the assets.
+/// Serves assimp the model, and the files that it refers to, from the assets. Those are libraries of materials, and
+/// one that defines none counts as missing.
 class SourceFiles final : public Assimp::IOSystem {
 public:
     SourceFiles(ModelSource& source, std::string model_name, ByteSpan model)
@@ -37,6 +38,8 @@ public:
         }
         const ByteSpan bytes = name == model_name_ ? model_ : files_.emplace_back(source_.require(name));
         const ByteSpan text = as_bytes(as_text(bytes));
+        if (name != model_name_ && lower_case(as_text(bytes)).find("newmtl") == std::string::npos)
+            source_.note_missing(trimmed(name));
         return new Assimp::MemoryIOStream(text.data(), text.size());
     }
 

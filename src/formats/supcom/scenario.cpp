@@ -64,6 +64,7 @@ Scenario read_scenario(MapPackage& package, float metres_per_cell) {
     const std::string file = find_companion(package, "_scenario.lua", "");
     const LuaValue scenario = read_lua(package, file);
     const LuaValue& info = scenario["ScenarioInfo"];
+    if (!file.empty() && !info.is_table()) package.assets().note_missing(file + ": ScenarioInfo");
     package.choose_file(info["map"].text());
 
     const std::string save_file = find_companion(package, "_save.lua", info["save"].text());
