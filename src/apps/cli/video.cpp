@@ -3,13 +3,10 @@
 #include "apps/common/text.h"
 
 #include <highground/error.hpp>
-#include <highground/files.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 
@@ -36,15 +33,10 @@ std::vector<std::string> ffmpeg_command(Size size, double frames_per_s) {
     // clang-format on
 }
 
-std::vector<uint8_t> contents_of(std::FILE* file) {
-    std::vector<uint8_t> bytes;
-    std::array<uint8_t, 65536> block{};
-    std::fseek(file, 0, SEEK_SET);
-    for (size_t count = block.size(); count == block.size();) {
-        count = std::fread(block.data(), 1, block.size(), file);
-        bytes.insert(bytes.end(), block.data(), block.data() + count);
-    }
-    return bytes;
+std::string first_line_of(std::FILE* file) {
+    std::array<char, 1024> line{};
+    if (std::fseek(file, 0, SEEK_SET) != 0 || !std::fgets(line.data(), int(line.size()), file)) return {};
+    return {line.data(), std::strcspn(line.data(), "\r\n")};
 }
 
 } // namespace
@@ -54,18 +46,12 @@ bool is_video_path(const std::filesystem::path& path) {
 }
 
 VideoWriter::VideoWriter(std::filesystem::path path, Size size, double frames_per_s) : path_(std::move(path)) {
-    if (!video_ || !messages_) throw Error(fmt::format("{}: no temporary file can be made", path_.string()));
-    // A folder that cannot be written must be found out before the frames are drawn.
-    const std::filesystem::path trial = std::filesystem::path(path_) += ".part";
-    if (apps::File(std::fopen(trial.string().c_str(), "wx")))
-        std::filesystem::remove(trial);
-    else if (errno != EEXIST)
-        throw Error(fmt::format("{}: {}", path_.string(), std::strerror(errno)));
+    if (!messages_) throw Error(fmt::format("{}: no temporary file can be made", path_.string()));
 #if defined(SIGPIPE)
     std::signal(SIGPIPE, SIG_IGN);
 #endif
     reproc::options options;
-    options.redirect.out.file = video_.get();
+    options.redirect.out.file = video_.stream();
     options.redirect.err.file = messages_.get();
     options.stop.first = {reproc::stop::kill, reproc::infinite};
     if (const std::error_code error = ffmpeg_.start(ffmpeg_command(size, frames_per_s), options)) {
@@ -82,8 +68,7 @@ bool VideoWriter::wait() {
 
 void VideoWriter::fail_as_ffmpeg_did() {
     wait();
-    const std::vector<uint8_t> messages = contents_of(messages_.get());
-    const std::string cause(messages.begin(), std::ranges::find(messages, '\n'));
+    const std::string cause = first_line_of(messages_.get());
     throw Error(fmt::format("{}: ffmpeg failed: {}", path_.string(), cause.empty() ? "it stopped" : cause));
 }
 
@@ -96,9 +81,9 @@ void VideoWriter::add(const Picture& frame) {
 }
 
 void VideoWriter::finish() {
-    const std::vector<uint8_t> video = wait() ? contents_of(video_.get()) : std::vector<uint8_t>();
-    if (video.empty() || std::ferror(video_.get())) fail_as_ffmpeg_did();
-    save_file(path_, video);
+    if (!wait() || std::fseek(video_.stream(), 0, SEEK_END) != 0 || std::ftell(video_.stream()) == 0)
+        fail_as_ffmpeg_did();
+    video_.keep();
 }
 
 } // namespace hg::cli

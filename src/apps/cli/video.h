@@ -2,6 +2,7 @@
 
 #include "apps/common/system.h"
 
+#include <highground/file_draft.hpp>
 #include <highground/picture.hpp>
 
 #include <reproc++/reproc.hpp>
@@ -24,7 +25,7 @@ private:
     [[noreturn]] void fail_as_ffmpeg_did();
 
     std::filesystem::path path_;
-    apps::File video_{std::tmpfile()};
+    FileDraft video_{path_};
     apps::File messages_{std::tmpfile()};
     reproc::process ffmpeg_;
 };
