@@ -5,6 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/environment.sh"
 env=$root/.env tools=$cache/highground/package
 stripped_limit_mib=20
+# Packages whose headers put code into the program. The licence of utfcpp asks for no notice there.
+compiled_in=(cli11 glm nlohmann_json tomlplusplus vulkan-memory-allocator xxhash)
 
 usage() {
     cat <<END
@@ -22,6 +24,35 @@ END
 
 is_part_of_glibc() { [[ $1 =~ ^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|resolv|util|mvec|anl))\.so ]]; }
 
+# add_licence PACKAGE [FOLDER]: copies the package's licence files into that folder, or one of its own name.
+add_licence() {
+    local record unpacked target=$licences/${2:-$1}
+    record=$(grep -lE "^ {2,4}\"name\": \"$1\"" "$env"/conda-meta/"$1"-*.json)
+    unpacked=$(sed -nE 's/^ *"extracted_package_dir": "(.*)",?$/\1/p' "$record")
+    if [[ -d $unpacked/info/licenses ]]; then
+        mkdir -p "$target"
+        cp -r "$unpacked/info/licenses/." "$target"
+    elif [[ ! $folder ]]; then
+        die "The licence of $1 is not in $unpacked. If the package cache was cleaned, remove .env and run this again."
+    fi
+}
+
+# A few packages leave their licence to a sibling: the GPL, to which GCC has an exception, comes with binutils.
+add_licence_of_library() {
+    local record package
+    record=$(grep -lF "\"lib/$1\"" "$env"/conda-meta/*.json)
+    package=$(basename "${record%-*-*}")
+    case $package in
+        libfreetype6) add_licence freetype ;;
+        libgcc | libstdcxx | libgomp)
+            mkdir -p "$licences/gcc"
+            cp "$env/share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION" "$licences/gcc"
+            [[ -f $licences/gcc/COPYING3 ]] || add_licence binutils_impl_linux-64 gcc
+            ;;
+        *) add_licence "$package" ;;
+    esac
+}
+
 # add_binary FILE COPY RPATH: copies a program or library, and then every library that it needs.
 add_binary() {
     local needed name
@@ -38,6 +69,7 @@ add_library() {
     if [[ $1 == libxml2.so.* ]]; then file=$tools/lib/$1; fi
     [[ -f $file ]] || die "$1 is needed, but there is no $file"
     add_binary "$file" "$stage/lib/$1" "\$ORIGIN"
+    add_licence_of_library "$1"
     # This SDL2 is a shim that opens SDL3 by name when the program starts, and aborts without it.
     if [[ $1 == libSDL2-* ]]; then add_library libSDL3.so.0; fi
 }
@@ -71,11 +103,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 stage=${folder:-$scratch/highground}
 mkdir -p "$stage"/{bin,lib} "$(dirname "$archive")"
+licences=$stage/${folder:+share/highground/}licenses
 if [[ $folder ]]; then
     for library in "$root"/build/lib/libhighground*.so.*.*.*; do add_binary "$library" "$stage/lib/${library##*/}" "\$ORIGIN"; done
 else
     cp -r "$root/LICENSE" "$root/licenses" "$stage"
 fi
+for package in "${compiled_in[@]}"; do add_licence "$package"; done
 for program in "$root/build/bin/highground" "${extra_programs[@]}"; do
     [[ -f $program ]] || die "$program: no such program"
     add_binary "$program" "$stage/bin/${program##*/}" "\$ORIGIN/../lib"
