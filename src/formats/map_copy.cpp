@@ -30,6 +30,26 @@ bool is_named_after(const fs::path& folder, std::string_view stem) {
     return name.starts_with(start) && (name == start || name[start.size()] < 'a');
 }
 
+/// Whether all in the package's root is the map's. A map file may also lie loose among a user's other things, even in
+/// a folder that is called "maps", as a Spring map's own is.
+bool owns_root(const MapPackage& package, const fs::path& path) {
+    const fs::path real = fs::weakly_canonical(path);
+    if (lower_case(real.filename().string()) != bare_name(package.file()) || fs::is_directory(real)) return true;
+    if (folder_of(package.file()).empty()) return is_named_after(real.parent_path(), package.stem());
+    const fs::path root = real.parent_path().parent_path();
+    return package.own().contains("mapinfo.lua") || lower_case(root.extension().string()) == ".sdd" ||
+           is_named_after(root, package.stem());
+}
+
+/// In lower case, for the names of the textures in them.
+std::string spring_descriptors(const MapPackage& package) {
+    std::string text;
+    for (const std::string& name :
+         {std::string("mapinfo.lua"), join_names(folder_of(package.file()), package.stem() + ".smd")})
+        if (const std::optional<Bytes> bytes = package.own().read(name)) text += lower_case(as_text(*bytes));
+    return text;
+}
+
 struct Copier {
     const FileTree& tree;
     const std::string& path;
@@ -75,15 +95,16 @@ MapCopy copy_map(const fs::path& path) {
     const Scenario scenario = package.is_spring() ? Scenario() : read_scenario(package, 1);
     const std::string stem = lower_case(package.stem()), name = path.string();
 
-    const fs::path real = fs::weakly_canonical(path);
-    const bool is_loose = lower_case(real.filename().string()) == package.file() && !fs::is_directory(real);
-    const bool owns_folder = !is_loose || is_named_after(real.parent_path(), stem);
+    const bool owns_all = owns_root(package, path);
+    const std::string descriptors = !owns_all && package.is_spring() ? spring_descriptors(package) : "";
+    const std::string inner(owns_all ? "" : folder_of(package.file())), folder = join_names(package.root(), inner);
 
     Copier copier{package.tree(), name};
-    for (const auto& [file, entry] : package.tree().list(package.root())) {
-        if (owns_folder || looks_like_part_of(stem, file) || file == package.file() || file == scenario.file ||
-            file == scenario.save_file)
-            copier.add(package.root(), "", file, entry, 0);
+    for (const auto& [file, entry] : package.tree().list(folder)) {
+        const bool is_named = file == bare_name(package.file()) || file == scenario.file ||
+                              file == scenario.save_file ||
+                              (file.find('.') != std::string::npos && descriptors.find(file) != std::string::npos);
+        if (owns_all || is_named || looks_like_part_of(stem, file)) copier.add(folder, inner, file, entry, 0);
     }
     MapCopy copy{.files = std::move(copier.files), .sources = std::move(copier.sources)};
     copy.map_file = copy.find(package.file());
