@@ -28,8 +28,6 @@ inline constexpr std::array<ItemKeys, 7> item_keys{{{"props", "model"},
                                                     {"resources", "name"}}};
 inline constexpr std::array<std::string_view, 3> downfall_words{"none", "rain", "snow"};
 
-std::vector<MapPoint> road_points(const Item& road);
-
 /// Leads a reader or a writer through the numbers that an item of its kind has.
 void transfer_item(auto& io, auto& item) {
     using enum Item::Kind;

@@ -1,8 +1,8 @@
 #include "formats/scene/scene_file.h"
 
 #include "core/jobs.h"
-#include "core/text.h"
 #include "formats/images/images.h"
+#include "formats/scene/scene_folder.h"
 #include "formats/utf8.h"
 
 #include <fmt/ranges.h>
@@ -10,16 +10,12 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <set>
 
 namespace hg::formats {
 namespace fs = std::filesystem;
 namespace {
 
 static_assert(sizeof(content::Prop) == 36, "the record of a file of places");
-
-constexpr size_t hash_digits = 16;
-constexpr std::string_view hex_digits = "0123456789abcdef";
 
 std::string literal(std::string_view text) {
     std::string result = "\"";
@@ -63,38 +59,6 @@ template <typename T> std::string literal(const std::vector<T>& values) {
         text += literal(value);
     }
     return text + "]";
-}
-
-std::string hashed_name(std::string_view stem, uint64_t hash, std::string_view extension) {
-    return fmt::format("{}-{:0{}x}{}", stem, hash, hash_digits, extension);
-}
-
-/// The name without its hash and extension, if a save gave it.
-std::optional<std::string_view> stem_before_hash(std::string_view name) {
-    const std::string_view stem = name.substr(0, name.find('.'));
-    if (stem.size() <= hash_digits) return {};
-    const size_t dash = stem.size() - hash_digits - 1;
-    if (stem[dash] != '-' || stem.find_first_not_of(hex_digits, dash + 1) != std::string_view::npos) return {};
-    return stem.substr(0, dash);
-}
-
-/// The name of the file that a killed save was writing, if this is what it left. Otherwise empty.
-std::string_view drafted_name(const fs::directory_entry& entry, std::string_view name) {
-    constexpr std::string_view draft = ".draft", part = ".part";
-    constexpr size_t digits = 8;
-    const size_t end = name.rfind(draft);
-    if (std::error_code ignored; end == std::string_view::npos || !entry.is_regular_file(ignored)) return {};
-    const std::string_view rest = name.substr(end + draft.size());
-    const bool is_part =
-        rest.starts_with('.') && rest.find_first_not_of(hex_digits, 1) == digits + 1 && rest.substr(digits + 1) == part;
-    return rest.empty() || is_part ? name.substr(0, end) : std::string_view();
-}
-
-/// Empty for what cannot be a scene.
-std::string scene_text(const fs::path& path) {
-    std::error_code ignored;
-    if (!fs::is_regular_file(path, ignored) || fs::file_size(path, ignored) > max_toml_bytes) return {};
-    return lower_case(as_text(read_file(path)));
 }
 
 class SceneWriter {
@@ -164,10 +128,10 @@ public:
             write_files(folder, files_);
             write_files(path_.parent_path(), {{path_.filename().string(), Bytes(text_.begin(), text_.end())}});
         } catch (const Error&) {
-            remove_unused(folder, both_texts);
+            remove_unused(path_, folder, both_texts);
             throw;
         }
-        remove_unused(folder, both_texts);
+        remove_unused(path_, folder, both_texts);
         used_.push_back(path_);
         for (const auto& [name, bytes] : files_) used_.push_back(folder / name);
         return used_;
@@ -254,43 +218,11 @@ private:
         if (!item.asset.file.empty() && keys.asset == "picture") picture("file", item.asset.file);
         if (!item.asset.file.empty() && keys.asset != "picture") linked_file("file", item.asset.file);
         if (item.kind == Item::Kind::Road) {
-            value("points", road_points(item));
+            value("points", item.points());
         } else {
             value("at", item.point);
         }
         transfer_item(*this, item);
-    }
-
-    /// Removes only drafts and what this save or the last one wrote, which `own_text` names. It spares what any scene
-    /// beside this one names: users copy the TOML file as a backup.
-    void remove_unused(const fs::path& folder, const std::string& own_text) const {
-        std::error_code error;
-        std::set<fs::path> unused;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-            const std::string name = entry.path().filename().string();
-            const char end = entry.is_directory(error) ? '/' : '"';
-            const bool is_own =
-                own_text.find(fmt::format("{}/{}{}", scene_folder_suffix, name, end)) != std::string::npos;
-            if (stem_before_hash(is_own ? std::string_view(name) : drafted_name(entry, name)))
-                unused.insert(entry.path());
-        }
-        for (const fs::directory_entry& entry : fs::directory_iterator(path_.parent_path(), error)) {
-            const std::string name = entry.path().filename().string();
-            if (drafted_name(entry, name) == path_.filename().string()) {
-                unused.insert(entry.path());
-                continue;
-            }
-            if (lower_case(name).find(".toml") == std::string::npos) continue;
-            try {
-                std::erase_if(unused, [text = scene_text(entry)](const fs::path& file) {
-                    return text.find(file.filename().string()) != std::string::npos;
-                });
-            } catch (const Error&) {
-                return;
-            }
-        }
-        if (error) return;
-        for (const fs::path& file : unused) fs::remove_all(file, error);
     }
 
     const fs::path path_;
@@ -308,12 +240,6 @@ std::vector<fs::path> write_scene(const fs::path& path, const SceneFile& scene, 
     SceneWriter writer(fs::absolute(path).lexically_normal(), pictures);
     writer.compose(scene, map);
     return writer.commit();
-}
-
-std::vector<MapPoint> road_points(const Item& road) {
-    std::vector<MapPoint> points = road.onward;
-    points.insert(points.begin(), road.point);
-    return points;
 }
 
 content::Grid<uint16_t> widen(const content::Grid<uint8_t>& weights) {

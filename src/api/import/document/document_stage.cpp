@@ -257,9 +257,7 @@ private:
         if (!kind && !item.asset.empty())
             kind = scene.add_decal_kind({to_picture(art.kind.albedo), to_picture(art.kind.normal), art.kind.glow});
         const Color tint = tinted(item.color, art.tint);
-        if (item.kind == Kind::Road) {
-            return scene.add_road({formats::road_points(item), item.size_m.x, kind, tint});
-        }
+        if (item.kind == Kind::Road) return scene.add_road({item.points(), item.size_m.x, kind, tint});
         const vec2 repeats = art.repeats(item.size_m);
         const DecalDesc decal{
             kind, item.point, item.size_m, item.yaw, tint, {repeats.x, repeats.y}, {art.feather.x, art.feather.y}};
