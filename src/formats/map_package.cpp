@@ -121,20 +121,6 @@ content::SharedModel MapPackage::model(std::string_view name) {
     return nullptr;
 }
 
-std::string_view bare_name(std::string_view path) {
-    return path.substr(path.find_last_of("/\\") + 1);
-}
-
-content::SharedImage with_green_north(const content::SharedImage& normal) {
-    return with_texels(normal, [](u8vec4 texel) { return u8vec4(texel.r, 255 - texel.g, texel.b, texel.a); });
-}
-
-content::Grid<uint8_t> channel_of(const content::Image& image, int channel) {
-    content::Grid<uint8_t> grid(image.size);
-    std::ranges::transform(image.values, grid.values.begin(), [&](const u8vec4& texel) { return texel[channel]; });
-    return grid;
-}
-
 content::MapLight light_from_gamma(vec3 toward_sun, vec3 shade, vec3 added_by_sun) {
     // A pure power, unlike the sRGB curve, turns a product of stored values into a product of linear ones.
     const auto linear = [](vec3 factor) {

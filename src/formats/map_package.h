@@ -60,22 +60,6 @@ private:
     bool facts_only_;
 };
 
-/// What follows the last slash of either kind.
-std::string_view bare_name(std::string_view path);
-
-/// A copy with `change` applied to each texel; null for null.
-template <typename Change> content::SharedImage with_texels(const content::SharedImage& image, const Change& change) {
-    if (!image) return nullptr;
-    auto copy = std::make_shared<content::Image>(*image);
-    for (u8vec4& texel : copy->values) texel = change(texel);
-    return copy;
-}
-
-/// Both games' normal maps have green pointing south, and ours north.
-content::SharedImage with_green_north(const content::SharedImage& normal);
-
-content::Grid<uint8_t> channel_of(const content::Image& image, int channel);
-
 /// Both games multiply stored (gamma) colours by their light. Given that factor in shadow, and what full sun adds
 /// to it, this is the linear light under which level ground is as bright as in the game, in sun and in shade.
 content::MapLight light_from_gamma(vec3 toward_sun, vec3 shade, vec3 added_by_sun);

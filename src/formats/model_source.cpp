@@ -18,7 +18,7 @@ std::string within_package(std::string_view reference) {
 std::optional<std::string> ModelSource::find(std::string_view reference) const {
     reference = trimmed(reference);
     const std::string_view folder = folder_of(asset_name_);
-    const std::string bare(reference.substr(reference.find_last_of("/\\") + 1));
+    const std::string bare(bare_name(reference));
     for (const std::string& name : {join_names(reference.starts_with('/') ? "" : folder, reference),
                                     std::string(reference), within_package(reference), join_names(folder, bare),
                                     join_names(folder, "textures/" + bare), join_names(folder, "../textures/" + bare)})

@@ -1,3 +1,5 @@
+#include "content/game_look.h"
+#include "formats/map_copy.h"
 #include "formats/map_file.h"
 #include "formats/spring/smf.h"
 #include "maps/packages.h"
@@ -60,6 +62,24 @@ TEST(SpringMap, OpensHoweverItIsPassedAround) {
         EXPECT_THAT(map.info.missing_assets, IsEmpty());
         EXPECT_FALSE(map.water);
     }
+}
+
+TEST(SpringMap, ACopyOfALooseOneLeavesTheUsersOtherFilesAlone) {
+    const ScratchFolder scratch;
+    const auto copied = [&](const std::string& root, const Files& files) {
+        std::vector<std::string> names;
+        for (const auto& [name, bytes] : copy_map(write_package(scratch / root, files) / "maps/Vale.smf").files)
+            names.push_back(name);
+        return names;
+    };
+    Files files = small_map();
+    for (const char* name : {"Documents/diary.txt", "maps/Fine.bmp", "maps/holiday.jpg"}) files[name] = {1};
+    EXPECT_EQ(copied("unpacked", files).size(), files.size());
+
+    files.erase("MapInfo.lua");
+    files["maps/vale.smd"] = bytes_of("[MAP] { DetailTex=FINE.bmp; }");
+    EXPECT_EQ(copied("old.sdd", files).size(), files.size());
+    EXPECT_THAT(copied("home", files), ElementsAre("maps/Fine.bmp", "maps/Vale.smf", "maps/vale.SMT", "maps/vale.smd"));
 }
 
 TEST(SpringMap, PatchesOfMetalBecomeSpotsAtTheirCentreOfMass) {
@@ -142,13 +162,15 @@ TEST(SpringMap, AnOldDescriptorSaysTheSameAsANewOne) {
                                       "[SMF] { MinHeight=-80; maxheight = 0; }\r\n"
                                       "[WATER] { WaterBaseColor=.5 .5 .5; WaterAbsorb=0.01 0.01 0.01; }\r\n"
                                       "[LIGHT] { SunDir=0 2 0; GroundAmbientColor=0 0 0; // none\r\n"
-                                      "GroundSunColor=0.5 0.5 0.5; GroundShadowDensity=1\r\n}\r\n"
+                                      "GroundSunColor=0.5 0.5 0.5; UnitSunColor=1 0.5 0;\r\n"
+                                      "GroundShadowDensity=1\r\n}\r\n"
                                       "[TEAM0] { StartPosX=8; StartPosZ=16; } }");
     const Map map = read_back(files);
     EXPECT_EQ(map.info.name, "Vale");
     EXPECT_EQ(map.terrain.heights_m.at(0, 0), -5);
     EXPECT_NEAR(map.water.value().deep_m.value(), 50 / 8.0, 1e-3);
     EXPECT_THAT(map.light->sun, is_near(vec3(std::pow(0.5f * 210 / 255, 2.2f))));
+    EXPECT_EQ(map.game_look->objects.sun, vec3(1, 0.5f, 0));
     EXPECT_THAT(map.info.start_positions, ElementsAre(ElementsAre(1, 2)));
     EXPECT_THAT(map.info.missing_assets, ElementsAre("fine.bmp"));
 

@@ -100,6 +100,10 @@ std::string_view folder_of(std::string_view name) {
     return name.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
+std::string_view bare_name(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
 const FileTree::Entry* FileTree::find(std::string_view name) const {
     const Listing& listing = list(folder_of(name));
     const auto entry = listing.find(last_part(name));

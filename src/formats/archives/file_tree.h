@@ -26,6 +26,9 @@ std::string join_names(std::string_view folder, std::string_view name);
 /// What precedes the last slash of a plain name.
 std::string_view folder_of(std::string_view name);
 
+/// What follows the last slash of either kind.
+std::string_view bare_name(std::string_view path);
+
 /// Takes plain names, and hides the debris that macOS leaves. Any thread may call it.
 class FileTree {
 public:

@@ -1,8 +1,8 @@
 #include "formats/scene/scene_file.h"
 
 #include "core/text.h"
+#include "formats/game_pictures.h"
 #include "formats/images/images.h"
-#include "formats/map_package.h"
 
 #include <algorithm>
 #include <cstring>
@@ -237,7 +237,10 @@ private:
         if (kind == Item::Kind::Road) {
             in.value("points", item.onward);
             require(item.onward.size() >= 2, source, "a road needs at least two points");
-            if (!item.onward.empty()) item.point = item.onward.front(), item.onward.erase(item.onward.begin());
+            if (!item.onward.empty()) {
+                item.point = item.onward.front();
+                item.onward.erase(item.onward.begin());
+            }
         } else {
             require(in.value("at", item.point), source, "it needs a place: at = [x, z]");
         }

@@ -2,7 +2,7 @@
 
 #include "content/bc1.h"
 #include "core/jobs.h"
-#include "core/text.h"
+#include "formats/game_pictures.h"
 
 #include <fmt/format.h>
 
@@ -53,14 +53,9 @@ SharedImage decode_minimap(const Smf& smf) {
     return std::ranges::all_of(image->values, is_dark) ? nullptr : image;
 }
 
-/// With north at the top: the engine turns DDS files upside down.
+/// With north at the top.
 SharedImage read_texture(MapPackage& package, const LuaValue& name) {
-    SharedImage image = package.picture(locate(package, name.text()));
-    if (!image || !lower_case(name.text()).ends_with(".dds")) return image;
-    auto flipped = std::make_shared<Image>(image->size);
-    for (int y = 0; y < image->size.y; ++y)
-        std::copy_n(&image->at(0, y), image->size.x, &flipped->at(0, image->size.y - 1 - y));
-    return flipped;
+    return as_spring_loads(package.picture(locate(package, name.text())), name.text());
 }
 
 SharedImage grey_from(const SharedImage& image, int channel) {

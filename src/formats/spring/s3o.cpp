@@ -3,7 +3,7 @@
 #include "content/mesh_repair.h"
 #include "core/cursor.h"
 #include "core/error.h"
-#include "core/text.h"
+#include "formats/game_pictures.h"
 #include "formats/model_pictures.h"
 #include "formats/nodes/node_tree.h"
 #include "formats/spring/smf.h"
@@ -119,15 +119,6 @@ void read_pieces(Cursor& cursor, uint32_t root_offset, NodeTree& tree) {
     }
 }
 
-/// The engine turns DDS pictures upside down as it loads them.
-SharedImage upright(const SharedImage& image, std::string_view name) {
-    if (!image || !lower_case(name).ends_with(".dds")) return image;
-    const auto flipped = std::make_shared<content::Image>(image->size);
-    for (int y = 0; y < image->size.y; ++y)
-        std::copy_n(&image->at(0, y), image->size.x, &flipped->at(0, image->size.y - 1 - y));
-    return flipped;
-}
-
 /// A faction's atlas has a few holes that most of its models never show, and cutting out is slower to draw.
 /// Tests the box around each triangle's uvs, and says yes once that has cost more than a few passes over the picture.
 bool covers_holes(const std::vector<Shape>& shapes, const content::Image& atlas) {
@@ -165,8 +156,9 @@ content::Material read_material(ModelSource& source, const std::array<std::strin
     if (key.empty()) return material;
 
     const auto derive = [&](const char* role, auto texel) {
-        return source.assets().derived_image(
-            role + key, [&] { return combine(upright(pictures[0], names[0]), upright(pictures[1], names[1]), texel); });
+        return source.assets().derived_image(role + key, [&] {
+            return combine(as_spring_loads(pictures[0], names[0]), as_spring_loads(pictures[1], names[1]), texel);
+        });
     };
     material.albedo =
         derive("s3o albedo", [](u8vec4 first, u8vec4 second) { return u8vec4(glm::u8vec3(first), second.a); });

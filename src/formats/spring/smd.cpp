@@ -99,6 +99,7 @@ LuaValue parse_smd(ByteSpan bytes, const std::string& name) {
 
     LuaValue lighting = map["light"];
     lighting.set("groundDiffuseColor", map["light"]["GroundSunColor"]);
+    lighting.set("unitDiffuseColor", map["light"]["UnitSunColor"]);
     LuaValue teams;
     for (const auto& [title, section] : map.fields()) {
         if (!title.starts_with("team")) continue;

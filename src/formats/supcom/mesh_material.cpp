@@ -1,5 +1,6 @@
 #include "formats/supcom/mesh_material.h"
 
+#include "formats/game_pictures.h"
 #include "formats/model_pictures.h"
 
 #include <algorithm>
@@ -13,12 +14,7 @@ using content::SharedImage;
 /// as an ordinary normal map.
 SharedImage convert_normals(const SharedImage& stored) {
     const bool has_alpha = std::ranges::any_of(stored->values, [](u8vec4 texel) { return texel.a < 255; });
-    return combine(stored, nullptr, [&](u8vec4 texel, u8vec4) {
-        const glm::u8vec2 across(has_alpha ? texel.a : texel.r, 255 - texel.g);
-        const vec2 slope = vec2(across) / 127.5f - 1.0f;
-        const float up = std::sqrt(std::max(1 - glm::dot(slope, slope), 0.0f));
-        return u8vec4(across, uint8_t(up * 127.5f + 128), 255);
-    });
+    return with_texels(stored, [&](u8vec4 texel) { return normal_texel(has_alpha ? texel.a : texel.r, texel.g, 255); });
 }
 
 } // namespace

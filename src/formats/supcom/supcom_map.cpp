@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/jobs.h"
 #include "core/text.h"
+#include "formats/game_pictures.h"
 #include "formats/images/images.h"
 #include "formats/supcom/scenario.h"
 #include "formats/supcom/scmap.h"
@@ -100,13 +101,6 @@ void convert_layers(const Scmap& file, MapPackage& package, Map& map) {
     }
 }
 
-/// The game keeps opacity in red, and the slopes along u and v in alpha and green.
-u8vec4 convert_decal_normal(u8vec4 texel) {
-    const vec2 slope = vec2(texel.a, texel.g) / 127.5f - 1.0f;
-    const float up = std::sqrt(std::max(1 - glm::dot(slope, slope), 0.0f));
-    return {texel.a, 255 - texel.g, uint8_t(128 + 127 * up), texel.r};
-}
-
 content::DecalKind convert_decal_kind(const Scmap::Decal& decal, MapPackage& package) {
     using enum Scmap::DecalType;
     const SharedImage picture = package.picture(decal.textures[0]);
@@ -115,8 +109,9 @@ content::DecalKind convert_decal_kind(const Scmap::Decal& decal, MapPackage& pac
                             .missing = !picture,
                             .changes_normal = decal.type == Normal || decal.type == AlphaNormal};
     const auto cut_out = [](u8vec4 texel) { return u8vec4(texel.r, texel.g, texel.b, texel.a >= 230 ? 255 : 0); };
+    // The game keeps opacity in red, and the slopes along u and v in alpha and green.
     if (kind.changes_normal)
-        kind.normal = with_texels(picture, [](u8vec4 texel) { return convert_decal_normal(texel); });
+        kind.normal = with_texels(picture, [](u8vec4 texel) { return normal_texel(texel.a, texel.g, texel.r); });
     else
         kind.albedo = decal.type == GlowMask ? with_texels(picture, cut_out) : picture;
     return kind;

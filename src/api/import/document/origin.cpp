@@ -1,6 +1,7 @@
 #include "api/import/document/origin.h"
 
 #include "api/import/document/library.h"
+#include "formats/game_pictures.h"
 #include "formats/images/images.h"
 #include "formats/map_file.h"
 #include "formats/supcom/supcom_map.h"

@@ -3,6 +3,7 @@
 #include "api/import/document/supcom_export.h"
 #include "content/bc1.h"
 #include "core/text.h"
+#include "formats/game_pictures.h"
 #include "formats/images/dds_writer.h"
 #include "formats/images/images.h"
 #include "formats/map_package.h"
