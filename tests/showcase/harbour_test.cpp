@@ -4,6 +4,7 @@
 
 #include <highground/stage.hpp>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -101,6 +102,14 @@ TEST(Harbour, VesselsLieAfloatAndBridgesCrossWater) {
     EXPECT_GE(afloat, 30);
 }
 
+TEST(Harbour, TheNewRoadIsDryAndTheSeaHasSlidingNormalMaps) {
+    ASSERT_GT(port().new_road_m.size(), 20U);
+    for (const vec2 point : port().new_road_m) EXPECT_GT(port().map.terrain.height_at(point), 1);
+    const std::vector<content::Ripples> ripples = port().map.water.value_or(content::Water{}).ripples;
+    ASSERT_FALSE(ripples.empty());
+    for (const content::Ripples& layer : ripples) EXPECT_TRUE(layer.normal && layer.velocity_mps != vec2(0));
+}
+
 TEST(Harbour, TheSeedDecidesTheTown) {
     const town::Town same = town::make_town(1);
     EXPECT_TRUE(same.placements == port().placements);
@@ -110,7 +119,7 @@ TEST(Harbour, TheSeedDecidesTheTown) {
     EXPECT_FALSE(town::make_town(2).placements == port().placements);
 }
 
-TEST(Harbour, ShowsItsClassesLampsAndAnyTimeInAnyOrder) {
+TEST(Harbour, ShowsItsClassesLampsRoadworksAndAnyTimeInAnyOrder) {
     Showing showing;
     const Picture first = showing.still("battle", 40.1);
     EXPECT_LT(psnr(showing.still("battle", 1e5), first), 35);
@@ -121,6 +130,20 @@ TEST(Harbour, ShowsItsClassesLampsAndAnyTimeInAnyOrder) {
     using enum SurfaceClass;
     for (const SurfaceClass shown : {Boat, Sea, Building, BuildingWater, Icon})
         EXPECT_GT(std::ranges::count(classes.values, float(shown)), 0) << int(shown);
+
+    // The road's last piece but three is grey once it is paved, and earth again if time runs back.
+    const vec2 late = port().new_road_m[port().new_road_m.size() - 4];
+    const auto redness = [&](double time_s) {
+        const Picture road = showing.still(fmt::format("{},{},12,0,89", late.x, late.y), time_s, {}, {16, 16});
+        double red = 0, blue = 0;
+        for (size_t i = 0; i < road.rgba.size(); i += 4) {
+            red += road.rgba[i];
+            blue += road.rgba[i + 2];
+        }
+        return red / blue;
+    };
+    const double paved = redness(1000);
+    EXPECT_GT(redness(0), 1.15 * paved);
 
     FrameStats stats;
     showing.scene.set_daylight({.hour = 22});

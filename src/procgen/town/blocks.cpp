@@ -16,7 +16,7 @@ std::vector<Kind> houses_of(Quarter quarter) {
     case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered};
     case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
     case Quarter::Stores: return {Warehouse};
-    default: return {Mansion};
+    default: return {Mansion, Mansion, Mansion, Mansion, Townhouse};
     }
 }
 

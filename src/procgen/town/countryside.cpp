@@ -134,16 +134,44 @@ void raise_crags(Works& works) {
     }
 }
 
-/// Hard beds break out of the mountain in bands.
-void expose_beds(Works& works) {
-    for (int attempt = 0; attempt < 17'000; ++attempt) {
-        const vec2 point = works.random.in_square() * vec2(1500, 560) + vec2(500, 560);
+/// The lane along the west of the bay, with fishermen's cottages inland and their boats on the sand.
+void lay_coast_road(Works& works) {
+    constexpr int pieces = 48;
+    std::vector<vec2>& road = works.town.new_road_m;
+    for (int i = 0; i <= pieces; ++i)
+        road.push_back(
+            from_bay(-town_reach + 0.012f - 0.0105f * float(i), 58 + 0.5f * float(i) + 9 * std::sin(0.19f * float(i))));
+    for (size_t i = 0; i < pieces; ++i) {
+        const Plot piece = Plot::between(road[i], road[i + 1], new_road_width_m);
+        works.lay(Cover::Lane, {piece.centre_m, piece.size_m + vec2(3.5f, 6), piece.yaw}, 0x8C7050, 2.2f);
+        works.claim(piece, Use::Taken);
+    }
+    for (size_t i = 2; i < pieces; ++i) {
+        const Plot piece = Plot::between(road[i], road[i + 1], 0);
+        if (i % 4 == 2 && works.try_put(works.any(Kind::Cottage), piece.at({-12, 0}), piece.yaw + pi / 2))
+            works.lay(Cover::Furrows, {piece.at({-24, 0}), {10, 13}, piece.yaw}, crops[i % crops.size()], 0.8f);
+        if (i % 5 == 0) works.put(works.any(Kind::StreetLamp), piece.at({-4.4f, 0}), 0);
+        if (i % 8 < 5) works.put(works.any(Kind::Fence), piece.at({4.6f, 0}), piece.yaw + pi / 2, 1.2f);
+        if (i % 8 != 6) continue;
+        const Plot path = Plot::between(piece.centre_m, piece.at({42, works.random.around(0, 14)}), 3.4f);
+        works.lay(Cover::Lane, path, 0xA8946C, 1.5f);
+        works.claim(path, Use::Taken);
+        for (const Kind kind : {Kind::Shed, Kind::Laundry, Kind::Cargo}) {
+            const vec2 place = works.random.in_square(), point = path.at({4 + 8 * place.x, 24 * place.y - 8});
+            if (works.height_m(point) > 1) works.try_put(works.any(kind), point, path.yaw + place.x);
+        }
+    }
+}
+
+/// Scrub holds the crests of the dunes.
+void plant_dunes(Works& works) {
+    for (int attempt = 0; attempt < 200'000; ++attempt) {
+        const vec2 point = works.random.in_square() * map_side_m;
         const float height_m = works.height_m(point);
-        if (height_m < 85 || std::sin((height_m + 0.16f * point.x) / 7.5f) < 0.55f) continue;
-        const vec3 normal = works.town.map.terrain.normal_at(point);
-        if (normal.y > 0.62f) continue;
-        const float scale = 0.5f + 2.2f * std::pow(works.random.unit(), 3.0f) * ramp(260, 200, height_m);
-        works.put(works.any(Kind::Crag), point, 0.5f * yaw_of({normal.x, normal.z}), scale, height_m - 7.5f * scale);
+        if (height_m < 1.8f || height_m > 5.5f) continue;
+        const float around_m = (works.height_m(point + 5.0f) + works.height_m(point - 5.0f)) / 2;
+        if (height_m > around_m + 0.12f && works.use_of({point, vec2(2)}) == Use::Wild)
+            plant(works.town.map, Species::Bush, point, works.random.between(0.4f, 1), works.random);
     }
 }
 
@@ -156,7 +184,7 @@ void scatter_heath(Works& works) {
             const vec3 offset = works.random.in_cube();
             const vec2 point =
                 centre + reach_m * offset.z * (offset.x * along + 0.5f * offset.y * vec2(along.y, -along.x));
-            if (works.height_m(point) < lowest_field_m || works.town.map.terrain.normal_at(point).y < 0.8f ||
+            if (works.height_m(point) < lowest_field_m || works.town.map.terrain.normal_at(point).y < 0.85f ||
                 works.use_of({point, vec2(4)}) != Use::Wild)
                 continue;
             const Species species = lot < 0.2f                  ? Species::Rocks
@@ -197,7 +225,7 @@ void settle_or_farm(Works& works, const Quad& field) {
 
 void build_countryside(Works& works) {
     raise_crags(works);
-    expose_beds(works);
+    lay_coast_road(works);
     build_fort(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
                             northward = wander(works.random, 0.12f - pi / 2, 50);
@@ -237,6 +265,7 @@ void build_countryside(Works& works) {
             settle_or_farm(works, field);
         }
     scatter_heath(works);
+    plant_dunes(works);
 }
 
 } // namespace hg::procgen::town

@@ -7,15 +7,32 @@
 namespace hg::procgen::town {
 namespace {
 
+constexpr vec2 figure_errors_m{0.035f, 0.11f};
+
+/// A knee bends most while its leg swings forwards.
 Design design_walker(Variant variant) {
-    const vec3 hip(0, 0.92f, 0), shoulder(0, 1.4f, 0);
-    const Sketch sketch{
-        vec2(0.6f),
-        {0.04f, 0.12f},
-        {{hip, x_axis, 0.42f}, {hip, x_axis, -0.42f}, {shoulder, x_axis, 0.35f}, {shoulder, x_axis, -0.35f}},
-        1.15f,
-        0.7f};
-    return make_design(sketch, [&](const Pen& pen, Detail detail) { draw_person(pen, variant, false, detail); });
+    const vec3 knee = knee_m * y_axis, hip = hip_m * y_axis, shoulder = shoulder_m * y_axis;
+    const Sketch sketch{vec2(0.6f),
+                        figure_errors_m,
+                        {{hip, x_axis, 0.45f, -0.14f},
+                         {hip, x_axis, -0.45f, -0.14f},
+                         {shoulder, x_axis, 0.5f},
+                         {shoulder, x_axis, -0.5f},
+                         {knee, x_axis, 0.46f, 0.46f, 1.1f, 1},
+                         {knee, x_axis, -0.46f, 0.46f, 1.1f, 2},
+                         {hip, {0, 0.94f, 0.34f}, 0.22f}},
+                        1.15f,
+                        0.5f};
+    return make_design(sketch,
+                       [&](const Pen& pen, Detail detail) { draw_person(pen, variant, Stance::Walking, detail); });
+}
+
+Design design_idler(Variant variant) {
+    constexpr std::array stances{Stance::Akimbo,  Stance::Talking, Stance::Pointing, Stance::ArmsFolded,
+                                 Stance::Talking, Stance::Akimbo,  Stance::Stooping};
+    return make_design(
+        {.size_m = vec2(0.6f), .errors_m = figure_errors_m, .shaded_foot_m = 0.5f},
+        [&](const Pen& pen, Detail detail) { draw_person(pen, variant, stances[variant % stances.size()], detail); });
 }
 
 /// A body along z, on four legs that swing on joints 1 to 4.
@@ -52,7 +69,7 @@ Design design_cart(Variant variant) {
             rod(in(pen, dark_oak), {0.6f * x, 0.9f, 0}, {0.45f * x, 1.3f, 2.3f}, 0.04f, 3);
         }
         block(in(pen, timber), {0, 0.8f, -1.3f}, {1.5f, 0.55f, 3});
-        draw_person(pen.at({0, 0.8f, -0.1f}), std::array{5u, 8u, 4u}[variant], true, detail);
+        draw_person(pen.at({0, 1.35f, -0.1f}), std::array{5u, 8u, 4u}[variant], Stance::Sitting, detail);
         const Pen load = pen.at({0, 1.35f, -1.7f});
         if (variant == 0)
             trunk(in(load, {Stuff::Thatch, 0xA08848}),
@@ -117,6 +134,7 @@ void draw_mill_sails(const Pen& pen, Detail detail) {
 Design design_creature(Kind kind, Variant variant) {
     switch (kind) {
     case Kind::Walker: return design_walker(variant);
+    case Kind::Idler: return design_idler(variant);
     case Kind::Cart: return design_cart(variant);
     case Kind::Gull:
         return make_design({vec2(1), {0.1f, 0.3f}, {{vec3(0), z_axis, 0.5f}, {vec3(0), z_axis, -0.5f}}, 0.8f},

@@ -7,22 +7,24 @@
 namespace hg::procgen::town {
 namespace {
 
-size_t variant_count(Kind kind) {
+size_t variant_count(Kind kind, const Shore& shore) {
     using enum Kind;
     switch (kind) {
+    case Quay: return shore.corners_m.size() - 1;
+    case Idler: return 25;
+    case Mansion:
     case Townhouse: return 16;
     case Merchant:
     case Corner:
     case Walker: return 12;
     case Cottage:
     case Timbered:
-    case Terrace:
-    case Mansion: return 10;
+    case Terrace: return 10;
     case Villa:
     case Warehouse:
     case Cargo:
     case Pile:
-    case Quay:
+    case Mooring:
     case Crag:
     case Stall: return 6;
     case Factory:
@@ -40,20 +42,23 @@ size_t variant_count(Kind kind) {
     }
 }
 
-Design design(Kind kind, uint32_t variant) {
+Design design(Kind kind, uint32_t variant, const Shore& shore) {
     if (kind < Kind::Factory) return design_house(kind, variant);
     if (kind < Kind::Quay) return design_landmark(kind, variant);
+    if (kind == Kind::Quay) return design_quay(shore, variant);
     if (kind < Kind::Clipper) return design_furniture(kind, variant);
     return kind < Kind::Walker ? design_vessel(kind, variant) : design_creature(kind, variant);
 }
 
 } // namespace
 
-Catalogue::Catalogue() {
-    for (size_t kind = 0; kind < kind_count; ++kind) kinds_.insert(kinds_.end(), variant_count(Kind(kind)), Kind(kind));
+Catalogue::Catalogue(const Shore& shore) {
+    for (size_t kind = 0; kind < kind_count; ++kind)
+        kinds_.insert(kinds_.end(), variant_count(Kind(kind), shore), Kind(kind));
     designs_.resize(kinds_.size());
     material_of(Stuff::Paint); // Painting uses all cores, so no job may wait for it.
-    parallel_for(kinds_.size(), [&](size_t i) { designs_[i] = design(kinds_[i], uint32_t(i) - find(kinds_[i])); });
+    parallel_for(kinds_.size(),
+                 [&](size_t i) { designs_[i] = design(kinds_[i], uint32_t(i) - find(kinds_[i]), shore); });
 }
 
 uint32_t Catalogue::find(Kind kind, uint32_t variant) const {

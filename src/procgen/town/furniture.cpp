@@ -66,32 +66,40 @@ void draw_haystack(const Pen& pen, Variant, Detail detail) {
     in(pen, {Stuff::Thatch, 0xBCA058}).lathe({{1.5f, -0.4f}, {1.7f, 1.2f}, {1.1f, 2.5f}, {0, 3.4f}}, 9 - 2 * detail);
 }
 
-/// A stack of broken beds, to be sunk into a steep slope. Each is an uneven polygon whose wall leans in or out.
-void draw_crag(const Pen& pen, Variant variant, Detail) {
-    constexpr int beds = 5, corners = 7;
-    Random random(variant);
-    std::array<float, corners> reaches{};
-    for (float& reach : reaches) reach = random.between(0.6f, 1.1f);
-    const Pen rock = in(pen.turned(-0.16f, z_axis), {Stuff::Rock, 0x7C766C});
-    float foot = -10;
-    for (int bed = 0; bed < beds; ++bed) {
-        const float thickness = random.between(2, 6), shade = random.between(0.7f, 1.2f),
-                    size = 1 - 0.028f * float(bed * bed);
-        std::vector<vec3> low, high;
-        for (size_t corner = 0; corner < corners; ++corner) {
-            const vec3 shift = random.in_cube();
-            const vec2 xz = vec2(14, 10) * size * (reaches[corner] + 0.14f * shift.z) *
-                            direction(-2 * pi * (float(corner) + 0.25f * shift.x) / corners);
-            low.emplace_back(xz.x, foot - 2, xz.y);
-            high.push_back(vec3(xz.x, 0, xz.y) * (0.86f + 0.12f * shift.y) + (foot + thickness + shift.x) * y_axis);
-        }
-        foot += thickness;
-        for (size_t i = 0, before = corners - 1; i < corners; before = i++) {
-            rock.polygon({low[before], low[i], high[i]}, shade * 0.85f);
-            rock.polygon({low[before], high[i], high[before]}, shade);
-            rock.polygon({high[before], high[i], (foot + 2) * y_axis}, 1.1f);
-        }
+/// A sphere that planes have chipped until little of it is left.
+void draw_slab(const Pen& pen, Random& random, Detail detail) {
+    Polyhedron solid = unit_sphere(detail == Fine ? 2 : 1);
+    for (int chip = 0; chip < 14; ++chip) {
+        const vec3 normal = random.on_sphere();
+        const float reach = random.between(0.5f, 0.85f);
+        for (vec3& point : solid.points) point -= normal * std::max(glm::dot(point, normal) - reach, 0.0f);
     }
+    const float shade = random.between(0.75f, 1.15f);
+    for (const uvec3 face : solid.faces)
+        pen.polygon({solid.points[face.x], solid.points[face.y], solid.points[face.z]},
+                    shade * (0.9f + 0.3f * solid.points[face.x].y));
+}
+
+/// Slabs that lean together along their beds, to be sunk into a steep slope.
+void draw_crag(const Pen& pen, Variant variant, Detail detail) {
+    Random random(variant);
+    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x70685C});
+    for (int slab = 0; slab < 5; ++slab) {
+        const vec3 shift = random.in_cube();
+        const float size = 1 - 0.2f * std::abs(float(slab) - 2) + 0.15f * shift.y;
+        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(8, 17, 11)), random,
+                  detail);
+    }
+}
+
+/// Along x, with the street towards +z.
+void draw_kerb(const Pen& pen, Variant, Detail detail) {
+    const int stones = detail == Fine ? 5 : 1;
+    Random random(1);
+    for_each_bay(pen, kerb_length_m, stones, [&](const Pen& stone, int) {
+        block(in(stone, {Stuff::Plaster}).colored(random.vary({0.29f, 0.265f, 0.22f}, 0.15f, 0.03f)), -0.3f * y_axis,
+              {kerb_length_m / float(stones) - 0.04f, 0.44f, 0.34f});
+    });
 }
 
 /// Between two tubs of flowers.
@@ -116,14 +124,17 @@ struct Piece {
     vec2 size_m;
 };
 
-constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Quay)> pieces{{
-    {draw_quay, quay_size_m},         {draw_bastion, quay_size_m}, {draw_bridge, bridge_size_m},
-    {draw_pier, pier_size_m},         {draw_mole, mole_size_m},    {draw_crane, {5, 5}},
-    {draw_street_lamp, {0.5f, 0.5f}}, {draw_fountain, {12, 12}},   {draw_statue, {5, 5}},
-    {draw_stall, {4.6f, 3.4f}},       {draw_cargo, {4, 2.6f}},     {draw_pile, {6, 3.4f}},
-    {draw_shed, {5, 3.6f}},           {draw_fence, {4, 0.3f}},     {draw_laundry, {5, 1}},
-    {draw_haystack, {3.4f, 3.4f}},    {draw_crag, {1, 1}},         {draw_bench, {5, 1.2f}},
-    {draw_slipway, {13, 32}},
+constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Mooring)> pieces{{
+    {draw_mooring, {1, 1}},         {draw_bridge, bridge_size_m},
+    {draw_pier, pier_size_m},       {draw_mole, mole_size_m},
+    {draw_crane, {5, 5}},           {draw_street_lamp, {0.5f, 0.5f}},
+    {draw_fountain, {12, 12}},      {draw_statue, {5, 5}},
+    {draw_stall, {4.6f, 3.4f}},     {draw_cargo, {4, 2.6f}},
+    {draw_pile, {6, 3.4f}},         {draw_shed, {5, 3.6f}},
+    {draw_fence, {4, 0.3f}},        {draw_laundry, {5, 1}},
+    {draw_haystack, {3.4f, 3.4f}},  {draw_crag, {1, 1}},
+    {draw_bench, {5, 1.2f}},        {draw_kerb, {kerb_length_m, 0.3f}},
+    {draw_slipway, slipway_size_m},
 }};
 
 } // namespace
@@ -137,10 +148,10 @@ void draw_street_lamp(const Pen& pen, Variant, Detail detail) {
 }
 
 Design design_furniture(Kind kind, uint32_t variant) {
-    const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Quay));
+    const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Mooring));
     return make_design({.size_m = piece.size_m,
                         .errors_m = kind == Kind::Crag ? vec2(0.4f, 1) : vec2(0.1f, 0.26f),
-                        .shaded_foot_m = kind > Kind::Mole && kind != Kind::Crag ? 0.9f : 0},
+                        .shaded_foot_m = kind > Kind::Mole && kind != Kind::Crag && kind < Kind::Kerb ? 0.9f : 0},
                        [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
 }
 

@@ -6,10 +6,10 @@
 
 namespace hg::procgen::town {
 
-void draw_quay(const Pen& pen, Variant variant, Detail detail);
+void draw_bollard(const Pen& pen);
 
-/// Rounds off a corner of the quay.
-void draw_bastion(const Pen& pen, Variant variant, Detail detail);
+/// What a stretch of the quay has for boats: bollards, piles, a ladder or steps. The pen is on its edge.
+void draw_mooring(const Pen& pen, Variant variant, Detail detail);
 
 /// Three arches, along z.
 void draw_bridge(const Pen& pen, Variant variant, Detail detail);
@@ -19,7 +19,7 @@ void draw_mole(const Pen& pen, Variant variant, Detail detail);
 void draw_crane(const Pen& pen, Variant variant, Detail detail);
 void draw_street_lamp(const Pen& pen, Variant variant, Detail detail);
 
-/// A hull in frame on its stocks, half planked, with the bow towards +z.
+/// A hull in frame, half planked, on a ramp that runs from the height of the quay down into the sea, towards +z.
 void draw_slipway(const Pen& pen, Variant variant, Detail detail);
 
 void draw_stall(const Pen& pen, Variant variant, Detail detail);
@@ -35,7 +35,13 @@ void draw_sack(const Pen& pen, uint32_t color, Detail detail);
 /// Heaped with fruit of that colour.
 void draw_basket(const Pen& pen, uint32_t color, Detail detail);
 
-/// Stands on the pen. Joints 1 and 2 are the legs and 3 and 4 the arms, unless the figure is rigid.
-void draw_person(const Pen& pen, Variant variant, bool is_rigid, Detail detail);
+/// All stand on the pen, but for the last, who sits on it.
+enum class Stance : uint8_t { Walking, Akimbo, Talking, Pointing, Stooping, ArmsFolded, Sitting };
+
+/// The heights of an upright figure's joints.
+inline constexpr float knee_m = 0.495f, hip_m = 0.92f, shoulder_m = 1.41f;
+
+/// One who walks has the thighs on joints 1 and 2, the arms on 3 and 4, the shins on 5 and 6, and a skirt on 7.
+void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail);
 
 } // namespace hg::procgen::town

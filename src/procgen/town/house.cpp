@@ -122,6 +122,19 @@ void draw_oriel(const Pen& face, const House& house, Detail detail) {
         });
 }
 
+/// Piers between the bays, the firm's board, and a roof over the loading door.
+void draw_store_front(const Pen& face, const House& house, float width, int bays, Detail detail) {
+    for (int pier = 1; pier < bays; ++pier)
+        relief(in(face, sandstone), {(width - 0.4f) * (float(pier) / float(bays) - 0.5f), 0},
+               {0.45f, house.height(), 0.2f}, detail);
+    const float board_m = house.height() - storey_m - 0.45f;
+    relief(painted(face, house.paint), {0, board_m}, {0.8f * width, 0.95f, 0.26f}, Plain);
+    for_each_bay(face, 0.7f * width, int(width), [&](const Pen& letter, int index) {
+        if (index % 5 != 3) relief(in(letter, white_trim), {0, board_m + 0.2f}, {0.42f, 0.55f, 0.28f}, Plain);
+    });
+    slopes(in(face.at(3.5f * y_axis), house.roof), {0.6f * width, 3.6f}, {0.6f * width, 0}, 0.8f, Bare);
+}
+
 void draw_face(const Pen& face, const House& house, float width, int side, Detail detail) {
     const bool is_end = side % 2 == 1, is_shown = is_public(house, side);
     const int bays = bays_of(house, width, side);
@@ -130,6 +143,7 @@ void draw_face(const Pen& face, const House& house, float width, int side, Detai
     if (house.quoins && is_shown && detail != Bare) draw_quoins(face, width, house.height(), detail);
     if (house.ivy && !is_end && detail != Bare)
         draw_ivy(face.at(x_axis * (width / 2 - 1)), 0.8f * house.height(), detail);
+    if (house.store && house.floors > 1 && detail != Bare) draw_store_front(face, house, width, bays, detail);
     if (house.shop && is_shown) draw_shop(face, house, width, bays, detail);
     if (house.balcony && is_shown && detail != Bare)
         for (int floor = 1; floor < house.floors; floor += 2)
@@ -208,7 +222,9 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
     const bool is_mansard = house.shape == Roof::Mansard;
     if (is_mansard) {
         slopes(in(top, house.roof), house.size + 0.3f, house.size - 2.2f, 2.9f, detail);
-        hipped_roof(top.at(3.0f * y_axis), house.size - 2.8f, 1.5f, {Stuff::Slate, 0x58626A}, detail);
+        hipped_roof(top.at(3.0f * y_axis), house.size - 2.8f, 1.5f,
+                    house.roof.stuff == Stuff::Slate && house.bays != 4 ? Finish{Stuff::Slate, 0x58626A} : house.roof,
+                    detail);
     } else if (house.shape == Roof::Hipped) {
         hipped_roof(top, house.size, house.rise, house.roof, detail);
     } else {
@@ -230,6 +246,14 @@ float draw_roof(const Pen& top, const House& house, Detail detail) {
         });
     });
     return is_mansard ? 4.5f : house.rise;
+}
+
+/// A louvred lantern along a store's ridge.
+void draw_clerestory(const Pen& ridge, const House& house, Detail detail) {
+    const Pen along = ridge.turned(pi / 2, y_axis);
+    const vec2 size(0.5f * house.size.y, 2.2f);
+    block(in(along, {Stuff::Planks, 0xA89C84}), -y_axis, {size.x, 2, size.y});
+    gabled_roof(along.at(y_axis), size, 0.8f, house.roof, timber, detail);
 }
 
 void draw_turret(const Pen& top, const House& house, Detail detail) {
@@ -269,6 +293,8 @@ void draw_house(const Pen& pen, const House& house, Detail detail) {
     const Pen top = pen.at(height * y_axis);
     const float rise = draw_roof(top, house, detail);
     if (house.turret) draw_turret(top, house, detail);
+    if (house.store && house.floors > 1 && house.shape != Roof::Hipped)
+        draw_clerestory(top.at(rise * y_axis), house, detail);
     const float inset = house.shape == Roof::Eaves ? 0.6f : 0.28f * house.size.x;
     for (int i = 0; i < house.chimneys; ++i)
         chimney(top.at({(i == 0 ? 1.0f : -1.0f) * (house.size.x / 2 - inset), 0, i == 0 ? -0.9f : 0.7f}),

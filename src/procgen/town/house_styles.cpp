@@ -68,19 +68,20 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
     house.size = {1.2f + 2.35f * float(house.bays), 11};
     house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 5, 4, 5, 6}[variant]
                    : is_villa ? 2
-                              : 3 + int(variant % 4 + 1) / 2 + int(variant == 7);
+                              : 3 + int(variant % 4 + 1) / 2 - int(variant % 7 == 6);
     const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
-    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 5 == 1);
-    house.shape = is_tiled ? Roof::Hipped : Roof::Mansard;
-    if (is_grand || is_villa) house.wall.color = creams[variant % creams.size()];
-    if (!is_tiled || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
+    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 3 == 1) || (is_corner && variant == 9);
+    house.shape = !is_tiled ? Roof::Mansard : house.detached || variant % 2 == 0 ? Roof::Hipped : Roof::Eaves;
+    house.cross_gable = house.shape == Roof::Eaves;
+    if ((is_grand && variant % 3 != 0) || is_villa) house.wall.color = creams[variant % creams.size()];
+    if ((!is_tiled && variant % 5 != 3) || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
     if (is_corner && variant < 2) house.roof.color = old_tiles[variant];
     if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
-    house.dormers = is_tiled ? 1 : house.bays - 1;
-    if (kind == Kind::Mansion && variant == 2) house.wall = brick;
+    house.dormers = house.cross_gable ? 0 : is_tiled ? 1 : house.bays - 1;
+    if (kind == Kind::Mansion && variant % 6 == 2) house.wall = brick;
     house.stone_base = house.balcony = is_grand;
     house.shop = !is_villa && variant % 2 == 1;
-    house.turret = house.detached && variant % 5 == 0 && variant > 0;
+    house.turret = (house.detached || is_grand) && variant % 5 == 0 && variant > 0;
 }
 
 House choose_house(Kind kind, uint32_t variant) {
@@ -143,7 +144,8 @@ House choose_house(Kind kind, uint32_t variant) {
         house.trim = sandstone;
         house.window = {Opening::Factory, {1.1f, 1.5f}, 0.2f, sandstone};
         house.shape = variant == 2 ? Roof::Stepped : variant == 3 ? Roof::Hipped : Roof::Gable;
-        house.chimneys = 0;
+        house.chimneys = odd;
+        house.quoins = house.stone_base = variant != 0;
         if (variant % 3 != 0) house.roof = slated;
         break;
     default: choose_rural(house, kind, variant);

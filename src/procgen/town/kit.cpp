@@ -104,14 +104,15 @@ void add_rig(content::Model& model, const Sketch& sketch) {
     model.joints.push_back({.name = "body"});
     content::Grid<content::Transform> poses({int(sketch.swings.size()) + 1, steps + 1});
     for (const Swing& swing : sketch.swings) {
+        const vec3 offset = swing.pivot - (swing.parent == 0 ? vec3(0) : sketch.swings[size_t(swing.parent) - 1].pivot);
         for (int frame = 0; frame <= steps; ++frame) {
             const float turn = 2 * pi * float(frame) / steps;
-            const float angle = swing.reach == 0 ? turn : swing.reach * std::sin(turn);
-            poses.at(int(model.joints.size()), frame) = {swing.pivot, glm::angleAxis(angle, swing.axis)};
+            const float angle = swing.reach == 0 ? turn : swing.middle + swing.reach * std::sin(turn - swing.lag);
+            poses.at(int(model.joints.size()), frame) = {offset, glm::angleAxis(angle, swing.axis)};
         }
         mat4 joint_from_mesh(1);
         joint_from_mesh[3] = vec4(-swing.pivot, 1);
-        model.joints.push_back({"limb", 0, {.translation = swing.pivot}, joint_from_mesh});
+        model.joints.push_back({"limb", swing.parent, {.translation = offset}, joint_from_mesh});
     }
     model.clips.push_back({"move", sketch.period_s, true, std::move(poses)});
 }
@@ -138,6 +139,11 @@ Design make_design(const Sketch& sketch, const std::function<void(const Pen&, De
     if (!sketch.swings.empty()) add_rig(model, sketch);
     design.model = std::make_shared<content::Model>(std::move(model));
     return design;
+}
+
+Random random_at(vec3 position) {
+    const uvec3 cell(ivec3(glm::round(position * 7.0f)));
+    return Random(hash(hash(cell.x, cell.y), cell.z));
 }
 
 Pen in(const Pen& pen, Finish finish) {

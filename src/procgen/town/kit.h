@@ -2,6 +2,7 @@
 #pragma once
 
 #include "procgen/pen.h"
+#include "procgen/random.h"
 #include "procgen/town/stuff.h"
 
 #include <optional>
@@ -38,7 +39,10 @@ enum Detail : uint8_t { Fine, Plain, Bare };
 struct Swing {
     vec3 pivot{0};
     vec3 axis = x_axis;
-    float reach = 0; ///< The angle to either side, or zero for a whole turn.
+    float reach = 0;  ///< The angle to either side, or zero for a whole turn.
+    float middle = 0; ///< The angle about which it rocks.
+    float lag = 0;    ///< In radians of the clip's period.
+    int parent = 0;   ///< The joint that carries it.
 };
 
 struct Sketch {
@@ -50,6 +54,9 @@ struct Sketch {
 };
 
 Design make_design(const Sketch& sketch, const std::function<void(const Pen&, Detail)>& draw);
+
+/// Random numbers for a place, so that faces which meet there agree.
+Random random_at(vec3 position);
 
 Pen in(const Pen& pen, Finish finish);
 Pen painted(const Pen& pen, uint32_t color);

@@ -1,6 +1,6 @@
 #include "procgen/town/land.h"
 
-#include "procgen/dress.h"
+#include "procgen/canvas.h"
 #include "procgen/erosion.h"
 #include "procgen/sculpt.h"
 #include "procgen/town/designs.h"
@@ -10,7 +10,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490, town_fringe_m = 120, tree_line_m = 150;
+constexpr float half_m = map_side_m / 2, plain_m = 5, town_depth_m = 490, town_fringe_m = 120;
 
 vec2 to_metres(vec2 point) {
     return (point + 1.0f) * half_m;
@@ -86,15 +86,18 @@ float headland_m(const Noise& noise, vec2 point) {
            ramp(300, 50, coast_m);
 }
 
-/// Levels the town, and dredges the harbour up to the quay, whose deck hides the step.
-float with_port_m(const Plan& plan, vec2 point, float wild_m) {
+/// Levels the town, and dredges the harbour between its banks and up to the quay, whose deck hides the step.
+float with_port_m(const Plan& plan, const Noise& noise, vec2 point, float wild_m) {
     const float beyond_m = beyond_town_m(point), depth_m = to_bay(to_metres(point)).y;
     if (depth_m > 0 && beyond_m > town_fringe_m) return wild_m;
     const float inland_m = depth_m < -150 ? depth_m : plan.shore.inland_m(to_metres(point));
-    if (inland_m > quay_size_m.y / 2)
+    if (inland_m > quay_width_m / 2)
         return glm::mix(town_height_m(plan, to_metres(point), inland_m), wild_m,
                         ramp(4, glm::mix(30.0f, town_fringe_m, ramp(10, 150, depth_m)), beyond_m));
-    return glm::mix(std::min(wild_m, std::max(-6.5f + 0.17f * inland_m, -17.0f)), wild_m,
+    const float banks = ramp(-1.2f, 1.2f, noise.rough(point, 13));
+    const float dredged_m =
+        std::max(-2.9f + glm::mix(0.26f, 0.05f, banks) * std::min(inland_m, 0.0f), glm::mix(-19.0f, -11.0f, banks));
+    return glm::mix(std::min(wild_m + 4 * banks * ramp(-6, -12, wild_m), dredged_m), wild_m,
                     ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
 }
 
@@ -135,78 +138,29 @@ void slump(content::Heightfield& land) {
             for (const ivec2 step : {ivec2(1, 0), ivec2(0, 1), ivec2(1, 1), ivec2(-1, 1), ivec2(2, 1), ivec2(-2, 1),
                                      ivec2(1, 2), ivec2(-1, 2)}) {
                 const float foot_m = heights_m.clamped(at.x - way * step.x, at.y - way * step.y);
-                const float slope = 0.72f + 0.7f * ramp(55, 150, foot_m);
+                const float slope = 0.68f + 0.95f * ramp(70, 165, foot_m);
                 heights_m.at(at.x, at.y) =
                     std::min(heights_m.at(at.x, at.y), foot_m + slope * float(land.cell_m) * glm::length(vec2(step)));
             }
         }
 }
 
-/// How far tilted beds of hard and soft rock turn a slope into ledges and walls.
-float strata_m(const Noise& noise, vec2 point, float height_m) {
-    const float bed_m = height_m + 0.16f * half_m * point.x + 4 * noise.rough(point, 13);
-    return ramp(-1.2f, 0.6f, noise.smooth(point, 17)) * (3.6f * std::sin(bed_m / 5.2f) + 1.3f * std::sin(bed_m / 2.1f));
+/// Hummocks of blown sand behind the beaches.
+float dunes_m(const Noise& noise, vec2 point, float height_m) {
+    const float share = ramp(0.3f, 2.2f, height_m) * ramp(7, 4, height_m);
+    return share > 0 ? share * (2.4f * noise.ridged(point, 31) - 1.1f) : 0;
 }
 
-/// Deepens the colours of the wild, so that the town stands out against them.
-void mute(content::Map& map) {
-    for (content::Layer& layer : map.layers)
-        layer.tint = layer.name == "sand"                            ? vec3(0.74f, 0.68f, 0.6f)
-                     : layer.name == "rock" || layer.name == "cliff" ? vec3(0.76f)
-                     : layer.name.starts_with("dry")                 ? vec3(0.58f, 0.66f, 0.6f)
-                                                                     : vec3(0.82f, 0.8f, 0.77f);
-    for (content::PropKind& kind : map.prop_kinds) {
-        content::Model model = *kind.model;
-        model.materials.front().albedo_factor = {0.78f, 0.68f, 0.72f, 1};
-        kind.model = std::make_shared<content::Model>(std::move(model));
-    }
-}
-
-/// Lets turf grow on the ledges of the rock.
-void grow_turf(content::Map& map, const Noise& noise) {
-    for (content::Layer& layer : map.layers) {
-
-        if (layer.name != "rock" && layer.name != "cliff" && layer.name != "gravel" && layer.name != "dirt") continue;
-
-        for_each_texel(layer.weights.size, [&](int x, int y) {
-            uint8_t& weight = layer.weights.at(x, y);
-            if (weight == 0 || map.terrain.heights_m.at(x, y) < 7) return;
-            const float slope = glm::length(gradient(map.terrain.heights_m, x, y)) / float(map.terrain.cell_m);
-            const vec2 point = 2.0f * vec2(x, y) / vec2(layer.weights.size) - 1.0f;
-            weight = uint8_t(float(weight) * ramp(0.75f, 1.35f,
-                                                  slope + 0.22f * noise.rough(point, 33) +
-                                                      0.7f * ramp(100, 180, map.terrain.heights_m.at(x, y))));
-        });
-    }
-}
-
-/// Stands of pines climb the mountains wherever they find a foothold.
-void plant_crags(content::Map& map, const Noise& noise, uint32_t seed) {
-    Random random(seed);
-    for (int attempt = 0; attempt < 60'000; ++attempt) {
-        const vec2 point = random.in_square() * vec2(1.5f, 0.8f) - vec2(0.75f, 0.8f), xz_m = to_metres(point);
-        const float height_m = map.terrain.height_at(xz_m);
-        if (height_m < 70 || noise.rough(point, 15) < (height_m - 125) / 35) continue;
-        const float upright = map.terrain.normal_at(xz_m).y;
-        if (upright > 0.62f && upright < 0.93f)
-            plant(map,
-                  attempt % 3 == 0   ? Species::Bush
-                  : attempt % 7 == 1 ? Species::Birch
-                                     : Species::Pine,
-                  xz_m, random.around(0.85f - height_m / 550, 0.15f), random);
-    }
+/// Ripples that the wind drives over the waves, as three normal maps that slide each in its own way.
+std::vector<content::Ripples> make_ripples(uint32_t seed) {
+    constexpr int side = 256;
+    const Field heights = blur(fractal_noise(side, {8, 16}, 0.5f, seed), 1, Edge::Wrap);
+    const auto normals = std::make_shared<content::Image>(
+        Canvas(side, [&](int x, int y) { return Canvas::Texel{.height = heights.at(x, y)}; }).normals(1.6f));
+    return {{normals, 23, {0.3f, 0.5f}}, {normals, 13.7f, {-0.25f, 0.3f}}, {normals, 6.1f, {0.2f, -0.1f}}};
 }
 
 } // namespace
-
-void plant(content::Map& map, Species species, vec2 point_m, float scale, Random& random) {
-    const auto is_of_species = [&](const content::PropKind& kind) { return kind.name == name_of(species); };
-    const auto first = uint32_t(std::ranges::find_if(map.prop_kinds, is_of_species) - map.prop_kinds.begin());
-    map.props.push_back({first + random.below(size_t(std::ranges::count_if(map.prop_kinds, is_of_species))),
-                         {point_m.x, map.terrain.height_at(point_m), point_m.y},
-                         yaw_rotation(random.angle()),
-                         scale * random.around(1, 0.2f)});
-}
 
 content::Map make_land(const Plan& plan, uint32_t seed) {
     constexpr int cells = 256;
@@ -223,28 +177,23 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
     land = refine(land, 2, [&](vec2 point, float rugged) {
         return headland_m(noise, point) + (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
-    carve_gullies(land, 150, 15);
-    carve_gullies(land, 60, 4.5f);
-    erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.1f, .base_level = plain_m});
+    carve_gullies(land, 170, 19);
+    carve_gullies(land, 66, 6.5f);
+    erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.05f, .base_level = plain_m});
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return rugged > 0
-                   ? rugged * (strata_m(noise, point, land.height_at(to_metres(point))) + 0.6f * noise.rough(point, 57))
-                   : 0;
+        const float height_m = land.height_at(to_metres(point));
+        const float crags_m = rugged > 0 ? rugged * ramp(60, 190, height_m) * 7 * (noise.ridged(point, 33) - 0.5f) : 0;
+        return crags_m + dunes_m(noise, point, height_m);
     });
+    carve_gullies(land, 24, 2);
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         float& height_m = land.heights_m.at(x, y);
-        height_m = with_port_m(plan, vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
+        height_m = with_port_m(plan, noise, vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
     });
 
-    content::Map map{.terrain = std::move(land), .water = content::Water{.color = vec3(0.009f, 0.042f, 0.058f)}};
-    dress_heightmap(map, {.seed = seed});
-    mute(map);
-    grow_turf(map, noise);
-
-    // Trees dwindle with height, which makes the mountains look taller.
-    std::erase_if(map.props, [](const content::Prop& prop) { return prop.position_m.y > tree_line_m; });
-    for (content::Prop& prop : map.props) prop.scale *= 1 - 0.5f * ramp(40, tree_line_m, prop.position_m.y);
-    plant_crags(map, noise, seed);
+    content::Map map{.terrain = std::move(land),
+                     .water = content::Water{.color = vec3(0.008f, 0.038f, 0.06f), .ripples = make_ripples(seed)}};
+    cover_land(map, noise, seed);
     return map;
 }
 

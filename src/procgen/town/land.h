@@ -3,13 +3,16 @@
 
 #include "content/map.h"
 #include "procgen/props.h"
-#include "procgen/random.h"
+#include "procgen/sculpt.h"
 #include "procgen/town/plan.h"
 
 namespace hg::procgen::town {
 
 /// With its ground, sea and woods, and smooth where the town will stand.
 content::Map make_land(const Plan& plan, uint32_t seed);
+
+/// Gives bare heights their layers and woods.
+void cover_land(content::Map& map, const Noise& noise, uint32_t seed);
 
 /// Adds a prop of a species that the woods have, and varies its scale.
 void plant(content::Map& map, Species species, vec2 point_m, float scale, Random& random);

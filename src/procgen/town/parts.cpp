@@ -12,12 +12,6 @@ namespace {
 
 constexpr float eave_m = 0.5f, verge_m = 0.18f, recess_m = 0.2f;
 
-/// A random number for a place, so that faces which meet there agree.
-Random random_at(vec3 position) {
-    const uvec3 cell(ivec3(glm::round(position * 7.0f)));
-    return Random(hash(hash(cell.x, cell.y), cell.z));
-}
-
 void ridge_tiles(const Pen& pen, Finish roof, vec3 from, vec3 to) {
     const vec3 color = hex_color(roof.color) * (roof.stuff == Stuff::Thatch ? 0.7f : 1.25f) + 0.015f;
     rod(in(pen, {}).colored(color), from, to, roof.stuff == Stuff::Thatch ? 0.3f : 0.15f);

@@ -1,4 +1,4 @@
-// The townsfolk, 1.75 m tall. Outlines are rings for `trunk`.
+// The townsfolk, 1.75 m tall. Outlines are rings for `trunk`. All above the hips is drawn upright, and bent by its pen.
 #include "procgen/town/furniture.h"
 
 #include <array>
@@ -14,28 +14,71 @@ struct Person {
     Garb garb;
     Hat hat;
     Load load;
-    uint32_t upper, lower, trim; ///< The trim is a waistcoat, or a shawl and an apron.
+    uint32_t upper, lower, trim; ///< The trim is a waistcoat, or a shawl and an apron or an overskirt.
 };
 
 constexpr std::array<Person, 12> people{{
-    {Garb::Coat, Hat::Top, Load::Cane, 0x282C38, 0x6C6860, 0x8C7440},
-    {Garb::Shirt, Hat::Cap, Load::Sack, 0xB0A890, 0x4C4030, 0x58402C},
-    {Garb::Gown, Hat::Bonnet, Load::Basket, 0x6C5038, 0x584434, 0xBCB4A0},
-    {Garb::Gown, Hat::Straw, Load::Parasol, 0xB0A48C, 0xB0A48C, 0x84484C},
-    {Garb::Coat, Hat::Bowler, Load::None, 0x5C4430, 0x38342C, 0x94845C},
-    {Garb::Shirt, Hat::Straw, Load::None, 0xB8B4A8, 0x303C54, 0x303C54},
-    {Garb::Gown, Hat::Bonnet, Load::None, 0x405068, 0x38445C, 0xB4AC9C},
-    {Garb::Shirt, Hat::Cap, Load::Crate, 0x74808C, 0x504838, 0x3C3830},
-    {Garb::Coat, Hat::Top, Load::None, 0x3C4838, 0x948870, 0x743830},
-    {Garb::Gown, Hat::Straw, Load::None, 0x6C3438, 0x602C34, 0x2C2830},
-    {Garb::Coat, Hat::Cap, Load::None, 0x2C3850, 0x2C3040, 0x2C3850},
-    {Garb::Gown, Hat::Bonnet, Load::Basket, 0xA89C80, 0x4C5840, 0x8C7C5C},
+    {Garb::Coat, Hat::Top, Load::Cane, 0x303444, 0x8C8678, 0xA08448},
+    {Garb::Shirt, Hat::Cap, Load::Sack, 0xB0A890, 0x5C4C38, 0x6C4830},
+    {Garb::Gown, Hat::Bonnet, Load::Basket, 0x845838, 0x745440, 0xBCB4A0},
+    {Garb::Gown, Hat::Straw, Load::Parasol, 0x94646C, 0xB4A890, 0x94646C},
+    {Garb::Coat, Hat::Bowler, Load::None, 0x745434, 0x48443C, 0xA49464},
+    {Garb::Shirt, Hat::Straw, Load::None, 0xB8B4A8, 0x445470, 0x7C3C30},
+    {Garb::Gown, Hat::Bonnet, Load::None, 0x586C88, 0x4C6080, 0xB4AC9C},
+    {Garb::Shirt, Hat::Cap, Load::Crate, 0x8494A0, 0x64583C, 0x3C3830},
+    {Garb::Coat, Hat::Top, Load::None, 0x44583C, 0xA4987C, 0x843C30},
+    {Garb::Gown, Hat::Straw, Load::None, 0x843C3C, 0x9C7C5C, 0x783438},
+    {Garb::Coat, Hat::Cap, Load::None, 0x34486C, 0xA8A498, 0xA8A498},
+    {Garb::Gown, Hat::Bonnet, Load::Basket, 0xA89C80, 0x5C7050, 0xA8946C},
 }};
 constexpr std::array<uint32_t, 5> skins{0xB88C70, 0xA87C5C, 0xC09880, 0xB48468, 0x74503C};
 constexpr uint32_t linen = 0xC4BCAC, leather = 0x2C241E;
 
+struct Pose {
+    vec3 hips;
+    vec4 turns;                ///< Of the body: forwards, round and sideways; and of the head.
+    std::array<vec3, 2> feet;  ///< Left and right, each with x outwards, as the hands have.
+    std::array<vec3, 2> hands; ///< They move with the body.
+};
+
+/// In the order of Stance.
+constexpr std::array<Pose, 7> poses{{
+    {{0, hip_m, 0}, {0.09f, 0, 0, 0}, {{{0.1f, 0, 0}, {0.1f, 0, 0}}}, {{{0.27f, 0.96f, 0.15f}, {0.27f, 0.96f, 0.15f}}}},
+    {{0.07f, 0.91f, 0.03f},
+     {-0.08f, 0.3f, 0.12f, -0.6f},
+     {{{0.12f, 0, 0}, {0.24f, 0, 0.24f}}},
+     {{{0.2f, 1.04f, 0.04f}, {0.2f, 1.04f, 0.04f}}}},
+    {{-0.04f, 0.9f, 0},
+     {0.14f, -0.3f, -0.07f, 0.3f},
+     {{{0.18f, 0, 0.25f}, {0.17f, 0, -0.14f}}},
+     {{{0.36f, 1.12f, 0.3f}, {0.4f, 1.36f, 0.34f}}}},
+    {{0.03f, 0.9f, 0},
+     {-0.05f, 0.5f, -0.1f, -0.8f},
+     {{{0.22f, 0, -0.12f}, {0.2f, 0, 0.2f}}},
+     {{{0.2f, 1.04f, 0.04f}, {0.52f, 1.62f, 0.36f}}}},
+    {{0, 0.82f, -0.16f},
+     {0.75f, 0.1f, 0, 0},
+     {{{0.2f, 0, 0.16f}, {0.2f, 0, -0.24f}}},
+     {{{0.2f, 1.12f, 0.42f}, {0.22f, 1.05f, 0.36f}}}},
+    {{-0.06f, 0.91f, 0.04f},
+     {-0.1f, -0.2f, -0.1f, 0.5f},
+     {{{0.26f, 0, 0.16f}, {0.13f, 0, -0.04f}}},
+     {{{-0.07f, 1.22f, 0.19f}, {-0.07f, 1.16f, 0.18f}}}},
+    {{0, 0.12f, 0},
+     {0.3f, 0, 0, 0.2f},
+     {{{0.14f, -0.4f, 0.45f}, {0.18f, -0.36f, 0.56f}}},
+     {{{0.08f, 1.2f, 0.4f}, {0.05f, 1.1f, 0.3f}}}},
+}};
+
+/// The knee or elbow between two bones of that length, which bends towards `hint`.
+vec3 bend_between(vec3 from, vec3 to, float bone_m, vec3 hint) {
+    const vec3 half = (to - from) / 2.0f, along = glm::normalize(half);
+    const float out_m = std::sqrt(std::max(bone_m * bone_m - glm::dot(half, half), 0.0f));
+    return from + half + out_m * glm::normalize(hint - along * glm::dot(hint, along));
+}
+
 void draw_hat(const Pen& pen, const Person& person, int sides) {
-    const Pen brow = pen.at({0, 1.7f, 0}).turned(-0.1f, x_axis);
+    const Pen brow = pen.at({0, 1.7f, 0}).turned(-0.16f, {1, 0, 0.5f});
     switch (person.hat) {
     case Hat::Top:
         return painted(brow, 0x26242A)
@@ -46,6 +89,7 @@ void draw_hat(const Pen& pen, const Person& person, int sides) {
         return trunk(painted(brow, person.lower),
                      {{0.1f, 0, 0.14f, 0.04f}, {0.115f, 0.05f, 0.12f, 0}, {0, 0.085f, 0, 0}}, sides);
     case Hat::Straw:
+        painted(brow, person.trim).lathe({{0.104f, 0.015f}, {0.1f, 0.05f}}, sides);
         return painted(brow, 0xA89060)
             .lathe({{0, 0}, {0.2f, -0.01f}, {0.1f, 0.02f}, {0.09f, 0.08f}, {0, 0.09f}}, sides);
     case Hat::Bonnet:
@@ -69,54 +113,91 @@ void draw_head(const Pen& pen, uint32_t skin, Detail detail) {
     relief(painted(pen, 0x74443C), {0, 1.578f}, {0.042f, 0.01f, 0.106f}, Plain);
 }
 
-void draw_gown(const Pen& pen, const Person& person, Detail detail) {
-    const int sides = 8 - 2 * detail;
+/// Over it goes an apron or, on a lady, an overskirt that is gathered into a bustle.
+void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
+    const int sides = detail == Fine ? 18 : 8 - 2 * detail;
+    const float folds = detail == Fine ? 0.2f : 0;
     trunk(painted(pen, person.lower),
-          {{0.33f, 0.05f, 0.38f, -0.07f},
-           {0.3f, 0.45f, 0.32f, -0.06f},
-           {0.24f, 0.85f, 0.26f, -0.08f},
-           {0.18f, 1, 0.2f, -0.06f},
+          {{0.37f, 0.07f, 0.44f, -0.1f},
+           {0.31f, 0.4f, 0.34f, -0.06f},
+           {0.25f, 0.8f, 0.25f, -0.05f},
+           {0.19f, 1, 0.18f, -0.04f},
            {0.11f, 1.1f, 0.09f, 0}},
-          detail == Fine ? 18 : sides, detail == Fine ? 0.13f : 0);
-    trunk(painted(pen, person.upper),
-          {{0.11f, 1.08f, 0.085f, 0}, {0.15f, 1.3f, 0.125f, 0.02f}, {0.18f, 1.41f, 0.08f, 0}, {0.04f, 1.49f, 0.04f, 0}},
-          sides);
+          sides, folds);
     if (detail == Bare) return;
     const Pen trim = in(pen, {Stuff::Cloth, person.trim});
-    trunk(trim, {{0.21f, 1.3f, 0.13f, -0.01f}, {0.2f, 1.42f, 0.1f, 0}, {0.05f, 1.5f, 0.05f, 0}}, sides);
-    if (person.hat == Hat::Bonnet)
-        sheet(trim, {2, 2}, [](vec2 uv) {
-            const float across = 2 * uv.x - 1;
-            return vec3(across * (0.21f - 0.1f * uv.y), 0.3f + 0.78f * uv.y,
-                        0.35f - 0.22f * uv.y * uv.y - 0.06f * across * across);
-        });
+    if (person.hat != Hat::Bonnet)
+        return trunk(trim.at(y_axis).turned(-0.3f, x_axis),
+                     {{0.34f, -0.46f, 0.37f, -0.2f},
+                      {0.3f, -0.15f, 0.33f, -0.16f},
+                      {0.2f, 0.02f, 0.24f, -0.1f},
+                      {0.1f, 0.1f, 0.1f, -0.02f}},
+                     detail == Fine ? 12 : 6, 0.7f * folds);
+    const auto apron = [](vec2 uv) {
+        const float across = 2 * uv.x - 1;
+        return vec3(across * (0.25f - 0.13f * uv.y), 0.28f + 0.8f * uv.y,
+                    0.35f - 0.23f * uv.y * uv.y - 0.09f * across * across);
+    };
+    sheet(trim, {detail == Fine ? 6 : 2, 2}, apron,
+          [](vec2 uv) { return vec3(1 - 0.45f * (1 - uv.y) * std::abs(std::sin(3 * pi * uv.x))); });
+}
+
+void draw_bodice(const Pen& pen, const Person& person, Detail detail) {
+    const int sides = 8 - 2 * detail;
+    trunk(painted(pen, person.upper),
+          {{0.12f, 0.98f, 0.09f, 0},
+           {0.115f, 1.12f, 0.09f, 0},
+           {0.16f, 1.3f, 0.135f, 0.02f},
+           {0.18f, 1.41f, 0.08f, 0},
+           {0.04f, 1.49f, 0.04f, 0}},
+          sides);
+    if (detail == Bare) return;
+    trunk(in(pen, {Stuff::Cloth, person.hat == Hat::Bonnet ? person.trim : linen}),
+          {{0.2f, 1.33f, 0.14f, -0.02f}, {0.19f, 1.43f, 0.1f, 0}, {0.05f, 1.5f, 0.05f, 0}}, sides);
 }
 
 void draw_jacket(const Pen& pen, const Person& person, Detail detail) {
-    const int sides = 8 - 2 * detail;
     const bool has_coat = person.garb == Garb::Coat;
     const Pen cloth = painted(pen, has_coat ? person.upper : person.trim);
     trunk(cloth,
-          {has_coat ? vec4(0.21f, 0.58f, 0.14f, -0.07f) : vec4(0.175f, 0.9f, 0.125f, 0),
-           {0.18f, 0.95f, 0.13f, -0.01f},
-           {0.155f, 1.1f, 0.115f, 0},
-           {0.19f, 1.32f, 0.13f, 0.01f},
-           {0.205f, 1.43f, 0.09f, 0},
+          {{0.19f, has_coat ? 0.86f : 0.98f, 0.135f, 0},
+           {0.165f, 1.1f, 0.125f, 0},
+           {0.2f, 1.32f, 0.14f, 0.01f},
+           {0.205f, 1.43f, 0.095f, 0},
            {0.05f, 1.51f, 0.05f, 0}},
-          sides);
+          8 - 2 * detail);
+    if (detail == Bare) return;
+    trunk(painted(pen, person.lower), {{0.17f, 0.82f, 0.11f, 0}, {0.18f, 1, 0.125f, 0}}, 6);
+    const auto tails = [](vec2 uv) {
+        const vec2 out = direction(1.3f * pi * (uv.x - 0.5f)) * (0.29f - 0.1f * uv.y);
+        return vec3(-out.y, 0.5f + 0.5f * uv.y, -0.75f * out.x - 0.06f * (1 - uv.y));
+    };
+    if (has_coat)
+        sheet(in(pen, {Stuff::Cloth, person.upper}), {detail == Fine ? 8 : 3, 1}, tails,
+              [](vec2 uv) { return vec3(1.2f - 0.7f * (1 - uv.y) * std::abs(std::cos(4 * pi * uv.x))); });
     if (detail != Fine) return;
-    painted(pen, person.trim).polygon({{0, 1, 0.13f}, {0.075f, 1.34f, 0.142f}, {-0.075f, 1.34f, 0.142f}});
-    painted(pen, linen).polygon({{0, 1.27f, 0.152f}, {0.06f, 1.48f, 0.1f}, {-0.06f, 1.48f, 0.1f}});
+    painted(pen, person.trim).polygon({{0, 0.98f, 0.15f}, {0.09f, 1.34f, 0.153f}, {-0.09f, 1.34f, 0.153f}});
+    painted(pen, linen).polygon({{0, 1.22f, 0.165f}, {0.075f, 1.48f, 0.11f}, {-0.075f, 1.48f, 0.11f}});
 }
 
 void draw_arm(const Pen& side, uint32_t sleeve, uint32_t skin, vec3 hand, Detail detail) {
-    constexpr vec3 shoulder(0.19f, 1.41f, 0);
-    const vec3 elbow = hand.y > 1.3f ? vec3(0.34f, 1.3f, 0.16f) : vec3(0.25f, 1.13f, -0.04f),
-               reach = glm::normalize(hand - elbow);
+    constexpr vec3 shoulder(0.2f, shoulder_m, 0);
+    const vec3 elbow = bend_between(shoulder, hand, 0.28f, {0.7f, -0.5f, -0.6f}), reach = glm::normalize(hand - elbow);
     painted(side, sleeve)
-        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.065f}, {elbow, 0.052f}, {hand, 0.04f}}, 5 - detail);
+        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.075f}, {elbow, 0.06f}, {hand, 0.045f}}, 5 - detail);
     if (detail == Fine)
-        painted(side, skin).tube({{hand, 0.028f}, {hand + 0.05f * reach, 0.042f}, {hand + 0.12f * reach, 0.01f}}, 4);
+        painted(side, skin).tube({{hand, 0.03f}, {hand + 0.05f * reach, 0.048f}, {hand + 0.13f * reach, 0.015f}}, 4);
+}
+
+void draw_leg(const Pen& thigh, const Pen& shin, uint32_t trousers, vec3 hip, vec3 foot, Detail detail) {
+    const vec3 ankle = foot + 0.08f * y_axis, knee = bend_between(hip, ankle, hip_m - knee_m, {0.2f, 0.3f, 1});
+    painted(thigh, trousers).tube({{glm::mix(hip, knee, 1.08f), 0.072f}, {hip, 0.11f}}, 5 - detail);
+    painted(shin, trousers).tube({{ankle, 0.06f}, {knee, 0.078f}}, 5 - detail);
+    if (detail == Fine)
+        painted(shin, leather)
+            .at(foot + vec3(0, 0.06f, 0.05f))
+            .turned(0.25f, y_axis)
+            .box({{0.12f, 0.13f, 0.28f}, 0, {0.9f, 0.5f}, {0, -0.06f}});
 }
 
 /// Returns where the left hand holds it.
@@ -124,7 +205,7 @@ vec3 draw_load(const Pen& pen, const Person& person, Detail detail) {
     switch (person.load) {
     case Load::Parasol:
         rod(painted(pen, leather), {0.14f, 1.15f, 0.27f}, {0.1f, 2.1f, -0.08f}, 0.012f, 3);
-        trunk(in(pen.at({0.1f, 1.9f, 0}).turned(-0.35f, x_axis), {Stuff::Cloth, linen}),
+        trunk(in(pen.at({0.1f, 1.9f, 0}).turned(-0.35f, x_axis), {Stuff::Cloth, 0xB4A48C}),
               {{0.48f, 0, 0.48f, 0}, {0.3f, 0.13f, 0.3f, 0}, {0, 0.19f, 0, 0}}, 12, 0.1f);
         return {0.15f, 1.2f, 0.2f};
     case Load::Basket:
@@ -142,30 +223,37 @@ vec3 draw_load(const Pen& pen, const Person& person, Detail detail) {
 
 } // namespace
 
-void draw_person(const Pen& pen, Variant variant, bool is_rigid, Detail detail) {
+void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail) {
     const Person& person = people[variant % people.size()];
+    const Pose& pose = poses[size_t(stance)];
     const uint32_t skin = skins[variant % skins.size()];
-    draw_head(pen, skin, detail);
-    draw_hat(pen, person, 8 - 2 * detail);
-    (person.garb == Garb::Gown ? draw_gown : draw_jacket)(pen, person, detail);
+    const auto moved = [&](const Pen& part, int joint) {
+        return stance == Stance::Walking ? part.on_joint(joint) : part;
+    };
+    const Pen body = pen.at(pose.hips)
+                         .turned(pose.turns.y, y_axis)
+                         .turned(pose.turns.x, x_axis)
+                         .turned(pose.turns.z, z_axis)
+                         .at(-hip_m * y_axis);
+    const Pen head = body.at(1.5f * y_axis).turned(pose.turns.w, y_axis).scaled(vec3(1.14f)).at(-1.5f * y_axis);
+    draw_head(head, skin, detail);
+    draw_hat(head, person, 8 - 2 * detail);
+    (person.garb == Garb::Gown ? draw_bodice : draw_jacket)(body, person, detail);
+    if (person.garb == Garb::Gown)
+        draw_skirt(moved(pen, 7).at(pose.hips * vec3(1, 0, 1)).scaled({1, pose.hips.y / hip_m, 1}), person, detail);
     for (int limb = 0; limb < 2; ++limb) {
-        const Pen side = pen.scaled({limb == 0 ? 1 : -1, 1, 1}), leg = is_rigid ? side : side.on_joint(1 + limb);
-        if (person.garb != Garb::Gown) {
-            painted(leg, person.lower)
-                .tube({{0.11f, 0.06f, -0.02f, 0.055f}, {0.1f, 0.5f, 0.03f, 0.07f}, {0.085f, 0.96f, 0, 0.1f}},
-                      5 - detail);
-            if (detail == Fine)
-                painted(leg, leather)
-                    .at({0.115f, 0.04f, 0.03f})
-                    .box({{0.1f, 0.09f, 0.26f}, 0, {0.9f, 0.55f}, {0, -0.04f}});
-        }
+        const vec3 mirror(limb == 0 ? 1 : -1, 1, 1);
+        const Pen leg = pen.scaled(mirror), arm = body.scaled(mirror);
+        if (person.garb != Garb::Gown)
+            draw_leg(moved(leg, 1 + limb), moved(leg, 5 + limb), person.lower, pose.hips * mirror + 0.09f * x_axis,
+                     pose.feet[size_t(limb)], detail);
         if (detail == Bare) continue;
         if (person.load != Load::None && limb == 0)
-            draw_arm(side, person.upper, skin, draw_load(pen, person, detail), detail);
+            draw_arm(arm, person.upper, skin, draw_load(body, person, detail), detail);
         else if (person.load == Load::Crate)
-            draw_arm(side, person.upper, skin, {0.23f, 1.02f, 0.26f}, detail);
+            draw_arm(arm, person.upper, skin, {0.23f, 1.02f, 0.26f}, detail);
         else
-            draw_arm(is_rigid ? side : side.on_joint(4 - limb), person.upper, skin, {0.24f, 0.92f, 0.08f}, detail);
+            draw_arm(moved(arm, 4 - limb), person.upper, skin, pose.hands[size_t(limb)], detail);
     }
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr int columns = 14, rows = 13, canal_column = 5;
 
 /// A letter for each cell, in the order of Quarter, with the sea at the bottom.
-constexpr std::string_view legend = ".~cvVwboCsFGYMHZkKLP";
+constexpr std::string_view legend = ".~cvVwboCsFGYMQHZkKLP";
 constexpr std::array<std::string_view, rows> cells{
     "........c.....", //
     ".cv...V.vv.cc.", //
@@ -20,11 +20,11 @@ constexpr std::array<std::string_view, rows> cells{
     "..vLLVVVvbvwc.", //
     ".vvPPVbbbbPkw.", //
     "c.vPPbbPCbbwww", //
-    "vvvbbbbbCCbwFw", //
-    "vvkbbooCKKCbww", //
+    "vvvbbbbCCCbwFw", //
+    "vvkbbQoCKKCbww", //
     ".vbo~~oCKKCbGv", //
-    ".cvbo~ooCCbwFc", //
-    "cvFbo~HCoCosww", //
+    ".cvbo~ooQCbwFc", //
+    "cvFbo~HCCCosww", //
     "vvs~Y~Moos~~sF", //
     "~~s~~~~~~Z~~~~", //
 };
@@ -72,7 +72,7 @@ float street_width_m(ivec2 crossing, int axis) {
     const auto [x, y] = std::pair(crossing.x, crossing.y);
     if (axis == 0) return y == 7 && x > 2 && x < 12 ? avenue_m : y == 3 || y == 4 ? high_street_m : street_m;
     if ((x == 9 && y > 0 && y < 7) || (x == 3 && y > 1 && y < 9) || (x == 11 && y > 1 && y < 9)) return avenue_m;
-    return x == 7 ? high_street_m : street_m;
+    return x == 7 ? (y > 1 && y < 7 ? avenue_m : high_street_m) : street_m;
 }
 
 Crossings place_crossings(Random random) {

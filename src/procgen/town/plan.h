@@ -68,6 +68,7 @@ enum class Quarter : uint8_t {
     Gasworks,
     Shipyard,
     Market,
+    Plaza,
     TownHall,
     Customs,
     Chapel,

@@ -16,11 +16,11 @@ Plot strip_of(const Plot& street, float width_m, float beyond_m, float aside_m =
 /// Ruts, dirt in the gutters, straw and puddles.
 void wear_out(Works& works, const Plot& street, float road_m) {
     for (const float side : {-1.0f, 1.0f}) {
-        works.lay(Cover::Grime, strip_of(street, 1.8f, -8, side * (road_m / 2 - 0.3f)), 0x383024, 0.7f, 0.9f);
+        works.lay(Cover::Grime, strip_of(street, 1.8f, -8, side * (road_m / 2 - 0.3f)), 0x383024, 0.7f, 0.6f);
         for (const float wheel : {-0.85f, 0.85f})
             works.lay(Cover::Stain, strip_of(street, 0.7f, 4, side + wheel), 0x40382E, 0.35f, 0.4f);
     }
-    works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x80704C : 0x4C4030, 1.5f, 0.6f);
+    works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x80704C : 0x4C4030, 1.5f, 0.3f);
 }
 
 void pave(Works& works, const Street& street, float road_m) {
@@ -57,6 +57,19 @@ void build_street(Works& works, const Street& street) {
     }
 }
 
+/// Only by the water is the ground level enough for stones that stand out of it.
+void lay_kerbs(Works& works, const Lot& lot) {
+    if (works.plan.shore.inland_m(lot.ground.at(vec2(0.5f))) > 40 || lot.quarter <= Quarter::Village) return;
+    const Quad kerb = lot.ground.inset(vec4(-pavement_m));
+    for (size_t side = 0; side < 4; ++side) {
+        const Plot line = Plot::between(kerb.corners[side], kerb.corners[(side + 1) % 4], 0);
+        const int pieces = int(std::lround(line.size_m.y / kerb_length_m));
+        for (int piece = 0; piece < pieces; ++piece)
+            works.put(works.any(Kind::Kerb), line.at({0, bay_middle(line.size_m.y, pieces, piece)}),
+                      yaw_of(kerb.outward(side)), line.size_m.y / float(pieces) / kerb_length_m);
+    }
+}
+
 /// The crowd thins with the distance from the water.
 void add_traffic(Works& works, const Lot& lot) {
     const int remoteness = int(works.plan.shore.inland_m(lot.ground.at(vec2(0.5f))) / 50);
@@ -73,6 +86,7 @@ void build_quarters(Works& works) {
     for (const Street& street : works.plan.streets) build_street(works, street);
     for (const Lot& lot : works.plan.lots) {
         fill_lot(works, lot);
+        lay_kerbs(works, lot);
         add_traffic(works, lot);
     }
 }

@@ -1,4 +1,4 @@
-// Quays, bridges, piers and cranes.
+// Moorings, bridges, piers and cranes.
 #include "procgen/random.h"
 #include "procgen/town/furniture.h"
 
@@ -9,79 +9,49 @@ namespace {
 
 constexpr Finish tarred{Stuff::Planks, 0x4A3C2E}, rope{Stuff::Paint, 0x6C5838};
 
-/// A wall from the sea bed up to the pen, green and dark where the tide reaches.
-void draw_sea_wall(const Pen& face, float width, uint32_t seed, Detail detail) {
-    constexpr std::array<vec4, 5> rows{{{0.3f, 0.36f, 0.26f, -14},
-                                        {0.2f, 0.27f, 0.15f, 0.3f - quay_height_m},
-                                        {0.5f, 0.52f, 0.42f, 0.9f - quay_height_m},
-                                        {1, 1, 1, 1.4f - quay_height_m},
-                                        {0.9f, 0.9f, 0.9f, 0}}};
-    Random random(seed);
-    std::array<float, 7> streaks{};
-    for (float& streak : streaks) streak = random.between(0.55f, 1.1f);
-    streaks.front() = streaks.back() = 0.85f;
-    for (size_t i = 0; i + 1 < rows.size(); ++i) {
-        const auto row = [&](vec2 uv) { return glm::mix(rows[i], rows[i + 1], uv.y); };
-        sheet(
-            in(face, {Stuff::Stone, 0x827A68}), {detail == Fine ? 6 : 1, 1},
-            [&](vec2 uv) { return vec3((uv.x - 0.5f) * width, row(uv).w, -0.06f * row(uv).w); },
-            [&](vec2 uv) { return vec3(row(uv)) * streaks[size_t(6.01f * uv.x)]; });
-    }
-    const int stones = detail == Fine ? int(width / 1.5f) : 1;
-    for_each_bay(face, width, stones, [&](const Pen& stone, int) {
-        const vec3 shift = 0.025f * random.in_cube();
-        in(stone, {Stuff::Plaster})
-            .colored(random.vary({0.22f, 0.19f, 0.14f}, 0.25f, 0.05f))
-            .at(shift + vec3(0, -0.06f, -0.35f))
-            .box({{width / float(stones) - 0.03f, 0.46f, 1}, detail == Fine ? 0.06f : 0});
-    });
+void draw_ladder(const Pen& pen) {
+    for (int rung = 0; rung < 7; ++rung)
+        rod(in(pen.at({0, -0.4f * float(rung), 0.3f}), iron), -0.3f * x_axis, 0.3f * x_axis, 0.04f, 3);
+    for (const float x : {-0.3f, 0.3f}) rod(in(pen, iron), {x, -3, 0.3f}, {x, 0.6f, 0.3f}, 0.04f, 3);
 }
 
-void draw_bollard(const Pen& pen) {
-    in(pen, iron).lathe({{0.24f, 0}, {0.17f, 0.6f}, {0.28f, 0.7f}, {0, 0.85f}}, 6);
+/// Down the wall and into the water, greener as they go.
+void draw_steps(const Pen& pen) {
+    constexpr int steps = 11;
+    for (int step = 0; step < steps; ++step) {
+        const float share = float(step) / steps;
+        block(in(pen, granite).colored(glm::mix(vec3(0.24f, 0.215f, 0.17f), vec3(0.05f, 0.07f, 0.035f), share * share)),
+              {0.5f * float(step) - 2.8f, -7, 0.65f}, {0.5f, 6.9f - 0.27f * float(step), 1.3f});
+    }
+}
+
+void draw_angler(const Pen& pen, Detail detail) {
+    constexpr vec3 tip(0.3f, 1.7f, 3.2f);
+    draw_person(pen.scaled(vec3(people_scale)), 5, Stance::Sitting, detail);
+    rod(in(pen, dark_oak), {0, 0.2f, 0.3f}, tip, 0.022f, 3);
+    draw_basket(pen.at({0.8f, 0, -0.2f}), 0x8C949C, Plain);
 }
 
 } // namespace
 
-void draw_quay(const Pen& pen, Variant variant, Detail detail) {
-    // Wider at the back, it leaves no gap where the shore bends.
-    const vec2 half = quay_size_m / 2.0f;
-    const float back = half.x + 1.2f;
-    Random random(variant);
-    sheet(
-        in(pen, {Stuff::Flags, 0x787060}), detail == Bare ? ivec2(1) : ivec2(5, 5),
-        [&](vec2 uv) {
-            return vec3((2 * uv.x - 1) * glm::mix(half.x, back, uv.y), -0.02f * uv.x * uv.y, (1 - 2 * uv.y) * half.y);
-        },
-        [&](vec2 uv) {
-            return uv.x == 0 || uv.x == 1 ? vec3(1) : random.vary(vec3(random.chance(0.2f) ? 0.55f : 1), 0.2f, 0.08f);
-        });
-    const Pen face = pen.at({0, 0, half.y});
-    draw_sea_wall(face, quay_size_m.x + 0.05f, variant, detail);
-    if (detail == Bare) return;
-    if (variant % 2 == 0) draw_bollard(face.at({0, 0.1f, -0.5f}));
-    if (detail == Fine && variant == 0) {
-        in(face.at({1.3f, 0, -1.5f}), {Stuff::Thatch, 0x8C7850})
-            .lathe({{0.5f, 0}, {0.45f, 0.25f}, {0.25f, 0.25f}, {0.2f, 0}}, 8);
-        for (int rung = 0; rung < 7; ++rung)
-            rod(in(face.at({2, -0.4f * float(rung), 0.3f}), iron), -0.3f * x_axis, 0.3f * x_axis, 0.04f, 3);
-        for (const float x : {1.7f, 2.3f}) rod(in(face, iron), {x, -3, 0.3f}, {x, 0.6f, 0.3f}, 0.04f, 3);
-    }
-    for_each_bay(face, quay_size_m.x, int(variant % 3), [&](const Pen& bay, int) {
-        const vec3 lean = random.in_cube();
-        const Pen pile = in(bay.at({lean.x, 0, 0.45f}).turned(0.05f * lean.z, z_axis), tarred);
-        pile.lathe({{0.26f, -5}, {0.22f, 0.5f + 0.4f * lean.y}, {0, 0.58f + 0.4f * lean.y}}, 7 - 2 * detail);
-        in(pile, rope).lathe({{0.26f, -0.3f}, {0.26f, -0.05f}}, 7 - 2 * detail);
-    });
+void draw_bollard(const Pen& pen) {
+    in(pen, iron).lathe({{0.24f, 0}, {0.17f, 0.5f}, {0.28f, 0.6f}, {0, 0.75f}}, 8);
+    in(pen, rope).lathe({{0.2f, 0.16f}, {0.26f, 0.25f}, {0.18f, 0.34f}}, 8);
 }
 
-void draw_bastion(const Pen& pen, Variant, Detail detail) {
-    constexpr int sides = 12;
-    constexpr float apothem = 0.74f * quay_size_m.y;
-    in(pen, {Stuff::Setts, 0x706858}).turned(pi / sides, y_axis).lathe({{apothem, 0.03f}, {0, 0.03f}}, sides);
-    for (int side = 0; side < sides; ++side)
-        draw_sea_wall(pen.turned(2 * pi * float(side) / sides, y_axis).at({0, -0.12f, apothem}),
-                      2.1f * apothem * std::tan(pi / sides), uint32_t(side), detail);
+void draw_mooring(const Pen& pen, Variant variant, Detail detail) {
+    if (variant % 2 == 0) draw_bollard(pen.at({0, 0.1f, -0.5f}));
+    if (variant == 3) draw_steps(pen);
+    if (variant == 0 && detail == Fine) draw_ladder(pen.at(2.0f * x_axis));
+    if (variant == 4 && detail != Bare) draw_angler(pen.at({-2.4f, 0.14f, -0.2f}), detail);
+    Random random(variant);
+    for_each_bay(pen, quay_width_m, int(variant % 3), [&](const Pen& bay, int) {
+        const vec3 lean = random.in_cube();
+        const Pen pile = in(bay.at({lean.x, 0, 0.5f}).turned(0.05f * lean.z, z_axis), tarred);
+        pile.lathe({{0.26f, -5}, {0.22f, 0.5f + 0.4f * lean.y}, {0, 0.58f + 0.4f * lean.y}}, 7 - 2 * detail);
+        in(pile, rope).lathe({{0.26f, -0.3f}, {0.26f, -0.05f}}, 7 - 2 * detail);
+        painted(pile, 0x242C18).lathe({{0.28f, -quay_height_m - 1}, {0.25f, 0.6f - quay_height_m}}, 7 - 2 * detail);
+    });
 }
 
 void draw_bridge(const Pen& pen, Variant, Detail detail) {
@@ -146,15 +116,6 @@ void draw_pier(const Pen& pen, Variant, Detail detail) {
             in(pile, white_trim).lathe({{0.28f, 0.8f}, {0, 0.95f}}, 6 - detail);
             if (detail != Bare) rod(pile, {-2, -2.6f, 0}, {2, -0.6f, 0}, 0.12f);
         });
-    });
-}
-
-void draw_mole(const Pen& pen, Variant, Detail detail) {
-    block(in(pen, {Stuff::Flags, 0x8C8576}), {0, -0.3f, 0}, {mole_size_m.x, 0.3f, mole_size_m.y});
-    for_each_face(pen, mole_size_m, [&](const Pen& face, float width, int side) {
-        if (side % 2 == 1) draw_sea_wall(face, width, uint32_t(side), detail);
-        if (side == 1) block(in(face, granite), {0, 0, -0.5f}, {width, 1.3f, 0.9f});
-        if (side == 3 && detail != Bare) draw_bollard(face.at({0, 0.1f, -0.5f}));
     });
 }
 

@@ -25,7 +25,7 @@ void put_fountain(Works& works, const Plot& plot) {
 void pave(Works& works, const Quad& block, Cover cover, uint32_t color) {
     const Plot plot = block.plot();
     works.lay(cover, {plot.centre_m, plot.size_m + 5.0f, plot.yaw}, color, 1);
-    works.lay(Cover::Grime, plot, 0x4C4232, 4, 0.5f);
+    works.lay(Cover::Grime, plot, 0x4C4232, 4, 0.25f);
 }
 
 void plant_where_free(Works& works, Species species, vec2 point_m, float scale) {
@@ -43,10 +43,27 @@ void build_market(Works& works, const Quad& block) {
         const float yaw = yaw_of(front) + works.random.around(0, 0.15f);
         works.put(works.any(works.random.chance(0.8f) ? Stall : Cargo), point, yaw);
         works.lay(Cover::Stain, {point, vec2(5.5f, 4.5f), yaw}, 0x28241C, 1.5f, 0.7f);
-        works.lay(Cover::Grime, {point + front, vec2(8), yaw}, 0x8C7844, 2.5f);
+
         works.gather(point + 2.8f * front, works.height_m(point));
     });
     add_strollers(works, block.inset({7, 11, 7, 8}), 3, 8);
+}
+
+/// A small square round a column, with a few stalls.
+void build_plaza(Works& works, const Quad& block) {
+    const Plot plot = block.plot();
+    pave(works, block, Cover::Flags, 0x8C806C);
+    works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw + pi / 4}, 0x80685A, 0.1f);
+    works.put(works.any(Statue), plot.centre_m, plot.yaw, 1.3f);
+    walk_round(block.inset(vec4(4)), 9, [&](vec2 point, vec2 out) {
+        if (glm::dot(out, block.outward(1) + block.outward(2)) > 0.7f)
+            return works.plant(Species::Broadleaf, point, 0.9f);
+        works.put(works.any(works.random.chance(0.5f) ? Stall : Bench), point, yaw_of(-out));
+        works.gather(point - 3.0f * out, works.height_m(point - 3.0f * out));
+    });
+    for (const vec2 corner : Plot{plot.centre_m, vec2(12), plot.yaw}.corners())
+        works.put(works.any(StreetLamp), corner, 0);
+    add_strollers(works, block.inset(vec4(9)), 2, 7);
 }
 
 void lay_path(Works& works, vec2 from_m, vec2 to_m, float width_m) {
@@ -98,17 +115,19 @@ void build_works(Works& works, const Quad& block, Kind kind) {
 
 void build_shipyard(Works& works, const Quad& block) {
     const Plot plot = block.plot();
-    works.lay(Cover::Path, plot, 0x504434, 1.5f);
-    works.lay(Cover::Grime, plot, 0x806C48, 3, 0.7f);
-    works.put(works.any(Crane), block.at({0.82f, 0.2f}), plot.yaw - 2.2f);
-    works.put(works.any(Slipway), plot.centre_m, plot.yaw + 0.5f);
-    walk_round(block.inset(vec4(4)), 5.5f, [&](vec2 point, vec2 out) {
-        constexpr Variant logs = 5;
-        const float lot = works.random.unit();
-        const uint32_t design =
-            lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Pile : Shed);
-        if (works.try_put(design, point, yaw_of(-out))) works.gather(point - 3.0f * out, works.height_m(point));
-    });
+    pave(works, block, Cover::Setts, 0x746854);
+    works.lay(Cover::Grime, plot, 0x9C8050, 3, 0.8f);
+    works.put(works.any(Crane), block.at({0.5f, 0.12f}), plot.yaw - 0.4f);
+    works.put(works.town.catalogue.find(Barn, 1), block.at({0.28f, 0.8f}), plot.yaw);
+    works.put(works.town.catalogue.find(Barn, 0), block.at({0.72f, 0.8f}), plot.yaw, 0.85f);
+    for (const float inset_m : {4.0f, 12.0f})
+        walk_round(block.inset(vec4(inset_m)), 5.5f, [&](vec2 point, vec2 out) {
+            constexpr Variant logs = 5;
+            const float lot = works.random.unit();
+            const uint32_t design =
+                lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Pile : Shed);
+            if (works.try_put(design, point, yaw_of(-out))) works.gather(point - 3.0f * out, works.height_m(point));
+        });
 }
 
 /// Trees stand on all sides but the front.
@@ -160,6 +179,7 @@ void build_square(Works& works, const Lot& lot) {
     case Quarter::Gasworks: return build_works(works, lot.ground, Gasworks);
     case Quarter::Shipyard: return build_shipyard(works, lot.ground);
     case Quarter::Market: return build_market(works, lot.ground);
+    case Quarter::Plaza: return build_plaza(works, lot.ground);
     case Quarter::TownHall: return build_close(works, lot.ground, catalogue.find(TownHall), 1);
     case Quarter::Customs: return build_close(works, lot.ground, catalogue.find(Customs), 1.1f);
     case Quarter::Chapel: return build_close(works, lot.ground, catalogue.find(Church, 1), 0.95f);

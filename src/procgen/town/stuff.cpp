@@ -93,9 +93,9 @@ constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
     {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f},
     {"slate", 6, {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle}, 0.1f, 0.22f, 0.5f},
     {"thatch", 6, {{1, 7}, 0, 0, -9, vec3(1), 0, 0, straw}, 0.13f, 0.02f, 0.95f},
-    {"setts", 7, {{16, 22}, 0.5f, 0.25f, 1.2f, {0.5f, 0.45f, 0.36f}, 0.24f, 0.08f, rounded}, 0.09f, 0.1f, 0.6f},
-    {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1, {0.52f, 0.5f, 0.42f}, 0.24f, 0.07f, dressed}, 0.13f, 0.08f, 0.7f},
-    {"rock", 22, {{3, 9}, 0.37f, 0.4f, -0.4f, vec3(0.6f), 0.16f, 0.07f, bedded}, 0.17f, 0.03f, 0.9f},
+    {"setts", 7, {{14, 18}, 0.5f, 0.25f, 1.8f, {0.3f, 0.27f, 0.22f}, 0.36f, 0.09f, rounded}, 0.05f, 0.1f, 0.6f},
+    {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1.5f, {0.26f, 0.25f, 0.2f}, 0.27f, 0.07f, dressed}, 0.07f, 0.08f, 0.7f},
+    {"rock", 22, {{1, 9}, 0.37f, 0.4f, -1.5f, vec3(0.6f), 0.16f, 0.07f, bedded}, 0.17f, 0.03f, 0.9f},
 }};
 
 Canvas lay(const Recipe& recipe, uint32_t seed) {

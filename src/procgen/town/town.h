@@ -25,12 +25,15 @@ struct Route {
     float least_height_m = 0; ///< That of a deck above the ground.
 };
 
+inline constexpr float new_road_width_m = 6.5f;
+
 struct Town {
     content::Map map; ///< With paving, fields and all plants.
     Catalogue catalogue;
     std::vector<Placement> placements; ///< Vessels among them are moored.
     std::vector<Plot> streets;         ///< From house front to house front.
     std::vector<Route> routes;
+    std::vector<vec2> new_road_m; ///< A lane that is still to be paved, from the town outwards.
 };
 
 Town make_town(uint32_t seed);

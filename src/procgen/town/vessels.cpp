@@ -19,15 +19,15 @@ struct Hull {
     vec3 at(float along, float up) const {
         const float t = 2 * along - 1, sheer = freeboard * (1 + (t > 0 ? 0.45f : 0.3f) * t * t);
         const float plan = t > 0 ? 1 - std::pow(t, 2.8f) : 1 - (0.9f - 0.5f * up) * std::pow(-t, 3.0f);
-        const float section = std::sqrt(std::sin(1.9f * std::max(up, 0.0f)));
-        return {beam / 2 * plan * section, glm::mix(-0.5f * freeboard, sheer, up), t * length * (0.43f + 0.07f * up)};
+        const float section = std::pow(std::sin(2 * std::max(up, 0.0f)), 0.4f);
+        return {beam / 2 * plan * section, glm::mix(-0.9f * freeboard, sheer, up), t * length * (0.42f + 0.08f * up)};
     }
     vec3 deck(float along) const { return at(along, 0.82f) * vec3(0, 1, 1); }
 };
 
 void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
     const std::array<std::pair<float, uint32_t>, 6> strakes{
-        {{0, 0}, {0.44f, 0x34281E}, {0.66f, hull.color}, {0.79f, hull.stripe}, {0.95f, hull.color}, {1, 0x846844}}};
+        {{0, 0}, {0.54f, 0x282A1C}, {0.73f, hull.color}, {0.84f, hull.stripe}, {0.95f, hull.color}, {1, 0x846844}}};
     const int stations = 18 - 6 * detail;
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen side = pen.scaled({sign, 1, 1});
@@ -46,7 +46,7 @@ void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
             in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
             [](vec2 uv) { return vec3(1 - 0.45f * uv.y * uv.y); });
         for (int port = 0; port < 11 && hull.length > 35 && detail != Bare; ++port)
-            in(side, cordage).at(hull.at(0.15f + 0.065f * float(port), 0.725f)).box({{0.16f, 0.45f, 0.7f}});
+            in(side, cordage).at(hull.at(0.15f + 0.065f * float(port), 0.785f)).box({{0.16f, 0.45f, 0.7f}});
     }
 }
 
@@ -227,14 +227,23 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
     draw_stern(pen, hull, detail);
 }
 
+/// Every vessel is moored with the quay towards +x.
+void draw_mooring_lines(const Pen& pen, const Hull& hull) {
+    for (const float along : {0.06f, 0.9f}) {
+        const vec3 cleat = hull.at(along, 1), ring(hull.beam / 2 + 2.1f, quay_height_m - 0.3f, 0.8f * cleat.z);
+        painted(pen, 0x8C7850)
+            .tube({{cleat, 0.04f}, {glm::mix(cleat, ring, 0.55f) - 0.45f * y_axis, 0.04f}, {ring, 0.04f}}, 3);
+    }
+}
+
 Hull hull_of(Kind kind, Variant variant) {
     constexpr std::array<uint32_t, 3> paints{0x34485A, 0x5C4230, 0x384A40};
     switch (kind) {
     case Kind::Clipper: return {48, 10, 3.9f, 0x2A2826, 0xD8B060};
     case Kind::MooredClipper: return {46, 9.6f, 3.9f, variant == 0 ? 0x2A2826u : 0x5A3A26u, 0xDCD6C4};
     case Kind::Steamer: return {50, 9, 3.5f, variant == 0 ? 0x26282Cu : 0x2C4048u, 0xDCD6C4};
-    case Kind::Smack: return {12, 3.8f, 1.2f, paints[variant], 0xDCD6C4};
-    case Kind::Rowboat: return {5.5f, 1.9f, 0.7f, variant == 0 ? 0x705438 : paints[0], 0x846844};
+    case Kind::Smack: return {12, 3.8f, 1, paints[variant], 0xB0A484};
+    case Kind::Rowboat: return {5.5f, 1.9f, 0.52f, variant == 0 ? 0x705438 : paints[0], 0x846844};
     default: return {28, 6.6f, 2.3f, kind == Kind::Schooner ? 0xDCD6C4 : paints[2 * variant], 0x9C8050};
     }
 }
@@ -244,12 +253,21 @@ Hull hull_of(Kind kind, Variant variant) {
 void draw_slipway(const Pen& pen, Variant, Detail detail) {
     constexpr Hull hull{30, 8.4f, 3.9f, 0, 0};
     constexpr Finish oak{Stuff::Paint, 0x98784C};
-    const Pen afloat = pen.at(3.0f * y_axis);
-    block(in(pen, timber), -0.3f * y_axis, {5, 0.6f, 31});
-    block(in(pen, dark_oak), vec3(0), {0.7f, 1.2f, 26});
+    constexpr vec2 half = slipway_size_m / 2.0f;
+    const Pen ramp = pen.at({0, 0.2f, -half.y}).turned(0.072f, x_axis), stocks = ramp.at(17.0f * z_axis);
+    const Pen afloat = stocks.at(4.2f * y_axis).turned(pi, y_axis);
+    for (int part = 0; part < 10; ++part) {
+        const float wet = glm::smoothstep(5.0f, 7.5f, float(part));
+        block(in(ramp, granite).colored(glm::mix(vec3(0.2f, 0.18f, 0.14f), vec3(0.06f, 0.08f, 0.04f), wet)),
+              {0, -9, half.y * (float(part) + 0.5f) / 5}, {slipway_size_m.x, 9, half.y / 5});
+        for (const float z : {1.2f, 3.7f})
+            block(in(ramp, timber), {0, 0, half.y * float(part) / 5 + z}, {8, 0.25f, 0.6f});
+    }
+    for (const float x : {-2.2f, 2.2f}) block(in(ramp, dark_oak), {x, 0, half.y}, {0.6f, 0.55f, slipway_size_m.y});
+    block(in(stocks, dark_oak), vec3(0), {0.7f, 1, 26});
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen side = afloat.scaled({sign, 1, 1});
-        const auto planking = [&](vec2 uv) { return hull.at(1 - uv.x, uv.y * (0.62f - 0.3f * uv.x)); };
+        const auto planking = [&](vec2 uv) { return hull.at(1 - uv.x, uv.y * (0.68f - 0.3f * uv.x)); };
         sheet(in(side, {Stuff::Strakes, 0x846440}), {12, 4}, planking);
         sheet(in(side, {Stuff::Strakes, 0x54402C}), {12, 4}, [&](vec2 uv) { return planking({1 - uv.x, uv.y}); });
         std::vector<vec4> wale;
@@ -262,8 +280,8 @@ void draw_slipway(const Pen& pen, Variant, Detail detail) {
             wale.emplace_back(hull.at(along, 0.85f), 0.14f);
             if (frame % 4 != 2) continue;
             rod(in(side, oak), hull.deck(along), hull.at(along, 0.82f), 0.16f);
-            rod(in(side, spar), {6, -3.3f, rib[3].z}, rib[3], 0.12f, 3);
-            rod(in(side, spar), {5.8f, -3.3f, rib[3].z}, {5.8f, 4.5f, rib[3].z}, 0.09f, 3);
+            rod(in(side, spar), {6, -4.3f, rib[3].z}, rib[3], 0.12f, 3);
+            rod(in(side, spar), {5.8f, -4.3f, rib[3].z}, {5.8f, 4.5f, rib[3].z}, 0.09f, 3);
         }
         in(side, oak).tube(wale, 3);
         block(in(side, timber), {5.3f, 1.2f, 0}, {1.1f, 0.1f, 24});
@@ -274,6 +292,9 @@ Design design_vessel(Kind kind, Variant variant) {
     const Hull hull = hull_of(kind, variant);
     return make_design({{hull.beam, hull.length}, {0.25f, 0.9f}}, [&](const Pen& pen, Detail detail) {
         draw_hull(pen, hull, detail);
+        const bool is_moored = kind == Kind::MooredClipper || kind == Kind::MooredSchooner || kind == Kind::Rowboat ||
+                               (kind == Kind::Smack && variant == 2);
+        if (is_moored && detail == Fine) draw_mooring_lines(pen, hull);
         switch (kind) {
         case Kind::Clipper:
         case Kind::MooredClipper: return draw_clipper(pen.scaled({-1, 1, 1}), hull, kind == Kind::Clipper, detail);
@@ -282,7 +303,7 @@ Design design_vessel(Kind kind, Variant variant) {
         case Kind::Smack: return draw_schooner(pen, hull, std::array{0xB0603Cu, sailcloth, 0u}[variant], detail);
         case Kind::Steamer: return draw_steamer(pen, hull, variant, detail);
         default:
-            rod(in(pen, spar), {-0.5f, 0.75f, -1.8f}, {0.9f, 0.9f, 1.6f}, 0.05f);
+            rod(in(pen, spar), {-0.5f, 0.55f, -1.8f}, {0.9f, 0.7f, 1.6f}, 0.05f);
             for (const float along : {0.25f, 0.5f, 0.72f}) block(in(pen, spar), hull.deck(along), {1.5f, 0.16f, 0.35f});
         }
     });

@@ -138,7 +138,8 @@ void draw_stall(const Pen& pen, Variant variant, Detail detail) {
     draw_sack(pen.at({-1.9f, 0, 1.2f}), 0x94805C, detail);
     draw_crate(pen.at({0.9f, 0, 1.6f}).turned(0.3f, y_axis), 0.55f, detail);
     draw_basket(pen.at({0.9f, 0.55f, 1.6f}), fruits[variant], detail);
-    draw_person(pen.at({0.4f, 0, -0.4f}).scaled(vec3(people_scale)), 5 * variant + 2, true, std::max(detail, Plain));
+    draw_person(pen.at({0.4f, 0, -0.4f}).scaled(vec3(people_scale)), 5 * variant + 2, Stance::Talking,
+                std::max(detail, Plain));
 }
 
 void draw_cargo(const Pen& pen, Variant variant, Detail detail) {

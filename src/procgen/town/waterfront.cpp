@@ -1,4 +1,5 @@
-
+// The quays and all that is built or moored beside them.
+#include "procgen/town/parts.h"
 #include "procgen/town/works.h"
 
 #include <algorithm>
@@ -21,8 +22,6 @@ constexpr std::array<Jetty, 4> jetties{{{-0.72f, 3, Smack, Smack},
 
 /// East of this bearing the quays are for cargo.
 constexpr float docks_bearing = 0.12f;
-
-constexpr uint32_t silt_color = 0x403C20;
 
 void put_on_deck(Works& works, Kind kind, vec2 point_m, float yaw) {
     works.put(works.any(kind), point_m, yaw, 1, quay_height_m);
@@ -55,6 +54,7 @@ void furnish_quay(Works& works, const Plot& deck, int index) {
     };
     const float edge_m = deck.size_m.y / 2, bearing = to_bay(deck.centre_m).x;
     const bool is_dock = bearing > docks_bearing || bearing < -0.52f, is_inland = to_bay(deck.centre_m).y > 42;
+    put(Mooring, {0, edge_m}, 0);
     if (index % 2 == 0) put(StreetLamp, {3.6f, edge_m - 1.3f}, 0);
     if (is_dock && index % 4 == 1) return put(Crane, {0, edge_m - 2}, 1);
     if (is_dock || (bearing < -0.29f && !is_inland && index % 3 != 0)) {
@@ -87,32 +87,31 @@ void fill_berth(Works& works, const Plot& deck) {
     }
 }
 
+/// Returns the square bays of that stretch, but for those at its ends.
+std::vector<Plot> build_quay(Works& works, size_t stretch) {
+    const Shore& shore = works.plan.shore;
+    const Plot quay = quay_plot(shore, stretch);
+    works.put(works.town.catalogue.find(Quay, Variant(stretch)), quay.centre_m, quay.yaw, 1, quay_height_m);
+
+    if (stretch > 0 && glm::dot(shore.outward(stretch), shore.outward(stretch - 1)) < 0.9f) {
+        put_on_deck(works, StreetLamp, shore.corner_inland(stretch, 2.6f), 0);
+        works.gather(shore.corner_inland(stretch, 4.2f), quay_height_m);
+    }
+    std::vector<Plot> decks;
+    const int bays = int(std::lround(quay.size_m.x / quay_width_m));
+    for (int bay = 1; bay + 1 < bays; ++bay)
+        decks.push_back({quay.at({bay_middle(quay.size_m.x, bays, bay), 0}), vec2(quay_width_m), quay.yaw});
+    return decks;
+}
+
 void build_quays(Works& works) {
     const Shore& shore = works.plan.shore;
-    std::vector<Plot> decks, open_decks;
-    for (size_t i = 0; i + 1 < shore.corners_m.size(); ++i) {
-        const vec2 from = shore.corners_m[i], to = shore.corners_m[i + 1], out = shore.outward(i);
-        works.lay(Cover::Earth, {(from + to) / 2.0f + 14.0f * out, {glm::distance(from, to) + 50, 76}, yaw_of(out)},
-                  silt_color, 28);
-        const int sections = int(std::lround(glm::distance(from, to) / quay_size_m.x));
-        const vec2 size_m(glm::distance(from, to) / float(sections));
-        for (int section = 0; section < sections; ++section) {
-            const vec2 edge = glm::mix(from, to, (float(section) + 0.5f) / float(sections));
-            decks.push_back({edge - out * size_m.y / 2.0f, size_m, yaw_of(out)});
-            if (section > 0 && section + 1 < sections && is_free(works, {edge + 2.0f * out, {5, 1}, yaw_of(out)}))
-                open_decks.push_back(decks.back());
-        }
-        if (i == 0 || glm::dot(out, shore.outward(i - 1)) > 0.9f) continue;
-        put_on_deck(works, Bastion, shore.corner_inland(i, quay_size_m.y / 2), 0);
-        put_on_deck(works, StreetLamp, shore.corner_inland(i, 1.4f), 0);
-        works.gather(shore.corner_inland(i, 3), quay_height_m);
-    }
-    for (const Plot& deck : decks)
-        works.put(works.any(Quay), deck.centre_m, deck.yaw, deck.size_m.x / quay_size_m.x, quay_height_m);
-    for (size_t i = 0; i < open_decks.size(); ++i) {
-        furnish_quay(works, open_decks[i], int(i));
-        fill_berth(works, open_decks[i]);
-    }
+    std::vector<Plot> open_decks;
+    for (size_t i = 0; i + 1 < shore.corners_m.size(); ++i)
+        for (const Plot& deck : build_quay(works, i))
+            if (is_free(works, {deck.at({0, quay_width_m / 2 + 2}), {5, 1}, deck.yaw})) open_decks.push_back(deck);
+    for (size_t i = 0; i < open_decks.size(); ++i) fill_berth(works, open_decks[i]);
+    for (size_t i = 0; i < open_decks.size(); ++i) furnish_quay(works, open_decks[i], int(i));
 
     Route route{Walker, 300, {}, quay_height_m};
     for (size_t i = 0; i < shore.corners_m.size(); ++i) {
@@ -159,6 +158,15 @@ void build_jetty(Works& works, const Jetty& jetty) {
     }
 }
 
+/// From the quay before the shipyard.
+void build_slipway(Works& works) {
+    const float bearing = to_bay(works.plan.centre_of(Quarter::Shipyard)).x - 0.02f,
+                edge_m = shore_depth_m(works, bearing);
+    const Plot way =
+        Plot::between(from_bay(bearing, edge_m + 1.5f), from_bay(bearing, edge_m + 1.5f - slipway_size_m.y), 0);
+    put_on_deck(works, Slipway, way.centre_m, way.yaw);
+}
+
 void build_mole(Works& works, float bearing, int sections, Kind end) {
     const Plot mole = build_causeway(works, Mole, bearing, sections, 12);
     put_on_deck(works, end, mole.at({0, mole.size_m.y / 2 + (end == Lighthouse ? 5 : -4)}), mole.yaw);
@@ -177,6 +185,7 @@ void build_waterfront(Works& works) {
     for (const Jetty& jetty : jetties) build_jetty(works, jetty);
     build_mole(works, town_reach + 0.005f, 15, Lighthouse);
     build_mole(works, -town_reach - 0.005f, 6, Statue);
+    build_slipway(works);
     build_quays(works);
 }
 

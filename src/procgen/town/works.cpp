@@ -10,7 +10,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr float soil_repeat_m = 14;
+constexpr float soil_repeat_m = 14, child_stature = 0.64f;
 
 /// Calls `visit` for points all over the plot, closer together than the texels of uses.
 template <typename Visit> void for_each_point(const Plot& plot, const Visit& visit) {
@@ -111,7 +111,8 @@ void Works::gather(vec2 point_m, float level_m) {
     const uint32_t count = random.below(4);
     for (uint32_t i = 0; i < count; ++i) {
         const vec2 out = direction(start + 2 * pi * float(i) / float(count));
-        put(any(Kind::Walker), point_m + 0.7f * out, yaw_of(-out), people_scale, level_m);
+        const float stature = i == 2 && random.chance(0.6f) ? child_stature : random.around(1, 0.06f);
+        put(any(Kind::Idler), point_m + 0.85f * out, yaw_of(-out), stature * people_scale, level_m);
     }
 }
 
@@ -166,7 +167,7 @@ void Works::finish() {
 
 Town make_town(uint32_t seed) {
     const Plan plan = make_plan(seed);
-    Town town{.map = make_land(plan, seed)};
+    Town town{.map = make_land(plan, seed), .catalogue = Catalogue(plan.shore)};
     Works works(town, plan, seed);
     build_quarters(works);
     build_waterfront(works);

@@ -76,7 +76,7 @@ void add_shore(inout SeaState state, Spot spot, float depth_m, float share) {
     state.churn += share * 0.5 * shore.y;
 }
 
-SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
+SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     const float wind = params.wind_mps, scale = params.waters.scale;
     const float groups = 0.5 + 0.5 * smoothstep(-0.1, 0.5, gusts.w - 0.3 * (1.0 - resolved(spot, 30.0 * scale)));
     const float share = swell_share(depth_m);
@@ -88,17 +88,19 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts) {
     const vec4 lanes = sample_repeated(params.streaks.picture, across * vec2(8.0, 1.0),
                                        log2(8.0 * spot.footprint_m * params.streaks.texels_per_m));
     const float breeze = smoothstep(1.0, 4.0, wind);
-    const float slick = breeze * smoothstep(0.5, 0.85, 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5));
+    const float lull =
+        0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5) + 0.22 * (puffs.y - 0.5) * resolved(spot, 8.0 * scale);
+    const float slick = breeze * smoothstep(0.47, 0.72, lull);
 
     // As the swell grows too fine for the pixels, a longer one takes its place.
     const float fine = 0.2 + 0.8 * resolved(spot, 8.0 * scale);
-    const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.75 * resolved(spot, 3.0 * scale)) *
-                            breeze * (1.3 - groups * 0.5) * smoothstep(5.0, 20.0, depth_m / scale);
-    SeaState state = SeaState(1.5 * fine * groups * swell.yz + 3.0 / (wind + 1.0) * long_slope, 0.0,
-                              swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
-                              1.0 + breeze * (0.2 * slick + 0.45 * (gusts.y - 0.5)));
+    const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.6 * resolved(spot, 1.2 * scale)) *
+                            breeze * (1.3 - groups * 0.5) * smoothstep(3.0, 13.0, depth_m / scale);
+    SeaState state = SeaState(1.5 * fine * groups * (1.0 - 0.55 * slick) * swell.yz + 3.0 / (wind + 1.0) * long_slope,
+                              0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
+                              1.0 + breeze * (0.26 * slick + 0.45 * (gusts.y - 0.5)));
     state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 12.0 * scale)) * (1.0 - 0.6 * slick);
-    const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.4 * slick);
+    const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.62 * slick);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
 
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
@@ -165,10 +167,12 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
     const float wash_m = sprite.width_m * (0.42 + 0.5 * age), within = aside_m / wash_m;
     const float wash = life * smoothstep(0.7, 1.0, lengths) * exp(-within * within * within);
 
-    // An arm is a row of short, slanting crests, and only those near the bow break.
+    // An arm is a row of short, slanting crests. Those near the bow break, and a thread of foam runs on along the rest.
     const float crests = sin(1.6 * off - 3.4 * behind_m / sprite.width_m) * resolved(spot, 1.5 * sprite.width_m);
     const float breaking = 1.25 * exp(-0.75 * lengths) * (1.0 + 0.3 * crests * saturate(2.0 * lengths));
-    state.foam = max(state.foam, max(arm * breaking, wash * (0.2 + 0.9 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
+    const float thread = 0.62 * exp(-2.5 * off * off);
+    state.foam =
+        max(state.foam, max(arm * max(breaking, thread), wash * (0.2 + 0.9 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
     state.churn = max(state.churn, 0.8 * max(wash * (1.0 - age), 0.6 * arm));
     state.slope += outward * (0.22 * arm * (crests + 0.5 * off));
 }

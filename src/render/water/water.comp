@@ -19,6 +19,9 @@ const float least_roughness = 0.02;
 // Where single glints merge, their full strength would hide the water's colour.
 const float far_glitter = 0.22;
 
+// Of warm light in the mirror at night: a lantern is too small to be seen there at its true strength.
+const float lamp_gain = 3.0;
+
 const float foam_albedo = 0.78, wet_darkening = 0.45;
 const float pond_clear_m = 4.0, edge_fade_share = 0.16;
 const vec3 up = vec3(0.0, 1.0, 0.0);
@@ -81,33 +84,53 @@ float glitter(vec3 normal, vec3 to_eye, vec3 to_sun) {
     return physical / (1.0 + physical / 0.75);
 }
 
-/// The sky, and over it what the mirror view shows. Alpha is the mirror's share.
-vec4 reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughness) {
+struct Reflection {
+    vec3 color;
+    float share;    ///< Of the mirror view; the rest is sky.
+    float height_m; ///< Of what is mirrored, above the water.
+};
+
+vec2 mirror_uv(ivec2 pixel, vec2 shift) {
+    return 0.5 * (vec2(pixel) + 0.5 + within_reach(shift)) / vec2(texture_size(params.mirror));
+}
+
+vec4 mirror_depths(vec2 uv) {
+    return textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
+}
+
+/// The sky, and over it what the mirror view shows.
+Reflection reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughness) {
     vec3 direction = reflect(-to_eye, normal);
     direction.y = abs(direction.y) + 0.9 * roughness;
     const vec3 sky = sky_radiance(normalize(direction));
-    if (params.mirror == 0 ||
-        abs(spot.position.y - params.waters.level_m) > 2.0 * params.waters.wave_height_m + params.waters.scale)
-        return vec4(sky, 0.0);
+    const float scale = params.waters.scale, distance_m = length(spot.position);
+    if (params.mirror == 0 || abs(spot.position.y - params.waters.level_m) > 2.0 * params.waters.wave_height_m + scale)
+        return Reflection(sky, 0.0, 1e9);
 
     // Waves stretch a reflection towards the eye far more than sideways.
     const vec2 toward = normalize(to_eye.xz + vec2(0.0, 1e-5)), lean = frame_of(toward) * normal.xz;
-    const vec2 shift = lean.yx * vec2(2.5, 8.0) * params.waters.scale / pixel_width_m(length(spot.position));
+    const float px_per_m = scale / pixel_width_m(distance_m);
+    const vec2 shift = lean.yx * vec2(2.5, 8.0) * px_per_m;
 
-    // Ripples too small to show smear it up and down, which draws lamps out into streaks.
-    const int taps = device_is_cpu ? 2 : 6;
-    const float smear_px =
-        min(roughness - least_roughness, 0.05) * 110.0 * params.waters.scale / pixel_width_m(length(spot.position));
+    // The mirror's near plane is the water, so its depth tells heights. What is low stays attached to its hull or wall.
+    const vec4 nearest = mirror_depths(mirror_uv(pixel, 0.2 * shift));
+    const float height_m = (1.0 - dot(nearest, vec4(0.25))) * 1.5 * distance_m;
+    const float freedom = clamp(height_m / (7.0 * scale), 0.2, 1.0);
+
+    // Ripples too small to show smear it up and down. At night they draw lamps and windows out into columns.
+    const float night = params.lighting.sky.night;
+    const int taps = device_is_cpu ? (night > 0.0 ? 6 : 2) : night > 0.0 ? 16 : 5;
+    const float smear_px = min(min(roughness - least_roughness, 0.05) * mix(110.0, 420.0, night) * px_per_m * freedom,
+                               1.9 * params.reach_px);
     vec4 sum = vec4(0.0);
-    [[unroll]] for (int tap = 0; tap < 6; ++tap) {
-        if (tap >= taps) continue;
-        const vec2 offset = shift + vec2(0.0, smear_px * ((float(tap) + 0.5) / float(taps) - 0.5));
-        const vec2 uv = 0.5 * (vec2(pixel) + 0.5 + within_reach(offset)) / vec2(texture_size(params.mirror));
-        const vec4 depths = textureGather(sampler2D(textures[params.mirror_depth], samplers[sampler_clamp]), uv);
-        const float share = params.mirror_strength * dot(vec4(greaterThan(depths, vec4(0.0))), vec4(0.25));
-        sum += vec4(mix(sky, sample_clamped(params.mirror, uv, 0.0).rgb, share), share);
+    for (int tap = 0; tap < taps; ++tap) GUARDED {
+        const float along = (float(tap) + fract(0.5 + 9.0 * night * lean.x)) / float(taps) - 0.5;
+        const vec2 uv = mirror_uv(pixel, shift * freedom * (1.0 - 0.5 * night) + vec2(0.0, smear_px * along));
+        const float share = params.mirror_strength * dot(vec4(greaterThan(mirror_depths(uv), vec4(0.0))), vec4(0.25));
+        const vec3 seen = sample_clamped(params.mirror, uv, 0.0).rgb;
+        sum += vec4(mix(sky, seen * (1.0 + lamp_gain * night * saturate(3.0 * (seen.r - seen.b))), share), share);
     }
-    return sum / float(taps);
+    return Reflection(sum.rgb / float(taps), sum.a / float(taps), height_m);
 }
 
 /// Foam thins into lace. Where a pixel is too wide for that it is torn into rags, and then keeps their mean.
@@ -159,7 +182,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         clear_m = pond_clear_m * params.waters.scale;
     } else {
         const float depth_m = sea_depth_m(spot.position.xz);
-        state = open_sea(spot, depth_m, gusts);
+        state = open_sea(spot, depth_m, gusts, far_pattern);
         add_rock_surf(state, spot, depth_m, far_pattern, gusts.w);
         edge = edge_foam(straight, spot, gusts.w);
 
@@ -174,18 +197,23 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
     add_sprites(state, spot, pixel, 0.35 * (pattern.y - 0.5));
     const float presence = smoothstep(0.0, 0.03 * params.waters.scale, straight.path_m);
-    const float foam = foam_cover(max(state.foam, edge), pattern.x, far_pattern.x, spot) * presence;
 
     const vec3 to_eye = toward_eye(spot.position), to_sun = params.lighting.sky.toward_sun;
     const vec3 normal = normalize(vec3(-state.slope.x, 1.0, -state.slope.y));
     const float roughness = sqrt(state.hidden_slope + least_roughness * least_roughness);
     const float facing = max(dot(normal, to_eye), 0.0);
-    const vec4 mirrored = reflection(pixel, spot, normal, to_eye, roughness);
+    const Reflection mirrored = reflection(pixel, spot, normal, to_eye, roughness);
+
+    // Beside a hull or a wall the water is dark with its image, and a thread of foam laps at it.
+    const float beside = mirrored.share * exp(-mirrored.height_m / (2.5 * params.waters.scale));
+    if (found.y == 0.0)
+        edge = max(edge, smoothstep(0.86, 0.99, beside) * (0.3 + 0.55 * pattern.z) * saturate(params.wind_mps / 5.0));
+    const float foam = foam_cover(max(state.foam, edge), pattern.x, far_pattern.x, spot) * presence;
 
     // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
-    const float boost = mix(0.11, 0.5, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
-    const float reflected =
-        mix(reflectance(facing + 0.7 * roughness), 1.0, boost * mirrored.a) * presence * (1.0 - foam);
+    const float boost = mix(0.13, 0.5, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
+    const float reflected = mix(reflectance(facing + 0.7 * roughness), 1.0, max(boost * mirrored.share, 0.7 * beside)) *
+                            presence * (1.0 - foam);
 
     const Bed bed = refract_bed(pixel, straight, spot, state.slope);
     const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;
@@ -199,7 +227,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     Surface surface = matte_surface(spot.position, normal, body * entering + foam_albedo * foam);
     surface.roughness = sqrt(roughness);
-    surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.a) *
+    surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.share) *
                        mix(far_glitter, 1.0, resolved(spot, 2.0 * params.waters.scale));
 
     // The bed has been through the haze already.
@@ -210,9 +238,10 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     // Over blue water, the sun's own colour would look pale.
     const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
     const vec3 path = gold * sheen(normal, to_eye, roughness) * entering * presence *
-                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.a) *
+                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.share) *
                       cloud_shadow(spot.position);
-    const vec3 image = under_fog((mirrored.rgb * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
+    const vec3 image =
+        under_fog((mirrored.color * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color + through * kept * entering + image;
 }
 
@@ -224,11 +253,14 @@ float wetness(ivec2 pixel) {
     const float height = (position.y - params.waters.level_m) / params.waters.scale;
     if (height > 2.0 || height < -2.0) return 0.0;
 
-    const float reach = 0.12 + 0.025 * params.wind_mps, surf = shore_share(position.xz);
+    const float tongues = sample_tiling(params.far_foam, position.xz, pixel_width_m(length(position))).y;
+    const float reach = (0.12 + 0.025 * params.wind_mps) * (0.2 + 2.4 * tongues * tongues),
+                surf = shore_share(position.xz);
     const float damp = 1.0 - smoothstep(0.3 * reach, reach, height);
     const float off_ground_m = abs(height * params.waters.scale + sea_depth_m(position.xz));
     const float is_ground = 1.0 - smoothstep(0.3, 0.8, off_ground_m / params.waters.scale);
-    return is_ground * (surf == 0.0 ? damp : max(damp * (1.0 - 0.4 * surf), surf * shore_at(position.xz).z));
+    return is_ground * (surf == 0.0 ? damp : max(damp * (1.0 - 0.4 * surf), surf * shore_at(position.xz).z)) *
+           (0.35 + 0.8 * tongues);
 }
 
 void main() {

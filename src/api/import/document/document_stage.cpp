@@ -2,9 +2,9 @@
 #include "api/import/document/state.h"
 #include "api/import/document/tour.h"
 #include "api/import/map_cameras.h"
+#include "api/import/to_picture.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace hg {
 namespace {
@@ -14,10 +14,7 @@ using Kind = Item::Kind;
 using State = Document::State;
 
 Picture to_picture(const content::SharedImage& image) {
-    if (!image) return {};
-    Picture picture{.size = {image->size.x, image->size.y}, .rgba = Bytes(4 * image->values.size())};
-    std::memcpy(picture.rgba.data(), image->values.data(), picture.rgba.size());
-    return picture;
+    return image ? stages::to_picture(*image) : Picture();
 }
 
 Color tinted(Color color, vec4 by) {

@@ -79,7 +79,7 @@ EffectDesc beacon_mist() {
 } // namespace
 
 Fittings::Fittings(Scene& scene)
-    : scene_(scene), hearth_(scene.add_effect(smoke(18, 7, 6, 0.34f, {0.5f, 0.5f, 0.52f}))),
+    : scene_(scene), hearth_(scene.add_effect(smoke(18, 9, 8, 0.62f, {0.62f, 0.62f, 0.64f}))),
       stacks_{scene.add_effect(stack_smoke(30, 50, 1, {0.035f, 0.035f, 0.04f})),
               scene.add_effect(stack_smoke(14, 30, 1, {0.7f, 0.7f, 0.7f})),
               scene.add_effect(stack_smoke(22, 36, 0.8f, {0.12f, 0.095f, 0.075f}))},

@@ -2,6 +2,7 @@
 #include "api/import/harbour/cameras.h"
 #include "api/import/harbour/fleet.h"
 #include "api/import/harbour/hud.h"
+#include "api/import/harbour/roadworks.h"
 #include "api/import/harbour/traffic.h"
 #include "api/import/stages.h"
 #include "core/color.h"
@@ -65,6 +66,7 @@ public:
         if (ahead != 0 && ahead != 1) tick(scene, (next - 1) * tick_s);
         if (ahead != 0) tick(scene, next * tick_s);
         last_tick_ = next;
+        roadworks_->advance(scene, time_s);
     }
 
 private:
@@ -91,12 +93,14 @@ private:
         scene.add_props(props);
         fleet_.emplace(scene, town_, models, fittings);
         traffic_.emplace(scene, town_, models);
+        roadworks_.emplace(scene, town_, models);
         hud_.emplace(town_);
     }
 
     void tick(Scene& scene, double time_s) {
         fleet_->tick(scene, time_s);
         traffic_->tick(scene, time_s);
+        roadworks_->tick(scene, time_s);
         mills_.submit(scene, time_s);
         const float sweep = 2 * pi * float(glm::fract(time_s / beacon_period_s + 0.8));
         scene.submit_tick(time_s, {.count = 1, .ids = &lens_, .float_positions = &lens_m_, .yaws = &sweep});
@@ -115,6 +119,7 @@ private:
     const town::Town& town_;
     std::optional<harbour::Fleet> fleet_;
     std::optional<harbour::Traffic> traffic_;
+    std::optional<harbour::Roadworks> roadworks_;
     std::optional<harbour::Hud> hud_;
     Troops mills_;
     UnitId lens_;

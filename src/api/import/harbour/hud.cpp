@@ -1,5 +1,6 @@
 #include "api/import/harbour/hud.h"
 
+#include "api/import/to_picture.h"
 #include "procgen/town/portrait.h"
 
 #include <fmt/format.h>
@@ -24,11 +25,6 @@ constexpr int portrait_px = 128;
 constexpr std::array pictured{Cottage, Timbered, Merchant, Mansion,    Warehouse, Factory,
                               Church,  TownHall, Crane,    Lighthouse, Clipper};
 
-Sprite to_sprite(const content::Image& image) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(image.values.data());
-    return Sprite(Picture{{image.size.x, image.size.y}, {bytes, bytes + 4 * image.values.size()}});
-}
-
 std::string grouped(double amount) {
     const auto whole = int(amount);
     return whole < 1000 ? std::to_string(whole) : fmt::format("{},{:03}", whole / 1000, whole % 1000);
@@ -38,8 +34,8 @@ std::string grouped(double amount) {
 
 Hud::Hud(const town::Town& town) {
     for (const town::Kind kind : pictured)
-        portraits_.push_back(
-            to_sprite(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
+        portraits_.emplace_back(
+            to_picture(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
     for (const town::Placement& placement : town.placements)
         if (town.catalogue.kind_of(placement.design) == TownHall && placement.position_m.z > town_hall_.z)
             town_hall_ = {placement.position_m.x, placement.position_m.y + 39, placement.position_m.z};

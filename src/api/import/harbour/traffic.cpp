@@ -62,7 +62,8 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
         const float speed_mps = people_scale * pace * (is_cart ? town::cart_speed_mps : town::walking_speed_mps);
         const float start = is_cart ? first + (float(i) + 0.5f * random_.unit()) / float(route.count) : random_.unit();
         travellers_.push_back({tracks_.size() - 1, start * steps, speed_mps / step_m});
-        troops_.add(scene, models[town.catalogue.find(route.kind, random_.bits())], 1, 0, people_scale);
+        troops_.add(scene, models[town.catalogue.find(route.kind, random_.bits())], 1, 0,
+                    people_scale * (0.7f + 0.3f * pace));
         troops_.clips.push_back({.clip = 0, .speed = pace, .offset_s = 2 * random_.unit()});
     }
 }
