@@ -102,6 +102,19 @@ TEST(Icons, OfACrowdStandApartAndFillIt) {
     EXPECT_THAT(icon_patches(field), testing::Contains(16 * 16));
 }
 
+TEST(Icons, AsPipsKeepTheirRanksBesideALargeLeader) {
+    Field field;
+    field.shot.settings.icon_px = 6;
+    field.scene.set_symbols(field.scout, {.icon = IconShape::Square});
+    for (int x = 30; x < 80; x += 5)
+        for (int z = 30; z < 80; z += 5) field.put(field.scout, {double(x), 0, double(z)}, 0);
+    EXPECT_EQ(icon_patches(field), std::vector(100, 4 * 4));
+
+    field.scene.set_symbols(field.tank, {IconShape::Square, 254});
+    field.put(field.tank, {128, 0, 128}, 0);
+    EXPECT_THAT(icon_patches(field), testing::Contains(12 * 12));
+}
+
 TEST(Icons, NeverStandInForAnotherTeams) {
     Field field;
     field.scene.set_symbols(field.scout, {IconShape::Square, 9});

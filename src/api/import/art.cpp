@@ -15,9 +15,10 @@ namespace hg {
 namespace {
 
 constexpr std::array faction_names{"slabs", "spikes"};
-constexpr std::array kind_names{"tank",           "heavy_tank", "walker",      "artillery",    "aircraft", "bomber",
-                                "shield_carrier", "flak_tank",  "rocket_tank", "giant",        "frigate",  "battleship",
-                                "factory",        "reactor",    "silo",        "shield_tower", "gun_tower"};
+constexpr std::array kind_names{
+    "tank",      "heavy_tank",   "walker",    "artillery", "aircraft",      "bomber",  "shield_carrier",
+    "flak_tank", "rocket_tank",  "giant",     "frigate",   "battleship",    "factory", "reactor",
+    "silo",      "shield_tower", "gun_tower", "hall",      "power_station", "citadel", "wall"};
 static_assert(faction_names.size() == procgen::faction_count && kind_names.size() == procgen::unit_kind_count);
 
 } // namespace

@@ -107,6 +107,29 @@ Paint spray(vec2 point, float time) {
     return paint;
 }
 
+/// Earth or water flung upwards: a ragged spear of streaks, which tears into drops.
+Paint jet(vec2 point, float time) {
+    const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.45f + 0.55f * up);
+    const float streaks = noise({1.3f * fan + 0.7f, 0.16f * point.y - 0.1f * time});
+    const float drops = lumps(vec2(5 * fan, 9 * point.y - 3 * time));
+    const float body = 1 - fan * fan * (0.8f + 1.6f * up) - up * up * up * up + 0.3f * up * streaks +
+                       (0.15f + 0.9f * time) * (0.3f + up) * (drops - 0.85f);
+    return {.color = vec3(glm::clamp(0.82f + 0.13f * streaks, 0.0f, 1.0f)),
+            .opacity = ramp(0.1f, 0.9f + 0.5f * time, body) * ramp(-2.2f, 0.6f, streaks) *
+                       ramp(1, 0.9f, std::abs(point.y)) * ramp(1, 0.8f, std::abs(point.x))};
+}
+
+/// Two threads of lightning that twine from the bottom to the top.
+Paint arc(vec2 point, float time) {
+    float light = 0;
+    for (const float thread : {0.0f, 1.9f}) {
+        const float x =
+            0.36f * std::sqrt(1 - point.y * point.y) * noise({1.3f * point.y + 2 * time, thread + 0.5f * time});
+        light += std::pow(ramp(0.16f, 0, std::abs(point.x - x)), 2.0f);
+    }
+    return {.opacity = std::min(light, 1.0f) * ramp(1, 0.85f, std::abs(point.x))};
+}
+
 /// Noise that changes with the bearing alone.
 float rays(vec2 point, float count) {
     return noise(point * (count / std::max(glm::length(point), 1e-4f)) + 1.3f);
@@ -160,7 +183,7 @@ constexpr std::array recipes{
     Recipe{"smoke", smoke, 4, true}, Recipe{"fireball", fireball, 4}, Recipe{"flame", flame, 4},
     Recipe{"spray", spray, 4, true}, Recipe{"flash", flash},          Recipe{"ring", ring},
     Recipe{"scorch", scorch},        Recipe{"treads", treads},        Recipe{"shard", shard, 1, true},
-    Recipe{"comet", comet},
+    Recipe{"comet", comet},          Recipe{"jet", jet, 3},           Recipe{"arc", arc, 2},
 };
 
 template <typename Texel> Picture make_picture(ivec2 size, const Texel& texel) {

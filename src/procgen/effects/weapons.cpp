@@ -12,11 +12,11 @@ using enum ParticleShape;
 EmitterDesc hot_core() {
     return puffs("fireball", {.count = 7,
                               .life_s = {1.5f, 1.9f},
-                              .origin_m = {0, 2, 0},
-                              .spread = {0, 1.3f},
-                              .speed_mps = {2, 11},
+                              .origin_m = {0, 1.6f, 0},
+                              .spread = {0, 1.5f},
+                              .speed_mps = {2, 13},
                               .drag_per_s = 5,
-                              .acceleration_mps2 = adrift(2, 9),
+                              .acceleration_mps2 = adrift(2, 7),
                               .width_m = {6, 9},
                               .growth = swell(0.45f),
                               .color = fade(white, hot, 1, 0.02f, 0.4f),
@@ -27,60 +27,65 @@ EmitterDesc hot_core() {
 
 /// Flames that fly further than the core, and cool to soot sooner.
 EmitterDesc rolling_flames() {
-    return puffs("fireball", {.count = 15,
+    return puffs("fireball", {.count = 13,
                               .life_s = {0.7f, 1.4f},
                               .birth_s = {0, 0.12f},
-                              .origin_m = {0, 1.3f, 0},
-                              .spread = {0, 1.35f},
-                              .speed_mps = {12, 28},
+                              .origin_m = {0, 1, 0},
+                              .spread = {0, 1.57f},
+                              .speed_mps = {12, 34},
                               .drag_per_s = 4.6f,
-                              .acceleration_mps2 = adrift(2, 14),
-                              .width_m = {4, 8},
+                              .acceleration_mps2 = adrift(2, 5),
+                              .width_m = {3.5f, 7},
                               .growth = swell(0.3f),
                               .color = fade(white, white, 1, 0.02f, 0.7f),
                               .glow = {{0, 4}, {0.25f, 2.4f}, {0.7f, 1.5f}, {1, 0}},
                               .softness = 0.3f});
 }
 
+/// The first puffs rise fastest, and later ones follow, so it stands as a column that leans with the wind.
 EmitterDesc rising_soot() {
-    return puffs("smoke", {.count = 16,
-                           .life_s = {3, 6.5f},
-                           .birth_s = {0, 0.45f},
-                           .origin_m = {0, 2.5f, 0},
-                           .spread = {0, 0.6f},
-                           .distance_m = {0, 4},
-                           .speed_mps = {1, 15},
-                           .drag_per_s = 1.7f,
-                           .acceleration_mps2 = adrift(1.6f, 5),
-                           .width_m = {6.5f, 11},
-                           .growth = swell(0.62f),
-                           .color = fade({0.016f, 0.015f, 0.015f}, ash, 0.72f, 0.06f, 0.16f)});
+    return puffs("smoke", {.count = 14,
+                           .life_s = {2.8f, 5},
+                           .birth_s = {0.1f, 2.6f},
+                           .origin_m = {0, 1.2f, 0},
+                           .spread = {0, 0.35f},
+                           .speed_mps = {5, 13},
+                           .drag_per_s = 1.1f,
+                           .acceleration_mps2 = adrift(4, 2.6f),
+                           .width_m = {7, 11},
+                           .growth = swell(0.3f),
+                           .color = fade({0.018f, 0.017f, 0.017f}, ash, 0.7f, 0.05f, 0.16f)});
+}
+
+/// Spears that stand on the system and reach about `height_m`. Each grows as fast as it flies, so its foot stays put.
+EmitterDesc jets(int count, Range spread, float height_m, float aspect, float life_s, Color color) {
+    const float drag_per_s = 3.4f / life_s, speed_mps = 0.45f * height_m * drag_per_s;
+    return {.shape = Streak,
+            .flipbook = flipbook("jet"),
+            .count = count,
+            .life_s = {0.85f * life_s, life_s},
+            .spread = spread,
+            .speed_mps = {0.55f * speed_mps, speed_mps},
+            .drag_per_s = drag_per_s,
+            .width_m = {0.8f * height_m / aspect, height_m / aspect},
+            .growth = swell(0.05f),
+            .aspect = aspect,
+            .color = fade(color, color, 0.8f, 0.01f, 0.5f),
+            .softness = 0.15f};
 }
 
 EmitterDesc dust_ring() {
-    return puffs("smoke", {.count = 24,
-                           .life_s = {1.8f, 3},
+    return puffs("smoke", {.count = 20,
+                           .life_s = {1.4f, 2.4f},
                            .origin_m = {0, 0.9f, 0},
                            .spread = {1.5f, 1.57f},
                            .speed_mps = {42, 52},
                            .drag_per_s = 3.2f,
                            .acceleration_mps2 = adrift(1.5f, 0.8f),
-                           .width_m = {5, 8},
+                           .width_m = {4, 6.5f},
                            .growth = swell(0.3f),
-                           .color = fade({0.17f, 0.14f, 0.1f}, {0.3f, 0.25f, 0.18f}, 0.45f, 0.05f, 0.12f),
+                           .color = fade({0.3f, 0.25f, 0.18f}, {0.34f, 0.29f, 0.21f}, 0.6f, 0.05f, 0.12f),
                            .softness = 0.25f});
-}
-
-EmitterDesc thrown_soil() {
-    return puffs("spray", {.count = 20,
-                           .life_s = {1.1f, 2},
-                           .spread = {0.05f, 0.85f},
-                           .speed_mps = {12, 42},
-                           .drag_per_s = 2.4f,
-                           .acceleration_mps2 = {0, -9, 0},
-                           .width_m = {3, 6.5f},
-                           .growth = swell(0.25f),
-                           .color = fade({0.02f, 0.016f, 0.012f}, soot, 0.5f, 0.04f, 0.2f)});
 }
 
 EmitterDesc debris() {
@@ -91,7 +96,7 @@ EmitterDesc debris() {
             .speed_mps = {16, 36},
             .drag_per_s = 0.7f,
             .acceleration_mps2 = gravity,
-            .width_m = {0.3f, 1},
+            .width_m = {0.3f, 0.9f},
             .random_roll = true,
             .spin_per_s = {-12, 12},
             .color = fade(soot, soot, 1, 0, 0.85f)};
@@ -103,9 +108,10 @@ EffectDesc explosion() {
     EmitterDesc brands = sparks(30, 48, 1.5f);
     brands.width_m = {0.1f, 0.32f};
     brands.streak_s = 0.11f;
-    return {.emitters = {rising_soot(), dust_ring(), rolling_flames(), hot_core(), thrown_soil(), debris(), brands,
-                         flash(24, 0.2f, {0, 2, 0})},
-            .light = EffectLight{.color = {15, 5, 1}, .range_m = 38, .origin_m = {0, 8, 0}, .duration_s = 1.9f}};
+    const EmitterDesc soil = jets(8, {0.3f, 1.1f}, 21, 8, 1.5f, {0.014f, 0.012f, 0.01f});
+    return {.emitters = {rising_soot(), dust_ring(), rolling_flames(), hot_core(), soil, debris(), brands,
+                         flash(18, 0.2f, {0, 2, 0})},
+            .light = EffectLight{.color = {11, 4.4f, 1}, .range_m = 25, .origin_m = {0, 6, 0}, .duration_s = 1.9f}};
 }
 
 EffectDesc impact() {
@@ -150,40 +156,30 @@ EffectDesc muzzle_flash() {
                 EffectLight{.color = {5, 2.6f, 0.9f}, .range_m = 10, .origin_m = {0, 0.5f, 1.5f}, .duration_s = 0.16f}};
 }
 
+EffectDesc spout() {
+    const Color soil{0.11f, 0.085f, 0.058f};
+    EmitterDesc dust = impact().emitters.front();
+    dust.count = 3;
+    dust.color = fade(earth, earth, 0.4f, 0.05f, 0.15f);
+    return {.emitters = {dust, jets(3, {0, 0.45f}, 7.5f, 3, 1.2f, soil), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+}
+
 EffectDesc splash() {
-    const Color spray{0.42f, 0.5f, 0.56f};
-    const EmitterDesc column = puffs("spray", {.count = 44,
-                                               .life_s = {1.7f, 2.8f},
-                                               .birth_s = {0, 0.25f},
-                                               .spread = {0, 0.12f},
-                                               .speed_mps = {5, 23},
-                                               .drag_per_s = 0.4f,
-                                               .acceleration_mps2 = gravity,
-                                               .width_m = {2.4f, 5},
-                                               .growth = swell(0.2f),
-                                               .aspect = 1.3f,
-                                               .color = fade(spray, spray, 0.7f, 0.02f, 0.45f),
-                                               .softness = 0.2f});
-    EmitterDesc crown = column;
-    crown.count = 20;
-    crown.life_s = {0.9f, 1.5f};
-    crown.spread = {0.45f, 0.9f};
-    crown.speed_mps = {6, 12};
-    crown.color = fade(spray, spray, 0.45f, 0.02f, 0.3f);
-    EmitterDesc rings = ripple(foam, 17, 3.2f);
-    const EmitterDesc mist = puffs("smoke", {.count = 8,
-                                             .life_s = {1.8f, 3},
-                                             .spread = {0, 0.3f},
-                                             .speed_mps = {2, 16},
-                                             .drag_per_s = 1.5f,
-                                             .acceleration_mps2 = adrift(1, -3),
-                                             .width_m = {5, 9},
-                                             .growth = swell(0.3f),
-                                             .color = fade(spray, spray, 0.3f, 0.04f, 0.2f),
-                                             .softness = 0.15f});
-    rings.count = 2;
-    rings.birth_s = {0, 1.1f};
-    return {.emitters = {rings, column, crown, mist}};
+    const Color spray{0.36f, 0.42f, 0.46f};
+    const EmitterDesc drops = puffs("spray", {.count = 10,
+                                              .life_s = {1.9f, 2.8f},
+                                              .spread = {0, 0.16f},
+                                              .speed_mps = {12, 25},
+                                              .drag_per_s = 0.4f,
+                                              .acceleration_mps2 = gravity,
+                                              .width_m = {2.4f, 4.5f},
+                                              .growth = swell(0.2f),
+                                              .color = fade(spray, spray, 0.35f, 0.3f, 0.5f),
+                                              .softness = 0.2f});
+    EmitterDesc rings = ripple(foam, 17, 3.2f), froth = ripple(foam, 11, 3.6f);
+    froth.flipbook = flipbook("scorch");
+    return {.emitters = {rings, froth, jets(3, {0, 0.07f}, 22, 5, 2.3f, spray),
+                         jets(7, {0.3f, 0.75f}, 8, 3, 1.4f, spray), drops}};
 }
 
 EffectDesc tracer() {
@@ -196,27 +192,29 @@ EffectDesc tracer() {
 }
 
 EffectDesc missile() {
-    const Color vapour{0.45f, 0.44f, 0.43f};
+    const Color vapour{0.4f, 0.39f, 0.38f};
     const EmitterDesc trail =
         puffs("smoke", {.shape = Streak,
                         .count = 48,
-                        .life_s = {0.3f, 0.5f},
+                        .life_s = {0.08f, 0.2f},
                         .birth_s = {0, 1},
+                        .spread = {0, 3.14f},
+                        .speed_mps = {0, 5},
                         .path = ParticlePath::Trail,
-                        .width_m = {2.4f, 4.5f},
-                        .growth = {{0, 0.25f}, {1, 1}},
+                        .width_m = {1.6f, 3},
+                        .growth = {{0, 0.3f}, {1, 1}},
                         .streak_s = 0.05f, // Each spans over two births, so the trail is whole at any length.
-                        .color = fade(vapour, vapour, 0.5f, 0.06f, 0.2f)});
-    const EmitterDesc billows = puffs("smoke", {.count = 64,
-                                                .life_s = {0.45f, 0.95f},
+                        .color = fade(vapour, vapour, 0.6f, 0.15f, 0.3f)});
+    const EmitterDesc billows = puffs("smoke", {.count = 110,
+                                                .life_s = {0.2f, 0.55f},
                                                 .birth_s = {0, 1},
                                                 .spread = {0, 3.14f},
-                                                .speed_mps = {0, 4},
-                                                .acceleration_mps2 = adrift(7, 4),
+                                                .speed_mps = {1, 9},
+                                                .acceleration_mps2 = adrift(60, 16),
                                                 .path = ParticlePath::Trail,
-                                                .width_m = {5, 10},
-                                                .growth = swell(0.15f),
-                                                .color = fade(vapour, vapour, 0.3f, 0.25f, 0.3f)});
+                                                .width_m = {2.6f, 7},
+                                                .growth = swell(0.2f),
+                                                .color = fade(vapour, vapour, 0.42f, 0.12f, 0.2f)});
     EmitterDesc exhaust = tracer().emitters.front();
     exhaust.width_m = {1.6f};
     exhaust.aspect = 3.5f;
@@ -224,7 +222,7 @@ EffectDesc missile() {
 }
 
 EffectDesc beam() {
-    const EmitterDesc halo = shining(2.5f,
+    const EmitterDesc halo = shining(1.6f,
                                      {.shape = Beam,
                                       .life_s = {0.6f},
                                       .width_m = {1.3f},
@@ -233,21 +231,34 @@ EffectDesc beam() {
                                       .team_colored = true},
                                      0.5f);
     EmitterDesc core = shining(6, halo, 1);
-    core.width_m = {0.32f};
+    core.width_m = {0.2f};
     core.team_colored = false;
     EmitterDesc pulses = halo;
+    pulses.glow = {{0, 6}};
     pulses.shape = Streak;
     pulses.path = ParticlePath::Travel;
     pulses.count = 6;
     pulses.life_s = {0.3f};
     pulses.birth_s = {0, 0.3f};
-    pulses.width_m = {1.2f, 2.4f};
+    pulses.width_m = {0.8f, 1.6f};
     pulses.aspect = 4;
     EmitterDesc flare = shining(9, flash(7, 0.6f, {}), 1), spark = flash(3.2f, 0.6f, {});
     flare.color = spark.color = halo.color;
     flare.team_colored = true;
     flare.softness = spark.softness = 0.05f;
-    return {.emitters = {halo, core, pulses, flare, spark}};
+    EmitterDesc arcs = shining(7, halo, 0.8f);
+    arcs.flipbook = flipbook("arc");
+    arcs.width_m = {2.6f};
+    EmitterDesc motes = sparks(40, 7, 0.4f);
+    motes.path = ParticlePath::Trail;
+    motes.shape = Billboard;
+    motes.birth_s = {0, 0.15f};
+    motes.spread = {0, 3.14f};
+    motes.acceleration_mps2 = {};
+    motes.width_m = {0.15f, 0.35f};
+    motes.color = halo.color;
+    motes.team_colored = true;
+    return {.emitters = {halo, core, arcs, pulses, motes, flare, spark}};
 }
 
 } // namespace hg::procgen::weapons

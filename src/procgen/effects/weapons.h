@@ -6,6 +6,6 @@
 namespace hg::procgen::weapons {
 
 EffectDesc muzzle_flash(), tracer(), missile(), beam();
-EffectDesc impact(), explosion(), splash();
+EffectDesc impact(), explosion(), spout(), splash();
 
 } // namespace hg::procgen::weapons

@@ -13,8 +13,9 @@ content::SharedModel make_unit(UnitKind kind, Faction faction) {
         {spikes::tank, spikes::heavy_tank, spikes::walker, spikes::artillery, spikes::fighter, spikes::bomber,
          spikes::shield_carrier, spikes::flak_tank, spikes::rocket_tank, spikes::giant},
     }};
-    constexpr std::array common{make_frigate, make_battleship,   make_factory,  make_reactor,
-                                make_silo,    make_shield_tower, make_gun_tower};
+    constexpr std::array common{make_frigate,       make_battleship,   make_factory,   make_reactor,
+                                make_silo,          make_shield_tower, make_gun_tower, make_hall,
+                                make_power_station, make_citadel,      make_wall};
     static_assert(own[0].size() + common.size() == unit_kind_count);
     const auto index = size_t(kind);
     return index < own[0].size() ? own[size_t(faction)][index]() : common[index - own[0].size()](faction);

@@ -27,9 +27,15 @@ enum class UnitKind : uint8_t {
     Silo,
     ShieldTower,
     GunTower,
+    Hall, ///< 80 m long.
+    PowerStation,
+    Citadel,
+    Wall, ///< It runs along x.
 };
 inline constexpr size_t basic_unit_kind_count = size_t(UnitKind::Aircraft) + 1;
-inline constexpr size_t unit_kind_count = size_t(UnitKind::GunTower) + 1;
+inline constexpr size_t unit_kind_count = size_t(UnitKind::Wall) + 1;
+
+inline constexpr float wall_length_m = 32;
 
 /// What runs on tracks has one clip instead: that of a wreck.
 enum class Gait : uint8_t { Walk, Idle, Fallen };

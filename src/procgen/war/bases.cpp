@@ -3,6 +3,7 @@
 #include "procgen/random.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hg::procgen::theatre {
 namespace {
@@ -10,11 +11,17 @@ namespace {
 using enum UnitKind;
 
 constexpr float street_m = 11;
+constexpr vec2 district_m{96, 112};
+
+enum class District : uint8_t { Halls, Power, Stores, Factories, Battery, Keep };
+
+/// The order in which a base gets them.
+constexpr std::array districts{District::Halls,  District::Power, District::Factories,
+                               District::Stores, District::Halls, District::Battery};
 
 /// Lays out one holding. Its points are ahead of the holding's centre, and to the right.
 struct Planner {
     Works& works;
-    Random& random;
     const Holding& holding;
 
     vec2 turned(vec2 way) const {
@@ -37,89 +44,112 @@ struct Planner {
         works.roads.push_back({holding.centre + turned(from), holding.centre + turned(to), width_m});
     }
 
-    void fortify(int towers) const {
-        for (int tower = 0; tower < towers; ++tower) {
-            const vec2 out = direction(2 * pi * (float(tower) - 0.45f * float(tower % 2)) / float(towers));
-            build(GunTower, (holding.radius_m - 12) * out, 1.3f, out);
+    void lay_yard(vec2 point, vec2 size_m, bool is_round, vec2 facing = {1, 0}) const {
+        works.yards.push_back({holding.centre + turned(point), turned(facing), size_m, is_round});
+    }
+
+    /// A wall of straight curtains with a tower at each corner. It is open where the armies march out.
+    void fortify(int corners) const {
+        const float reach_m = holding.radius_m + 6;
+        const auto corner = [&](int number) { return reach_m * direction(2 * pi * float(number) / float(corners)); };
+        const auto raise = [&](UnitKind kind, vec2 point, vec2 out, float scale) {
+            const Plot plot{kind, holding.team, holding.centre + turned(point), turned(out), scale};
+            const auto is_near = [&](const Plot& other) {
+                return glm::distance(plot.centre, other.centre) < (other.is_gate ? 85 : 0.8f * other.radius_m());
+            };
+            if (std::ranges::none_of(works.plots, is_near)) works.plots.push_back(plot);
+        };
+        for (int side = 0; side < corners; ++side) {
+            const vec2 from = corner(side), to = corner(side + 1);
+            const int pieces = int(glm::distance(from, to) / wall_length_m);
+            raise(GunTower, from, from / reach_m, 1.9f);
+            for (int piece = 0; piece < pieces; ++piece)
+                raise(Wall, glm::mix(from, to, (float(piece) + 0.5f) / float(pieces)), glm::normalize(from + to),
+                      glm::distance(from, to) / (float(pieces) * wall_length_m));
         }
     }
 
+    /// One paved yard, with buildings of one use that all face one way.
+    void build_district(District use, vec2 centre, vec2 facing) const {
+        const auto put = [&](UnitKind kind, vec2 place, float scale) {
+            build(kind, centre + place.x * facing + place.y * right_of(facing), scale, facing);
+        };
+        lay_yard(centre, district_m, false, facing);
+        for (const float across : {-1.0f, 0.0f, 1.0f}) switch (use) {
+            case District::Halls: put(Hall, {0, 36 * across}, across == 0 ? 1.08f : 0.95f); break;
+            case District::Power:
+                put(across == 0 ? PowerStation : Reactor, {across == 0 ? -10 : 35, 40 * across}, 1);
+                break;
+            case District::Stores:
+                for (const float along_m : {-24.0f, 22.0f}) put(Silo, {along_m, 36 * across}, 1.9f);
+                break;
+            case District::Factories:
+                put(across == 0 ? ShieldTower : Factory, {across == 0 ? -34 : 10, 28 * across}, 1.15f);
+                break;
+            case District::Battery:
+                put(across == 0 ? GunTower : Reactor, {across == 0 ? 6 : -28, 38 * across}, across == 0 ? 5 : 1.2f);
+                break;
+            case District::Keep:
+                if (across == 0) put(Citadel, {0, 0}, 1);
+                break;
+            }
+    }
+
     void plan_outpost() const {
+        lay_yard({0, 0}, vec2(1.6f * holding.radius_m), true);
         build(ShieldTower, {8, 0});
         build(Reactor, {-15, 11});
         build(Silo, {-15, -14});
         for (const float angle : {-0.9f, -0.3f, 0.3f, 0.9f}) build(GunTower, 37.0f * direction(angle));
     }
 
-    /// Ring roads and spokes, around one great reactor.
+    /// Districts that face a citadel, with roads between them.
     void plan_rings() const {
-        constexpr int sides = 24, spokes = 6;
-        build(Reactor, {0, 0}, 3.8f);
-        for (int ring = 0; ring < int(holding.radius_m / 110); ++ring) {
-            const float ring_m = 66 + 92 * float(ring);
-            for (int side = 0; side < sides; ++side)
-                pave(ring_m * direction(2 * pi * float(side) / sides),
-                     ring_m * direction(2 * pi * float(side + 1) / sides));
-            for (int spoke = 0; spoke < spokes; ++spoke) {
-                const float first = 2 * pi * float(spoke) / spokes, span = 2 * pi / spokes;
-                pave(ring_m * direction(first), std::min(ring_m + 92, holding.radius_m - 30) * direction(first));
-                const vec2 middle = direction(first + span / 2);
-                const bool has_shield = spoke % 3 == 2 * ring && spoke != 3;
-                build(has_shield ? ShieldTower : Factory, (ring_m + 48) * middle, has_shield ? 1.5f : 1.1f, -middle);
-                const UnitKind kind = random.chance(0.55f) ? Reactor : Silo;
-                for (const float row_m : {ring_m + 24, ring_m + 68})
-                    for (int place = 0; place < int((span * row_m - 11) / 33); ++place)
-                        build(kind, row_m * direction(first + (24 + 33 * float(place)) / row_m), 1.15f, -middle);
-            }
+        constexpr int sides = 12;
+        constexpr float ring_m = 66;
+        const int spokes = holding.radius_m > 250 ? 6 : 4;
+        lay_yard({0, 0}, vec2(2 * ring_m), true);
+        build(Citadel, {0, 0}, 1.25f);
+        for (int side = 0; side < sides; ++side)
+            pave(ring_m * direction(2 * pi * float(side) / sides),
+                 ring_m * direction(2 * pi * float(side + 1) / sides));
+        for (int spoke = 0; spoke < spokes; ++spoke) {
+            const vec2 way = direction(2 * pi * float(spoke) / float(spokes)),
+                       out = direction(2 * pi * (float(spoke) + 0.5f) / float(spokes));
+            const float out_m = 0.62f * holding.radius_m - 10 * float(spoke % 2);
+            pave(ring_m * way, 0.9f * holding.radius_m * way);
+            pave(ring_m * out, out_m * out);
+            build_district(districts[size_t(spoke)], out_m * out, -out);
         }
-        fortify(int(holding.radius_m / 16) * 2);
+        fortify(2 * spokes);
     }
 
-    /// A square of one kind of building, or a single great one.
-    void fill_block(vec2 centre) const {
-        const uint32_t use = random.below(8);
-        if (use == 0) return build(Reactor, centre, 2.6f);
-        if (use <= 2) return build(Factory, centre, 1.35f);
-        const int count = use <= 5 ? 3 : 2;
-        for (int plot = 0; plot < count * count; ++plot) {
-            const vec2 place = (vec2(plot % count, int(plot / count)) - float(count - 1) / 2) * (78 / float(count));
-            const bool is_shield = use == 3 && plot == 4;
-            build(is_shield ? ShieldTower : use % 2 == 0 ? Reactor : Silo, centre + place, count == 2 ? 1.5f : 1.05f);
-        }
-    }
-
-    /// A grid of streets, around one great gun.
+    /// A grid of streets.
     void plan_blocks() const {
-        constexpr float block_m = 98;
-        build(GunTower, {0, 0}, 5);
-        build(ShieldTower, {block_m, 0}, 1.6f);
-        for (int row = -2; row <= 2; ++row) {
-            for (int column = -2; column <= 2; ++column) fill_block(block_m * vec2(row, column));
-            const float at_m = block_m * (float(row) + 0.5f), reach_m = holding.radius_m - 25;
-            if (std::abs(at_m) > reach_m - 20) continue;
-            const float half_m = std::sqrt(reach_m * reach_m - at_m * at_m);
-            pave({-half_m, at_m}, {half_m, at_m});
-            pave({at_m, -half_m}, {at_m, half_m});
-        }
-        fortify(int(holding.radius_m / 20) * 2);
+        const vec2 block_m = district_m + 1.6f * street_m;
+        size_t count = 0;
+        for (const float row : {0.5f, -0.5f, 1.5f, -1.5f})
+            for (const float column : {0.5f, -0.5f, 1.5f, -1.5f}) {
+                const vec2 centre = block_m * vec2(row, column);
+                if (glm::length(centre) > holding.radius_m - 60) continue;
+                const bool is_keep = row == -0.5f && column == -0.5f;
+                build_district(is_keep ? District::Keep : districts[count++ % districts.size()], centre, {1, 0});
+            }
+        for (const vec2 way : {vec2(1, 0), vec2(0, 1)}) pave(-holding.radius_m * way, holding.radius_m * way);
+        fortify(8);
     }
 
-    /// Hangars along a runway, and a farm of tanks behind them.
+    /// Districts on both sides of a runway.
     void plan_airfield() const {
-        const float half_m = 0.9f * holding.radius_m;
+        const float half_m = 0.92f * holding.radius_m;
         pave({-half_m, 0}, {half_m, 0}, 34);
-        pave({-0.8f * half_m, -40}, {0.8f * half_m, -40});
-        build(ShieldTower, {0, 45}, 1.6f);
-        build(Reactor, {-0.4f * half_m, 68}, 2.8f);
-        build(GunTower, {0.45f * half_m, 64}, 3.6f);
-        for (int bay = -2; bay <= 2; ++bay) {
-            const float along_m = 62 * float(bay);
-            pave({along_m, -12}, {along_m, -56});
-            build(Factory, {along_m, -78}, 1.1f, {0, 1});
-            for (const vec2 place : {vec2(-15, -128), vec2(15, -128), vec2(-15, 124), vec2(15, 124)})
-                build(place.y < 0 ? Reactor : Silo, place + vec2(along_m, 0), 1.15f);
-        }
-        fortify(int(holding.radius_m / 20) * 2);
+        size_t count = 0;
+        for (const float side : {1.0f, -1.0f})
+            for (const float along_m : {-62.0f, 62.0f}) {
+                pave({along_m, 14 * side}, {along_m, 50 * side});
+                build_district(districts[count++], {along_m, 84 * side}, {0, -side});
+            }
+        fortify(8);
     }
 };
 
@@ -132,22 +162,31 @@ void add_gates(Works& works) {
                 const vec2 gate = route.point(route.length_m(), lane.aside_m),
                            out =
                                glm::normalize(route.point(route.length_m() - 10, 0) - route.point(route.length_m(), 0));
-                if (lane.files > 0) works.plots.push_back({Factory, team, gate - 24.0f * out, out, 1.25f});
+                if (lane.files == 0) continue;
+                works.plots.push_back({Factory, team, gate - 24.0f * out, out, 1.25f, false, true});
+                works.yards.push_back({gate - 14.0f * out, out, {84, 62}});
             }
 }
 
 } // namespace
 
 float Plot::radius_m() const {
-    return scale * (kind == Factory ? 24.0f : kind == Reactor ? 12.0f : kind == GunTower ? 6.5f : 9.0f);
+    switch (kind) {
+    case Citadel: return 40 * scale;
+    case PowerStation: return 36 * scale;
+    case Factory: return 24 * scale;
+    case Hall: return 17 * scale; // Half its width, since they stand side by side.
+    case Reactor: return 12 * scale;
+    case GunTower: return 6.5f * scale;
+    default: return 9 * scale;
+    }
 }
 
-Works lay_out_works(uint32_t seed) {
+Works lay_out_works() {
     Works works;
-    Random random(seed);
     add_gates(works);
     for (const Holding& holding : holdings()) {
-        const Planner planner{works, random, holding};
+        const Planner planner{works, holding};
         switch (holding.use) {
         case Holding::Outpost: planner.plan_outpost(); break;
         case Holding::Rings: planner.plan_rings(); break;

@@ -12,6 +12,7 @@ struct Plot {
     vec2 facing;
     float scale = 1;
     bool is_at_front = false;
+    bool is_gate = false; ///< A lane starts before it.
 
     float radius_m() const;
 };
@@ -21,11 +22,20 @@ struct Road {
     float width_m;
 };
 
+/// Paved ground, in a fringe of bare earth.
+struct Yard {
+    vec2 centre;
+    vec2 facing;
+    vec2 size_m; ///< Along its facing, and across.
+    bool is_round = false;
+};
+
 struct Works {
     std::vector<Plot> plots; ///< None overlaps another.
     std::vector<Road> roads;
+    std::vector<Yard> yards;
 };
 
-Works lay_out_works(uint32_t seed);
+Works lay_out_works();
 
 } // namespace hg::procgen::theatre

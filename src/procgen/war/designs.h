@@ -18,6 +18,7 @@ content::SharedModel flak_tank(), rocket_tank(), giant();
 content::SharedModel make_frigate(Faction faction), make_battleship(Faction faction);
 
 content::SharedModel make_factory(Faction faction), make_reactor(Faction faction), make_silo(Faction faction);
-content::SharedModel make_shield_tower(Faction faction), make_gun_tower(Faction faction);
+content::SharedModel make_shield_tower(Faction faction), make_gun_tower(Faction faction), make_wall(Faction faction);
+content::SharedModel make_hall(Faction faction), make_power_station(Faction faction), make_citadel(Faction faction);
 
 } // namespace hg::procgen

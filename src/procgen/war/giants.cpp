@@ -66,11 +66,11 @@ Leg add_titan_leg(Machine& machine, float sign) {
                  {0.55f, 0.66f, 0.04f, -0.2f},
                  {0.95f, 0.4f, 0.2f, 0.1f}},
                 0.55f);
-    thigh.at({0.95f, 0.6f, 0.05f}).team().box({{0.1f, 0.7f, 0.3f}, 0.03f, {1, 1.6f}});
+    thigh.at({0.95f, 0.55f, 0.05f}).team().box({{0.12f, 0.95f, 0.42f}, 0.03f, {1, 1.6f}});
     thigh.at({0, 0.1f, 0.66f}).team().box({{0.55f, 1.3f, 0.14f}, 0.04f, {1.3f, 1}});
     const Workshop shin = along_bone(machine.on(leg.shin).side(sign), shape.ankle - shape.knee, 2.3f);
     shin.steel().box({{0.5f, 2.3f, 0.5f}, 0.08f});
-    draw_facets(upright(shin).armour(),
+    draw_facets(upright(shin).bright(),
                 {{-0.85f, 0.34f, 0.15f, -0.36f}, {0.3f, 0.55f, 0.5f, -0.55f}, {0.8f, 0.44f, 0.25f, -0.5f}}, 0.65f);
     draw_plates(flank(shin.at({0.48f, 0.05f, 0.08f})).turned(0.14f, x_axis), {0.6f, 1.1f}, {1, 3});
     draw_vent(rear(shin.at({0, 0.1f, -0.46f})).turned(0.28f, x_axis), {0.55f, 0.5f}, 4);
@@ -85,7 +85,7 @@ Leg add_titan_leg(Machine& machine, float sign) {
 }
 
 void draw_titan_cannon(const Workshop& forearm) {
-    draw_facets(forearm.frame(),
+    draw_facets(forearm.armour(),
                 {{-1.4f, 0.32f, 0.28f}, {-0.8f, 0.52f, 0.46f}, {0.9f, 0.5f, 0.42f}, {1.3f, 0.36f, 0.3f}}, 0.62f);
     draw_plates(flank(forearm.at({0.5f, 0.02f, 0.05f})), {1.6f, 0.56f}, {4, 1});
     forearm.at({0, 0.46f, 0.3f}).team().box({{0.62f, 0.12f, 1.3f}, 0.04f});
@@ -145,7 +145,7 @@ void draw_titan_pack(const Workshop& back) {
 void draw_titan_torso(const Workshop& torso) {
     for (const float y : {-0.4f, -0.1f, 0.2f})
         draw_drum(torso.steel(), {{0.55f, y}, {0.8f, y + 0.15f}, {0.55f, y + 0.3f}}, 10);
-    draw_facets(upright(torso).armour(),
+    draw_facets(upright(torso).bright(),
                 {{0.45f, 0.8f, 0.6f}, {1.4f, 1.5f, 1, -1.3f}, {2.25f, 1.65f, 1.1f, -1.1f}, {2.7f, 1.1f, 0.8f, -0.5f}},
                 0.7f);
     const Workshop core = torso.at({0, 1.6f, 1.25f}).forward();
@@ -159,7 +159,7 @@ void draw_titan_torso(const Workshop& torso) {
         const Workshop half = torso.side(sign);
         half.at({0.85f, 1.95f, 1.2f}).turned(-0.24f, x_axis).team().box({{0.7f, 0.8f, 0.2f}, 0.06f});
         draw_plates(flank(half.at({1.2f, 0.95f, 0.05f})).turned(0.62f, x_axis), {1.3f, 0.9f}, {3, 2});
-        draw_facets(upright(half.at({1.3f, 1.85f, -1.12f}).turned(-0.75f, y_axis)).armour(),
+        draw_facets(upright(half.at({1.3f, 1.85f, -1.12f}).turned(-0.75f, y_axis)).team(),
                     {{-1.1f, 0.15f, -0.3f, -0.4f},
                      {-0.2f, 0.5f, 0.16f, -0.1f},
                      {0.55f, 0.5f, 0.2f, -0.1f},
@@ -189,7 +189,7 @@ Leg add_spider_leg(Machine& machine, const LegShape& shape, float sign, float ph
     shin.lamp().tube({{0, 0, 0.3f, 0.13f}, {0, 0, 0.72f * shin_m, 0.07f}}, 5);
     for (int tier = 0; tier < 3; ++tier) {
         const float from = (0.08f + 0.23f * float(tier)) * shin_m, girth = 0.42f - 0.09f * float(tier);
-        draw_facets(tier == 1 ? shin.bright() : shin.armour(),
+        draw_facets(tier == 1 ? shin.team() : shin.bright(),
                     {{from, 0.6f * girth, 0.7f * girth},
                      {from + 0.05f * shin_m, girth, 1.25f * girth, -0.7f * girth},
                      {from + 0.2f * shin_m, 0.62f * girth, 0.7f * girth}});
@@ -219,7 +219,7 @@ void draw_spider_tail(const Workshop& tail) {
 }
 
 void draw_spider_body(const Workshop& body) {
-    draw_facets(body.armour(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
+    draw_facets(body.bright(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
                 0.6f);
     const Workshop head = body.at({0, -0.05f, 2}).turned(0.2f, x_axis);
     draw_facets(head.bright(), {{0, 0.6f, 0.35f}, {0.5f, 0.85f, 0.5f}, {1.7f, 0.2f, 0.05f, -0.15f}});

@@ -18,23 +18,23 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x5C6878, 0x4E4E56}, paint_spot);
+    return finish_of(*this, {0x6C7888, 0x5E5B60}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x444C58, 0x38383F}, paint_spot);
+    return finish_of(*this, {0x4E5664, 0x444248}, paint_spot);
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x3C3E44, 0x2E2D31}, paint_spot);
+    return finish_of(*this, {0x3E4046, 0x343236}, paint_spot);
 }
 
 Pen Workshop::bright() const {
-    return finish_of(*this, {0x9CA6B2, 0x7C7C82}, paint_spot);
+    return finish_of(*this, {0x98A2AE, 0x848084}, paint_spot);
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xDCDCDC, 0xDCDCDC}, team_spot);
+    return finish_of(*this, {0xD8D8D8, 0xE8E8E8}, team_spot);
 }
 
 Pen Workshop::lamp() const {
@@ -46,7 +46,7 @@ Pen Workshop::exhaust() const {
 }
 
 Pen Workshop::tread() const {
-    return pen.colored(hex_color(0x55514C)).textured(tread_spot, {0.4f, 0.7f});
+    return pen.colored(hex_color(0x6A6052)).textured(tread_spot, {0.4f, 0.7f});
 }
 
 Workshop Workshop::towards(vec3 direction) const {
@@ -114,8 +114,7 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
     for (content::Vertex& vertex : mesh.vertices) {
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
             const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
-            vertex.color =
-                encode_color(glm::mix(decode_color(vertex.color), vec3(0.085f, 0.064f, 0.042f), 0.9f * dust));
+            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.098f, 0.062f), 0.9f * dust));
         }
         vertex.position *= scale;
     }

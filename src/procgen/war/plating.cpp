@@ -13,7 +13,7 @@ using content::Image, content::Vertex;
 
 // From the top: the panels, the same in team colour, the spots, and the treads.
 constexpr int sheet_side = 1024, band_height = 384, tread_top = 920;
-constexpr float paint_tone = 0.72f, texels_per_m = 60, least_panel_m = 0.2f;
+constexpr float paint_tone = 0.68f, texels_per_m = 60, least_panel_m = 0.2f;
 
 struct Area {
     ivec2 low, size;
@@ -57,8 +57,8 @@ public:
         const int rim = panel.size.y >= 96 ? 7 : 4;
         if (panel.size.y > 24) draw_plates(panel.inset(rim), 0);
         edit(panel, [&](Texel& texel, ivec2 point) {
-            const float worn = ramp(3.2f, 0.5f, float(panel.depth_of(point)) + 1.1f * chips_.at(point.x, point.y));
-            texel = {glm::mix(texel.tone, 1.0f, 0.8f * worn), texel.height, texel.paint * (1 - 0.55f * worn)};
+            const float worn = ramp(3, 0.5f, float(panel.depth_of(point)) + 2.2f * chips_.at(point.x, point.y));
+            texel = {glm::mix(texel.tone, 1.0f, 0.8f * worn), texel.height, texel.paint * (1 - 0.35f * worn)};
         });
     }
 
@@ -147,7 +147,7 @@ content::Material make_material() {
         if (y >= tread_top) return {x % 256 < 80 ? 0.2f : 1, 0, 0};
         return {is_near(x, y, glow_spot) ? 1 : paint_tone};
     };
-    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.7f, 2.2f, grime.at(x, y)) : 0; };
+    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.6f, 1.6f, grime.at(x, y)) : 0; };
 
     const auto albedo = [&](int x, int y) {
         return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.62f, 0.5f, 0.36f), dirt_at(x, y)));
@@ -162,15 +162,15 @@ content::Material make_material() {
         const float shine = y >= tread_top ? 0.3f : texel.tone * (1 - 0.8f * dirt_at(x, y));
         const bool is_team = y >= band_height && (y < 2 * band_height || is_near(x, y, team_spot));
         return u8vec4(to_byte(shine), to_byte(shine), is_near(x, y, glow_spot) ? 255 : 0,
-                      is_team ? to_byte(texel.paint * (1 - 0.22f * dirt_at(x, y))) : 0);
+                      is_team ? to_byte(texel.paint * (1 - 0.14f * dirt_at(x, y))) : 0);
     };
     const auto picture = [](const auto& texel) { return std::make_shared<Image>(make_grid(ivec2(sheet_side), texel)); };
     return {.name = "plating",
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.3f, 0.36f, 1, 1},
-            .roughness = 0.46f,
+            .mask_factor = {0.2f, 0.24f, 1, 1},
+            .roughness = 0.58f,
             .team_multiplies = true,
             .treads = true};
 }

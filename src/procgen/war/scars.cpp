@@ -1,7 +1,10 @@
+#include "procgen/war/scars.h"
+
 #include "core/color.h"
 #include "procgen/canvas.h"
 #include "procgen/war/bases.h"
-#include "procgen/war/battlefield.h"
+
+#include <algorithm>
 
 namespace hg::procgen {
 namespace {
@@ -11,7 +14,9 @@ using content::DecalKind, content::Image, content::Map;
 constexpr int picture_side = 256;
 constexpr float apron_share = 0.7f; // Of its picture's width.
 
-enum Scar : uint32_t { Ruts, Apron, Road, Blast, Crater };
+constexpr float rim_share = 0.4f; // Of a shell hole's.
+
+enum Scar : uint32_t { Ruts, Apron, Road, Yard, Dirt, Blast, ShellHole };
 
 struct Paint {
     vec3 color;
@@ -32,22 +37,38 @@ template <typename Painter> DecalKind make_kind(std::string name, const Field& n
     return {std::move(name), std::make_shared<Image>(std::move(albedo)), std::make_shared<Image>(std::move(normal))};
 }
 
-/// An octagon of stained slabs with a striped kerb, in a ring of dug earth.
+/// An octagon of stained slabs, over whose kerb the earth has drifted.
 Paint paint_apron(vec2 point, float grain) {
     const vec2 side = glm::abs(point);
     const float reach = std::max({side.x, side.y, 0.68f * (side.x + side.y)}) / apron_share;
-    if (reach > 1) {
-        const float ragged = glm::length(point) + 0.05f * grain;
-        return {hex_color(0x4E4030) * (1 + 0.16f * grain) * glm::mix(0.55f, 1.0f, ramp(1, 1.12f, reach)),
-                0.9f * ramp(1, 0.7f, ragged) * ramp(1, 0.92f, glm::length(point)), 1.5f * grain};
-    }
     const vec2 slab = glm::floor(point * 5.0f), within = glm::abs(point * 5.0f - slab - 0.5f);
     const float joint = ramp(0.44f, 0.49f, std::max(within.x, within.y));
     const float tone = Random(uint32_t(slab.x + 10 * slab.y + 60)).around(1, 0.2f) * ramp(0.1f, 0.95f, reach);
-    const bool is_stripe = reach > 0.93f && glm::fract(7 * (point.x + point.y)) < 0.5f;
-    const vec3 color =
-        is_stripe ? hex_color(0xA08A48) : hex_color(0x686459) * (0.3f + 0.7f * tone) * (1 - 0.5f * joint);
-    return {color * (1 + 0.09f * grain), 1, 6 * ramp(1, 0.97f, reach) - joint};
+    return {hex_color(0x686459) * (0.3f + 0.7f * tone) * (1 - 0.5f * joint) * (1 + 0.09f * grain),
+            ramp(1.05f, 0.85f, reach + 0.07f * grain), -joint};
+}
+
+/// Slabs of concrete, which repeat.
+Paint paint_yard(vec2 point, float grain) {
+    const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
+    const float joint = ramp(0.46f, 0.49f, std::max(within.x, within.y));
+    const float tone = Random(uint32_t(slab.x + 4 * slab.y + 60)).around(1, 0.16f);
+    return {hex_color(0x605F5C) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
+}
+
+Paint paint_dirt(vec2 point, float grain) {
+    const float reach = std::cbrt(std::pow(std::abs(point.x), 3.0f) + std::pow(std::abs(point.y), 3.0f));
+    return {hex_color(0x75664E) * (1 + 0.1f * grain), ramp(0.92f, 0.55f, reach + 0.07f * grain) * ramp(1, 0.9f, reach),
+            0.5f * grain};
+}
+
+/// Two dark troughs with the print of cleats, between lips of dry spoil.
+Paint paint_ruts(vec2 point, float grain) {
+    const float across = std::abs(std::abs(point.x) - 0.56f) + 0.018f * grain, rut = ramp(0.2f, 0.12f, across);
+    const float cleat = ramp(-0.5f, 0.5f, std::sin(10 * pi * point.y)), lip = ramp(0.42f, 0.22f, across);
+    return {glm::mix(hex_color(0x7C6E58), hex_color(0x362D24) * (1 - 0.35f * cleat), rut) * (1 + 0.12f * grain),
+            std::max(rut, lip * glm::clamp(0.5f + 0.25f * grain, 0.0f, 1.0f)),
+            12 * lip - rut * (20 + 3 * cleat) + 1.5f * grain};
 }
 
 /// Worn tar with painted lines, between verges of dust.
@@ -62,27 +83,26 @@ Paint paint_road(vec2 point, float grain) {
 std::vector<DecalKind> make_kinds(uint32_t seed) {
     const Field noise = fractal_noise(picture_side, {16, 16}, 0.8f, seed);
     const auto rays = [&](vec2 point) { return sample_wrapped(noise, 128.0f + 45.0f * glm::normalize(point)); };
-    const auto ruts = [](vec2 point, float grain) -> Paint {
-        const float across = std::abs(std::abs(point.x) - 0.62f) + 0.015f * grain, rut = ramp(0.21f, 0.13f, across);
-        const float cleat = ramp(-0.5f, 0.5f, std::sin(10 * pi * point.y));
-        return {hex_color(0x52432F) * (1.25f - rut * (0.35f + 0.25f * cleat) + 0.06f * grain),
-                ramp(0.34f, 0.17f, across) * glm::clamp(0.75f + 0.2f * grain, 0.0f, 1.0f),
-                -rut * (3 + 2.5f * cleat) + grain};
-    };
     const auto blast = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.14f * rays(point)) + 0.06f * grain;
-        return {hex_color(0x342D27) * (1 + 0.15f * grain), ramp(0.95f, 0.05f, ragged) * ramp(1, 0.8f, radius),
+        const float radius = glm::length(point), ragged = radius * (1 + 0.11f * rays(point)) + 0.09f * grain;
+        return {hex_color(0x211F1E) * (1 + 0.2f * grain), ramp(0.8f, 0.2f, ragged) * ramp(1, 0.8f, radius),
                 0.4f * grain};
     };
-    const auto crater = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.025f * rays(point)) + 0.022f * grain;
-        const float thrown = ramp(0.95f, 0.5f, radius * (1 + 0.05f * rays(point)) + 0.07f * grain);
-        return {glm::mix(hex_color(0x3A3026), hex_color(0x76644A), ramp(0.25f, 0.47f, ragged)) * (1 + 0.14f * grain),
-                thrown * ramp(1, 0.85f, radius),
-                42 * ramp(0.02f, 0.5f, ragged) + 24 * ramp(0.8f, 0.42f, ragged) + 0.6f * grain};
+    // A charred bowl, a rim of pale subsoil, and rays of what was thrown out.
+    const auto hole = [&](vec2 point, float grain) -> Paint {
+        const float radius = glm::length(point), ragged = radius * (1 + 0.03f * rays(point)) + 0.018f * grain;
+        const float out = ragged / rim_share, thrown = radius * (1 + 0.16f * rays(point)) + 0.07f * grain;
+        const float pale = ramp(0.45f, 0.95f, out + 0.1f * rays(point)) * ramp(1.55f, 1.05f, out + 0.15f * grain);
+        return {glm::mix(hex_color(0x2A2622), hex_color(0x6E604C), pale) * (1 + 0.15f * grain),
+                ramp(0.9f, 0.5f, thrown) * ramp(1, 0.85f, radius),
+                30 * ramp(0.1f, 1.1f, out) + 16 * ramp(1.7f, 0.9f, out) + 0.8f * grain};
     };
-    return {make_kind("ruts", noise, ruts), make_kind("apron", noise, paint_apron),
-            make_kind("road", noise, paint_road), make_kind("blast", noise, blast), make_kind("crater", noise, crater)};
+    std::vector kinds{make_kind("ruts", noise, paint_ruts), make_kind("apron", noise, paint_apron),
+                      make_kind("road", noise, paint_road), make_kind("yard", noise, paint_yard),
+                      make_kind("dirt", noise, paint_dirt), make_kind("blast", noise, blast),
+                      make_kind("crater", noise, hole)};
+    for (const Scar stain : {Dirt, Blast}) kinds[stain].normal = nullptr; // The ground's own grain shows through.
+    return kinds;
 }
 
 /// A strip between two points of the plan.
@@ -94,19 +114,43 @@ content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_
             vec4(1), glm::max(vec2(width_m, glm::length(along)) / repeat_m, 1.0f)};
 }
 
-/// Along one file, from the front to the gate.
+void add_rut(Map& map, vec2 from, vec2 to, float opacity) {
+    constexpr float width_m = 5.6f, overlap = 0.1f;
+    const vec2 beyond = overlap * (to - from);
+    content::Decal decal = strip(Ruts, from - beyond, to + beyond, width_m, 6);
+    decal.tint.a = opacity;
+    decal.feather = {0, overlap};
+    if (opacity > 0.1f) map.decals.push_back(decal);
+}
+
+/// Along one file, from the front to the gate. They are deepest where the ground is soft.
 void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside_m) {
-    constexpr float length_m = 60, overlap_m = 9;
-    float stray_m = 0;
-    for (int piece = 0; piece < int((route.length_m() - overlap_m) / (length_m - overlap_m)); ++piece) {
-        const float back_m = float(piece) * (length_m - overlap_m);
-        const vec2 from = route.point(back_m, aside_m + stray_m);
-        stray_m = random.around(0, 2 + 9 * ramp(450, 100, back_m));
-        content::Decal decal = strip(Ruts, from, route.point(back_m + length_m, aside_m + stray_m), 5, 6);
-        decal.tint.a = std::pow(random.unit(), 2.5f);
-        decal.feather = {0, 0.2f};
-        map.decals.push_back(decal);
+    const float phase = random.angle(), period_m = random.between(25, 60);
+    for (float back_m = 0; back_m < route.length_m() - 60;) {
+        const float next_m = back_m + (back_m < 560 ? 28.0f : 60.0f);
+        add_rut(map, route.file_point(back_m, aside_m), route.file_point(next_m, aside_m),
+                (0.5f + 0.45f * std::sin(phase + back_m / period_m)) * (0.45f + 0.55f * ramp(600, 300, back_m)));
+        back_m = next_m;
     }
+}
+
+/// Of a machine that left its file and swerved across the others.
+void add_swerve(Map& map, Random& random, vec2 point) {
+    constexpr int pieces = 9;
+    float bearing = random.angle();
+    const float turn = random.around(0, 0.22f);
+    for (int piece = 0; piece < pieces && theatre::from_bay_m(point) > 40; ++piece, bearing += turn) {
+        const vec2 next = point + 10.0f * direction(bearing);
+        add_rut(map, point, next, 0.8f * std::sin(pi * (float(piece) + 0.5f) / pieces));
+        point = next;
+    }
+}
+
+/// A point of the plan. Most lie near the front.
+vec2 under_fire(Random& random, int number) {
+    const vec3 dice = random.in_cube();
+    const theatre::Sector& sector = theatre::sectors()[size_t(number) % theatre::sectors().size()];
+    return sector.point({200 * dice.x * std::abs(dice.x) + 110 * dice.y, 0.6f * sector.width_m * dice.z});
 }
 
 void add_ways(Map& map, Random& random) {
@@ -116,54 +160,105 @@ void add_ways(Map& map, Random& random) {
                 for (int file = 0; file < lane.files; ++file)
                     add_ruts(map, random, route,
                              lane.aside_m + theatre::file_spacing_m * (float(file) - float(lane.files - 1) / 2));
+    for (int swerve = 0; swerve < 70; ++swerve) add_swerve(map, random, under_fire(random, swerve));
     for (const std::vector<vec2>& trail : theatre::trails())
         for (size_t i = 1; i < trail.size(); ++i) map.decals.push_back(strip(Ruts, trail[i - 1], trail[i], 12, 12));
 }
 
 void add_works(Map& map, const theatre::Works& works) {
-    const auto lay_apron = [&](vec2 centre, vec2 facing, float radius_m) {
-        const float width_m = 2 * radius_m / apron_share;
-        const vec2 half = facing * width_m / 2.0f;
-        map.decals.push_back(strip(Apron, centre - half, centre + half, width_m, 2 * width_m));
+    const auto lay = [&](Scar scar, const theatre::Yard& yard, float growth, float repeat_m = infinity) {
+        const vec2 half = yard.facing * growth * yard.size_m.x / 2.0f;
+        map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));
     };
-    for (const theatre::Holding& holding : theatre::holdings())
-        if (holding.use == theatre::Holding::Outpost)
-            lay_apron(holding.centre, direction(holding.bearing), 0.85f * holding.radius_m);
+    for (const theatre::Yard& yard : works.yards) lay(Dirt, yard, 1.9f);
     for (const auto& [from, to, width_m] : works.roads) {
         const vec2 overlap = 1.5f * glm::normalize(to - from);
         map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
     }
-    for (const theatre::Plot& plot : works.plots) lay_apron(plot.centre, plot.facing, 1.18f * plot.radius_m());
-}
-
-/// Shells fall in salvoes, most of them near the front.
-void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widths_m) {
-    for (int salvo = 0; salvo < salvoes; ++salvo) {
-        const vec3 dice = random.in_cube();
-        const theatre::Sector& sector = theatre::sectors()[size_t(salvo) % theatre::sectors().size()];
-        const vec2 target =
-            sector.point({250 * dice.x * std::abs(dice.x) + 130 * dice.y, 0.6f * sector.width_m * dice.z});
-        for (uint32_t shell = random.below(5); shell < 5; ++shell) {
-            const vec2 centre = theatre::on_map(target + 50.0f * (random.in_square() - 0.5f));
-            const vec2 turn = direction(random.angle());
-            const vec2 u_axis = turn * glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 3.0f)),
-                       v_axis = theatre::right_of(u_axis) * random.between(0.7f, 1);
-            const float opacity = scar == Crater ? random.between(0.8f, 1) : random.between(0.4f, 0.85f);
-            if (map.terrain.height_at(centre) > 1.5f)
-                map.decals.push_back({scar, centre - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}});
+    for (const theatre::Yard& yard : works.yards) {
+        if (yard.is_round) {
+            lay(Apron, yard, 1 / apron_share);
+        } else {
+            lay(Yard, yard, 1.04f, 44);
+            map.decals.back().feather = vec2(0.03f);
         }
     }
 }
 
+content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, float opacity) {
+    const vec2 u_axis = direction(random.angle()) * width_m, v_axis = theatre::right_of(u_axis);
+    return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}};
+}
+
+/// Shells fall in salvoes.
+void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widths_m) {
+    for (int salvo = 0; salvo < salvoes; ++salvo) {
+        const vec2 target = under_fire(random, salvo);
+        for (uint32_t shell = random.below(5); shell < 5; ++shell) {
+            const vec2 centre = theatre::on_map(target + 36.0f * (random.in_square() - 0.5f));
+            const float width_m = glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 3.0f));
+            const float opacity = random.between(0.7f, 1);
+            if (map.terrain.height_at(centre) > 3) map.decals.push_back(blot(random, scar, centre, width_m, opacity));
+        }
+    }
+}
+
+/// None touches another, an outpost or the beach.
+std::vector<Crater> place_craters(const Map& map, Random& random) {
+    std::vector<Crater> craters;
+    const auto add = [&](vec2 point, float radius_m) {
+        const vec2 centre_m = theatre::on_map(point);
+        const auto touches = [&](const Crater& other) {
+            return glm::distance(centre_m, other.centre_m) < 1.2f * (radius_m + other.radius_m);
+        };
+        const auto undermines = [&](const theatre::Holding& holding) {
+            return glm::distance(point, holding.centre) < holding.radius_m + 2 * radius_m;
+        };
+        if (theatre::from_bay_m(point) > 45 + radius_m && theatre::distances_at(point).open_m < -radius_m &&
+            map.terrain.height_at(centre_m) > 5 && std::ranges::none_of(craters, touches) &&
+            std::ranges::none_of(theatre::holdings(), undermines))
+            craters.push_back({centre_m, radius_m});
+    };
+    // The first lie where the sector on the coast is seen from close by. Their z is the radius.
+    for (const vec3 own :
+         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(22, 84, 13), vec3(-25, -18, 11), vec3(190, 62, 15)})
+        add(theatre::sectors()[0].point(vec2(own)), own.z);
+    for (int crater = 0; crater < 150; ++crater) {
+        const vec2 point = under_fire(random, crater);
+        add(point, 8 + 17 * std::pow(random.unit(), 3.0f));
+    }
+    return craters;
+}
+
+void dig(content::Heightfield& terrain, const Crater& crater) {
+    constexpr float reach = 2.2f;
+    const auto cell_m = float(terrain.cell_m);
+    const ivec2 low((crater.centre_m - reach * crater.radius_m) / cell_m),
+        high((crater.centre_m + reach * crater.radius_m) / cell_m);
+    const float depth_m = std::min(0.15f * crater.radius_m, terrain.height_at(crater.centre_m) - 3);
+    for (int y = low.y; y <= high.y; ++y)
+        for (int x = low.x; x <= high.x; ++x) {
+            const float out = glm::distance(vec2(x, y) * cell_m, crater.centre_m) / crater.radius_m;
+            const float rim = out < 1 ? ramp(0.4f, 1, out) : std::pow(ramp(reach, 1, out), 2.0f);
+            terrain.heights_m.at(x, y) += 0.1f * crater.radius_m * rim - depth_m * ramp(1, 0.1f, out);
+        }
+}
+
 } // namespace
 
-void scar_battlefield(Map& map, uint32_t seed) {
+std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = make_kinds(seed);
+    add_shell_holes(map, random, Blast, 170, {12, 40});
     add_ways(map, random);
-    add_shell_holes(map, random, Blast, 380, {12, 40});
-    add_shell_holes(map, random, Crater, 260, {7, 30});
-    add_works(map, theatre::lay_out_works(seed));
+    add_shell_holes(map, random, ShellHole, 170, {7, 22});
+    std::vector<Crater> craters = place_craters(map, random);
+    for (const Crater& crater : craters) {
+        dig(map.terrain, crater);
+        map.decals.push_back(blot(random, Blast, crater.centre_m, 3.6f * crater.radius_m, 0.9f));
+    }
+    add_works(map, theatre::lay_out_works());
+    return craters;
 }
 
 } // namespace hg::procgen

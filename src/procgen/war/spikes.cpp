@@ -14,7 +14,7 @@ void draw_chassis(const Workshop& shop) {
         shop.armour(),
         {{-3, 0.7f, 1.4f, 0.7f}, {-1.4f, 1.5f, 1.75f, 0.4f}, {0.9f, 1.2f, 1.55f, 0.4f}, {3.4f, 0.1f, 0.75f, 0.6f}},
         0.6f);
-    draw_blade(shop.at({0, 1.52f, 0.6f}).towards({0, -0.26f, 1}).team(), {1.1f, 0.3f, 2.7f});
+    draw_blade(shop.at({0, 1.52f, 0.6f}).towards({0, -0.26f, 1}).team(), {1.7f, 0.4f, 2.8f});
     shop.at({0, 1.05f, -3}).exhaust().box({{0.8f, 0.16f, 0.06f}});
     for (const float sign : both_sides) {
         const Workshop pod = shop.side(sign).at({1.75f, 0, -0.3f});
@@ -23,7 +23,7 @@ void draw_chassis(const Workshop& shop) {
         draw_facets(
             shell.frame(),
             {{-2.7f, 0.25f, 0.3f, 0}, {-1.4f, 0.72f, 0.45f, -0.3f}, {1.4f, 0.62f, 0.3f}, {4.2f, 0.04f, -0.4f, -0.48f}});
-        draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1, 0.5f, 5.2f});
+        draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1.45f, 0.55f, 5.2f});
         shop.side(sign).at({0.82f, 1.68f, -0.3f}).lamp().box({{0.17f, 0.14f, 2.2f}});
         shop.side(sign).at({0.62f, 1.02f, 2.1f}).turned(-0.42f, y_axis).lamp().box({{0.1f, 0.09f, 1}});
     }
@@ -40,7 +40,7 @@ Leg add_bladed_leg(Machine& machine, float sign, float front) {
     draw_facets(thigh.frame(), {{-0.2f, 0.2f, 0.22f}, {0.4f * thigh_m, 0.3f, 0.36f}, {thigh_m, 0.16f, 0.18f}});
     draw_facets(shin.armour(),
                 {{-0.3f, 0.16f, 0.2f}, {0.22f * shin_m, 0.36f, 0.5f, -0.3f}, {shin_m + 0.2f, 0.04f, 0.05f}});
-    draw_blade(shin.at({0, 0.3f, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(), {0.62f, 0.5f, 0.72f * shin_m});
+    draw_blade(shin.at({0, 0.3f, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(), {0.85f, 0.55f, 0.75f * shin_m});
     shin.sideways().lamp().lathe({{0, -0.27f}, {0.12f, -0.25f}, {0.12f, 0.25f}, {0, 0.27f}}, 6);
     return leg;
 }

@@ -101,4 +101,68 @@ content::SharedModel make_gun_tower(Faction faction) {
     return tower.finish(2);
 }
 
+content::SharedModel make_hall(Faction faction) {
+    constexpr int bays = 5;
+    constexpr float bay_m = 14;
+    const float deck = faction == Faction::Slabs ? 0.55f : 0.12f, ridge_m = faction == Faction::Slabs ? 17 : 22;
+    Machine hall("hall", faction);
+    const Workshop site = hall.on(0);
+    for (int bay = 0; bay < bays; ++bay) {
+        const Workshop part = site.at({0, 0, bay_m * (float(bay) - 2)});
+        draw_facets(bay % 3 == 1 ? part.team() : part.bright(), {{-6, 13, ridge_m, -6}, {6, 13, ridge_m, -6}}, deck);
+        draw_facets(part.frame(), {{6, 14.2f, ridge_m + 1.4f, -6}, {8, 14.2f, ridge_m + 1.4f, -6}}, deck);
+        part.at({0, ridge_m, 0}).lamp().box({{1.4f, 0.6f, 8}});
+        for (const float sign : both_sides) draw_block(part.side(sign).at({13.5f, -0.5f, 0}), {5, 6, 9});
+    }
+    site.at({0, 4.5f, 36}).steel().box({{16, 10, 0.6f}, 0, {0.8f, 1}});
+    site.at({0, 10.2f, 36.2f}).exhaust().box({{11, 0.7f, 0.6f}});
+    draw_block(site.at({0, -0.5f, -38}), {22, 24, 10});
+    draw_aerial(site.at({6, 23, -38}), 12);
+    return hall.finish(3);
+}
+
+content::SharedModel make_power_station(Faction faction) {
+    const int sides = faction == Faction::Slabs ? 14 : 6;
+    Machine station("power station", faction);
+    for (const float sign : both_sides) {
+        const Workshop half = station.on(0).side(sign), tower = half.at({21, 0, -10});
+        draw_footing(tower, 18);
+        draw_drum(tower.bright(), {{17, 0.9f}, {13, 13}, {10.6f, 26}, {10.3f, 34}}, sides);
+        draw_drum(tower.team(), {{10.3f, 34}, {11.4f, 43}}, sides);
+        draw_drum(tower.steel(), {{9.8f, 43}, {9.8f, 43.2f}}, sides);
+        tower.lamp().lathe({{15.3f, 7.5f}, {15, 8.5f}}, 14);
+        draw_buttresses(tower, 15, {4, 12, 6});
+        for (const float x : {14.0f, 20.0f}) half.bright().tube({{x, 9, 0, 1.3f}, {x, 9, 16, 1.3f}}, 6);
+        draw_block(half.at({14, -0.5f, 22}), {27, 14, 18});
+    }
+    return station.finish(4);
+}
+
+content::SharedModel make_citadel(Faction faction) {
+    const int sides = faction == Faction::Slabs ? 8 : 6;
+    Machine citadel("citadel", faction);
+    const Workshop site = citadel.on(0);
+    draw_footing(site, 40);
+    draw_drum(site.armour(), {{38, 0.9f}, {34, 11}, {29, 13}}, sides);
+    draw_drum(site.team(), {{27, 13}, {22, 19}}, sides);
+    draw_drum(site.bright(), {{19, 19}, {16, 32}, {10, 35}, {7, 56}}, sides);
+    site.lamp().lathe({{17.4f, 27}, {17.2f, 28.5f}}, 16);
+    site.lamp().lathe({{7, 56}, {10, 59}}, 16);
+    draw_drum(site.armour(), {{10, 59}, {13, 61}, {11, 65}}, sides);
+    draw_drum(site.team(), {{8, 65}, {5, 68}}, sides);
+    draw_aerial(site.at({0, 67, 0}), 20);
+    draw_buttresses(site, 33, {13, 25, 22});
+    draw_buttresses(site.at({0, 32, 0}), 10, {4, 15, 7});
+    return citadel.finish(4);
+}
+
+content::SharedModel make_wall(Faction faction) {
+    Machine wall("wall", faction);
+    const Workshop site = wall.on(0);
+    for (const float place : {-1.0f, 0.0f, 1.0f})
+        site.at({place * wall_length_m / 3, 1.5f, 0}).bright().box({{wall_length_m / 3, 9, 7}, 0.3f, {1, 0.5f}});
+    draw_block(site.at({wall_length_m / 2, -2, 0}), {7, 11, 9});
+    return wall.finish(2.5f);
+}
+
 } // namespace hg::procgen

@@ -8,7 +8,7 @@
 namespace hg::procgen::theatre {
 namespace {
 
-constexpr float avenue_m = 48, trail_half_width_m = 14;
+constexpr float avenue_m = 48, gap_m = 38, trail_half_width_m = 14;
 constexpr float station_m = 10, overrun_m = 200, straight_m = 260;
 constexpr vec2 basin_centre{170, -290};
 constexpr float basin_radius_m = 470;
@@ -25,15 +25,16 @@ template <typename Point> std::vector<Point> rounded(std::vector<Point> points, 
     return points;
 }
 
-/// `lanes` has, from the south, a digit for the files of each lane of companies, and 'a' for an avenue.
+/// `lanes` has, from the south, a digit for the files of each lane of companies, 'a' for an avenue and a space for a
+/// gap.
 Sector make_sector(vec2 centre, float bearing, std::string_view lanes, std::vector<vec3> east, std::vector<vec3> west) {
     const vec2 axis = direction(bearing);
     Sector sector{
         centre, axis, {}, 0, {Route(centre, axis, 1, std::move(east)), Route(centre, axis, -1, std::move(west))}};
     for (const char lane : lanes) {
-        const int files = lane == 'a' ? 0 : lane - '0';
-        const float width_m = files == 0 ? avenue_m : float(files) * file_spacing_m;
-        sector.lanes.push_back({-sector.width_m - width_m / 2, files});
+        const int files = lane == 'a' || lane == ' ' ? 0 : lane - '0';
+        const float width_m = lane == ' ' ? gap_m : files == 0 ? avenue_m : float(files) * file_spacing_m;
+        if (lane != ' ') sector.lanes.push_back({-sector.width_m - width_m / 2, files});
         sector.width_m += width_m;
     }
     for (Lane& lane : sector.lanes) lane.aside_m += sector.width_m / 2;
@@ -98,6 +99,10 @@ vec2 Route::point(float back_m, float aside_m) const {
     return glm::mix(first.point + aside_m * first.aside, second.point + aside_m * second.aside, along - float(index));
 }
 
+vec2 Route::file_point(float back_m, float aside_m) const {
+    return point(back_m, aside_m + 4.5f * ramp(480, 200, back_m) * std::sin(back_m / 34 + aside_m / 70));
+}
+
 vec2 Sector::point(vec2 along_and_aside_m) const {
     return centre + along_and_aside_m.x * axis + along_and_aside_m.y * right_of(axis);
 }
@@ -113,11 +118,11 @@ const std::vector<Sector>& sectors() {
     static const std::vector<Sector> all{
         make_sector({-150, 620}, 0.55f, "7a7", {{350, 920, 0.8f}, {680, 1060, 0.64f}, {1010, 1040, 0.64f}},
                     {{-700, 330, 0.7f}, {-1020, 450, 0.64f}, {-1340, 420, 0.64f}}),
-        make_sector({42, 305}, 0.4f, "89", {{600, 420, 0.7f}, {880, 520, 0.6f}, {1060, 770, 0.6f}},
+        make_sector({42, 305}, 0.4f, "7 7", {{600, 420, 0.7f}, {880, 520, 0.6f}, {1060, 770, 0.6f}},
                     {{-560, 90, 0.6f}, {-950, 70, 0.6f}, {-1320, 190, 0.6f}}),
         make_sector({150, -110}, 0.1f, "9a9", {{760, 60, 0.75f}, {1050, 0, 0.64f}, {1270, -90, 0.64f}},
                     {{-520, -270, 0.8f}, {-880, -200, 0.64f}, {-1220, -290, 0.64f}}),
-        make_sector({230, -470}, 0.1f, "989", {{800, -620, 0.66f}, {1080, -560, 0.58f}, {1300, -420, 0.58f}},
+        make_sector({230, -470}, 0.1f, "7 7 7", {{800, -620, 0.66f}, {1080, -560, 0.58f}, {1300, -420, 0.58f}},
                     {{-420, -660, 0.75f}, {-830, -760, 0.58f}, {-1240, -590, 0.58f}}),
         make_sector({-200, -1120}, -0.3f, "6a5", {{360, -1330, 0.7f}, {650, -1170, 0.64f}, {900, -1130, 0.64f}},
                     {{-730, -1120, 0.7f}, {-990, -1260, 0.64f}}),

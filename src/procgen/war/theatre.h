@@ -37,6 +37,9 @@ public:
     /// `back_m` counts from the sector's centre towards the gate, and `aside_m` south, as at the front.
     vec2 point(float back_m, float aside_m) const;
 
+    /// As `point`, but near the front all files wind alike, so that none runs into another.
+    vec2 file_point(float back_m, float aside_m) const;
+
 private:
     struct Station {
         vec2 point;

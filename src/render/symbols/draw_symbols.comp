@@ -8,23 +8,24 @@ layout(local_size_x = 8, local_size_y = 8) in;
 PARAMS(SymbolParams);
 
 #include "render/common/icons.glsl"
+#include "render/symbols/symbol.glsl"
 
 // These are sRGB.
 const vec3 outline_color = vec3(0.03, 0.035, 0.05);
 const vec3 inks[7] = vec3[](vec3(0.0), outline_color, vec3(0.2, 0.2, 0.22), vec3(0.4, 0.76, 0.34),
                             vec3(0.9, 0.74, 0.24), vec3(0.95, 0.2, 0.12), vec3(0.35, 0.8, 1.0));
 
-// From this priority on, an icon has a white core.
-const uint least_cored_priority = 192;
-
 /// Premultiplied.
 vec4 paint_icon(uint key, uint packed_color, float distance_px) {
     const vec4 color = unpackUnorm4x8(packed_color);
-    const float inside_px = -distance_px - (params.grid.icon_px < 14.0 ? 0.7 : round(params.grid.icon_px / 14.0));
+    const uint priority = (key >> 24) - 1;
+    const float width_px = icon_width_px(priority), boldest_px = max(round(params.grid.icon_px / 14.0), 1.0);
+    const bool is_pip = width_px < least_full_icon_px;
+    const float inside_px = -distance_px - (is_pip ? 0.2 : width_px < 14.0 ? 0.7 : boldest_px);
 
     // A pale rim keeps dark team colours apart from the outline and the ground.
-    vec3 fill = mix(color.rgb, vec3(1.0), 0.3 * saturate(1.5 - inside_px));
-    if (key >> 24 > least_cored_priority) fill = mix(fill, vec3(1.0), saturate(inside_px - 0.24 * params.grid.icon_px));
+    vec3 fill = mix(color.rgb, vec3(1.0), (is_pip ? 0.0 : 0.3) * saturate(1.5 - inside_px));
+    if (priority >= least_cored_priority) fill = mix(fill, vec3(1.0), saturate(inside_px - 0.16 * width_px));
     return vec4(mix(outline_color, fill, saturate(inside_px + 0.5)), 1.0) * color.a * saturate(0.5 - distance_px);
 }
 

@@ -20,7 +20,8 @@ struct Symbol {
 };
 
 float icon_width_px(uint priority) {
-    return params.grid.icon_px * (1.0 + icon_growth * float(priority) / 254.0);
+    const float widest_px = max(params.grid.icon_px * top_icon_scale, least_top_icon_px);
+    return mix(params.grid.icon_px, widest_px, float(priority) / 254.0);
 }
 
 /// The greater wins. Neighbours in a formation often have consecutive slots, so these are shuffled: otherwise each
@@ -57,7 +58,8 @@ bool place_symbol(uint slot, out Symbol symbol) {
     // and neither icons nor bars crowd the horizon.
     const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
     symbol.icons_wide = symbol.width_px * cube.w / (bounds.w * icon_width_px(symbol.role.priority));
-    const float smallness = 1.0 - smoothstep(0.9, 1.5, symbol.icons_wide * max(zooms, 0.7));
+    const float eagerness = symbol.role.priority >= least_cored_priority ? 2.5 : 1.0;
+    const float smallness = 1.0 - smoothstep(0.9, 1.5, symbol.icons_wide * max(zooms, 0.7) / eagerness);
     symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);
     symbol.icon_share = has_icon ? smallness * symbol.presence : 0.0;
     return true;

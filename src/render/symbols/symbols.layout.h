@@ -7,8 +7,15 @@
 
 BEGIN_SHARED
 
-/// How much wider than `icon_px` an icon of the top priority is.
-const float icon_growth = 0.6;
+/// An icon of the top priority is this many times as wide as `icon_px`, and never too small for its core.
+const float top_icon_scale = 1.6;
+const float least_top_icon_px = 18.0;
+
+/// From this priority on, an icon has a white core, and takes over sooner.
+const uint least_cored_priority = 192;
+
+/// A narrower icon is a pip. Pips have a faint outline and may touch, so that a formation keeps its ranks.
+const float least_full_icon_px = 8.0;
 
 /// Icons that crowd each other are at most this many cells apart.
 const int crowd_reach_cells = 4;

@@ -23,7 +23,7 @@ vec3 circle_of(Icon icon) {
 bool crowds(Icon rival, Icon own) {
     if (((rival.color ^ own.color) & 0xFFFFFFu) != 0 || rival.color >> 24 < min(own.color >> 24, 128u)) return false;
     const vec3 first = circle_of(rival), second = circle_of(own);
-    return distance(first.xy, second.xy) < closeness * (first.z + second.z);
+    return 2.0 * first.z >= least_full_icon_px && distance(first.xy, second.xy) < closeness * (first.z + second.z);
 }
 
 uint thin(ivec2 cell, uint index) {
@@ -32,6 +32,7 @@ uint thin(ivec2 cell, uint index) {
     const Icon own = params.grid.icons.at[index];
     const ivec2 low = max(cell - crowd_reach_cells, 0), high = min(cell + crowd_reach_cells, params.grid.size - 1);
     uint outcome = kept;
+    if (2.0 * circle_of(own).z < least_full_icon_px) return outcome;
     for (int y = low.y; y <= high.y; ++y) GUARDED {
         [[unroll]] for (int x = 0; x <= 2 * crowd_reach_cells; ++x) {
             const uint other = y * params.grid.size.x + min(low.x + x, high.x), rival = params.grid.keys.at[other];

@@ -33,9 +33,9 @@ Framing on_coast(Framing framing) {
 }
 
 // All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains.
-constexpr Framing street{{22, -8}, 19, 205, 0.95f, 0.115f};
+constexpr Framing street{{22, -8}, 22, 205, 0.95f, 0.115f};
 constexpr Framing battle{{48, 84}, 8, 460, 0.74f, 0.5f};
-constexpr Framing strategic{{330, 260}, 6, 3300, 0.1f, 0.86f};
+constexpr Framing strategic{{430, 120}, 6, 2900, 0.1f, 0.95f};
 constexpr Framing overview{{0, -60}, 0, 6500, 0, 1.02f};
 
 /// A heavy tank near the street's scene that outlasts the tour, with no walker near enough to hide it.

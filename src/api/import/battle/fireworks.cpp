@@ -33,16 +33,15 @@ float calibre_of(UnitKind kind) {
     }
 }
 
-/// They light both sides of each sector at night.
+/// They drop pools of warm light along the front at night.
 void hang_star_shells(Scene& scene) {
     namespace theatre = procgen::theatre;
-    constexpr std::array<Color, 2> colors{{{2.6f, 3.4f, 4.8f}, {5.2f, 3.1f, 1.9f}}};
     std::vector<LampDesc> lamps;
     for (const theatre::Sector& sector : theatre::sectors())
-        for (const vec2 place_m : {vec2(100, 60), vec2(290, 0), vec2(-110, 40), vec2(-300, -10)}) {
+        for (const vec2 place_m : {vec2(96, 78), vec2(-70, 40), vec2(40, -130), vec2(-220, -30)}) {
             const vec2 at = theatre::on_map(sector.point(place_m));
             lamps.push_back(
-                {.position = {at.x, 80, at.y}, .color = colors[place_m.x < 0], .range_m = 210, .only_at_night = true});
+                {.position = {at.x, 44, at.y}, .color = {7, 3.9f, 1.5f}, .range_m = 95, .only_at_night = true});
         }
     scene.add_lamps(lamps);
 }
@@ -61,6 +60,10 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
                                .scale = 3 * post->scale * post->scale});
         if (kind == UnitKind::ShieldTower)
             lasting.push_back({.effect = palette_.shield, .scale = 58, .tint = shield_colors[team], .unit = ids[unit]});
+        if (kind == UnitKind::PowerStation)
+            for (const double x_m : {-21.0, 21.0})
+                lasting.push_back(
+                    {.effect = palette_.steam, .position = {x_m, 41, -10}, .scale = 7, .unit = ids[unit]});
         if (kind == UnitKind::Giant)
             lasting.push_back({.effect = palette_.trampling, .scale = 3.2f, .unit = ids[unit]});
         if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
@@ -69,12 +72,17 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
     hang_star_shells(scene);
 }
 
+Position Fireworks::on_ground(vec2 point) const {
+    const vec2 at = procgen::theatre::on_map(point);
+    return {at.x, std::max(forces_.ground().height_at(at), 0.0f), at.y};
+}
+
 void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     const Combatant& shooter = forces_.units()[shot.shooter];
     const float calibre = calibre_of(shooter.kind);
     const bool is_lobbed = shot.round == Round::Shell || shot.round == Round::Missile;
     const vec3 way = shot.impact_m - shot.muzzle_m;
-    const float arc_m = is_lobbed && shooter.kind != UnitKind::Bomber ? 0.15f * glm::length(way) : 0;
+    const float arc_m = is_lobbed ? (shooter.kind == UnitKind::Bomber ? 0.1f : 0.2f) * glm::length(way) : 0;
 
     SystemDesc round{
         .position = to_position(shot.muzzle_m), .time_s = shot.time_s, .scale = calibre, .team = shooter.team};
@@ -96,7 +104,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     }
     round.end = to_position(shot.impact_m);
     round.arc_m = arc_m;
-    cues.push_back({round, shot.round == Round::Missile ? 2.3f * shot.flight_s : std::max(shot.flight_s, 0.6f)});
+    cues.push_back({round, shot.round == Round::Missile ? 1.6f * shot.flight_s : std::max(shot.flight_s, 0.6f)});
 
     SystemDesc strike{.effect = shot.hits ? palette_.impact : palette_.spout,
                       .position = *round.end,
@@ -104,7 +112,6 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
                       .scale = calibre};
     if (shot.round == Round::Beam) {
         strike.effect = palette_.flare;
-        strike.tint = bolt_colors[shooter.team];
         strike.scale *= 1.4f;
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
@@ -113,7 +120,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
         strike.scale = calibre > 1 ? 1.25f : 0.7f;
     }
-    cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 4.3f : 2.0f});
+    cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 3.7f : 2.0f});
 }
 
 /// Siege guns far away drop great shells on each sector, and straddle the fleets inshore.
@@ -121,9 +128,7 @@ void Fireworks::cue_siege(int64_t second, Cues& cues) const {
     namespace theatre = procgen::theatre;
     constexpr int64_t reload_s = 4;
     const auto drop = [&](EffectId effect, vec2 point, double time_s, float scale) {
-        const vec2 at = theatre::on_map(point);
-        const Position ground{at.x, std::max(forces_.ground().height_at(at), 0.0f), at.y};
-        cues.push_back({{.effect = effect, .position = ground, .time_s = time_s, .scale = scale}, 8.2f});
+        cues.push_back({{.effect = effect, .position = on_ground(point), .time_s = time_s, .scale = scale}, 8.2f});
     };
     procgen::Random random(uint32_t(second) + 77);
     for (size_t number = 0; number < theatre::sectors().size(); ++number) {
@@ -138,6 +143,37 @@ void Fireworks::cue_siege(int64_t second, Cues& cues) const {
         const vec2 place_m{random.around(0, 210), random.between(215, 330)};
         const double time_s = double(second) + random.unit();
         drop(palette_.splash, theatre::sectors()[0].point(place_m), time_s, random.between(1.3f, 2.1f));
+    }
+}
+
+/// Great shells cross the front in salvoes, and show from far above where it lies. The coast is spared.
+void Fireworks::cue_barrage(int64_t second, Cues& cues) const {
+    namespace theatre = procgen::theatre;
+    constexpr float flight_s = 3;
+    constexpr int salvo = 4;
+    procgen::Random random(procgen::hash(uint32_t(second), 5));
+    for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1)) {
+        const uint32_t team = random.below(2);
+        const float aside_m = random.around(0, 0.4f * sector.width_m), side = home_side(int(team));
+        const float gun_m = random.between(330, 480), slant_m = random.around(0, 110),
+                    delay_s = random.between(0, 0.5f);
+        for (int shell = 0; shell < salvo; ++shell) {
+            const float own_m = aside_m + 16 * (float(shell) - 1.5f);
+            const double time_s = double(second) + delay_s + 0.12 * shell;
+            const Position end =
+                on_ground(sector.point({sector.front_m(own_m, time_s) - side * random.between(0, 90), own_m}));
+            cues.push_back({{.effect = palette_.bolt,
+                             .position = on_ground(sector.point({side * gun_m, own_m + slant_m})),
+                             .time_s = time_s,
+                             .scale = 4,
+                             .speed = 1 / flight_s,
+                             .tint = bolt_colors[team],
+                             .end = end,
+                             .arc_m = 60},
+                            flight_s});
+            cues.push_back(
+                {{.effect = palette_.burst, .position = end, .time_s = time_s + flight_s, .scale = 2.6f}, 8});
+        }
     }
 }
 
@@ -225,6 +261,7 @@ void Fireworks::show(Scene& scene, int64_t second) {
         Cues cues;
         for (const Shooting& shot : gunnery_.shootings(past)) cue_shooting(shot, cues);
         cue_siege(past, cues);
+        cue_barrage(past, cues);
         return cues;
     });
     take(cue_fates(second));

@@ -22,8 +22,12 @@ private:
     };
     using Cues = std::vector<Cue>;
 
+    /// Or on the sea, at a point of the plan.
+    Position on_ground(vec2 point) const;
+
     void cue_shooting(const Shooting& shot, Cues& cues) const;
     void cue_siege(int64_t second, Cues& cues) const;
+    void cue_barrage(int64_t second, Cues& cues) const;
     void cue_fall(size_t unit, double falls_s, Cues& cues) const;
     Cues cue_fates(int64_t second) const;
     Cues cue_tracks(int64_t second) const;

@@ -10,7 +10,7 @@ namespace theatre = procgen::theatre;
 using procgen::ramp, procgen::Random;
 
 constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5, cooling_s = 36;
-constexpr float sootiest = 0.52f;
+constexpr float sootiest = 0.36f;
 
 Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
@@ -70,15 +70,17 @@ Fate Forces::fate(size_t unit, double time_s) const {
     return {life, starts_s + (gate_m - home_side(units_[unit].team) * front_m - short_m) / march_speed_mps};
 }
 
-/// The open ground is gentle, so its cells will do for the drawn surface.
 void Forces::stand(Pose& pose, vec2 xz_m, bool leans) const {
-    const vec2 cells = xz_m / float(ground_.cell_m);
-    const ivec2 cell(cells);
-    const float height_m = procgen::bilinear(cells, [&](int x, int y) { return ground_.heights_m.at(x, y); });
-    pose.position_m = {xz_m.x, height_m, xz_m.y};
+    pose.position_m = {xz_m.x, ground_.height_at(xz_m), xz_m.y};
     pose.rotation = yaw_rotation(pose.yaw);
     if (!leans) return;
-    const vec2 slope = procgen::gradient(ground_.heights_m, cell.x, cell.y) / float(ground_.cell_m);
+    const auto rise = [&](vec2 half_cell) {
+        const auto height_m = [&](vec2 cells) {
+            return procgen::bilinear(cells, [&](int x, int y) { return ground_.heights_m.at(x, y); });
+        };
+        return height_m(xz_m / float(ground_.cell_m) + half_cell) - height_m(xz_m / float(ground_.cell_m) - half_cell);
+    };
+    const vec2 slope = vec2(rise({0.5f, 0}), rise({0, 0.5f})) / float(ground_.cell_m);
     pose.rotation = glm::normalize(quat(2, -slope.y, 0, slope.x)) * pose.rotation;
 }
 
@@ -91,20 +93,19 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     };
     const float marched_m = travel_m(std::min(time_s, end.falls_s)), side = home_side(units_[unit].team);
 
-    // Under fire the files surge and lag, and all wind alike, so that none runs into another. A unit that is hit slews
-    // out of its file, which keeps the way clear.
+    // Under fire the files surge and lag. A unit that is hit slews out of its file, which keeps the way clear.
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
                 spin = dice.between(0.15f, 0.45f);
     const bool is_giant = units_[unit].kind == UnitKind::Giant, is_worn_down = dice.chance(0.1f) || is_giant;
     const float slewed = ramp(slewing_s, 0, left_s), loose = is_giant ? 0 : ramp(560, 220, gate_m - marched_m);
     const auto point = [&](float back_m) {
-        const float wind_m = 6 * loose * std::sin(back_m / 31 + march.aside_m / 57);
-        const float weave_m = glm::mix((0.5f + 1.1f * loose) * std::sin(back_m / 8 + rhythm),
-                                       0.5f * theatre::file_spacing_m * veer, slewed);
-        return march.route->point(back_m, march.aside_m + wind_m + weave_m);
+        const float weave_m =
+            glm::mix(0.4f * std::sin(back_m / 8 + rhythm), 0.5f * theatre::file_spacing_m * veer, slewed);
+        return march.route->file_point(back_m, march.aside_m + weave_m);
     };
-    const float back_m = gate_m - marched_m + 15 * loose * std::sin(march.aside_m * march.aside_m + march.lead_m / 130);
+    const float back_m =
+        gate_m - marched_m + 5 * ramp(300, 150, gate_m - marched_m) * std::sin(march.aside_m * march.aside_m);
     const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
     const float dying = is_worn_down ? 0.9f * (1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck))) : 0;
@@ -118,10 +119,10 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     stand(pose, here, !walks(units_[unit].kind));
     if (!pose.is_wreck) return pose;
 
-    pose.damage = 1 - 0.45f * ramp(0, -cooling_s, left_s);
+    pose.damage = 1 - 0.3f * ramp(0, -cooling_s, left_s);
     const float lies_s = std::min(wreck_s + left_s, (march.length_m() - travel_m(time_s)) / march_speed_mps);
-    pose.rotation *= glm::angleAxis(0.55f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
-    pose.position_m.y -= 0.45f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
+    pose.rotation *= glm::angleAxis(0.7f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.position_m.y -= 0.7f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;
 }
 

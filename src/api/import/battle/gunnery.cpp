@@ -29,7 +29,7 @@ Armament armament_of(const Combatant& unit) {
     case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, is_slab ? 14.0f : 40.0f, 120};
     case UnitKind::FlakTank: return {Round::Bolt, 240, 1.5f, 260};
     case UnitKind::RocketTank: return {Round::Missile, 270, 22, 110};
-    case UnitKind::Bomber: return {Round::Missile, 330, 8, 150};
+    case UnitKind::Bomber: return {Round::Missile, 330, 16, 150};
     case UnitKind::Giant: return {Round::Beam, 330, 0.5f};
     case UnitKind::Frigate: return {Round::Bolt, 520, 1.4f, 210};
     case UnitKind::Battleship: return {Round::Shell, 800, 3.1f, 170};
@@ -163,8 +163,12 @@ Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
                   centre_of(forces_.units()[target], other),
                   armament.round == Round::Beam || random.chance(0.35f),
                   mount.muzzle_joint};
-    if (shooter.kind == UnitKind::Giant)
-        shot.impact_m += 2.0f * random.in_cube() - 11.0f * glm::normalize(shot.impact_m - shot.muzzle_m);
+    if (shooter.kind == UnitKind::Giant && forces_.units()[target].kind == UnitKind::Giant) {
+        // On the near face, at its southern shoulder.
+        const vec3 way = glm::normalize(shot.impact_m - shot.muzzle_m), aside(way.z, 0, -way.x);
+        shot.impact_m +=
+            random.in_cube() - 8.0f * way + home_side(shooter.team) * (shooter.team == 0 ? 5.0f : 12.5f) * aside;
+    }
     if (!shot.hits) {
         shot.impact_m += random.in_cube() * (armament.round == Round::Bolt && other.position_m.y > 0 ? 13.0f : 28.0f);
         shot.impact_m.y = std::max(forces_.ground().height_at({shot.impact_m.x, shot.impact_m.z}), 0.0f);

@@ -29,18 +29,18 @@ constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank, 12.5f},
 
 constexpr float company_m = 130; // How long most are, at most.
 
-enum class Shape : uint8_t { Wedge, Chevron, Diamond, Echelon, Crescent, Column };
+enum class Shape : uint8_t { Wedge, Chevron, Diamond, Echelon, Crescent, Block };
 
 /// The ranks that one file of a company fills, from its first to its last. `across` runs from −1 to 1.
 vec2 ranks_of(Shape shape, float across, float depth) {
     const float out = std::abs(across);
     switch (shape) {
-    case Shape::Wedge: return {0.62f * depth * out, depth};
+    case Shape::Wedge: return {0.8f * depth * out, depth};
     case Shape::Chevron: return 4 * out + vec2(0, 0.7f * depth);
     case Shape::Diamond: return depth * vec2(0.4f * out, 1.1f - 0.4f * out);
     case Shape::Echelon: return 2.5f * (1 + across) + vec2(0, 0.7f * depth);
     case Shape::Crescent: return 3.5f * (1 - across * across) + vec2(0, 0.7f * depth - out);
-    case Shape::Column: return {2 * out, out < 0.55f ? 1.4f * depth : 0};
+    case Shape::Block: return {0, 0.8f * depth};
     }
     return {};
 }
@@ -56,7 +56,7 @@ struct Company {
 };
 
 Company draw_up(procgen::Random& random, const Arm& arm, Shape shape, int files, float depth) {
-    constexpr float support_share = 0.24f, stray_share = 0.1f, jitter_m = 1.1f;
+    constexpr float support_share = 0.24f, stray_share = 0.1f, jitter_m = 0.5f;
     Company company;
     const float half = float(files - 1) / 2, mirror = random.chance(0.5f) ? 1 : -1;
     for (int file = 0; file < files; ++file) {
@@ -88,14 +88,16 @@ struct Muster {
     /// Companies follow one another from `from_m` behind the front, for as long as they start before `to_m`.
     void fill_lane(const March& lane, int files, float from_m, float to_m, size_t arm) {
         for (float used_m = from_m; used_m < to_m; arm += 1 + random.below(2)) {
-            const auto shape = Shape(random.below(used_m < 150 ? 5 : 6));
-            const Company company = draw_up(random, arms[arm % arms.size()], shape, files, random.between(7, 12));
+            // The first, of which many have fallen, is the deepest.
+            const auto shape = used_m == 0 ? Shape::Block : Shape(random.below(6));
+            const Company company =
+                draw_up(random, arms[arm % arms.size()], shape, files, used_m == 0 ? 16 : random.between(6, 9));
+            if (used_m + company.length_m > lane.length_m()) break;
             for (const auto& [kind, file, back_m] : company.members)
-                if (used_m + back_m + 14 < std::min(to_m + company_m + 30, lane.length_m()))
-                    units.push_back({kind, team,
-                                     March{lane.sector, lane.route, lane.aside_m + file * theatre::file_spacing_m,
-                                           lane.route->length_m() - used_m - back_m}});
-            used_m += company.length_m + random.between(0, 8);
+                units.push_back({kind, team,
+                                 March{lane.sector, lane.route, lane.aside_m + file * theatre::file_spacing_m,
+                                       lane.route->length_m() - used_m - back_m}});
+            used_m += company.length_m + random.between(24, 34);
         }
     }
 
@@ -105,11 +107,10 @@ struct Muster {
         for (const theatre::Sector& sector : theatre::sectors()) {
             March lane{&sector, &sector.routes[team], 0, 0};
             for (float wave_m = 0; wave_m < lane.length_m();) {
-                const float deep_m = wave_m == 0 ? 300 : random.between(60, 260), slant = random.around(0, 0.3f);
+                const float deep_m = wave_m == 0 ? 300 : random.between(20, 200);
                 for (const auto& [aside_m, files] : sector.lanes) {
                     lane.aside_m = aside_m;
-                    const float from_m = wave_m + (wave_m == 0 ? 0 : 0.15f * sector.width_m + slant * aside_m);
-                    if (files > 0) fill_lane(lane, files, from_m, wave_m + deep_m, std::exchange(arm, arm + 2));
+                    if (files > 0) fill_lane(lane, files, wave_m, wave_m + deep_m, std::exchange(arm, arm + 2));
                 }
                 wave_m += deep_m + company_m + random.between(30, 70);
             }
@@ -124,7 +125,7 @@ struct Muster {
 
     /// Each flies in a V, out over the front and home again.
     void add_squadrons() {
-        for (int squadron = 0; squadron < 21; ++squadron) {
+        for (int squadron = 0; squadron < 15; ++squadron) {
             const bool bombs = squadron % 3 == 2;
             const vec2 half_m{random.between(200, 600), random.around(0, 120)};
             const float speed_mps = (random.chance(0.5f) ? 1.0f : -1.0f) * (bombs ? 42.0f : 60.0f);
@@ -133,7 +134,7 @@ struct Muster {
                                  random.between(150, 260),
                                  speed_mps,
                                  random.between(0, 4000),
-                                 112 + 2 * float(squadron) + float(team)};
+                                 116 + 3 * float(squadron) + float(team)};
             for (int wing = bombs ? 1 : 2, place = -wing; place <= wing; ++place) {
                 Circuit own = leader;
                 own.outside_m = float(place) * (bombs ? 26.0f : 15.0f);
@@ -184,26 +185,25 @@ struct Muster {
         }
     }
 
-    /// Companies that wait in rough rows, as many as fit.
+    /// Companies that wait in blocks, as many as fit. The Spikes, whom the fog hides, stand closer.
     void add_reserves(const theatre::Holding& camp) {
-        constexpr float deep_m = 104;
-        const vec2 plot_m = team == 0 ? vec2(172, 84) : vec2(106, 86);
-        constexpr float file_m = 7.2f, closing = 0.8f;
-        constexpr int reach = 4, files = 11;
-        const vec2 ahead = procgen::direction(camp.bearing);
+        const ivec2 block = team == 0 ? ivec2(7, 10) : ivec2(12, 13);
+        const vec2 spacing_m = team == 0 ? vec2(11, 10.5f) : vec2(9.7f, 7.1f);
+        const vec2 plot_m = vec2(block) * spacing_m + (team == 0 ? 26.0f : 5.0f),
+                   ahead = procgen::direction(camp.bearing);
+        constexpr int reach = 4;
         for (int row = -reach; row <= reach; ++row)
             for (int column = -reach; column <= reach; ++column) {
-                const vec2 place = plot_m * vec2(float(row) + 0.5f, float(column) + (row % 2 == 0 ? 0 : 0.5f));
-                if (glm::length(place) > camp.radius_m - 56) continue;
-                const vec2 head = camp.centre + (place.x + deep_m / 2) * ahead + place.y * theatre::right_of(ahead);
-                const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.09f));
+                const vec2 middle = plot_m * vec2(row, float(column) + (row % 2 == 0 ? 0.5f : 0));
+                if (glm::length(middle) > camp.radius_m - 60) continue;
                 const Arm& arm = arms[random.below(arms.size())];
-                const Shape shape = random.chance(0.5f) ? Shape::Chevron : Shape::Crescent;
-                const float depth = 1.1f * deep_m / (closing * arm.rank_spacing_m);
-                for (const auto& [kind, file, back_m] : draw_up(random, arm, shape, files, depth).members) {
-                    const vec2 point = head - closing * back_m * way + file * file_m * theatre::right_of(way);
-                    if (back_m * closing < deep_m)
-                        units.push_back({kind, team, Post{point, theatre::yaw_of(way) + random.around(0, 0.1f)}});
+                for (int member = 0; member < block.x * block.y; ++member) {
+                    const ivec2 slot(member / block.y, member % block.y);
+                    const vec2 place = middle + spacing_m * (vec2(block - 1) / 2.0f - vec2(slot));
+                    const UnitKind kind = slot.x == 0 ? arm.point : slot.x >= block.x - 2 ? arm.support : arm.body;
+                    units.push_back({kind, team,
+                                     Post{camp.centre + place.x * ahead + place.y * theatre::right_of(ahead),
+                                          theatre::yaw_of(ahead) + random.around(0, 0.05f)}});
                 }
             }
     }
@@ -220,7 +220,7 @@ struct Muster {
 std::vector<Combatant> muster(uint32_t seed) {
     std::vector<Combatant> units;
     procgen::Random random(seed);
-    const theatre::Works works = theatre::lay_out_works(seed);
+    const theatre::Works works = theatre::lay_out_works();
     for (const auto step :
          {&Muster::add_marchers, &Muster::add_squadrons, &Muster::add_fleet, &Muster::add_outposts, &Muster::add_bases})
         for (uint8_t team = 0; team < procgen::faction_count; ++team) (Muster{units, random, works, team}.*step)();

@@ -19,23 +19,10 @@ EffectDesc bolt() {
     EffectDesc effect = built_in_effect("tracer");
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 5}};
+    streak.glow = {{0, 7}};
     streak.width_m = {0.8f};
     streak.aspect = 22;
     streak.additive = 0.4f;
-    return effect;
-}
-
-/// Earth thrown up by a round that missed.
-EffectDesc spout() {
-    EffectDesc effect = built_in_effect("impact");
-    EmitterDesc& dirt = effect.emitters[0];
-    dirt.flipbook = built_in_effect("splash").emitters[1].flipbook;
-    dirt.spread = {0, 0.3f};
-    dirt.acceleration_mps2 = {0, -6, 0};
-    dirt.speed_mps = {3, 15};
-    dirt.life_s = {1.2f, 2};
-    for (CurveKey<Color>& key : dirt.color) key.value = {0.17f, 0.13f, 0.09f, 2 * key.value.a};
     return effect;
 }
 
@@ -48,7 +35,7 @@ EffectDesc plume() {
     smoke.spread = {0, 0.2f};
     smoke.speed_mps = {2, 2.6f};
     smoke.drag_per_s = 0.12f;
-    smoke.acceleration_mps2 = {0.13f, 0.12f, -0.1f};
+    smoke.acceleration_mps2 = {0.22f, 0.1f, -0.165f};
     smoke.width_m = {15, 22};
     smoke.growth = {{0, 0.2f}, {0.3f, 0.5f}, {1, 1}};
     smoke.spin_per_s = {-0.1f, 0.1f};
@@ -56,19 +43,21 @@ EffectDesc plume() {
     return effect;
 }
 
-/// Where a beam strikes. It takes the system's tint.
+/// Where a beam strikes: a glare, and a shower of molten armour.
 EffectDesc flare() {
     EffectDesc effect = built_in_effect("impact");
     EmitterDesc &sparks = effect.emitters[1], &star = effect.emitters[2];
-    sparks.count = 22;
+    sparks.count = 60;
+    sparks.life_s = {0.5f, 1.4f};
+    sparks.speed_mps = {2, 9};
+    sparks.acceleration_mps2 = {0, -7, 0};
+    sparks.width_m = {0.04f, 0.1f};
     sparks.birth_s = {0, 0.5f};
     sparks.spread = {0, 2.4f};
     star.life_s = {0.7f};
-    star.width_m = {6};
+    star.width_m = {4.5f};
     star.softness = 0.05f;
-    for (EmitterDesc* emitter : {&sparks, &star})
-        for (CurveKey<Color>& key : emitter->color) key.value = {1, 1, 1, key.value.a};
-    effect.light = EffectLight{.color = {11, 11, 11}, .range_m = 15, .duration_s = 0.9f};
+    effect.light = EffectLight{.color = {14, 6, 1.5f}, .range_m = 5, .duration_s = 0.9f};
     return effect;
 }
 
@@ -76,7 +65,7 @@ EffectDesc flare() {
 EffectDesc burst() {
     EffectDesc effect = thinned("explosion", 0.36f);
     effect.emitters[0].count = 9; // Fewer puffs of soot would hang apart.
-    effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 27, .origin_m = {0, 7, 0}, .duration_s = 1.5f};
+    effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 22, .origin_m = {0, 6, 0}, .duration_s = 1.5f};
     return effect;
 }
 
@@ -146,12 +135,13 @@ Palette::Palette(Scene& scene) {
     muzzle_flash = add(thinned("muzzle_flash", 0.4f));
     impact = add(thinned("impact", 0.6f));
     flare = add(battle::flare());
-    spout = add(battle::spout());
+    spout = add(built_in_effect("spout"));
     burst = add(battle::burst());
     explosion = add(built_in_effect("explosion"));
-    splash = add(thinned("splash", 0.7f));
+    splash = add(built_in_effect("splash"));
     fire = add(thinned("fire", 0.7f));
     plume = add(battle::plume());
+    steam = add(thinned("chimney_smoke", 0.5f));
     scorch = add(built_in_effect("scorch"));
     track = add(built_in_effect("track"));
     dust = add(battle::dust());

@@ -10,7 +10,7 @@ struct Palette {
 
     EffectId bolt, shell, missile, beam, muzzle_flash;
     EffectId impact, flare, spout, burst, explosion, splash;
-    EffectId fire, plume, scorch, track;
+    EffectId fire, plume, steam, scorch, track;
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.
     EffectId shield;      ///< Loops.
     EffectId shield_span; ///< Comes up, and goes down `shield_span_s` later.

@@ -9,6 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
+constexpr Color floodlight_color{7, 5, 2.6f};
 constexpr std::array<Color, 2> headlight_colors{{{2, 3.8f, 8}, {8, 2.2f, 0.9f}}};
 
 struct Role {
@@ -18,23 +19,27 @@ struct Role {
 };
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
-    {IconShape::Diamond, 10, 200},   // Tank
-    {IconShape::Hexagon, 50, 200},   // Heavy tank
-    {IconShape::Circle, 10, 200},    // Walker
-    {IconShape::Square, 10, 200},    // Artillery
-    {IconShape::Triangle, 60, 300},  // Aircraft
-    {IconShape::Triangle, 150, 260}, // Bomber
-    {IconShape::Cross, 100, 200},    // Shield carrier
-    {IconShape::Diamond, 10, 200},   // Flak tank
-    {IconShape::Square, 10, 200},    // Rocket tank
+    {IconShape::Square, 0, 200},     // Tank
+    {IconShape::Square, 0, 200},     // Heavy tank
+    {IconShape::Square, 0, 200},     // Walker
+    {IconShape::Square, 0, 200},     // Artillery
+    {IconShape::Triangle, 100, 300}, // Aircraft
+    {IconShape::Triangle, 170, 260}, // Bomber
+    {IconShape::Cross, 90, 200},     // Shield carrier
+    {IconShape::Square, 0, 200},     // Flak tank
+    {IconShape::Square, 0, 200},     // Rocket tank
     {IconShape::Hexagon, 254, 320},  // Giant
-    {IconShape::Wedge, 160, 400},    // Frigate
-    {IconShape::Wedge, 240, 520},    // Battleship
-    {IconShape::Square, 192, 260},   // Factory
-    {IconShape::Square, 20, 200},    // Reactor
-    {IconShape::Square, 0, 200},     // Silo
-    {IconShape::Cross, 30, 260},     // Shield tower
-    {IconShape::Square, 0, 320},     // Gun tower
+    {IconShape::Wedge, 110, 400},    // Frigate
+    {IconShape::Wedge, 190, 520},    // Battleship
+    {IconShape::Square, 60, 260},    // Factory
+    {IconShape::None, 20, 200},      // Reactor
+    {IconShape::None, 0, 200},       // Silo
+    {IconShape::None, 30, 260},      // Shield tower
+    {IconShape::None, 0, 320},       // Gun tower
+    {IconShape::Square, 60, 200},    // Hall
+    {IconShape::Circle, 60, 200},    // Power station
+    {IconShape::Diamond, 190, 320},  // Citadel
+    {IconShape::None, 0, 100},       // Wall
 }};
 
 } // namespace
@@ -84,10 +89,14 @@ void Puppets::add_lamps(Scene& scene) {
             lamp.position = {20, team == 0 ? 30.0 : 33.0, team == 0 ? -14.0 : 12.0};
             lamp.position.x *= home_side(team);
             lamp.range_m = 44;
-        } else if (kind > UnitKind::Giant && kind != UnitKind::Silo) {
+        } else if (kind >= UnitKind::Hall && kind != UnitKind::Wall) {
+            lamp.position = {0, kind == UnitKind::Hall ? 42.0 : 58.0, 34};
+            lamp.color = floodlight_color;
+            lamp.range_m = 105;
+        } else if (kind > UnitKind::Giant && kind != UnitKind::Silo && kind != UnitKind::Wall) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
-        } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 4 == 0) {
+        } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 3 == 0) {
             lamp.position = {0, 2.6, 3.4};
             lamp.range_m = 38;
             lamp.cone = LampCone{{0, -0.4f, 1}, 0.15f, 0.4f};
@@ -121,7 +130,7 @@ void Puppets::submit_falls(Scene& scene, double time_s) {
         if (shown_as_wreck_[unit] == is_wreck) continue;
         const auto& [kind, team, orders] = forces_.units()[unit];
         standing_[team] += int(std::exchange(shown_as_wreck_[unit], is_wreck).value_or(false)) - int(is_wreck);
-        if (headlights_[unit]) {
+        if (headlights_[unit] && (is_wreck || kind < UnitKind::Hall)) {
             lamps.push_back(headlights_[unit]);
             colors.push_back(is_wreck ? Color{0, 0, 0} : headlight_colors[team]);
         }
