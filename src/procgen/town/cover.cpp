@@ -113,7 +113,7 @@ void silt_up(content::Image& tint, const content::Heightfield& land, const Noise
         if (land.heights_m.at(x, y) > 0 || glm::distance(uv * map_side_m, bay_centre_m) > bay_radius_m + 250) return;
         const float share = ramp(town_reach + 0.14f, town_reach - 0.02f, std::abs(to_bay(uv * map_side_m).x));
         const float weed = ramp(-0.3f, 0.5f, noise.rough(uv, 75) + 0.4f * noise.rough(uv, 210));
-        const vec3 silt = 128.0f * glm::mix(vec3(0.62f, 0.46f, 0.3f), vec3(0.1f, 0.12f, 0.06f), weed);
+        const vec3 silt = 128.0f * glm::mix(vec3(0.6f, 0.38f, 0.27f), vec3(0.1f, 0.12f, 0.06f), weed);
         tint.at(x, y) = u8vec4(glm::mix(vec3(tint.at(x, y)), silt, share), 255);
     });
 }

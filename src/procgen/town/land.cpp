@@ -96,7 +96,7 @@ float with_port_m(const Plan& plan, const Noise& noise, vec2 point, float wild_m
                         ramp(4, glm::mix(30.0f, town_fringe_m, ramp(10, 150, depth_m)), beyond_m));
     const float banks = ramp(-1.2f, 1.2f, noise.rough(point, 13));
     const float dredged_m =
-        std::max(-2.9f + glm::mix(0.26f, 0.05f, banks) * std::min(inland_m, 0.0f), glm::mix(-19.0f, -11.0f, banks));
+        std::max(-3.1f + glm::mix(0.3f, 0.075f, banks) * std::min(inland_m, 0.0f), glm::mix(-19.0f, -11.0f, banks));
     return glm::mix(std::min(wild_m + 4 * banks * ramp(-6, -12, wild_m), dredged_m), wild_m,
                     ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
 }
@@ -156,7 +156,7 @@ std::vector<content::Ripples> make_ripples(uint32_t seed) {
     constexpr int side = 256;
     const Field heights = blur(fractal_noise(side, {8, 16}, 0.5f, seed), 1, Edge::Wrap);
     const auto normals = std::make_shared<content::Image>(
-        Canvas(side, [&](int x, int y) { return Canvas::Texel{.height = heights.at(x, y)}; }).normals(1.6f));
+        Canvas(side, [&](int x, int y) { return Canvas::Texel{.height = heights.at(x, y)}; }).normals(2.6f));
     return {{normals, 23, {0.3f, 0.5f}}, {normals, 13.7f, {-0.25f, 0.3f}}, {normals, 6.1f, {0.2f, -0.1f}}};
 }
 

@@ -21,7 +21,7 @@ void draw_steps(const Pen& pen) {
     for (int step = 0; step < steps; ++step) {
         const float share = float(step) / steps;
         block(in(pen, granite).colored(glm::mix(vec3(0.24f, 0.215f, 0.17f), vec3(0.05f, 0.07f, 0.035f), share * share)),
-              {0.5f * float(step) - 2.8f, -7, 0.65f}, {0.5f, 6.9f - 0.27f * float(step), 1.3f});
+              {2.8f - 0.5f * float(step), -7, 0.65f}, {0.5f, 6.9f - 0.27f * float(step), 1.3f});
     }
 }
 

@@ -66,13 +66,18 @@ float add_small_waves(inout SeaState state, Spot spot, float stir) {
     return chop.w * stir;
 }
 
-void add_shore(inout SeaState state, Spot spot, float depth_m, float share) {
+/// Foam lies along a shore in stretches, with gaps between them.
+float foam_stretches(vec4 puffs) {
+    return 0.2 + 0.8 * smoothstep(0.3, 0.7, 0.6 * puffs.y + 0.4 * puffs.w);
+}
+
+void add_shore(inout SeaState state, Spot spot, float depth_m, float share, float stretches) {
     const float step_m = max(1.0 / params.waters.shore.texels_per_m, spot.footprint_m);
     const vec2 point = spot.position.xz;
     const vec4 shore = shore_at(point);
     const vec2 rise = vec2(shore_at(point + vec2(step_m, 0.0)).x, shore_at(point + vec2(0.0, step_m)).x) - shore.x;
     state.slope += share * saturate(depth_m / params.waters.scale) * rise * (1.5 * params.waters.scale / step_m);
-    state.foam = max(state.foam, share * 0.85 * shore.y);
+    state.foam = max(state.foam, share * stretches * 0.85 * shore.y);
     state.churn += share * 0.5 * shore.y;
 }
 
@@ -92,15 +97,18 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
         0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5) + 0.22 * (puffs.y - 0.5) * resolved(spot, 8.0 * scale);
     const float slick = breeze * smoothstep(0.47, 0.72, lull);
 
+    // From near by a slick fills the picture, so there it keeps more of its ripples.
+    const float calm = slick * (1.0 - 0.7 * resolved(spot, 0.8 * scale));
+
     // As the swell grows too fine for the pixels, a longer one takes its place.
     const float fine = 0.2 + 0.8 * resolved(spot, 8.0 * scale);
     const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.6 * resolved(spot, 1.2 * scale)) *
                             breeze * (1.3 - groups * 0.5) * smoothstep(3.0, 13.0, depth_m / scale);
-    SeaState state = SeaState(1.5 * fine * groups * (1.0 - 0.55 * slick) * swell.yz + 3.0 / (wind + 1.0) * long_slope,
+    SeaState state = SeaState(1.5 * fine * groups * (1.0 - 0.5 * calm) * swell.yz + 3.0 / (wind + 1.0) * long_slope,
                               0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
                               1.0 + breeze * (0.26 * slick + 0.45 * (gusts.y - 0.5)));
     state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 12.0 * scale)) * (1.0 - 0.6 * slick);
-    const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.62 * slick);
+    const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.62 * calm);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
 
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
@@ -111,7 +119,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     state.churn = 0.6 * state.foam;
 
     const float surf = shore_share(spot.position.xz);
-    if (surf > 0.0 && depth_m < 4.0 * scale) add_shore(state, spot, depth_m, surf);
+    if (surf > 0.0 && depth_m < 4.0 * scale) add_shore(state, spot, depth_m, surf, foam_stretches(puffs));
     return state;
 }
 

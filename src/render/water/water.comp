@@ -113,9 +113,9 @@ Reflection reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float ro
     const vec2 shift = lean.yx * vec2(2.5, 8.0) * px_per_m;
 
     // The mirror's near plane is the water, so its depth tells heights. What is low stays attached to its hull or wall.
-    const vec4 nearest = mirror_depths(mirror_uv(pixel, 0.2 * shift));
+    const vec4 nearest = mirror_depths(mirror_uv(pixel, 0.35 * shift));
     const float height_m = (1.0 - dot(nearest, vec4(0.25))) * 1.5 * distance_m;
-    const float freedom = clamp(height_m / (7.0 * scale), 0.2, 1.0);
+    const float freedom = clamp(height_m / (6.0 * scale), 0.35, 1.0);
 
     // Ripples too small to show smear it up and down. At night they draw lamps and windows out into columns.
     const float night = params.lighting.sky.night;
@@ -184,7 +184,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         const float depth_m = sea_depth_m(spot.position.xz);
         state = open_sea(spot, depth_m, gusts, far_pattern);
         add_rock_surf(state, spot, depth_m, far_pattern, gusts.w);
-        edge = edge_foam(straight, spot, gusts.w);
+        edge = edge_foam(straight, spot, gusts.w) * foam_stretches(far_pattern);
 
         // The bed is lost from sight before it ends.
         const float fade_m =
@@ -212,8 +212,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
     const float boost = mix(0.13, 0.5, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
-    const float reflected = mix(reflectance(facing + 0.7 * roughness), 1.0, max(boost * mirrored.share, 0.7 * beside)) *
-                            presence * (1.0 - foam);
+    const float reflected =
+        mix(reflectance(facing + 0.7 * roughness), 1.0, max(boost * mirrored.share, 0.55 * beside)) * presence *
+        (1.0 - foam);
 
     const Bed bed = refract_bed(pixel, straight, spot, state.slope);
     const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;
@@ -221,7 +222,8 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // The water's own colour is lightest where light comes back from a bed, from bubbles or through a crest.
     const float backlit = saturate(state.crest + 0.1) * (0.3 + saturate(dot(-to_eye.xz, to_sun.xz))) * (1.0 - to_eye.y);
-    const float pale = saturate(0.85 * exp(-4.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
+    const float pale =
+        saturate((0.35 + gusts.w) * exp(-4.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
     const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
     const vec3 body = mix(deep_color, shallow_color, pale) * relief * state.tone * (1.0 - kept.g);
 

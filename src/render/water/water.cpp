@@ -23,7 +23,7 @@ using glm::dmat4, glm::dvec4;
 // Maps give colours that their games blend in only partly; at full strength the sea would look like paint.
 constexpr float brightest_deep_water = 0.07f;
 
-const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.032f, 0.24f, 0.22f);
+const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.04f, 0.185f, 0.17f);
 constexpr float default_deep_m = 18;
 
 // The strength of the sun's path. By day it would only whiten the sea.
