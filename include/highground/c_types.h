@@ -370,6 +370,13 @@ typedef struct hg_nine_slice {
     bool repeats;
 } hg_nine_slice;
 
+/// Each of its thirteen sprites is an object, to be destroyed.
+typedef struct hg_skin {
+    hg_nine_slice panel, inset, button, button_hovered, button_pressed, button_disabled, bar;
+    hg_sprite gold, metal, energy, wood, people, shield;
+    hg_color text, dim_text, accent;
+} hg_skin;
+
 typedef struct hg_text_style {
     float size;
     hg_color color;

@@ -94,6 +94,7 @@ HG_API hg_status hg_picture_create(hg_size size, const uint8_t* rgba, size_t cou
 /// They last as long as the picture.
 HG_API hg_status hg_picture_pixels(hg_picture picture, hg_pixels* out);
 
+HG_API hg_status hg_color_lut_create(int32_t size, const hg_vec3* values, size_t count, hg_color_lut* out);
 HG_API hg_status hg_map_create(const hg_map_desc* desc, hg_map* out);
 HG_API hg_status hg_map_bounds(hg_map map, hg_bounds* out);
 HG_API hg_status hg_map_detail_scale(hg_map map, float* out);
@@ -122,7 +123,9 @@ HG_API hg_status hg_built_in_effect(const char* name, hg_effect* out);
 HG_API hg_status hg_built_in_flipbook(const char* name, hg_flipbook* out);
 HG_API hg_status hg_built_in_map(const char* name, uint32_t seed, hg_map* out);
 HG_API hg_status hg_built_in_model(const char* name, hg_model* out);
+HG_API hg_status hg_built_in_portrait(hg_model model, int32_t side_px, hg_color team_color, hg_picture* out);
 HG_API hg_status hg_built_in_font(hg_font* out);
+HG_API hg_status hg_built_in_skin(float scale, hg_skin* out);
 
 // Scenes
 
@@ -156,6 +159,7 @@ HG_API hg_status hg_scene_set_fog(hg_scene scene, HG_OPTIONAL const hg_fog_desc*
 HG_API hg_status hg_scene_fog_cells(hg_scene scene, hg_size* out);
 HG_API hg_status hg_scene_set_sight(hg_scene scene, hg_model_id model, const hg_model_sight* sight);
 HG_API hg_status hg_scene_set_sight_grid(hg_scene scene, int32_t team, const uint8_t* cells, size_t count);
+HG_API hg_status hg_brief_team(hg_scene scene, int32_t team);
 HG_API hg_status hg_scene_set_allies(hg_scene scene, int32_t team, const int32_t* allies, size_t count);
 HG_API hg_status hg_scene_sight_at(hg_scene scene, int32_t team, hg_map_point point, int32_t* out);
 HG_API hg_status hg_scene_set_symbols(hg_scene scene, hg_model_id model, const hg_symbols* symbols);

@@ -169,6 +169,69 @@ TEST_F(CApi, ReadsPackedFiles) {
     EXPECT_THAT(hg_error_message(), testing::StartsWith("broken.cube"));
 }
 
+TEST_F(CApi, ABriefingShowsARememberedBuilding) {
+    const hg_scene scene = live<hg_scene>();
+    EXPECT_EQ(hg_brief_team(scene, 0), HG_BAD_INPUT) << "there is no fog";
+
+    hg_model_id model;
+    hg_unit_id unit;
+    const hg_position place{128, 0, 128};
+    const uint8_t enemy = 1;
+    const hg_unit_states states{.count = 1, .ids = {&unit}, .positions = {&place}, .teams = {&enemy}};
+    const hg_model_sight sight{.is_remembered = true};
+    const hg_fog_desc fog{.cells = 128, .team_count = 2, .starts_explored = true};
+    ASSERT_OK(hg_scene_add_model(scene, live<hg_model>(), nullptr, &model));
+    ASSERT_OK(hg_scene_set_sight(scene, model, &sight));
+    ASSERT_OK(hg_scene_set_fog(scene, &fog));
+    ASSERT_OK(hg_scene_add_units(scene, model, 1, 1, &unit));
+    ASSERT_OK(hg_scene_submit_tick(scene, 0, &states));
+    ASSERT_OK(hg_settings_set(live<hg_settings>(), "shadows", "off"));
+
+    hg_shot shot{.size = {96, 64}, .settings = live<hg_settings>()};
+    ASSERT_OK(hg_camera_orbit(place, 60, 0.2f, 0.8f, &shot.camera));
+    const auto still = [&] {
+        hg_picture picture;
+        hg_pixels pixels;
+        EXPECT_EQ(hg_renderer_render_still(live<hg_renderer>(), scene, &shot, HG_LAYER_COLOR, &picture), HG_OK);
+        if (hg_picture_pixels(picture, &pixels) != HG_OK) return std::vector<uint8_t>();
+        const std::vector bytes(pixels.rgba, pixels.rgba + 4 * 96 * 64);
+        hg_destroy(picture.id);
+        return bytes;
+    };
+    const std::vector<uint8_t> unaware = still();
+    EXPECT_EQ(still(), unaware);
+    ASSERT_OK(hg_brief_team(scene, 0));
+    EXPECT_NE(still(), unaware);
+}
+
+TEST_F(CApi, MakesGradesPortraitsAndTheSkin) {
+    const std::array<hg_vec3, 8> greys{};
+    for (const auto& [count, status] : {std::pair{size_t(8), HG_OK}, {7, HG_BAD_INPUT}}) {
+        hg_daylight daylight;
+        ASSERT_OK(hg_default_daylight(&daylight));
+        ASSERT_OK(hg_color_lut_create(2, greys.data(), count, &daylight.grade));
+        EXPECT_EQ(hg_scene_set_daylight(live<hg_scene>(), &daylight), status);
+        ASSERT_OK(hg_destroy(daylight.grade.id));
+    }
+
+    hg_model tank;
+    hg_picture portrait;
+    ASSERT_OK(hg_built_in_model("slabs/tank", &tank));
+    EXPECT_EQ(hg_built_in_portrait(tank, 8, {0, 0, 1, 1}, &portrait), HG_BAD_INPUT);
+    EXPECT_EQ(hg_built_in_portrait(live<hg_model>(), 32, {0, 0, 1, 1}, &portrait), HG_BAD_INPUT);
+    ASSERT_OK(hg_built_in_portrait(tank, 32, {0, 0, 1, 1}, &portrait));
+    for (const uint64_t id : {tank.id, portrait.id}) ASSERT_OK(hg_destroy(id));
+
+    hg_skin skin;
+    ASSERT_OK(hg_built_in_skin(1, &skin));
+    EXPECT_GT(skin.panel.left, 0);
+    ASSERT_OK(hg_canvas_panel(live<hg_canvas>(), &skin.panel, {0, 0, 40, 40}, skin.text));
+    for (const hg_sprite sprite : {skin.panel.sprite, skin.inset.sprite, skin.button.sprite, skin.button_hovered.sprite,
+                                   skin.button_pressed.sprite, skin.button_disabled.sprite, skin.bar.sprite, skin.gold,
+                                   skin.metal, skin.energy, skin.wood, skin.people, skin.shield})
+        ASSERT_OK(hg_destroy(sprite.id));
+}
+
 TEST_F(CApi, DrawsTheSameBytesAsCpp) {
     const Vec3 cpp_corners[] = {{0, 1, 9}, {9, 1, -9}, {-9, 5, -9}};
     Scene scene = renderer().create_scene(flat_map());

@@ -32,6 +32,10 @@ hg_status hg_picture_pixels(hg_picture picture, hg_pixels* out) {
     return call_into(out, pixels_of, picture);
 }
 
+hg_status hg_color_lut_create(int32_t size, const hg_vec3* values, size_t count, hg_color_lut* out) {
+    return call_into(out, make<ColorLut>, size, many(values, count));
+}
+
 hg_status hg_map_create(const hg_map_desc* desc, hg_map* out) {
     return call_into(out, make<Map>, desc);
 }

@@ -12,6 +12,39 @@ void save(const Picture& picture, const std::filesystem::path& path, int32_t lay
     save_picture(picture, path, to_enum<Layer>(layer));
 }
 
+hg_sprite object_of(const Sprite& sprite) {
+    hg_sprite object;
+    deliver(&object, sprite);
+    return object;
+}
+
+hg_nine_slice object_of(const NineSlice& slices) {
+    hg_nine_slice object;
+    write(object, slices);
+    object.sprite = object_of(slices.sprite);
+    return object;
+}
+
+hg_skin object_of(const Skin& skin) {
+    const auto color = [](Color own) { return hg_color{own.r, own.g, own.b, own.a}; };
+    return {object_of(skin.panel),
+            object_of(skin.inset),
+            object_of(skin.button),
+            object_of(skin.button_hovered),
+            object_of(skin.button_pressed),
+            object_of(skin.button_disabled),
+            object_of(skin.bar),
+            object_of(skin.gold),
+            object_of(skin.metal),
+            object_of(skin.energy),
+            object_of(skin.wood),
+            object_of(skin.people),
+            object_of(skin.shield),
+            color(skin.text),
+            color(skin.dim_text),
+            color(skin.accent)};
+}
+
 } // namespace
 
 hg_status hg_load_map(const char* path, const hg_import_options* options, hg_map* out) {
@@ -56,6 +89,14 @@ hg_status hg_built_in_map(const char* name, uint32_t seed, hg_map* out) {
 
 hg_status hg_built_in_model(const char* name, hg_model* out) {
     return call_into(out, built_in_model, name);
+}
+
+hg_status hg_built_in_portrait(hg_model model, int32_t side_px, hg_color team_color, hg_picture* out) {
+    return call_into(out, built_in_portrait, model, side_px, team_color);
+}
+
+hg_status hg_built_in_skin(float scale, hg_skin* out) {
+    return call_into(out, [=] { return object_of(default_skin(scale)); });
 }
 
 hg_status hg_built_in_font(hg_font* out) {

@@ -1,5 +1,7 @@
 #include "api/c/call.h"
 
+#include <highground/briefing.hpp>
+
 using namespace hg;
 using namespace hg::c;
 
@@ -121,6 +123,10 @@ hg_status hg_scene_set_sight(hg_scene scene, hg_model_id model, const hg_model_s
 
 hg_status hg_scene_set_sight_grid(hg_scene scene, int32_t team, const uint8_t* cells, size_t count) {
     return call(set_sight_grid, scene, team, many(cells, count));
+}
+
+hg_status hg_brief_team(hg_scene scene, int32_t team) {
+    return call(brief_team, scene, team);
 }
 
 hg_status hg_scene_set_allies(hg_scene scene, int32_t team, const int32_t* allies, size_t count) {

@@ -4,6 +4,7 @@
 #include "procgen/landscapes.h"
 #include "procgen/war/army.h"
 #include "procgen/war/battlefield.h"
+#include "procgen/war/plating.h"
 #include "procgen/war/portrait.h"
 
 #include <fmt/ranges.h>
@@ -48,6 +49,8 @@ Model built_in_model(std::string_view name) {
 
 Picture built_in_portrait(const Model& model, int side_px, Color team_color) {
     if (side_px < 16 || side_px > 1024) fail("a portrait must have 16 to 1024 texels a side, not {}", side_px);
+    if (model.content()->materials.at(0).mask != procgen::plating_material().mask)
+        fail("only a built-in model has a portrait");
     const content::Image image =
         procgen::paint_portrait(*model.content(), side_px, {team_color.r, team_color.g, team_color.b});
     Picture picture{.size = {side_px, side_px}, .rgba = std::vector<uint8_t>(4 * image.values.size())};
