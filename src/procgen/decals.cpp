@@ -144,6 +144,10 @@ void restyle(Decal& decal, const Style& style, const content::Map& map, const co
 
 } // namespace
 
+bool is_natural_patch(std::string_view path) {
+    return look_up(file_name(path), albedo_words).value_or(Look::None) <= Look::Outcrop;
+}
+
 std::vector<Ground> grounds_for_decals(const content::Map& map) {
     std::vector<Ground> grounds;
     for (const Look look : looks_used(map))

@@ -6,6 +6,9 @@
 
 namespace hg::procgen {
 
+/// Whether the name is that of soil, moss or stones, rather than of a road, paving, a burn or something unknown.
+bool is_natural_patch(std::string_view path);
+
 /// The grounds whose textures the map's missing decals are made from.
 std::vector<Ground> grounds_for_decals(const content::Map& map);
 

@@ -2,41 +2,64 @@
 
 #include "core/color.h"
 #include "procgen/canvas.h"
+#include "procgen/decals.h"
+#include "procgen/herbs.h"
 #include "procgen/layer_fit.h"
-#include "procgen/pen.h"
 #include "procgen/props.h"
+#include "procgen/rocks.h"
+
+#include <algorithm>
 
 namespace hg::procgen {
 namespace {
 
-using content::Layer, content::LayerBlend;
+using content::Layer, content::Prop;
 
-enum class Thing : uint8_t { Tufts, Straw, Stones, Shrub };
-constexpr uint32_t thing_count = uint32_t(Thing::Shrub) + 1;
+/// The first are the herbs, in their order.
+enum Thing : uint8_t { Turf, Meadow, Tussocks, Weeds, Flowers, Shrub, Stones, Crag };
+constexpr uint32_t thing_count = Crag + 1;
+static_assert(Flowers == int(Herb::Flowers));
 
-/// The share of tries that a thing takes where it thrives, and its sizes.
+constexpr uint32_t max_variants = 4;
+constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 3, 2, rock_shapes, 4};
+
+/// The share of tries that a thing takes in the midst of a colony, and its sizes.
 struct Stock {
+    size_t tier;
     Thing thing;
     float on_turf;
     float on_earth;
-    float patch_m; ///< How large its colonies are.
+    float colony_m;
+    float rarity; ///< From 0 to 1: how little of the ground its colonies take.
     vec2 scales;
 };
 
-constexpr std::array<std::array<Stock, 3>, cover_tiers.size()> stocks{{
-    {{{Thing::Stones, 0.02f, 0.2f, 17, {0.07f, 0.3f}},
-      {Thing::Straw, 0.2f, 0.2f, 13, {1, 2}},
-      {Thing::Tufts, 1, 0.03f, 9, {1, 1.9f}}}},
-    {{{Thing::Stones, 0.05f, 0.3f, 70, {0.2f, 0.8f}},
-      {Thing::Shrub, 0.4f, 0.3f, 55, {0.35f, 0.95f}},
-      {Thing::Tufts, 0.6f, 0, 40, {1.8f, 2.6f}}}},
+/// In each tier, the first has the first pick.
+constexpr std::array<Stock, 11> stocks{{
+    {0, Stones, 0.03f, 0.3f, 17, 0.5f, {0.08f, 0.6f}},
+    {0, Flowers, 0.55f, 0, 11, 0.68f, {0.9f, 1.4f}},
+    {0, Weeds, 0.25f, 0.06f, 7, 0.62f, {0.8f, 1.9f}},
+    {0, Tussocks, 0.25f, 0.4f, 13, 0.52f, {0.8f, 1.7f}},
+    {0, Shrub, 0, 0.07f, 19, 0.35f, {0.25f, 0.9f}},
+    {0, Meadow, 0.8f, 0, 15, 0.5f, {0.9f, 1.6f}},
+    {0, Turf, 1.1f, 0.02f, 9, 0.1f, {1, 1.6f}},
+    {1, Stones, 0.1f, 0.4f, 70, 0.55f, {0.25f, 1.5f}},
+    {1, Shrub, 0.5f, 0.6f, 55, 0.52f, {0.35f, 1.15f}},
+    {1, Tussocks, 0, 0.3f, 45, 0.5f, {1.4f, 2.2f}},
+    {1, Meadow, 0.6f, 0, 40, 0.45f, {1.4f, 2}},
 }};
 
+constexpr size_t cliff_tier = 2;
 constexpr float palest_plant = 0.2f;
-constexpr uint32_t sage = 0x64634A;
+constexpr float cliff_slope = 0.85f; ///< Rise over run, from which crags break out.
 
 bool is_natural(const Layer& layer) {
-    return layer.scattered && layer.blend == LayerBlend::Height && layer.albedo;
+    return layer.scattered && layer.blend == content::LayerBlend::Height && layer.albedo;
+}
+
+/// From 0 for earth, sand and rock to 1 for grass.
+float greenness(vec3 color) {
+    return ramp(0.8f, 1.05f, color.g / std::max(color.r, 1.6f * color.b)) * ramp(0.36f, 0.28f, luminance(color));
 }
 
 /// From 0 to 1, and smooth over a unit.
@@ -50,102 +73,173 @@ float colony(dvec2 point, uint32_t seed) {
                     within.y);
 }
 
-/// Blades that fan out from a few roots. They are lit like the ground, from both sides; coarse levels have fewer, wider
-/// ones.
-void draw_tufts(const Pen& pen, int roots, float height, int level) {
-    const int blades = 16 >> level;
-    for (int i = 0; i < roots; ++i) {
-        Random random(hash(uint32_t(roots), uint32_t(i)));
-        const vec2 root = direction(2.4f * float(i)) * 0.5f * std::sqrt(float(i)) * random.between(0.7f, 1.3f);
-        const float stature = height * random.between(0.55f, 1.1f);
-        for (int blade = 0; blade < blades; ++blade) {
-            const vec2 out = direction(random.around(2.4f * float(blade), 0.5f));
-            const vec3 heading(out.x, 0, out.y), side = vec3(-out.y, 0, out.x) * (0.5f / float(blades));
-            const vec3 foot = vec3(root.x, -0.12f, root.y) + 0.07f * heading, normal = vec3(0, 1, 0) + 0.5f * heading;
-            const vec3 shade = random.vary(vec3(1), 0.25f, 0.12f), lean = heading * random.between(0.15f, 0.8f);
-            const uint32_t first = pen.vertex(foot - side, normal, 0.5f * shade);
-            pen.vertex(foot + side, normal, 0.5f * shade);
-            pen.vertex(vec3(root.x, 0, root.y) + stature * (lean + vec3(0, random.between(0.6f, 1), 0)), normal,
-                       1.5f * shade);
-            pen.triangle(first, first + 1, first + 2);
-            pen.triangle(first, first + 2, first + 1);
-        }
+/// On bare ground, herbs are as green as the land's grass, or dry if it has none.
+vec3 color_on(Thing thing, vec3 ground, std::optional<vec3> grass) {
+    const float level = std::min(luminance(ground), palest_plant);
+    const bool is_green = greenness(ground) > 0.5f;
+    const vec3 turf = vec3(1.08f, 1, 0.75f) * (is_green ? ground * level / luminance(ground)
+                                                        : grass.value_or(level * vec3(1.15f, 0.95f, 0.55f)));
+    switch (thing) {
+    case Crag: return is_green ? vec3(1.1f, 1, 0.85f) * level : ground;
+    case Stones: return is_green ? 0.85f * natural_color(Species::Rocks) : 0.85f * glm::mix(ground, vec3(level), 0.2f);
+    case Shrub: return grass ? 0.9f * natural_color(Species::Bush) : natural_color(Species::Scrub);
+    case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.55f, 1.3f, 0.55f), grass ? 0.55f : 0.9f);
+    case Weeds: return turf * vec3(0.62f, 0.78f, 0.75f);
+    case Meadow: return turf * vec3(0.88f, 0.97f, 0.85f);
+    default: return turf;
     }
+}
+
+/// From the nearest samples, which is enough to pass over most ground quickly.
+float rough_slope(const content::Heightfield& terrain, dvec2 xz_m) {
+    const ivec2 sample(xz_m / terrain.cell_m + 0.5);
+    return glm::length(gradient(terrain.heights_m, sample.x, sample.y)) / float(terrain.cell_m);
+}
+
+quat resting_on(vec3 normal, float tumble, Random& random) {
+    const quat lean(vec3(0, 1, 0), glm::normalize(normal + tumble * random.in_cube()));
+    return lean * yaw_rotation(random.angle());
 }
 
 } // namespace
 
-GroundCover::GroundCover(const content::Map& map) : map_(map), colors_(map.layers.size()) {
-    for (size_t i = 0; i < colors_.size(); ++i)
-        if (is_natural(map.layers[i])) colors_[i] = mean_color(*map.layers[i].albedo) * map.layers[i].tint;
+GroundCover::GroundCover(const content::Map& map, const content::Heightfield& terrain, std::vector<const Layer*> layers)
+    : map_(map), terrain_(terrain), layers_(std::move(layers)), soils_(layers_.size()),
+      dry_m_(std::max(map.water ? map.water->level_m : -infinity, map.void_below_m.value_or(-infinity))) {
+    std::optional<vec3> grass;
+    for (size_t i = 0; i < layers_.size(); ++i) {
+        if (!is_natural(*layers_[i])) continue;
+        soils_[i].color = glm::max(mean_color(*layers_[i]->albedo) * layers_[i]->tint, 0.01f);
+        if (!grass && greenness(soils_[i].color) > 0.5f) grass = soils_[i].color;
+    }
+    for (size_t i = 0; i < layers_.size(); ++i)
+        for (uint32_t thing = 0; thing < thing_count && is_natural(*layers_[i]); ++thing) {
+            const vec3 color = color_on(Thing(thing), soils_[i].color, grass);
+            const auto like = std::ranges::find_if(sorts_, [&](const Sort& sort) {
+                return sort.thing == thing && glm::distance(sort.color, color) < 0.18f * glm::length(color);
+            });
+            soils_[i].sorts.push_back(uint32_t(like - sorts_.begin()));
+            if (like == sorts_.end()) sorts_.push_back({thing, color});
+        }
+    for (const content::DecalKind& kind : map.decal_kinds)
+        clears_.push_back(kind.albedo && !is_natural_patch(kind.name));
 }
 
-std::optional<size_t> GroundCover::layer_at(dvec2 xz_m, float lot) const {
-    for (size_t i = map_.layers.size(); i-- > 0;) {
-        const float cover = cover_at(map_, map_.layers[i], xz_m / map_.terrain.size_m());
-        if (lot < cover) return is_natural(map_.layers[i]) ? std::optional(i) : std::nullopt;
+const GroundCover::Soil* GroundCover::soil_at(dvec2 xz_m, Random& random) const {
+    float lot = random.between(0.25f, 0.75f);
+    for (size_t i = layers_.size(); i-- > 0;) {
+        const float cover = cover_at(map_, *layers_[i], xz_m / terrain_.size_m());
+        if (lot < cover) return soils_[i].sorts.empty() ? nullptr : &soils_[i];
         lot = (lot - cover) / (1 - cover);
+    }
+    return nullptr;
+}
+
+std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Random& random) const {
+    const Soil* soil = soil_at(xz_m, random);
+    if (!soil) return {};
+
+    // Sand and snow are nearly bare, and stones gather on slopes.
+    const float turf = greenness(soil->color), fertility = ramp(0.4f, 0.25f, luminance(soil->color));
+    const float slope = ramp(0.2f, 0.55f, rough_slope(terrain_, xz_m));
+    const dvec2 place = xz_m / double(map_.detail_scale);
+    for (const Stock& stock : stocks) {
+        if (stock.tier != tier) continue;
+        const dvec2 in_colonies = place / double(stock.colony_m);
+        const float thrift = ramp(stock.rarity, stock.rarity + 0.3f, colony(in_colonies, stock.thing));
+        float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.03f + thrift);
+        share = stock.thing == Stones ? share * (0.2f + 0.8f * fertility) + 0.25f * slope * (1.1f - turf)
+                                      : share * fertility * (1 - 0.6f * slope);
+        if (!random.chance(share)) continue;
+
+        const float height_m = terrain_.height_at(xz_m);
+        const vec3 normal = terrain_.normal_at(xz_m);
+        if (height_m < dry_m_ + 0.3f * map_.detail_scale || normal.y < 0.7f) return {};
+        const float size = std::pow(random.unit(), stock.thing == Stones ? 2.5f : 1) * (0.4f + 0.6f * thrift);
+        const float lot = stock.thing == Flowers ? colony(0.7 * in_colonies, thing_count) : random.unit();
+        return Prop{soil->sorts[stock.thing] * max_variants + uint32_t(lot * float(variant_counts[stock.thing])),
+                    vec3(xz_m.x, height_m, xz_m.y), resting_on(normal, stock.thing == Stones ? 0.2f : 0.03f, random),
+                    map_.detail_scale * glm::mix(stock.scales.x, stock.scales.y, size)};
     }
     return {};
 }
 
-std::vector<content::Prop> GroundCover::plant(size_t tier, ivec2 tile) const {
-    const double scale = map_.detail_scale;
-    const float dry_m = std::max(map_.water ? map_.water->level_m : -infinity, map_.void_below_m.value_or(-infinity));
-    std::vector<content::Prop> props;
-    for (int i = 0; i < cover_tiers[tier].tries; ++i) {
-        Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(2 * i) + uint32_t(tier)));
-        const dvec2 place = (dvec2(tile) + dvec2(random.in_square())) * cover_tiers[tier].tile_m, xz = place * scale;
-        if (xz != glm::clamp(xz, dvec2(0), map_.terrain.size_m())) continue;
-        const std::optional<size_t> layer = layer_at(xz, 0.15f + 0.7f * random.unit());
-        if (!layer) continue;
-        const float height_m = map_.terrain.height_at(xz);
-        const vec3 normal = map_.terrain.normal_at(xz), color = colors_[*layer];
-        if (height_m < dry_m + 0.3 * scale || normal.y < 0.7f) continue;
+/// A crag faces downhill, stands steeper than its cliff, and is no taller than what is left of that above and below.
+/// Where the slope eases under a cliff, fallen blocks lie instead.
+std::optional<Prop> GroundCover::try_cliff(dvec2 xz_m, Random& random) const {
+    if (rough_slope(terrain_, xz_m) < 0.15f) return {};
+    const float scale = map_.detail_scale, radius_m = crag_radius_m * scale, height_m = terrain_.height_at(xz_m);
+    const vec3 normal = terrain_.normal_at(xz_m), position(xz_m.x, height_m, xz_m.y);
+    const vec2 downhill(normal.x, normal.z);
+    const float slope = glm::length(downhill) / normal.y;
+    if (height_m < dry_m_ - scale || slope < 0.05f) return {};
+    const dvec2 step = glm::normalize(downhill) * radius_m;
+    const float rise = (terrain_.height_at(xz_m - step) - height_m) / radius_m;
+    const float patch = colony(xz_m / (45.0 * scale), Crag);
 
-        // Sand and snow are nearly bare, and stones gather on slopes.
-        const float turf = ramp(0.8f, 1.05f, color.g / std::max(color.r, 1.5f * color.b)),
-                    slope = ramp(0.98f, 0.88f, normal.y);
-        const float fertility = ramp(0.4f, 0.25f, luminance(color));
-        for (const Stock& stock : stocks[tier]) {
-            const float patch = ramp(0.4f, 0.85f, colony(place / double(stock.patch_m), uint32_t(stock.thing)));
-            float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.03f + 1.5f * patch);
-            share = stock.thing == Thing::Stones ? share * (0.2f + 0.8f * fertility) + 0.4f * slope
-                                                 : share * fertility * (1 - 0.7f * slope);
-            if (!random.chance(share)) continue;
-            const float size = random.unit() * (0.4f + 0.6f * patch);
-            const float tumble = stock.thing == Thing::Stones ? 0.3f : 0.05f;
-            const quat lean(vec3(0, 1, 0), glm::normalize(normal + tumble * random.in_cube()));
-            props.push_back({uint32_t(*layer) * thing_count + uint32_t(stock.thing), vec3(xz.x, height_m, xz.y),
-                             lean * yaw_rotation(random.angle()),
-                             float(scale) * glm::mix(stock.scales.x, stock.scales.y, size)});
-            break;
-        }
+    if (slope < cliff_slope) {
+        const dvec2 source = xz_m - 1.5 * step;
+        if (!random.chance(ramp(0.75f, 1.2f, rough_slope(terrain_, source)) * (0.35f + patch))) return {};
+        const Soil* soil = soil_at(source, random);
+        if (!soil) return {};
+        return Prop{soil->sorts[Stones] * max_variants + random.below(rock_shapes), position,
+                    resting_on(normal, 0.25f, random), scale * (0.8f + 2.4f * std::pow(random.unit(), 2.0f))};
+    }
+    const Soil* soil = soil_at(xz_m, random);
+    const auto room_for = [&](double radii) {
+        const float above = terrain_.height_at(xz_m - radii * step) - height_m;
+        return std::min(above, 1.5f * (height_m - terrain_.height_at(xz_m + radii * step))) / radius_m;
+    };
+    const float size = std::min(room_for(1), 1.2f) * std::clamp(0.6f * room_for(2.5), 1.0f, 2.6f);
+    if (!soil || size < 0.3f || !random.chance(ramp(cliff_slope, 1.4f, slope) * (0.5f + patch) / std::max(size, 1.0f)))
+        return {};
+    const quat facing = yaw_rotation(random.around(std::atan2(downhill.x, downhill.y), 0.25f));
+    return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]), position,
+                facing * glm::angleAxis(-0.6f * std::asin(normal.y), vec3(1, 0, 0)),
+                scale * size * random.between(0.55f, 1)};
+}
+
+bool GroundCover::is_cleared(const content::Decal& decal, const Prop& prop, float margin_m) const {
+    constexpr float least_opacity = 0.15f;
+    const bool is_the_maps = decal.kind < clears_.size();
+    if (is_the_maps && !clears_[decal.kind]) return false;
+    const vec2 offset(dvec2(prop.position_m.x, prop.position_m.z) - decal.corner_m);
+    const vec2 uv = glm::inverse(glm::mat2(decal.u_axis_m, decal.v_axis_m)) * offset;
+    const vec2 reach =
+        0.5f - 0.5f * decal.feather + margin_m / vec2(glm::length(decal.u_axis_m), glm::length(decal.v_axis_m));
+    if (!glm::all(glm::lessThan(glm::abs(uv - 0.5f), reach))) return false;
+    if (!is_the_maps) return decal.tint.a > least_opacity;
+    const content::Image& picture = *map_.decal_kinds[decal.kind].albedo;
+    const ivec2 texel(glm::fract(glm::clamp(uv, 0.0f, 0.999f) * decal.repeats) * vec2(picture.size));
+    return decal.tint.a * float(picture.clamped(texel.x, texel.y).a) > 255 * least_opacity;
+}
+
+std::vector<Prop> GroundCover::plant(size_t tier, ivec2 tile, std::span<const content::Decal> decals) const {
+    std::vector<Prop> props;
+    for (int i = 0; i < cover_tiers[tier].tries; ++i) {
+        Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(size_t(i) * cover_tiers.size() + tier)));
+        const dvec2 xz_m = (dvec2(tile) + dvec2(random.in_square())) * (cover_tiers[tier].tile_m * map_.detail_scale);
+        if (xz_m != glm::clamp(xz_m, dvec2(0), terrain_.size_m())) continue;
+        const std::optional<Prop> prop =
+            tier == cliff_tier ? try_cliff(xz_m, random) : try_level_ground(tier, xz_m, random);
+        if (!prop) continue;
+        const float radius_m = prop->scale * (sorts_[prop->kind / max_variants].thing == Crag ? crag_radius_m : 1.5f);
+        if (std::ranges::none_of(decals,
+                                 [&](const content::Decal& decal) { return is_cleared(decal, *prop, radius_m); }))
+            props.push_back(*prop);
     }
     return props;
 }
 
 content::SharedModel GroundCover::make_model(uint32_t kind) const {
-    const auto thing = Thing(kind % thing_count);
-    const vec3 ground = glm::max(colors_[kind / thing_count], 0.01f);
-    const float level = std::min(luminance(ground), palest_plant);
-    const vec3 turf = glm::mix(ground * level / luminance(ground), level * vec3(0.8f, 1.15f, 0.25f), 0.4f);
-    const bool is_green = ground.g > ground.r;
-    if (thing == Thing::Stones)
-        return make_prop({Species::Rocks, kind, false,
-                          0.7f * glm::mix(natural_color(Species::Rocks), ground, is_green ? 0.15f : 0.7f)});
-    if (thing == Thing::Shrub)
-        return make_prop(
-            {Species::Bush, kind, false, is_green ? natural_color(Species::Bush) * 0.85f : hex_color(sage)});
-
-    const content::Material material{.name = "ground cover", .mask_factor = vec4(0), .roughness = 0.9f};
-    return std::make_shared<content::Model>(
-        build_model(material, {0, 0.06f, 0.16f, 0.5f}, [&](const Pen& pen, int detail) {
-            if (thing == Thing::Straw)
-                draw_tufts(pen.colored(level * vec3(1.65f, 1.4f, 0.5f)), 4, 0.55f, detail);
-            else
-                draw_tufts(pen.colored(turf), 10, 0.42f, detail);
-        }));
+    const auto [thing, color] = sorts_[kind / max_variants];
+    const uint32_t variant = kind % max_variants;
+    if (thing <= Flowers) return make_herbs(Herb(thing), color, variant);
+    const Species shrub = color == natural_color(Species::Scrub) ? Species::Scrub : Species::Bush;
+    return make_prop({thing == Stones ? Species::Rocks
+                      : thing == Crag ? Species::Crag
+                                      : shrub,
+                      variant, false, thing == Shrub && variant == 1 ? color * vec3(0.72f, 0.8f, 0.7f) : color});
 }
 
 } // namespace hg::procgen

@@ -63,9 +63,11 @@ Species species_named(std::string_view path) {
     if (mentions(path, "treetype"))
         return mentions(path, "type8|type9|type10|type11|type12|type13|type14|type15") ? Species::Broadleaf
                                                                                        : Species::Pine;
-    if (const std::optional species = look_up(file_name(path), species_words)) return *species;
-    if (mentions(path, "wreck")) return Species::Wreck;
-    return mentions(path, "tree") ? Species::Broadleaf : mentions(path, "bush") ? Species::Bush : Species::Rocks;
+    constexpr Keywords<Species> folder_words[] = {
+        {"wreck", Species::Wreck}, {"tree", Species::Broadleaf}, {"bush", Species::Bush}};
+    const Species species =
+        look_up(file_name(path), species_words).value_or(look_up(path, folder_words).value_or(Species::Rocks));
+    return species == Species::Bush && mentions(path, "desert|redrock|lava") ? Species::Scrub : species;
 }
 
 } // namespace hg::procgen

@@ -89,6 +89,12 @@ Pen Pen::textured(vec2 uv, vec2 u_per_yz) const {
     return pen;
 }
 
+Pen Pen::wrapping(float repeat) const {
+    Pen pen = *this;
+    pen.wrap_repeat_ = repeat;
+    return pen;
+}
+
 Pen Pen::on_joint(int joint) const {
     Pen pen = *this;
     pen.joint_ = uint8_t(joint);
@@ -108,6 +114,11 @@ uint32_t Pen::vertex(vec3 position, vec3 normal, vec3 shade) const {
 void Pen::triangle(uint32_t a, uint32_t b, uint32_t c) const {
     if (glm::determinant(axes_) < 0) std::swap(b, c);
     mesh_->indices.insert(mesh_->indices.end(), {a, b, c});
+}
+
+void Pen::quad(uvec4 corners) const {
+    triangle(corners.x, corners.y, corners.z);
+    triangle(corners.x, corners.z, corners.w);
 }
 
 void Pen::polygon(const std::vector<vec3>& corners, float shade) const {
@@ -191,16 +202,22 @@ void Pen::lathe(const std::vector<vec2>& profile, int sides) const {
 }
 
 void Pen::tube(const std::vector<vec4>& path, int sides) const {
+    const bool wraps = wrap_repeat_ > 0;
+    const int ring = wraps ? sides + 1 : sides; // A picture needs a seam.
+    Pen pen = *this;
     vec3 across(0.81f, 0.03f, 0.58f);
+    float length = 0;
     for (size_t i = 0; i < path.size(); ++i) {
         const vec3 along = glm::normalize(vec3(path[std::min(i + 1, path.size() - 1)] - path[i > 0 ? i - 1 : 0]));
         across = glm::normalize(across - along * glm::dot(across, along));
+        if (i > 0) length += glm::length(vec3(path[i] - path[i - 1]));
         const auto first = uint32_t(mesh_->vertices.size());
-        for (int side = 0; side < sides; ++side) {
-            const vec3 out = glm::angleAxis(2 * pi * float(side) / float(sides), along) * across;
-            vertex(vec3(path[i]) + out * path[i].w, out);
+        for (int side = 0; side < ring; ++side) {
+            const vec3 out = glm::angleAxis(2 * pi * float(side % sides) / float(sides), along) * across;
+            if (wraps) pen.uv_ = {float(side) / float(sides), -length / wrap_repeat_};
+            pen.vertex(vec3(path[i]) + out * path[i].w, out);
         }
-        if (i > 0) band(first - uint32_t(sides), first, sides);
+        if (i > 0) band(first - uint32_t(ring), first, ring);
     }
 }
 
@@ -209,17 +226,6 @@ const Polyhedron& unit_sphere(int fineness) {
         regular_solid({{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}, 0), icosahedron(),
         subdivide(icosahedron()), subdivide(subdivide(icosahedron()))};
     return spheres.at(size_t(fineness));
-}
-
-content::Model build_model(content::Material material, const std::vector<float>& errors,
-                           const std::function<void(const Pen&, int)>& draw) {
-    content::Model model{.materials = {std::move(material)}};
-    for (const float error : errors) {
-        content::Level level{.meshes = {content::Mesh{}}, .error = error};
-        draw(Pen(level.meshes[0]), int(model.levels.size()));
-        model.levels.push_back(std::move(level));
-    }
-    return model;
 }
 
 } // namespace hg::procgen

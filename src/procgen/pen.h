@@ -4,6 +4,7 @@
 #include "content/model.h"
 
 #include <functional>
+#include <span>
 
 namespace hg::procgen {
 
@@ -19,18 +20,29 @@ struct Block {
 /// `pen.at(hip).colored(steel).box(...)` leaves `pen` as it was.
 class Pen {
 public:
-    explicit Pen(content::Mesh& mesh) : mesh_(&mesh) {}
+    explicit Pen(content::Mesh& mesh) : Pen(std::span(&mesh, 1)) {}
+
+    /// With a mesh for each material; it starts on the first.
+    explicit Pen(std::span<content::Mesh> meshes) : meshes_(meshes), mesh_(meshes.data()) {}
+
+    template <typename Material> Pen made_of(Material material) const {
+        Pen pen = *this;
+        pen.mesh_ = &meshes_[size_t(material)];
+        return pen;
+    }
 
     Pen at(vec3 offset) const;
     Pen turned(float angle, vec3 axis) const;
     Pen scaled(vec3 factors) const; ///< Negative factors mirror; faces still point outwards.
     Pen colored(vec3 linear) const;
     Pen textured(vec2 uv, vec2 u_per_yz = vec2(0)) const; ///< A spot of a palette; u may run along y and z.
+    Pen wrapping(float repeat) const; ///< Tubes take a whole picture around, and one for each `repeat` of length.
     Pen on_joint(int joint) const;
 
     /// `shade` multiplies the pen's colour. Returns the vertex's index.
     uint32_t vertex(vec3 position, vec3 normal, vec3 shade = vec3(1)) const;
     void triangle(uint32_t a, uint32_t b, uint32_t c) const;
+    void quad(uvec4 corners) const;
 
     /// A flat, convex face with counter-clockwise corners.
     void polygon(const std::vector<vec3>& corners, float shade = 1) const;
@@ -51,12 +63,14 @@ private:
     void loft(const std::vector<std::vector<vec3>>& rings, const std::vector<float>& shades) const;
     void band(uint32_t lower, uint32_t upper, int sides) const;
 
+    std::span<content::Mesh> meshes_;
     content::Mesh* mesh_;
     mat3 axes_{1};
     vec3 origin_{0};
     vec3 color_{1};
     vec2 uv_{0};
     vec2 u_per_yz_{0};
+    float wrap_repeat_ = 0;
     uint8_t joint_ = 0;
 };
 
@@ -68,9 +82,5 @@ struct Polyhedron {
 
 /// 8, 20, 80 or 320 faces for a `fineness` of 0 to 3.
 const Polyhedron& unit_sphere(int fineness);
-
-/// A model of one material, with a level of detail for each error; `draw(pen, level)` makes them.
-content::Model build_model(content::Material material, const std::vector<float>& errors,
-                           const std::function<void(const Pen&, int)>& draw);
 
 } // namespace hg::procgen

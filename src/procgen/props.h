@@ -22,8 +22,10 @@ enum class Species : uint8_t {
     Log,
     Wreck,
     Vent,
+    Scrub,
+    Crag,
 };
-inline constexpr size_t species_count = size_t(Species::Vent) + 1;
+inline constexpr size_t species_count = size_t(Species::Crag) + 1;
 
 struct PropRecipe {
     Species species = Species::Pine;
@@ -42,10 +44,13 @@ const char* name_of(Species species);
 
 bool has_leaves(Species species);
 
-/// A life-size model with one opaque material and all its levels of detail, rooted a little below y = 0.
+/// A life-size model with all its levels of detail, rooted a little below y = 0. Only near levels have pictures.
 content::SharedModel make_prop(const PropRecipe& recipe);
 
 /// The same for many, in parallel.
 std::vector<content::SharedModel> make_props(std::span<const PropRecipe> recipes);
+
+/// A copy whose colours are all multiplied.
+content::SharedModel tinted(const content::Model& prop, vec3 factor);
 
 } // namespace hg::procgen

@@ -1,3 +1,4 @@
+#include "content/cook/views.h"
 #include "content/pose.h"
 #include "procgen/field.h"
 #include "procgen/pen.h"
@@ -35,12 +36,13 @@ float volume(const std::function<void(const Pen&)>& draw) {
 }
 
 size_t triangles(const content::Level& level) {
-    return level.meshes.at(0).indices.size() / 3;
+    return content::make_soup(level).size();
 }
 
 void expect_unit_normals(const Model& model) {
     for (const content::Level& level : model.levels)
-        for (const Vertex& vertex : level.meshes[0].vertices) ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-4f);
+        for (const Mesh& mesh : level.meshes)
+            for (const Vertex& vertex : mesh.vertices) ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-4f);
 }
 
 TEST(Pen, MakesClosedSolidsThatFaceOutwardsEvenWhenMirrored) {
@@ -51,19 +53,35 @@ TEST(Pen, MakesClosedSolidsThatFaceOutwardsEvenWhenMirrored) {
     EXPECT_NEAR(volume([](const Pen& pen) { pen.tube({{0, 0, 0, 0}, {0, 0, 1, 1}, {0, 0, 3, 0}}, 64); }), pi, 0.01f);
 }
 
-TEST(Props, HaveOneOpaqueMaterialAndFallingLevels) {
+TEST(Props, HaveFallingLevelsOfWhichOnlyTheNearestHaveCutOuts) {
     for (size_t i = 0; i < species_count; ++i) {
         const content::SharedModel model = make_prop({Species(i), 1, false, natural_color(Species(i))});
-        ASSERT_EQ(model->materials.size(), 1u);
         SCOPED_TRACE(model->materials[0].name);
-        EXPECT_EQ(model->materials[0].alpha_mode, content::AlphaMode::Opaque);
         expect_unit_normals(*model);
-        EXPECT_LE(triangles(model->levels.front()), 8000u);
-        EXPECT_LE(triangles(model->levels.end()[-plant_levels]), 2000u);
+        EXPECT_LE(triangles(model->levels.front()), 2000u);
         EXPECT_LE(triangles(model->levels.back()), 16u);
+        const auto is_cut_out = [&](const Mesh& mesh) {
+            return model->materials[mesh.material].alpha_mode == content::AlphaMode::CutOut;
+        };
         for (size_t level = 1; level < model->levels.size(); ++level) {
             EXPECT_LE(triangles(model->levels[level]), triangles(model->levels[level - 1]));
             EXPECT_GT(model->levels[level].error, model->levels[level - 1].error);
+            EXPECT_EQ(std::ranges::any_of(model->levels[level].meshes, is_cut_out),
+                      level < first_solid_level && has_leaves(Species(i)));
+        }
+    }
+}
+
+TEST(Props, KeepTheirCoverageAndColourFromLevelToLevel) {
+    using enum Species;
+    for (const Species species : {Pine, Broadleaf, Birch, Palm, Bush, Scrub, Rocks, Crag}) {
+        const content::SharedModel model = make_prop({species, 0, false, natural_color(species)});
+        const content::Portrait full(content::make_soup(model->levels[0]), model->materials, false);
+        for (size_t level = 1; level < model->levels.size(); ++level) {
+            SCOPED_TRACE(model->materials[0].name + ", level " + std::to_string(level));
+            const content::Portrait coarse(content::make_soup(model->levels[level]), model->materials, false);
+            EXPECT_NEAR(coarse.coverage.total() / full.coverage.total(), 1, 0.25f);
+            EXPECT_NEAR(coarse.mean_look.albedo.g / full.mean_look.albedo.g, 1, 0.25f);
         }
     }
 }

@@ -5,10 +5,11 @@
 #include "procgen/ground_cover.h"
 #include "procgen/names.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <ranges>
 
 namespace hg::procgen {
@@ -144,11 +145,18 @@ TEST(StandIns, KeepWhatWasFoundAndDropWhatCannotBeReplaced) {
     EXPECT_EQ(map.prop_kinds[1].scale, 1);
 }
 
+GroundCover cover_of(const Map& map) {
+    std::vector<const Layer*> layers(map.layers.size());
+    std::ranges::transform(map.layers, layers.begin(), [](const Layer& layer) { return &layer; });
+    return {map, map.terrain, layers};
+}
+
 TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
     Map map = two_layer_map();
     add_stand_ins(map);
+    const GroundCover cover = cover_of(map);
     const auto count_in = [&](ivec2 tile) {
-        const std::vector<content::Prop> props = GroundCover(map).plant(1, tile);
+        const std::vector<content::Prop> props = cover.plant(1, tile);
         for (const content::Prop& prop : props) EXPECT_EQ(prop.position_m.y, 1);
         return props.size();
     };
@@ -160,11 +168,47 @@ TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
     EXPECT_EQ(count_in({20, 2}), 0u) << "in the sea";
     EXPECT_EQ(count_in({23, 15}), 0u) << "beyond the map";
 
-    const GroundCover cover(map);
     for (const content::Prop& prop : cover.plant(0, 4 * on_grass) | std::views::take(3))
         EXPECT_GT(cover.make_model(prop.kind)->levels.size(), 1u);
     map.layers[1].scattered = false;
-    EXPECT_EQ(count_in(on_grass), 0u) << "on an author's layer";
+    EXPECT_THAT(cover_of(map).plant(1, on_grass), testing::IsEmpty()) << "on an author's layer";
+}
+
+TEST(GroundCover, KeepsOffTheOpaqueHalfOfPavingButNotOffMoss) {
+    Map map{.terrain = {Grid<float>({2, 2}), 24}, .layers = make_ground_layers(std::array{Ground::Grass}, 1)};
+    Image western_half({2, 1});
+    western_half.at(0, 0).a = 255;
+    const auto picture = std::make_shared<Image>(western_half);
+    map.decal_kinds = {{"tarmac01.dds", picture}, {"moss01.dds", picture}};
+    const auto west_and_east = [&](uint32_t kind) {
+        const content::Decal decal{kind, {0, 0}, {24, 0}, {0, 24}};
+        ivec2 counts(0);
+        for (const content::Prop& prop : cover_of(map).plant(0, {0, 0}, {&decal, 1})) ++counts[prop.position_m.x > 12];
+        return counts;
+    };
+    EXPECT_GT(west_and_east(1).x, 10);
+    EXPECT_EQ(west_and_east(0), ivec2(0, west_and_east(1).y));
+}
+
+TEST(GroundCover, SetsCragsInACliffAndTalusAtItsFoot) {
+    const auto step = [](int x, int) { return glm::clamp(8.0f * float(x - 30), 0.0f, 48.0f); };
+    const Map map{.terrain = {make_grid({65, 65}, step), 4}, .layers = make_ground_layers(std::array{Ground::Rock}, 1)};
+    const GroundCover cover = cover_of(map);
+    std::map<uint32_t, std::string> names;
+    std::map<std::string, int> counts;
+    for (const content::Prop& prop : cover.plant(2, {0, 0})) {
+        std::string& name = names[prop.kind];
+        if (name.empty()) name = cover.make_model(prop.kind)->materials[0].name;
+        ++counts[name];
+        if (name == "crag") {
+            EXPECT_NEAR(prop.position_m.x, 132, 12);
+            EXPECT_LT((prop.rotation * vec3(0, 0, 1)).x, -0.8f) << "faces away from the cliff";
+        } else {
+            EXPECT_NEAR(prop.position_m.x, 116, 8);
+        }
+    }
+    EXPECT_GT(counts["crag"], 15);
+    EXPECT_GT(counts["rocks"], 2);
 }
 
 TEST(StandIns, GiveAGroundPictureADetailLayerThatKeepsItsBrightness) {

@@ -19,6 +19,26 @@ template <typename T> std::vector<T> copy_of(const GridPatch<T>& grid) {
     return {grid.values.begin(), grid.values.end()};
 }
 
+TEST(Document, ShowsGroundCoverThatMakesWayForRoadsAndPaint) {
+    Document document = small_map();
+    const std::unique_ptr<Stage> stage = document.make_stage();
+    Scene scene = stage->create_scene(renderer());
+    const auto count_near = [&](MapPoint point) {
+        Shot shot{Camera::orbit({128, 20, 128}, 40, 0, 0.5f)};
+        stage->prepare(scene, shot);
+        return scene.find_props(point, 10).size();
+    };
+    const size_t on_the_way = count_near({128, 128}), aside = count_near({128, 160});
+    EXPECT_GT(on_the_way, 20u);
+    document.add_item({.kind = Item::Kind::Road, .point = {100, 128}, .onward = {{160, 128}}, .size_m = {22, 1}});
+    EXPECT_EQ(count_near({128, 128}), 0u);
+    EXPECT_EQ(count_near({128, 160}), aside);
+    document.undo();
+    EXPECT_EQ(count_near({128, 128}), on_the_way);
+    scene.paint_ground({{128, 128}, 40}, 1);
+    EXPECT_LT(count_near({128, 128}), on_the_way / 4) << "on sand";
+}
+
 TEST(Document, ShowsEditsUndoAndRedoAsAFreshSceneWould) {
     const ScratchFolder folder;
     Document document = small_map();

@@ -185,11 +185,8 @@ void dress(Map& map, const Noise& noise, const Chart& chart, uint32_t seed) {
     });
     map.tint = std::make_shared<content::Image>(std::move(tint));
     plant_woods(map, habitats, std::nullopt, seed);
-    for (content::PropKind& kind : map.prop_kinds) {
-        content::Model dusty = *kind.model;
-        if (dusty.materials[0].foliage) dusty.materials[0].albedo_factor *= vec4(0.9f, 0.68f, 0.7f, 1);
-        kind.model = std::make_shared<content::Model>(std::move(dusty));
-    }
+    for (content::PropKind& kind : map.prop_kinds)
+        if (kind.model->materials[0].foliage) kind.model = tinted(*kind.model, {0.9f, 0.68f, 0.7f});
 }
 
 } // namespace

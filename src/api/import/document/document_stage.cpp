@@ -2,6 +2,7 @@
 #include "api/import/document/state.h"
 #include "api/import/document/tour.h"
 #include "api/import/map_cameras.h"
+#include "api/import/scenery.h"
 #include "api/import/to_picture.h"
 
 #include <algorithm>
@@ -89,6 +90,7 @@ private:
         std::map<ItemId, DecalId> roads, decals;
         Downfall downfall = Downfall::None;
         SystemId downfall_system;
+        stages::Scenery scenery;
     };
 
     bool is_current() const { return number_ == state_.stage_count && !state_.changes.needs_new_stage; }
@@ -109,6 +111,8 @@ private:
         show_items(scene, own);
         show_downfall(scene);
     }
+
+    void decorate(Scene& scene, Shot& shot) override { shown_.scenery.update(scene, shot.camera); }
 
     void take_bounds(const Bounds& ground) {
         bounds = ground;

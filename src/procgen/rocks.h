@@ -1,0 +1,22 @@
+// Stones and outcrops, about a third buried. Levels are those of plants.h; the seed's remainder by `rock_shapes`
+// chooses the arrangement.
+#pragma once
+
+#include "procgen/matter.h"
+
+namespace hg::procgen {
+
+inline constexpr uint32_t rock_shapes = 4;
+
+void draw_rocks(const Pen& pen, int level, uint32_t seed);
+void draw_boulder(const Pen& pen, int level, uint32_t seed);
+void draw_ice(const Pen& pen, int level, uint32_t seed);
+void draw_vent(const Pen& pen, int level, uint32_t seed);
+
+/// Half the height of a crag, and about half its width.
+inline constexpr float crag_radius_m = 8;
+
+/// Ledges or buttresses around the origin, to be sunk into a cliff that faces +z.
+void draw_crag(const Pen& pen, int level, uint32_t seed);
+
+} // namespace hg::procgen
