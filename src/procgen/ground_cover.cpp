@@ -50,6 +50,7 @@ constexpr std::array<Stock, 11> stocks{{
 }};
 
 constexpr size_t cliff_tier = 2;
+constexpr float talus_reach_m = 13;
 constexpr float palest_plant = 0.2f;
 constexpr float cliff_slope = 0.85f; ///< Rise over run, from which crags break out.
 
@@ -80,7 +81,7 @@ vec3 color_on(Thing thing, vec3 ground, std::optional<vec3> grass) {
     const vec3 turf = vec3(1.08f, 1, 0.75f) * (is_green ? ground * level / luminance(ground)
                                                         : grass.value_or(level * vec3(1.15f, 0.95f, 0.55f)));
     switch (thing) {
-    case Crag: return is_green ? vec3(1.1f, 1, 0.85f) * level : ground;
+    case Crag: return is_green ? vec3(1.1f, 1, 0.85f) * level : 1.15f * ground;
     case Stones: return is_green ? 0.85f * natural_color(Species::Rocks) : 0.85f * glm::mix(ground, vec3(level), 0.2f);
     case Shrub: return grass ? 0.9f * natural_color(Species::Bush) : natural_color(Species::Scrub);
     case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.55f, 1.3f, 0.55f), grass ? 0.55f : 0.9f);
@@ -165,38 +166,42 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
 }
 
 /// A crag faces downhill, stands steeper than its cliff, and is no taller than what is left of that above and below.
-/// Where the slope eases under a cliff, fallen blocks lie instead.
-std::optional<Prop> GroundCover::try_cliff(dvec2 xz_m, Random& random) const {
-    if (rough_slope(terrain_, xz_m) < 0.15f) return {};
+std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
     const float scale = map_.detail_scale, radius_m = crag_radius_m * scale, height_m = terrain_.height_at(xz_m);
-    const vec3 normal = terrain_.normal_at(xz_m), position(xz_m.x, height_m, xz_m.y);
+    const vec3 normal = terrain_.normal_at(xz_m);
     const vec2 downhill(normal.x, normal.z);
     const float slope = glm::length(downhill) / normal.y;
-    if (height_m < dry_m_ - scale || slope < 0.05f) return {};
-    const dvec2 step = glm::normalize(downhill) * radius_m;
-    const float rise = (terrain_.height_at(xz_m - step) - height_m) / radius_m;
-    const float patch = colony(xz_m / (45.0 * scale), Crag);
+    if (height_m < dry_m_ - scale || slope < cliff_slope) return {};
 
-    if (slope < cliff_slope) {
-        const dvec2 source = xz_m - 1.5 * step;
-        if (!random.chance(ramp(0.75f, 1.2f, rough_slope(terrain_, source)) * (0.35f + patch))) return {};
-        const Soil* soil = soil_at(source, random);
-        if (!soil) return {};
-        return Prop{soil->sorts[Stones] * max_variants + random.below(rock_shapes), position,
-                    resting_on(normal, 0.25f, random), scale * (0.8f + 2.4f * std::pow(random.unit(), 2.0f))};
-    }
-    const Soil* soil = soil_at(xz_m, random);
-    const auto room_for = [&](double radii) {
+    const dvec2 step = glm::normalize(downhill) * radius_m;
+    const auto room_within = [&](double radii) {
         const float above = terrain_.height_at(xz_m - radii * step) - height_m;
         return std::min(above, 1.5f * (height_m - terrain_.height_at(xz_m + radii * step))) / radius_m;
     };
-    const float size = std::min(room_for(1), 1.2f) * std::clamp(0.6f * room_for(2.5), 1.0f, 2.6f);
-    if (!soil || size < 0.3f || !random.chance(ramp(cliff_slope, 1.4f, slope) * (0.5f + patch) / std::max(size, 1.0f)))
-        return {};
+    const float size = std::min(room_within(1), 1.2f) * std::clamp(0.6f * room_within(2.5), 1.0f, 2.6f);
+    const float share = ramp(cliff_slope, 1.4f, slope) * (0.5f + colony(xz_m / (45.0 * scale), Crag));
+    const Soil* soil = soil_at(xz_m, random);
+    if (!soil || size < 0.3f || !random.chance(share / std::max(size, 1.0f))) return {};
     const quat facing = yaw_rotation(random.around(std::atan2(downhill.x, downhill.y), 0.25f));
-    return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]), position,
+    return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]), vec3(xz_m.x, height_m, xz_m.y),
                 facing * glm::angleAxis(-0.6f * std::asin(normal.y), vec3(1, 0, 0)),
                 scale * size * random.between(0.55f, 1)};
+}
+
+/// Blocks of the cliff's own rock, if one rises near by.
+std::optional<Prop> GroundCover::try_talus(dvec2 xz_m, Random& random) const {
+    const float scale = map_.detail_scale;
+    dvec2 step = direction(random.angle()) * (talus_reach_m * scale);
+    for (int side = 0; side < 4; ++side, step = {-step.y, step.x}) {
+        if (!random.chance(ramp(cliff_slope, 1.3f, rough_slope(terrain_, xz_m + step)))) continue;
+        const float height_m = terrain_.height_at(xz_m);
+        const Soil* soil = soil_at(xz_m + step, random);
+        if (!soil || height_m < dry_m_ - scale || terrain_.height_at(xz_m + step) < height_m + 3 * scale) continue;
+        return Prop{soil->sorts[Stones] * max_variants + random.below(rock_shapes), vec3(xz_m.x, height_m, xz_m.y),
+                    resting_on(terrain_.normal_at(xz_m), 0.25f, random),
+                    scale * (0.9f + 2.4f * std::pow(random.unit(), 2.0f))};
+    }
+    return {};
 }
 
 bool GroundCover::is_cleared(const content::Decal& decal, const Prop& prop, float margin_m) const {
@@ -220,8 +225,9 @@ std::vector<Prop> GroundCover::plant(size_t tier, ivec2 tile, std::span<const co
         Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(size_t(i) * cover_tiers.size() + tier)));
         const dvec2 xz_m = (dvec2(tile) + dvec2(random.in_square())) * (cover_tiers[tier].tile_m * map_.detail_scale);
         if (xz_m != glm::clamp(xz_m, dvec2(0), terrain_.size_m())) continue;
-        const std::optional<Prop> prop =
-            tier == cliff_tier ? try_cliff(xz_m, random) : try_level_ground(tier, xz_m, random);
+        const std::optional<Prop> prop = tier != cliff_tier ? try_level_ground(tier, xz_m, random)
+                                         : rough_slope(terrain_, xz_m) > cliff_slope ? try_crag(xz_m, random)
+                                                                                     : try_talus(xz_m, random);
         if (!prop) continue;
         const float radius_m = prop->scale * (sorts_[prop->kind / max_variants].thing == Crag ? crag_radius_m : 1.5f);
         if (std::ranges::none_of(decals,

@@ -51,7 +51,8 @@ private:
     const Soil* soil_at(dvec2 xz_m, Random& random) const;
 
     std::optional<content::Prop> try_level_ground(size_t tier, dvec2 xz_m, Random& random) const;
-    std::optional<content::Prop> try_cliff(dvec2 xz_m, Random& random) const;
+    std::optional<content::Prop> try_crag(dvec2 xz_m, Random& random) const;
+    std::optional<content::Prop> try_talus(dvec2 xz_m, Random& random) const;
     bool is_cleared(const content::Decal& decal, const content::Prop& prop, float margin_m) const;
 
     const content::Map& map_;

@@ -178,6 +178,7 @@ void draw_crag(const Pen& pen, int level, uint32_t seed) {
                               0.9f,
                               0.12f * place});
     }
+    if (level + 1 == prop_levels) stones[0].radii *= vec3(1.5f, 1.1f, 1.2f);
     draw_stones(pen.scaled(vec3(crag_radius_m)), stones, 2, level, seed);
 }
 
