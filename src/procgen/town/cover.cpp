@@ -99,11 +99,7 @@ void mute(content::Map& map) {
                      : layer.name == "rock" || layer.name == "cliff" ? vec3(0.7f, 0.66f, 0.6f)
                      : layer.name.starts_with("dry")                 ? vec3(0.58f, 0.66f, 0.6f)
                                                                      : vec3(0.82f, 0.8f, 0.77f);
-    for (content::PropKind& kind : map.prop_kinds) {
-        content::Model model = *kind.model;
-        model.materials.front().albedo_factor = {0.78f, 0.68f, 0.72f, 1};
-        kind.model = std::make_shared<content::Model>(std::move(model));
-    }
+    for (content::PropKind& kind : map.prop_kinds) kind.model = tinted(*kind.model, {0.78f, 0.68f, 0.72f});
 }
 
 /// The harbour's bed is olive silt, with dark beds of weed.
