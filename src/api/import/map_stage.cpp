@@ -1,4 +1,5 @@
-// A map by itself, with scenery around the camera.
+// A map by itself, with scenery around the camera and woods beyond its edges.
+#include "api/import/outskirts.h"
 #include "api/import/scenery.h"
 #include "api/import/stages.h"
 
@@ -10,13 +11,19 @@ public:
     using Stage::Stage;
 
 private:
-    void populate(Scene& /*scene*/) override { scenery_.emplace(); }
+    void populate(Scene& /*scene*/) override {
+        scenery_.emplace();
+        outskirts_ = {};
+    }
 
     void decorate(Scene& scene, Shot& shot) override {
-        if (scenery_) scenery_->update(scene, shot.camera);
+        if (!scenery_) return;
+        scenery_->update(scene, shot.camera);
+        outskirts_.update(scene, shot.settings);
     }
 
     std::optional<Scenery> scenery_;
+    Outskirts outskirts_;
 };
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "world/world.h"
 
+#include <algorithm>
+
 namespace hg::render {
 namespace {
 
@@ -36,6 +38,10 @@ glsl::Apron describe_apron(const world::World& world, const Settings& settings) 
     if (edge_m > map.water->level_m)
         return {int(land_reach * side), unbounded_m, map.water->level_m - fall_m, coast_opacity};
     return {int(std::ceil(seabed_reach * side)), edge_m, map.water->level_m - fall_m, 1};
+}
+
+bool is_tree(const content::PropKind& kind) {
+    return kind.model && std::ranges::any_of(kind.model->materials, &content::Material::foliage);
 }
 
 } // namespace hg::render

@@ -4,6 +4,10 @@
 
 #include <highground/settings.hpp>
 
+namespace hg::content {
+struct PropKind;
+}
+
 namespace hg::world {
 struct World;
 }
@@ -20,5 +24,8 @@ namespace hg::render {
 /// Land that reaches a map's edge goes on for twice the map's side; around an island, only the seabed goes on a little.
 /// There is none under a plain light, in a game's own look, or on a map that floats in a void.
 glsl::Apron describe_apron(const world::World& world, const Settings& settings);
+
+/// Whether it is part of the woods, which go on beyond the edges.
+bool is_tree(const content::PropKind& kind);
 
 } // namespace hg::render

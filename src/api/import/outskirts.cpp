@@ -1,0 +1,93 @@
+#include "api/import/outskirts.h"
+
+#include "api/state.h"
+#include "procgen/field.h"
+#include "procgen/random.h"
+#include "render/common/apron.h"
+
+#include <algorithm>
+#include <map>
+
+namespace hg::stages {
+namespace {
+
+// The woods are copied in squares of about a tree's width, or larger ones on a large map.
+constexpr double least_square_m = 8;
+constexpr int most_squares = 384;
+
+// They end at this share of the map's side, before the land sinks, or sooner if they would be more than so many.
+constexpr double farthest = 0.48, most_trees = 300'000;
+
+using Squares = content::Grid<std::vector<const content::Prop*>>;
+
+Squares sort_trees(const content::Map& map, double square_m) {
+    Squares squares(ivec2(glm::ceil(map.terrain.size_m() / square_m)));
+    for (const content::Prop& prop : map.props) {
+        const dvec2 foot(prop.position_m.x, prop.position_m.z);
+        const bool is_inside = foot == glm::clamp(foot, dvec2(0), map.terrain.size_m() - square_m / 16);
+        if (is_inside && render::is_tree(map.prop_kinds[prop.kind]))
+            squares.at(int(foot.x / square_m), int(foot.y / square_m)).push_back(&prop);
+    }
+    return squares;
+}
+
+/// The point on the map whose ground shows at a point beyond it.
+dvec2 source_of(const content::Heightfield& terrain, dvec2 point_m) {
+    return dvec2(glsl::apron_source(point_m / terrain.cell_m, terrain.cells())) * terrain.cell_m;
+}
+
+std::vector<content::Prop> mirror_trees(const content::Map& map) {
+    const content::Heightfield& terrain = map.terrain;
+    const double side_m = std::max(terrain.size_m().x, terrain.size_m().y);
+    const double square_m = std::max(least_square_m * map.detail_scale, side_m / most_squares);
+    const Squares squares = sort_trees(map, square_m);
+
+    // A band that is b sides wide holds 4b(1 + b) maps.
+    const double maps = most_trees / double(map.props.size() + 1);
+    const auto band_m = float(side_m * std::min(farthest, (std::sqrt(1 + maps) - 1) / 2));
+    const int band = int(band_m / square_m);
+
+    std::vector<content::Prop> trees;
+    procgen::Random random(1);
+    for (ivec2 at(-band); at.y < squares.size.y + band; ++at.y)
+        for (at.x = -band; at.x < squares.size.x + band; ++at.x) {
+            const ivec2 source(source_of(terrain, (dvec2(at) + 0.5) * square_m) / square_m);
+            for (const content::Prop* tree : squares.clamped(source.x, source.y)) {
+                const dvec2 foot = (dvec2(at) + dvec2(random.in_square())) * square_m;
+                const float beyond_m = glsl::cells_beyond(foot, terrain.size_m());
+                if (beyond_m == 0 || !random.chance(procgen::ramp(band_m, 0.6f * band_m, beyond_m))) continue;
+                const float height_m = terrain.height_at(source_of(terrain, foot));
+                const bool is_drowned = map.water && height_m < std::min(map.water->level_m, tree->position_m.y);
+                if (!is_drowned) trees.push_back({tree->kind, {foot.x, height_m, foot.y}, tree->rotation, tree->scale});
+            }
+        }
+    return trees;
+}
+
+std::vector<PropDesc> describe_trees(Scene& scene) {
+    const content::Map& map = *scene.map().content();
+    std::map<content::SharedModel, ModelId> models;
+    std::vector<PropDesc> trees;
+    for (const auto& [index, at, turn, scale] : mirror_trees(map)) {
+        const content::PropKind& kind = map.prop_kinds[index];
+        ModelId& model = models[kind.model];
+        if (!model) model = scene.add_model(Model(kind.model));
+        trees.push_back({model, {at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, scale * kind.scale});
+    }
+    return trees;
+}
+
+} // namespace
+
+void Outskirts::update(Scene& scene, const Settings& settings) {
+    const glsl::Apron apron = render::describe_apron(scene.state().world, settings);
+    if (apron.reach == 0 || apron.least_opacity == 1) {
+        std::erase_if(planted_, [&](PropId prop) { return !scene.state().world.props.exists(prop); });
+        if (!planted_.empty()) scene.remove_props(std::exchange(planted_, {}));
+    } else if (planted_.empty()) {
+        if (!trees_) trees_ = describe_trees(scene);
+        if (!trees_->empty()) planted_ = scene.add_props(*trees_);
+    }
+}
+
+} // namespace hg::stages
