@@ -61,7 +61,7 @@ vec3 in_daylight(vec3 fitted, Ground ground) {
     if (ground != Ground::Snow && fitted.r > 1.1f * fitted.b && luminance(fitted) > pale_sand) {
         const vec3 sand = ground_color(Ground::Sand);
         return pale_sand * glm::mix(fitted / luminance(fitted), sand / luminance(sand),
-                                    ramp(pale_sand, 0.5f, luminance(fitted)) * 0.7f);
+                                    0.3f + 0.6f * ramp(pale_sand, 0.5f, luminance(fitted)));
     }
     const vec3 muted =
         glm::max(fitted, fitted.g * vec3(0.45f + 0.25f * ramp(dim, 0.7f * dim, luminance(fitted)), 0, 0.22f));

@@ -39,14 +39,15 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
     const vec2 uv = clouds.offset + 0.24 * direction.xz / (direction.y + 0.16);
     const vec2 to_light = 0.012 * params.lighting.sky.toward_disc.xz - 0.02 * direction.xz;
     const float shape = sample_repeated(clouds.noise, uv, 0.0).r;
-    const float wisps = sample_repeated(clouds.noise, 5.0 * uv.yx, 0.0).r - 0.5;
+    const float wisps = sample_repeated(clouds.noise, 5.0 * uv.yx, 0.0).r - 0.5 +
+                        0.45 * (sample_repeated(clouds.noise, 17.0 * uv, 0.0).r - 0.5);
     const float depth = shape + 0.13 * wisps + 1.25 * clouds.cover - 1.15;
     const float thinning = shape - sample_repeated(clouds.noise, uv + to_light, 0.0).r;
 
-    const float lit = saturate(0.72 + 2.4 * thinning - 1.6 * depth + 0.3 * wisps);
+    const float lit = saturate(0.72 + 2.8 * thinning - 1.9 * depth + 0.35 * wisps);
     const float toward = max(dot(direction, params.lighting.sky.toward_disc), 0.0);
     const vec3 color = mix(clouds.shaded, clouds.lit * (1.0 + pow(toward, 12.0)), lit);
-    return mix(radiance, color, smoothstep(0.0, 0.24, depth) * smoothstep(0.0, 0.13, direction.y));
+    return mix(radiance, color, smoothstep(0.0, 0.2, depth) * smoothstep(0.0, 0.13, direction.y));
 }
 
 vec3 backdrop(vec3 direction) {

@@ -162,12 +162,6 @@ std::vector<glsl::PageLayer> list_layers(Graph& graph, Pass& pass, const world::
     return layers;
 }
 
-bool has_trees(const content::Map& map) {
-    return std::ranges::any_of(map.prop_kinds, [](const content::PropKind& kind) {
-        return kind.model && std::ranges::any_of(kind.model->materials, &content::Material::foliage);
-    });
-}
-
 glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKey key, const Stamps& stamps,
                            const Settings& settings) {
     const content::Heightfield& field = world.heights.field();
@@ -207,7 +201,8 @@ glsl::BakeParams bind_page(Graph& graph, Pass& pass, world::World& world, PageKe
         .has_grain =
             wide.grit || !decals.decals.empty() ||
             std::ranges::any_of(world.layers.layers(), [](const auto& layer) { return layer.source.scattered; }),
-        .has_trees = has_trees(*world.map),
+        .has_trees = std::ranges::any_of(world.map->prop_kinds, is_tree),
+        .sea_level_m = world.map->water ? world.map->water->level_m : -1e9f,
     };
 }
 

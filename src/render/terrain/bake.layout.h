@@ -85,7 +85,7 @@ struct BakeParams {
     uint has_grain;        ///< Whether anything on the page needs noise.
     Apron apron;
     uint has_trees; ///< Whether woods are painted in the apron, and scrub on cliffs.
-    uint padding;
+    float sea_level_m;
 };
 
 struct StorePagesParams {

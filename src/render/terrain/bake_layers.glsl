@@ -135,8 +135,10 @@ void apply_layer(inout Paint paint, uint index, Site site) {
                            level_frame(site.normal));
     }
     const bool is_natural = layer.is_scattered != 0 && layer.blend == blend_height;
+    vec3 mean = vec3(0.0);
     if (is_natural) {
-        cover = ragged_cover(cover, texel.color.a, index, site);
+        mean = layer.tint * sample_repeated(layer.albedo.picture, vec2(0.5), 16.0).rgb;
+        cover = ragged_cover(cover, texel.color.a, luminance(mean - paint.mean), index, site);
         normal_cover = smoothstep(0.35, 0.9, cover);
     } else if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
@@ -159,10 +161,7 @@ void apply_layer(inout Paint paint, uint index, Site site) {
     else if (layer.blend != blend_alpha)
         paint.specular = mix(paint.specular, dot(params.shine_from_alpha, vec2(1.0, texel.color.a)), cover);
     paint.glow = mix(paint.glow, layer.glow * texel.color.a, cover);
-    if (is_natural) {
-        const vec3 mean = layer.tint * sample_repeated(layer.albedo.picture, vec2(0.5), 16.0).rgb;
-        paint.mean = paint.natural > 0.0 ? mix_natural(paint.mean, mean, cover) : mean;
-    }
+    if (is_natural) paint.mean = paint.natural > 0.0 ? mix_natural(paint.mean, mean, cover) : mean;
     paint.natural = mix(paint.natural, float(is_natural), cover);
 }
 

@@ -6,19 +6,22 @@
 #include "render/terrain/bake_rock.glsl"
 #include "render/terrain/bake_soil.glsl"
 
-/// Turns a layer's even fade into tongues and inlets of about the same mean. `height` is its picture's. On a steep
-/// face, where noise would be drawn out into streaks, the picture decides.
-float ragged_cover(float cover, float height, uint layer, Site site) {
-    const float amplitudes[] = {0.26, 0.3, 0.3, 0.26, 0.24, 0.26, 0.3, 0.3};
+/// Turns a layer's even fade into tongues and inlets of about the same mean. `height` is its picture's, and decides on
+/// a steep face, where noise would be drawn out into streaks. `paler` is its luminance less that of the ground beneath:
+/// a strong contrast gets a softer border, and at the water's edge the paler of the two wins, which makes a beach.
+float ragged_cover(float cover, float height, float paler, uint layer, Site site) {
+    const float amplitudes[] = {0.1, 0.14, 0.18, 0.22, 0.3, 0.36, 0.34, 0.3};
     const uint signs = hash(layer);
     float noise = 0.0, lost = 0.0;
     [[unroll]] for (int i = 0; i < 8; ++i) {
         noise += ((signs >> i & 1u) != 0 ? amplitudes[i] : -amplitudes[i]) * OCTAVE(i - 1).x;
         lost += amplitudes[i] * amplitudes[i] * (1.0 - shown(i - 1));
     }
-    noise = noise * smoothstep(0.5, 0.9, site.normal.y) + 2.0 * (height - 0.5);
-    const float softness = 0.2 + 0.45 * sqrt(lost), room = saturate(4.0 * min(cover, 1.0 - cover));
-    return mix(cover, smoothstep(-softness, softness, 2.0 * cover - 1.0 + room * noise), 0.85);
+    const float level = smoothstep(0.5, 0.9, site.normal.y), contrast = saturate(4.0 * abs(paler));
+    noise = level * noise + (2.0 - 1.2 * level * contrast) * (height - 0.5);
+    noise += 1.5 * level * contrast * sign(paler) * fade(0.3, 2.0, altitude(site));
+    const float softness = mix(0.1, 0.3, contrast) + 0.45 * sqrt(lost), room = saturate(5.0 * min(cover, 1.0 - cover));
+    return mix(cover, smoothstep(-softness, softness, 1.7 * (cover - 0.5) + room * noise), 0.85);
 }
 
 /// Mixes as paint does, so that a little sand does not grey the turf, which dries where it thins.
@@ -37,11 +40,12 @@ void add_nature(inout Paint paint, Site site, float low) {
     const float pale = smoothstep(0.28, 0.45, luminance(mean));
     const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
 
-    if (green > 0.0) add_meadow(paint, site, green * paint.natural * (1.0 - 0.5 * steep));
+    if (green > 0.0) add_meadow(paint, site, sqrt(green) * paint.natural * (1.0 - 0.5 * steep));
     const float barren = level * (1.0 - green) * (1.0 - green) * (1.0 - 0.85 * pale);
     Desert desert = Desert(0.0, vec2(0.0), 0.0);
     if (barren > 0.0) desert = add_barrens(paint, site, low, arid, barren);
-    const vec2 dunes = desert.dunes + level * pale * vec2(0.3, 0.35);
+    if (pale > 0.0 && mean.r > mean.b) add_strand(paint, site, level * pale);
+    const vec2 dunes = desert.dunes + level * pale * vec2(0.4, 0.45);
     if (dunes.y > 0.0) {
         add_dunes(paint, site, 5, dunes.x);
         add_dunes(paint, site, 3, dunes.y);
@@ -59,11 +63,11 @@ void add_nature(inout Paint paint, Site site, float low) {
         mix(paint.albedo, luminance(paint.albedo) * vec3(1.2, 1.05, 0.84), 0.75 * paint.natural * bare * green);
     const float cliff = paint.natural * steep * (1.0 - 0.15 * green) * saturate(1.6 - 2.0 * luminance(mean));
     const float shelf =
-        add_joints(paint, site, cliff * vec3(0.8, 0.9, 0.6) + vec3(0.0, 0.0, 0.3 * arid * desert.bedrock));
+        add_joints(paint, site, cliff * vec3(0.8, 0.9, 0.6) + vec3(0.0, 0.0, 0.25 * arid * desert.bedrock * shown(-2)));
     if (cliff > 0.0) weather_cliff(paint, site, ridge, shelf, (1.0 - arid) * (1.0 - pale), cliff);
 
     const float wooded =
-        saturate(site.beyond) * saturate(4.0 * green) * level * smoothstep(0.2, 0.4, params.grain.step.x);
+        saturate(site.beyond) * saturate(4.0 * green) * level * smoothstep(0.7, 1.4, params.grain.step.x);
     if (wooded > 0.0 && params.has_trees != 0) add_woods(paint, site, wooded);
 }
 

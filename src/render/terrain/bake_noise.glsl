@@ -65,8 +65,13 @@ float crisp(float noise, int scale, float width) {
     return smoothstep(-blur, blur, noise);
 }
 
-float height_in_grains(Site site) {
-    return site.height_m * params.grain.step.x / (params.cells.step.x * params.cell_m);
+float to_grains(float length_m) {
+    return length_m * params.grain.step.x / (params.cells.step.x * params.cell_m);
+}
+
+/// In grains; vast on a map without a sea.
+float altitude(Site site) {
+    return to_grains(site.height_m - params.sea_level_m);
 }
 
 /// Noise of all sizes up to eight grains, which frays borders alike at most distances.

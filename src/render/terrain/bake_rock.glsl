@@ -84,7 +84,7 @@ float add_blocks(inout Paint paint, Site site, float height, int scale, vec2 war
 
 /// The level of the beds, which dip and buckle.
 float bed_height(Site site) {
-    return height_in_grains(site) + 16.0 * OCTAVE(7).x + 3.0 * OCTAVE(4).x + 0.6 * OCTAVE(2).x + 0.2 * OCTAVE(0).x;
+    return to_grains(site.height_m) + 16.0 * OCTAVE(7).x + 3.0 * OCTAVE(4).x + 0.6 * OCTAVE(2).x + 0.2 * OCTAVE(0).x;
 }
 
 /// Blocks of 64, 16 and 4 grains, in those amounts. Returns the sum of what `add_blocks` does.
@@ -110,11 +110,11 @@ void weather_cliff(inout Paint paint, Site site, float ridge, float shelf, float
     // Noise on the map is drawn out down a steep face, as the stains of running water are.
     const float stain =
         crisp(OCTAVE(4).x + 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(2).x + 0.25 * OCTAVE(1).x - 0.6 * shelf, 3, 0.25);
-    paint.albedo *= mix(vec3(1.0), mix(vec3(1.3, 1.22, 1.08), vec3(0.76, 0.77, 0.8), stain), amount);
+    paint.albedo *= mix(vec3(1.0), mix(vec3(1.32, 1.23, 1.04), vec3(0.8, 0.78, 0.73), stain), amount);
 
     // Scrub holds on to shelves and gullies.
     const float hold = shelf - 0.35 * ridge + 0.9 * site.normal.y + 0.35 * OCTAVE(6).x + 0.13 * fray();
-    const vec3 scrub = vec3(0.055, 0.085, 0.026) * (1.0 + 0.4 * fray());
+    const vec3 scrub = vec3(0.05, 0.068, 0.026) * (1.0 + 0.4 * fray());
     if (params.has_trees != 0)
         paint.albedo = mix(paint.albedo, scrub, 0.9 * amount * fertile * crisp(hold - 0.72, 3, 0.04));
 }

@@ -25,7 +25,7 @@ float add_plates(inout Paint paint, Site site, vec3 earth, float low, float amou
                      0.07 * OCTAVE(5) * vec3(1.0, 0.5, 0.5) + 0.025 * OCTAVE(4) + vec3(0.016, 0.03, 0.03) * OCTAVE(3) +
                      vec3(0.012, 0.05, 0.05) * OCTAVE(2);
     const float ragged = 0.006 * (OCTAVE(1).x + OCTAVE(0).x),
-                tiers = 7.0 * (bed.x + ragged) + 0.2 * height_in_grains(site);
+                tiers = 7.0 * (bed.x + ragged) + 0.2 * to_grains(site.height_m);
     const float bare = crisp(bed.x + ragged + 2.0 * (1.0 - site.normal.y) - 0.45 * low - 0.1, 6, 0.01);
     const float width = 0.04 + 0.09 * params.grain.step.x, within = fract(tiers);
     const vec4 dice = unpackUnorm4x8(hash(uint(int(floor(tiers)))));
@@ -89,6 +89,17 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
                   soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
 }
 
+/// Sand: golden and shelly stretches, wet below the reach of the waves, with lines of wrack where they turned.
+void add_strand(inout Paint paint, Site site, float amount) {
+    const float fine = fray(), reach = altitude(site) + 0.16 * OCTAVE(5).x + 0.08 * OCTAVE(3).x + 0.015 * fine;
+    const float golden = crisp(0.6 * OCTAVE(6).x + 0.4 * OCTAVE(5).x + 0.2 * OCTAVE(3).x + 0.1 * fine, 4, 0.3);
+    const float wet = fade(0.35, 0.6, reach) * smoothstep(-2.0, 0.0, reach);
+    const float line = fade(0.03, 0.12, min(abs(reach - 0.8), abs(reach - 1.5)));
+    const float wrack = line * crisp(0.6 * fine + OCTAVE(4).x - 0.15, 2, 0.2);
+    const vec3 shade = mix(vec3(1.02), vec3(0.88, 0.83, 0.72), golden) * mix(vec3(1.0), vec3(0.72, 0.69, 0.64), wet);
+    paint.albedo *= mix(vec3(1.0), shade * (1.0 - wrack * vec3(0.5, 0.52, 0.58)), amount);
+}
+
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
 void add_domes(inout Paint paint, Site site, int scale, float density, vec3 color, float rough) {
     const float strength = shown(scale - 1);
@@ -119,12 +130,13 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float water
     add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
 }
 
-/// No props stand beyond the map, so from afar its woods are painted: crowns around the nearest of scattered points.
+/// Woods beyond the map, as crowns around the nearest of scattered points. Near the edge, where real trees may stand,
+/// they keep to the floors of the map's own woods.
 void add_woods(inout Paint paint, Site site, float amount) {
     const float shade = fade(0.075, 0.105, luminance(paint.mean));
-    const float margin = fade(0.0, 90.0, site.beyond * params.grain.step.x / params.cells.step.x);
-    const float lie =
-        0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - margin * (1.2 - shade);
+    const float margin = fade(0.12, 0.24, site.beyond / float(params.apron.reach));
+    const float lie = (0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x - 0.35) * (1.0 - margin) +
+                      0.8 * shade - 0.25 * margin;
     const vec2 point = lattice_point(site, 3);
     vec3 nearest = vec3(0.0, 0.0, 0.5);
     float reach = 2.0;
@@ -138,7 +150,7 @@ void add_woods(inout Paint paint, Site site, float amount) {
         }
     }
     const float sharp = saturate(2.0 * shown(2) + shown(3) - 0.7), crown = fade(0.75, 1.05, reach);
-    const vec3 leaves = mix(vec3(0.028, 0.066, 0.026), vec3(0.05, 0.085, 0.02) + 0.4 * paint.mean,
+    const vec3 leaves = mix(vec3(0.028, 0.066, 0.026), vec3(0.04, 0.075, 0.02) + 0.25 * paint.mean,
                             saturate(0.5 * nearest.z + 0.35 + OCTAVE(6).x));
     const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
     const vec3 far = mix(paint.albedo, vec3(0.052, 0.092, 0.026) * (1.0 + 1.2 * OCTAVE(3).x + 0.5 * OCTAVE(4).x),
