@@ -159,8 +159,8 @@ void draw_birch(const Pen& pen, int level, uint32_t seed) {
 
 void draw_bush(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    const float spread = random.between(1.6f, 2.2f);
-    const Crown crown{{0, 0.6f, 0}, vec3(spread, 1.5f, spread) * (level < 4 ? 1 : 0.92f), 8, 0.85f, 18};
+    const vec3 radii{random.between(1.7f, 2.7f), random.between(1.3f, 2.1f), random.between(1.3f, 1.9f)};
+    const Crown crown{{0, 0.35f * radii.y, 0}, radii, 8, 0.8f, 18};
     draw_crown(pen, crown, place_clumps(crown, random), level, random);
 }
 

@@ -21,7 +21,7 @@ constexpr uint32_t thing_count = Crag + 1;
 static_assert(Flowers == int(Herb::Flowers));
 
 constexpr uint32_t max_variants = 4;
-constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 3, 2, rock_shapes, 4};
+constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 3, 3, rock_shapes, rock_shapes};
 
 /// The share of tries that a thing takes in the midst of a colony, and its sizes.
 struct Stock {
@@ -35,24 +35,26 @@ struct Stock {
 };
 
 /// In each tier, the first has the first pick.
-constexpr std::array<Stock, 11> stocks{{
-    {0, Stones, 0.03f, 0.3f, 17, 0.5f, {0.08f, 0.6f}},
-    {0, Flowers, 0.55f, 0, 11, 0.68f, {0.9f, 1.4f}},
-    {0, Weeds, 0.25f, 0.06f, 7, 0.62f, {0.8f, 1.9f}},
-    {0, Tussocks, 0.25f, 0.4f, 13, 0.52f, {0.8f, 1.7f}},
-    {0, Shrub, 0, 0.07f, 19, 0.35f, {0.25f, 0.9f}},
-    {0, Meadow, 0.8f, 0, 15, 0.5f, {0.9f, 1.6f}},
-    {0, Turf, 1.1f, 0.02f, 9, 0.1f, {1, 1.6f}},
-    {1, Stones, 0.1f, 0.4f, 70, 0.55f, {0.25f, 1.5f}},
-    {1, Shrub, 0.5f, 0.6f, 55, 0.52f, {0.35f, 1.15f}},
-    {1, Tussocks, 0, 0.3f, 45, 0.5f, {1.4f, 2.2f}},
-    {1, Meadow, 0.6f, 0, 40, 0.45f, {1.4f, 2}},
+constexpr std::array<Stock, 13> stocks{{
+    {0, Stones, 0.03f, 0.3f, 17, 0.5f, {0.08f, 0.5f}},
+    {0, Flowers, 0.5f, 0, 11, 0.68f, {0.9f, 1.4f}},
+    {0, Weeds, 0.3f, 0.06f, 7, 0.6f, {0.8f, 1.9f}},
+    {0, Tussocks, 0.2f, 0.3f, 13, 0.52f, {0.7f, 1.4f}},
+    {0, Meadow, 0.5f, 0, 15, 0.55f, {0.9f, 1.4f}},
+    {0, Turf, 1.1f, 0.02f, 9, 0.12f, {1, 1.6f}},
+    {1, Stones, 0.02f, 0.3f, 17, 0.55f, {0.25f, 1}},
+    {1, Shrub, 0, 0.3f, 19, 0.42f, {0.35f, 1}},
+    {1, Tussocks, 0.4f, 0.5f, 13, 0.52f, {1.1f, 1.9f}},
+    {1, Meadow, 1, 0, 15, 0.42f, {1.2f, 1.8f}},
+    {1, Turf, 0.7f, 0, 9, 0.12f, {1.5f, 1.9f}},
+    {2, Stones, 0.2f, 0.7f, 47, 0.62f, {0.4f, 2.3f}},
+    {2, Shrub, 1.1f, 1, 33, 0.6f, {0.35f, 1.35f}},
 }};
 
-constexpr size_t cliff_tier = 2;
+constexpr size_t cliff_tier = 3;
 constexpr float talus_reach_m = 13;
 constexpr float palest_plant = 0.2f;
-constexpr float cliff_slope = 0.85f; ///< Rise over run, from which crags break out.
+constexpr float cliff_slope = 0.75f; ///< Rise over run, from which crags break out.
 
 bool is_natural(const Layer& layer) {
     return layer.scattered && layer.blend == content::LayerBlend::Height && layer.albedo;
@@ -78,13 +80,16 @@ float colony(dvec2 point, uint32_t seed) {
 vec3 color_on(Thing thing, vec3 ground, std::optional<vec3> grass) {
     const float level = std::min(luminance(ground), palest_plant);
     const bool is_green = greenness(ground) > 0.5f;
-    const vec3 turf = vec3(1.08f, 1, 0.75f) * (is_green ? ground * level / luminance(ground)
-                                                        : grass.value_or(level * vec3(1.15f, 0.95f, 0.55f)));
+    const vec3 turf = vec3(0.93f, 0.88f, 0.8f) * (is_green ? ground * level / luminance(ground)
+                                                           : grass.value_or(level * vec3(1.15f, 0.95f, 0.55f)));
     switch (thing) {
     case Crag: return is_green ? vec3(1.1f, 1, 0.85f) * level : 1.15f * ground;
-    case Stones: return is_green ? 0.85f * natural_color(Species::Rocks) : 0.85f * glm::mix(ground, vec3(level), 0.2f);
-    case Shrub: return grass ? 0.9f * natural_color(Species::Bush) : natural_color(Species::Scrub);
-    case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.55f, 1.3f, 0.55f), grass ? 0.55f : 0.9f);
+    case Stones:
+        return 0.85f * (grass ? glm::mix(natural_color(Species::Rocks), ground, is_green ? 0 : 0.35f)
+                              : glm::mix(ground, vec3(level), 0.2f));
+    case Shrub:
+        return grass ? 0.8f * glm::mix(natural_color(Species::Bush), *grass, 0.4f) : natural_color(Species::Scrub);
+    case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.4f, 1.17f, 0.58f), grass ? 0.55f : 0.9f);
     case Weeds: return turf * vec3(0.62f, 0.78f, 0.75f);
     case Meadow: return turf * vec3(0.88f, 0.97f, 0.85f);
     default: return turf;
@@ -148,7 +153,7 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
         if (stock.tier != tier) continue;
         const dvec2 in_colonies = place / double(stock.colony_m);
         const float thrift = ramp(stock.rarity, stock.rarity + 0.3f, colony(in_colonies, stock.thing));
-        float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.03f + thrift);
+        float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.02f + thrift);
         share = stock.thing == Stones ? share * (0.2f + 0.8f * fertility) + 0.25f * slope * (1.1f - turf)
                                       : share * fertility * (1 - 0.6f * slope);
         if (!random.chance(share)) continue;
@@ -179,9 +184,13 @@ std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
         return std::min(above, 1.5f * (height_m - terrain_.height_at(xz_m + radii * step))) / radius_m;
     };
     const float size = std::min(room_within(1), 1.2f) * std::clamp(0.6f * room_within(2.5), 1.0f, 2.6f);
-    const float share = ramp(cliff_slope, 1.4f, slope) * (0.5f + colony(xz_m / (45.0 * scale), Crag));
-    const Soil* soil = soil_at(xz_m, random);
-    if (!soil || size < 0.3f || !random.chance(share / std::max(size, 1.0f))) return {};
+    const float share = ramp(cliff_slope, 1.15f, slope) * (0.5f + colony(xz_m / (45.0 * scale), Crag));
+    if (size < 0.3f || !random.chance(share / std::max(size, 1.0f))) return {};
+
+    // Sand and snow reach up the foot of a cliff, and would bleach the whole crag.
+    const Soil *soil = soil_at(xz_m, random), *higher = soil_at(xz_m - 1.2 * step, random);
+    if (!soil) return {};
+    if (higher && luminance(higher->color) < 0.7f * luminance(soil->color)) soil = higher;
     const quat facing = yaw_rotation(random.around(std::atan2(downhill.x, downhill.y), 0.25f));
     return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]), vec3(xz_m.x, height_m, xz_m.y),
                 facing * glm::angleAxis(-0.6f * std::asin(normal.y), vec3(1, 0, 0)),

@@ -17,8 +17,9 @@ struct CoverTier {
     int tries;      ///< For each tile.
 };
 
-/// Herbs and pebbles; shrubs and rocks; crags and their talus.
-inline constexpr std::array<CoverTier, 3> cover_tiers{{{24, 170, 170}, {96, 720, 190}, {256, 3000, 640}}};
+/// Turf and pebbles; taller herbs; shrubs and rocks; crags and their talus.
+inline constexpr std::array<CoverTier, 4> cover_tiers{
+    {{24, 150, 130}, {48, 330, 130}, {96, 760, 150}, {256, 3000, 560}}};
 
 /// Plants one tile at a time, the same in any order. An author's own ground stays bare.
 class GroundCover {

@@ -156,7 +156,7 @@ TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
     add_stand_ins(map);
     const GroundCover cover = cover_of(map);
     const auto count_in = [&](ivec2 tile) {
-        const std::vector<content::Prop> props = cover.plant(1, tile);
+        const std::vector<content::Prop> props = cover.plant(2, tile);
         for (const content::Prop& prop : props) EXPECT_EQ(prop.position_m.y, 1);
         return props.size();
     };
@@ -171,7 +171,7 @@ TEST(GroundCover, StandsOnDryGeneratedGroundAndIsThickestOnGrass) {
     for (const content::Prop& prop : cover.plant(0, 4 * on_grass) | std::views::take(3))
         EXPECT_GT(cover.make_model(prop.kind)->levels.size(), 1u);
     map.layers[1].scattered = false;
-    EXPECT_THAT(cover_of(map).plant(1, on_grass), testing::IsEmpty()) << "on an author's layer";
+    EXPECT_THAT(cover_of(map).plant(2, on_grass), testing::IsEmpty()) << "on an author's layer";
 }
 
 TEST(GroundCover, KeepsOffTheOpaqueHalfOfPavingButNotOffMoss) {
@@ -196,7 +196,7 @@ TEST(GroundCover, SetsCragsInACliffAndTalusAtItsFoot) {
     const GroundCover cover = cover_of(map);
     std::map<uint32_t, std::string> names;
     std::map<std::string, int> counts;
-    for (const content::Prop& prop : cover.plant(2, {0, 0})) {
+    for (const content::Prop& prop : cover.plant(3, {0, 0})) {
         std::string& name = names[prop.kind];
         if (name.empty()) name = cover.make_model(prop.kind)->materials[0].name;
         ++counts[name];
