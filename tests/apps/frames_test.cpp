@@ -17,10 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr, testing::Not;
 
-bool is_installed(const std::string& program) {
-    return Process({"sh", "-c", "command -v \"$0\"", program}).finish().status == 0;
-}
-
 Words film(const fs::path& input, const fs::path& output, const Words& more) {
     Words words{"render", input, "-o", output, "--size", "96x54", "--set", "shadow_size=256"};
     words.insert(words.end(), more.begin(), more.end());

@@ -63,6 +63,10 @@ Outcome Process::finish() {
     return {status_.value_or(-1), out(), std::string(as_text(read_file(folder_ / "error")))};
 }
 
+bool is_installed(const std::string& program) {
+    return Process({"sh", "-c", "command -v \"$0\"", program}).finish().status == 0;
+}
+
 Words highground(const Words& arguments) {
     Words command = {fs::read_symlink("/proc/self/exe").replace_filename("highground")};
     command.insert(command.end(), arguments.begin(), arguments.end());

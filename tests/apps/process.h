@@ -42,6 +42,8 @@ private:
     std::optional<int> status_;
 };
 
+bool is_installed(const std::string& program);
+
 /// The built program's path, followed by the arguments.
 Words highground(const Words& arguments);
 

@@ -63,5 +63,33 @@ TEST(Viewer, FollowsTheMouseAndKeysInARealWindow) {
     EXPECT_EQ(outcome.status, 0) << outcome.error;
 }
 
+TEST(Viewer, SurvivesBeingMinimisedAtAnyMoment) {
+    SKIP_WITHOUT_SCREEN();
+    if (!is_installed("openbox")) GTEST_SKIP() << "openbox is not installed";
+    constexpr Size whole{200, 160};
+    VirtualScreen screen(whole);
+    ASSERT_TRUE(screen.starts());
+    const Process manager({"openbox", "--sm-disable"}, screen.variables());
+    ASSERT_TRUE(
+        eventually([&] { return Process({"xdotool", "get_desktop"}, screen.variables()).finish().status == 0; }));
+
+    const ScratchFolder folder;
+    Process viewer(highground({"view", write_pyramid(folder), "--size", "160x120", "--clouds", "0", "--validate"}),
+                   screen.variables());
+    const auto tell_window = [&](const char* command) { screen.xdotool({"search", "--name", "highground", command}); };
+    const auto comes = [&](bool is_drawn) {
+        const auto has_come = [&] { return (screen.capture({1, 1}, 50, 100).rgba[1] > 0) == is_drawn; };
+        return eventually([&] { return !viewer.is_running() || has_come(); }) && viewer.is_running();
+    };
+    ASSERT_TRUE(eventually([&] { return screen.title().starts_with("pyramid") || !viewer.is_running(); }));
+    for (int turn = 0; turn < 10; ++turn) {
+        ASSERT_TRUE(comes(true)) << (viewer.is_running() ? "" : viewer.finish().error);
+        tell_window("windowminimize");
+        ASSERT_TRUE(comes(false)) << (viewer.is_running() ? "" : viewer.finish().error);
+        tell_window("windowactivate");
+    }
+    EXPECT_TRUE(comes(true));
+}
+
 } // namespace
 } // namespace hg::test

@@ -18,10 +18,6 @@ bool eventually(const std::function<bool()>& passes) {
     return false;
 }
 
-bool VirtualScreen::is_installed() {
-    return Process({"sh", "-c", "command -v Xvfb && command -v xdotool"}).finish().status == 0;
-}
-
 VirtualScreen::VirtualScreen(Size size)
     : size_(size), server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
                             fmt::format("{}x{}x24", size.width, size.height), "-fbdir", folder_.path()}) {}

@@ -12,8 +12,6 @@ bool eventually(const std::function<bool()>& passes);
 /// An X server of the test's own, whose screen is a file.
 class VirtualScreen {
 public:
-    static bool is_installed();
-
     explicit VirtualScreen(Size size = {320, 240});
 
     bool starts();
@@ -36,4 +34,5 @@ private:
 } // namespace hg::test
 
 #define SKIP_WITHOUT_SCREEN()                                                                                          \
-    if (!hg::test::VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb or xdotool is not installed"
+    if (!hg::test::is_installed("Xvfb") || !hg::test::is_installed("xdotool"))                                         \
+    GTEST_SKIP() << "Xvfb or xdotool is not installed"

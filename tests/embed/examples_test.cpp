@@ -120,7 +120,7 @@ TEST_F(Example, WithASurfaceShader) {
 }
 
 TEST_F(Example, InAWindow) {
-    if (!VirtualScreen::is_installed()) GTEST_SKIP() << "Xvfb is not installed";
+    SKIP_WITHOUT_SCREEN();
     VirtualScreen screen;
     ASSERT_TRUE(screen.starts());
     Words command = screen.variables();

@@ -54,11 +54,13 @@ public:
 
 private:
     void step() {
-        const bool is_shown = window_.size().width > 0 && window_.size().height > 0;
         const bool is_busy = frames_owed_ > 0 || gui_.has_waiting_input() || tools_.is_stroking() ||
                              (session_.is_open() && viewport_.is_due());
         const bool is_expecting = session_.progress() || (session_.is_open() && viewport_.wants_frames());
-        window_.wait_for_events(!is_shown ? idle_poll_s : is_busy ? 0 : is_expecting ? busy_poll_s : idle_poll_s);
+        window_.wait_for_events(!window_.is_shown() ? idle_poll_s
+                                : is_busy           ? 0
+                                : is_expecting      ? busy_poll_s
+                                                    : idle_poll_s);
 
         if (gui_.has_waiting_input()) viewport_.note_input();
         if (gui_.has_waiting_input() || window_.take_redraw_request() || window_.size() != drawn_size_)
@@ -67,7 +69,7 @@ private:
         take_window_requests();
 
         const bool shows_progress = session_.progress() && viewer::seconds_since(drawn_at_) > 0.2;
-        if (is_shown && (is_busy || frames_owed_ > 0 || shows_progress)) draw();
+        if (window_.is_shown() && (is_busy || frames_owed_ > 0 || shows_progress)) draw();
     }
 
     void take_window_requests() {

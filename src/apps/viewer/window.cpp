@@ -21,6 +21,7 @@ Window::Window(std::optional<Size> size) {
     // Elsewhere a window's size is in points, which the system scales.
     if (const float scale = glfw::display_scale(handle_); !size && scale != 1 && glfwGetPlatform() == GLFW_PLATFORM_X11)
         glfwSetWindowSize(handle_, int(usual_size.width * scale), int(usual_size.height * scale));
+    size_ = glfw::size_px(handle_);
     glfwSetWindowUserPointer(handle_, this);
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).wants_redraw_ = true; });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
@@ -44,6 +45,7 @@ ViewDesc Window::view_desc() const {
 void Window::wait_for_events(double most_s) {
     if (most_s > 0) glfwWaitEventsTimeout(most_s);
     glfwPollEvents();
+    size_ = glfw::size_px(handle_);
 }
 
 bool Window::take_redraw_request() {
@@ -58,10 +60,6 @@ bool Window::take_close_request() {
 
 std::vector<std::filesystem::path> Window::take_dropped_files() {
     return std::exchange(dropped_, {});
-}
-
-Size Window::size() const {
-    return glfw::size_px(handle_);
 }
 
 void Window::set_title(const std::string& title) {

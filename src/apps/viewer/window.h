@@ -31,11 +31,15 @@ public:
     bool take_close_request();
     std::vector<std::filesystem::path> take_dropped_files();
 
-    Size size() const; ///< In pixels; empty while it is minimised.
+    /// In pixels, and empty while it is minimised. It changes only in `wait_for_events`, so never within a frame.
+    Size size() const { return size_; }
+    bool is_shown() const { return size_.width > 0 && size_.height > 0; }
+
     void set_title(const std::string& title);
 
 private:
     GLFWwindow* handle_ = nullptr;
+    Size size_;
     std::string title_ = "highground";
     bool wants_redraw_ = false;
     std::vector<std::filesystem::path> dropped_;
