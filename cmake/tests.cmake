@@ -45,8 +45,8 @@ target_sources(frame_tests PRIVATE ${facts})
 # FreeType is the reference for glyphs.
 find_package(Freetype REQUIRED)
 target_link_libraries(ui_tests PRIVATE Freetype::Freetype)
-set_source_files_properties(tests/ui/text_test.cpp tests/reliability/play_test.cpp tests/reliability/walk_test.cpp
-    PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
+set_source_files_properties(tests/ui/text_test.cpp tests/reliability/faults_test.cpp tests/reliability/play_test.cpp
+    tests/reliability/walk_test.cpp PROPERTIES COMPILE_DEFINITIONS FONT_FILE="${HIGHGROUND_FONT}")
 
 # The linker sends these calls of the library to tests/reliability/faults.cpp, which lets any one of them fail.
 file(STRINGS tests/reliability/faults.cpp wrapped REGEX "^(FALLIBLE|FATAL)\\(")

@@ -3,6 +3,7 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <execinfo.h>
 #include <mutex>
 #include <tuple>
 
@@ -27,7 +28,9 @@ Faults::~Faults() {
 bool Faults::strikes(DeviceError::Cause cause, std::string_view function) {
     const std::lock_guard lock(mutex);
     if (!active || active->cause_ != cause) return false;
-    active->calls_.push_back(function);
+    std::vector<void*> stack(64);
+    stack.resize(size_t(backtrace(stack.data(), int(stack.size()))));
+    active->calls_.push_back({function, std::move(stack)});
     return active->calls_.size() > active->first_failure_;
 }
 

@@ -1,6 +1,5 @@
-#include "core/files.h"
 #include "reliability/faults.h"
-#include "support/rendering.h"
+#include "reliability/match.h"
 
 #include <highground/vulkan.hpp>
 
@@ -40,6 +39,20 @@ Shot cheap_shot(Size size) {
     return {.camera = Camera::orbit({128, 0, 128}, 40, 0, 0.8f), .size = size, .settings = {.shadows = false}};
 }
 
+const char* every_fault_wish() {
+    return std::getenv("HIGHGROUND_EVERY_FAULT");
+}
+
+/// Waiting for each frame keeps the order of the calls the same every time.
+void play_all_features(Renderer& owner) {
+    Match match(owner, 16);
+    View view = owner.create_view();
+    for (int frame = 0; frame < 4; ++frame) {
+        match.play_frame(view, {96, 64});
+        view.wait();
+    }
+}
+
 /// What outlives a renderer, and all stages of one's life.
 struct Game {
     const Map map = flat_map();
@@ -57,6 +70,7 @@ struct Game {
             for (const int width : {32, 32, 40}) view.render(scene, cheap_shot({width, 24}));
             scene.raise_ground({.centre = {120, 120}}, 4);
             view.read_picture();
+            if (every_fault_wish() && !own.is_software()) play_all_features(own);
             return own.render_still(scene, cheap_shot({32, 24}));
         } catch (const DeviceError&) {
             EXPECT_THROW(view.render(scene, cheap_shot({32, 24})), DeviceError) << "it must not go on half broken";
@@ -65,32 +79,51 @@ struct Game {
     }
 };
 
-/// The first call of each function, and a few spread over the rest. HIGHGROUND_EVERY_FAULT=1 asks for all, and =2/8 for
-/// the second of each eight.
-std::set<size_t> stages_to_fail(const std::vector<std::string_view>& calls) {
-    const char* wish = std::getenv("HIGHGROUND_EVERY_FAULT");
-    size_t part = 1, step = wish ? 1 : calls.size() / 4 + 1;
-    if (char slash = 0; wish) std::istringstream(wish) >> part >> slash >> step;
+/// The first call of each function, and a few spread over the rest.
+std::set<size_t> some_stages(const std::vector<Faults::Call>& calls) {
     std::set<std::string_view> seen;
     std::set<size_t> stages;
     for (size_t i = 0; i < calls.size(); ++i)
-        if ((!wish && seen.insert(calls[i]).second) || i % step + 1 == part) stages.insert(i);
+        if (seen.insert(calls[i].function).second || i % (calls.size() / 4 + 1) == 0) stages.insert(i);
     return stages;
 }
 
+/// Each stage costs a new device and its pipelines, so a loop fails only in its first two turns: with nothing to undo,
+/// and with something. The wish is "1" for all of these stages, or "2/8" for the second eighth.
+std::set<size_t> every_stage(const std::vector<Faults::Call>& calls, const char* wish) {
+    size_t part = 1, parts = 1;
+    char slash = 0;
+    std::istringstream(wish) >> part >> slash >> parts;
+    std::map<std::vector<void*>, int> turns;
+    std::set<size_t> stages;
+    for (size_t i = 0; i < calls.size(); ++i)
+        if (++turns[calls[i].stack] <= 2 && i * parts / calls.size() + 1 == part) stages.insert(i);
+    return stages;
+}
+
+/// The layers would check every shader anew for each renderer. All other tests have them do that.
+struct UncheckedShaders {
+    static constexpr const char* variable = "VK_KHRONOS_VALIDATION_CHECK_SHADERS";
+
+    UncheckedShaders() { setenv(variable, "false", 1); }
+    ~UncheckedShaders() { unsetenv(variable); }
+};
+
 // The validation layers report whatever a failure leaks or frees too early.
 void expect_to_survive(Cause cause) {
+    const UncheckedShaders unchecked;
     const Game game;
     const Picture expected = game.play(); // The first on a machine opens spare devices too.
     std::optional<Faults> counting(cause);
     game.play();
-    const std::vector<std::string_view> calls = counting->calls();
+    const std::vector<Faults::Call> calls = counting->calls();
     counting.reset();
 
     size_t failures = 0;
-    const std::set<size_t> stages = stages_to_fail(calls);
+    const std::set<size_t> stages = every_fault_wish() ? every_stage(calls, every_fault_wish()) : some_stages(calls);
     for (const size_t stage : stages) {
-        SCOPED_TRACE(testing::Message() << "call " << stage << ", " << calls[stage]);
+        SCOPED_TRACE(testing::Message() << "call " << stage << ", " << calls[stage].function);
+        if (every_fault_wish()) fmt::print(stderr, "call {} of {}, {}\n", stage, calls.size(), calls[stage].function);
         const Faults faults(cause, stage);
         try {
             // How many frames are in flight varies, so the last stages may never come.
@@ -101,7 +134,7 @@ void expect_to_survive(Cause cause) {
         }
         EXPECT_THAT(take_validation_messages(), testing::IsEmpty());
     }
-    std::printf("%zu of %zu calls were made to fail\n", failures, calls.size());
+    fmt::print("{} of {} calls were chosen, and {} came and failed\n", stages.size(), calls.size(), failures);
     EXPECT_GE(failures, stages.size() * 3 / 4);
     EXPECT_EQ(game.play().rgba, expected.rgba);
 }
