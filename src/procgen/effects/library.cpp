@@ -64,7 +64,7 @@ EffectDesc fire() {
     embers.width_m = {0.08f, 0.15f};
     return {.emitters = {smoke, flames, embers},
             .loops = true,
-            .light = EffectLight{.color = {7, 2.4f, 0.5f}, .range_m = 18, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
+            .light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 20, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
 }
 
 EffectDesc scorch() {

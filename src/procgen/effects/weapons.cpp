@@ -20,7 +20,7 @@ EmitterDesc hot_core() {
                               .width_m = {6, 9},
                               .growth = swell(0.45f),
                               .color = fade(white, hot, 1, 0.02f, 0.4f),
-                              .glow = {{0, 11}, {0.3f, 5.5f}, {0.6f, 2}, {1, 0}},
+                              .glow = {{0, 8}, {0.3f, 4}, {0.6f, 1.8f}, {1, 0}},
                               .additive = 0.25f,
                               .softness = 0.3f});
 }
@@ -44,7 +44,7 @@ EmitterDesc rolling_flames() {
 
 /// The first puffs rise fastest, and later ones follow, so it stands as a column that leans with the wind.
 EmitterDesc rising_soot() {
-    return puffs("smoke", {.count = 14,
+    return puffs("smoke", {.count = 11,
                            .life_s = {2.8f, 5},
                            .birth_s = {0.1f, 2.6f},
                            .origin_m = {0, 1.2f, 0},
@@ -55,6 +55,21 @@ EmitterDesc rising_soot() {
                            .width_m = {7, 11},
                            .growth = swell(0.3f),
                            .color = fade({0.018f, 0.017f, 0.017f}, ash, 0.7f, 0.05f, 0.16f)});
+}
+
+/// It rolls over the top of the flames.
+EmitterDesc soot_cap() {
+    return puffs("smoke", {.count = 7,
+                           .life_s = {1.8f, 3.2f},
+                           .birth_s = {0.05f, 0.25f},
+                           .origin_m = {0, 4, 0},
+                           .spread = {0.1f, 0.9f},
+                           .speed_mps = {13, 24},
+                           .drag_per_s = 3.2f,
+                           .acceleration_mps2 = adrift(7, 7),
+                           .width_m = {7, 10},
+                           .growth = swell(0.5f),
+                           .color = fade({0.012f, 0.011f, 0.011f}, soot, 0.92f, 0.06f, 0.3f)});
 }
 
 /// Spears that stand on the system and reach about `height_m`. Each grows as fast as it flies, so its foot stays put.
@@ -108,10 +123,10 @@ EffectDesc explosion() {
     EmitterDesc brands = sparks(30, 48, 1.5f);
     brands.width_m = {0.1f, 0.32f};
     brands.streak_s = 0.11f;
-    const EmitterDesc soil = jets(8, {0.3f, 1.1f}, 21, 8, 1.5f, {0.014f, 0.012f, 0.01f});
-    return {.emitters = {rising_soot(), dust_ring(), rolling_flames(), hot_core(), soil, debris(), brands,
+    const EmitterDesc soil = jets(8, {0.55f, 1.2f}, 20, 4.5f, 1.6f, {0.03f, 0.024f, 0.018f});
+    return {.emitters = {rising_soot(), soot_cap(), dust_ring(), rolling_flames(), hot_core(), soil, debris(), brands,
                          flash(18, 0.2f, {0, 2, 0})},
-            .light = EffectLight{.color = {11, 4.4f, 1}, .range_m = 25, .origin_m = {0, 6, 0}, .duration_s = 1.9f}};
+            .light = EffectLight{.color = {19, 7.5f, 1.6f}, .range_m = 31, .origin_m = {0, 7, 0}, .duration_s = 2.6f}};
 }
 
 EffectDesc impact() {
@@ -143,12 +158,13 @@ EffectDesc muzzle_flash() {
     const EmitterDesc jet = shining(8, {.shape = Streak,
                                         .flipbook = flipbook("flame"),
                                         .count = 3,
-                                        .life_s = {0.09f, 0.14f},
+                                        .life_s = {0.12f, 0.18f},
+                                        .birth_s = {0, 0.3f},
                                         .direction = forward,
                                         .spread = {0, 0.1f},
                                         .distance_m = {1.2f, 1.6f},
                                         .speed_mps = {5, 12},
-                                        .width_m = {1.5f, 2},
+                                        .width_m = {2, 2.6f},
                                         .aspect = 2.2f,
                                         .color = fade(white, hot, 1, 0, 0.3f)});
     return {.emitters = {smoke, jet, flash(3.4f, 0.1f, {0, 0, 0.5f})},
@@ -168,8 +184,8 @@ EffectDesc splash() {
     const Color spray{0.36f, 0.42f, 0.46f};
     const EmitterDesc drops = puffs("spray", {.count = 10,
                                               .life_s = {1.9f, 2.8f},
-                                              .spread = {0, 0.16f},
-                                              .speed_mps = {12, 25},
+                                              .spread = {0.05f, 0.4f},
+                                              .speed_mps = {10, 21},
                                               .drag_per_s = 0.4f,
                                               .acceleration_mps2 = gravity,
                                               .width_m = {2.4f, 4.5f},
@@ -178,8 +194,8 @@ EffectDesc splash() {
                                               .softness = 0.2f});
     EmitterDesc rings = ripple(foam, 17, 3.2f), froth = ripple(foam, 11, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, jets(3, {0, 0.07f}, 22, 5, 2.3f, spray),
-                         jets(7, {0.3f, 0.75f}, 8, 3, 1.4f, spray), drops}};
+    return {.emitters = {rings, froth, jets(6, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
+                         jets(9, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
 }
 
 EffectDesc tracer() {
@@ -196,25 +212,26 @@ EffectDesc missile() {
     const EmitterDesc trail =
         puffs("smoke", {.shape = Streak,
                         .count = 48,
-                        .life_s = {0.08f, 0.2f},
+                        .life_s = {0.3f, 0.5f},
                         .birth_s = {0, 1},
                         .spread = {0, 3.14f},
-                        .speed_mps = {0, 5},
+                        .speed_mps = {0, 4},
+                        .acceleration_mps2 = adrift(60, 16),
                         .path = ParticlePath::Trail,
-                        .width_m = {1.6f, 3},
-                        .growth = {{0, 0.3f}, {1, 1}},
+                        .width_m = {4, 6.5f},
+                        .growth = {{0, 0.14f}, {1, 1}},
                         .streak_s = 0.05f, // Each spans over two births, so the trail is whole at any length.
-                        .color = fade(vapour, vapour, 0.6f, 0.15f, 0.3f)});
-    const EmitterDesc billows = puffs("smoke", {.count = 110,
+                        .color = fade(vapour, vapour, 0.5f, 0.05f, 0.2f)});
+    const EmitterDesc billows = puffs("smoke", {.count = 70,
                                                 .life_s = {0.2f, 0.55f},
                                                 .birth_s = {0, 1},
                                                 .spread = {0, 3.14f},
                                                 .speed_mps = {1, 9},
                                                 .acceleration_mps2 = adrift(60, 16),
                                                 .path = ParticlePath::Trail,
-                                                .width_m = {2.6f, 7},
+                                                .width_m = {5, 10},
                                                 .growth = swell(0.2f),
-                                                .color = fade(vapour, vapour, 0.42f, 0.12f, 0.2f)});
+                                                .color = fade(vapour, vapour, 0.16f, 0.2f, 0.3f)});
     EmitterDesc exhaust = tracer().emitters.front();
     exhaust.width_m = {1.6f};
     exhaust.aspect = 3.5f;
@@ -222,7 +239,7 @@ EffectDesc missile() {
 }
 
 EffectDesc beam() {
-    const EmitterDesc halo = shining(1.6f,
+    const EmitterDesc halo = shining(1.2f,
                                      {.shape = Beam,
                                       .life_s = {0.6f},
                                       .width_m = {1.3f},
@@ -234,7 +251,7 @@ EffectDesc beam() {
     core.width_m = {0.2f};
     core.team_colored = false;
     EmitterDesc pulses = halo;
-    pulses.glow = {{0, 6}};
+    pulses.glow = {{0, 3}};
     pulses.shape = Streak;
     pulses.path = ParticlePath::Travel;
     pulses.count = 6;
@@ -242,11 +259,11 @@ EffectDesc beam() {
     pulses.birth_s = {0, 0.3f};
     pulses.width_m = {0.8f, 1.6f};
     pulses.aspect = 4;
-    EmitterDesc flare = shining(9, flash(7, 0.6f, {}), 1), spark = flash(3.2f, 0.6f, {});
+    EmitterDesc flare = shining(4, flash(6.5f, 0.6f, {}), 0.7f), spark = shining(6, flash(2.2f, 0.6f, {}));
     flare.color = spark.color = halo.color;
     flare.team_colored = true;
     flare.softness = spark.softness = 0.05f;
-    EmitterDesc arcs = shining(7, halo, 0.8f);
+    EmitterDesc arcs = shining(4, halo, 0.6f);
     arcs.flipbook = flipbook("arc");
     arcs.width_m = {2.6f};
     EmitterDesc motes = sparks(40, 7, 0.4f);

@@ -103,6 +103,9 @@ struct Planner {
         for (const float angle : {-0.9f, -0.3f, 0.3f, 0.9f}) build(GunTower, 37.0f * direction(angle));
     }
 
+    /// The middle of a camp.
+    void plan_depot() const { build_district(districts[works.yards.size() % 2 * 3], {0, 0}, {1, 0}); }
+
     /// Districts that face a citadel, with roads between them.
     void plan_rings() const {
         constexpr int sides = 12;
@@ -118,8 +121,15 @@ struct Planner {
                        out = direction(2 * pi * (float(spoke) + 0.5f) / float(spokes));
             const float out_m = 0.62f * holding.radius_m - 10 * float(spoke % 2);
             pave(ring_m * way, 0.9f * holding.radius_m * way);
-            pave(ring_m * out, out_m * out);
+
             build_district(districts[size_t(spoke)], out_m * out, -out);
+        }
+        for (int plot = 0; spokes > 4 && plot < 48; ++plot) {
+            const vec2 out = direction(2 * pi * float(plot) / 48);
+            if (plot % 8 == 0) continue;
+            build(plot / 8 % 2 == 0 ? Silo : Reactor, (holding.radius_m - 28) * out, 1.15f, -out);
+            if (plot % 8 == 2 || plot % 8 == 6) build(Reactor, (ring_m + 24) * out, 1.2f, -out);
+            if (plot % 2 == 0) lay_yard((holding.radius_m - 28) * out, {32, 88}, false, out);
         }
         fortify(2 * spokes);
     }
@@ -192,7 +202,7 @@ Works lay_out_works() {
         case Holding::Rings: planner.plan_rings(); break;
         case Holding::Blocks: planner.plan_blocks(); break;
         case Holding::Airfield: planner.plan_airfield(); break;
-        case Holding::Camp: break;
+        case Holding::Camp: planner.plan_depot(); break;
         }
     }
     return works;

@@ -17,18 +17,21 @@ namespace {
 
 using content::Grid, content::Map, theatre::Chart;
 
-/// A place, and what has become of its ground. All three are from 0 to 1.
+/// A place, and what has become of its ground. These are from 0 to 1.
 struct Soil : theatre::Place {
     float fold;
     float lush;  ///< The island is green at both ends and along its wadis, and parched between them.
     float burnt; ///< Grass fires have run along the front.
+    float bare;  ///< The turf has worn through in patches.
 };
 
 Soil soil_at(const Noise& noise, const theatre::Place& place) {
     const float hinterland = ramp(450, 1500, place.front_m + 170 * noise.smooth(place.point, 5.9f));
+    const float patches = place.wild_m < 60 ? noise.rough(place.point, 109) : 0;
     const float heat = ramp(260, 20, place.front_m) * ramp(130, 40, place.wild_m);
     return {place, theatre::fold_at(noise, place.point), std::max(hinterland, place.wadi()),
-            heat > 0 ? ramp(0.62f, 0.8f, heat * (0.8f + 0.26f * noise.rough(place.point, 47))) : 0};
+            heat > 0 ? ramp(0.55f, 1.05f, heat * (0.8f + 0.2f * noise.rough(place.point, 47) + 0.14f * patches)) : 0,
+            ramp(-1.6f, 1.6f, patches)};
 }
 
 struct Cover {
@@ -43,19 +46,20 @@ float woods_at(const Site& site, const Soil& place) {
 }
 
 /// From the bottom up.
-constexpr std::array<Cover, 9> covers{{
-    {Ground::DryGrass, 0x7A7150, [](const Site&, const Soil&) { return 1.0f; }},
-    {Ground::Grass, 0x59653C,
+constexpr std::array<Cover, 10> covers{{
+    {Ground::DryGrass, 0x7A7252, [](const Site&, const Soil&) { return 1.0f; }},
+    {Ground::Grass, 0x586140,
      [](const Site& s, const Soil& p) {
-         return 0.9f * ramp(-0.2f, 1.9f,
-                            0.25f * s.moisture + 0.15f * s.broad + 0.8f * ramp(-20, 60, p.wild_m) + 1.4f * p.lush +
-                                0.9f * (0.5f - p.fold) - 0.7f * p.embattled() + s.altitude_m / 200);
+         return 0.9f * ramp(0.75f, 0.4f, s.steepness) *
+                ramp(-0.2f, 1.9f,
+                     0.25f * s.moisture + 0.15f * s.broad + 0.8f * ramp(-20, 60, p.wild_m) + 1.4f * p.lush +
+                         1.3f * (0.5f - p.fold) + 0.9f * (0.5f - p.bare) - 0.4f * p.embattled() + s.altitude_m / 200);
      }},
     {Ground::ForestFloor, 0x4A4E30, [](const Site& s, const Soil& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
-    {Ground::Dirt, 0x6C614E,
+    {Ground::Dirt, 0x74644E,
      [](const Site& s, const Soil& p) {
          const float trodden = 0.5f * ramp(10, -25, p.wild_m) * ramp(-20, 40, p.holding_m) + 0.55f * p.embattled() +
-                               0.8f * p.burnt - 0.4f * p.lush;
+                               0.8f * p.burnt - 0.4f * p.lush + 1.1f * (p.bare - 0.5f);
          return std::max(0.9f * ramp(0.4f, 1.6f, trodden + 0.12f * s.fine), 0.75f * ramp(0.14f, 0.4f, s.steepness));
      }},
     {Ground::CrackedMud, 0x867C64,
@@ -63,6 +67,7 @@ constexpr std::array<Cover, 9> covers{{
          const float pan = ramp(0, -130, p.basin_m) * (1 - p.embattled()) * ramp(0.4f, 0.2f, p.fold);
          return 0.85f * std::max(pan, ramp(0.85f, 1, p.wadi() + 0.05f * s.fine)) * ramp(0.3f, 0.1f, s.steepness);
      }},
+    {Ground::Gravel, 0x4C4842, [](const Site&, const Soil& p) { return 0.8f * p.burnt; }},
     {Ground::Sand, 0xA29678, [](const Site& s, const Soil&) { return s.beach; }},
     {Ground::Gravel, 0x686056,
      [](const Site& s, const Soil&) {
@@ -86,10 +91,10 @@ u8vec4 tint_at(const Site& site, const Soil& place) {
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     const float open = (1 - site.beach) * ramp(120, 20, place.wild_m) * ramp(0, 130, place.holding_m);
     tint *= 1.0f + vec3(0.42f, 0.36f, 0.3f) * open * (place.fold - 0.6f);
-    tint *= 1.0f - vec3(0.56f, 0.55f, 0.46f) * place.burnt * (1 - site.beach);
+    tint *= 1.0f - vec3(0.14f, 0.14f, 0.1f) * place.burnt * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m);
-    tint *= 1.0f - vec3(0.2f, 0.52f, 0.46f) * ramp(-0.3f, -2.5f, site.altitude_m + 0.5f * site.fine);
+    tint *= 1.0f - vec3(0.15f, 0.36f, 0.34f) * ramp(-0.3f, -2.5f, site.altitude_m + 0.5f * site.fine);
     return {to_byte(tint.r / 2), to_byte(tint.g / 2), to_byte(tint.b / 2), 255};
 }
 
@@ -101,21 +106,22 @@ Habitat habitat_at(const Site& site, const Soil& place) {
     return {.woods = to_byte(0.62f * woods_at(site, place)),
             .scrub = to_byte(soil * (0.02f + 0.3f * ramp(0.2f, 1.8f, site.fine + site.stream)) *
                              ramp(220, 120, site.altitude_m)),
-            .stones = to_byte(wild * (0.3f * talus + 0.25f * ramp(0.9f, 2.2f, -site.fine))),
+            .stones = to_byte(wild * (0.4f * talus + 0.2f) * ramp(0.5f, 1.6f, -site.fine)),
             .conifers = to_byte(ramp(-1.9f, 0.2f, site.broad + site.altitude_m / 80))};
 }
 
 /// Stones and dry scrub on the open ground, in clumps, and low enough to be driven over.
 class Strewer {
 public:
-    enum Stuff : uint32_t { Stone, Cinder, DryBush, GreenBush };
+    enum Stuff : uint32_t { Stone, Cinder, DryBush, GreenBush, Snag };
 
     Strewer(Map& map, uint32_t seed) : map_(map), first_kind_(uint32_t(map.prop_kinds.size())), random_(seed) {
         constexpr vec3 stone(0.2f, 0.18f, 0.145f), dry(0.17f, 0.145f, 0.06f), green(0.075f, 0.09f, 0.04f);
-        const std::array<PropRecipe, 4> recipes{{{Species::Rocks, 0, false, stone},
-                                                 {Species::Rocks, 1, false, 0.35f * stone},
+        const std::array<PropRecipe, 5> recipes{{{Species::Rocks, 0, false, stone},
+                                                 {Species::Rocks, 1, false, 0.6f * stone},
                                                  {Species::Bush, 0, false, dry},
-                                                 {Species::Bush, 1, false, green}}};
+                                                 {Species::Bush, 1, false, green},
+                                                 {Species::DeadTree, 0, false, 0.2f * stone}}};
         for (const content::SharedModel& model : make_props(recipes))
             map.prop_kinds.push_back({model->materials[0].name, model});
     }
@@ -134,26 +140,30 @@ public:
 
     /// Stones crop out along the banks, and scrub keeps to the dips. Most lie where the armies meet.
     void follow_folds(const Noise& noise, const Chart& chart) {
-        constexpr int tries = 26'000;
+        constexpr int tries = 30'000;
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
             const theatre::Sector& sector = theatre::sectors()[size_t(i) % theatre::sectors().size()];
             const vec2 xz_m =
                 theatre::on_map(sector.point({1300 * dice.x * (0.3f + 0.7f * dice.x * dice.x), 210 * dice.y}));
             const Soil soil = soil_at(noise, chart.at(xz_m / theatre::half_side_m - 1.0f));
-            if (soil.wild_m > 10 || soil.holding_m < 0 || noise.smooth(soil.point, 71) < 0.3f) continue;
+            if (map_.terrain.height_at(xz_m) < 3 || soil.wild_m > 10 || soil.holding_m < 0 ||
+                noise.smooth(soil.point, 71) < 0.3f)
+                continue;
             const float size = 0.4f + 0.4f * dice.z * dice.z;
-            if (map_.terrain.normal_at(xz_m).y < 0.985f)
+            if (soil.wild_m > -14 && soil.embattled() > 0.5f)
+                clump(Snag, xz_m, 0.4f + size, 2);
+            else if (map_.terrain.normal_at(xz_m).y < 0.988f)
                 clump(soil.burnt > 0.5f ? Cinder : Stone, xz_m, size, 7);
-            else if (soil.fold < 0.45f && soil.burnt == 0)
+            else if (soil.bare < 0.6f && soil.burnt < 0.3f)
                 clump(soil.lush > 0.3f + dice.z ? GreenBush : DryBush, xz_m, size, 6);
         }
     }
 
     void line_rim(const Crater& crater) {
-        for (int i = 0; i < int(crater.radius_m / 3); ++i) {
+        for (int i = 0; i < int(crater.radius_m / 1.4f); ++i) {
             const vec2 out = direction(random_.angle());
-            clump(Cinder, crater.centre_m + out * crater.radius_m * random_.between(0.95f, 1.3f), 0.5f, 4);
+            clump(Cinder, crater.centre_m + out * crater.radius_m * random_.between(0.9f, 1.25f), 0.55f, 3);
         }
     }
 
@@ -195,7 +205,7 @@ Map make_battlefield(uint32_t seed) {
     const Noise noise(seed);
     const Chart chart;
     Map map{.terrain = theatre::make_relief(noise, chart),
-            .water = content::Water{.color = vec3(0.013f, 0.034f, 0.052f), .deep_m = 9}};
+            .water = content::Water{.color = vec3(0.013f, 0.034f, 0.052f), .deep_m = 12}};
     const std::vector<Crater> craters = scar_battlefield(map, seed);
     dress(map, noise, chart, seed);
     Strewer strewer(map, seed);

@@ -189,7 +189,7 @@ Leg add_spider_leg(Machine& machine, const LegShape& shape, float sign, float ph
     shin.lamp().tube({{0, 0, 0.3f, 0.13f}, {0, 0, 0.72f * shin_m, 0.07f}}, 5);
     for (int tier = 0; tier < 3; ++tier) {
         const float from = (0.08f + 0.23f * float(tier)) * shin_m, girth = 0.42f - 0.09f * float(tier);
-        draw_facets(tier == 1 ? shin.team() : shin.bright(),
+        draw_facets(tier == 1 ? shin.armour() : shin.bright(),
                     {{from, 0.6f * girth, 0.7f * girth},
                      {from + 0.05f * shin_m, girth, 1.25f * girth, -0.7f * girth},
                      {from + 0.2f * shin_m, 0.62f * girth, 0.7f * girth}});
@@ -253,6 +253,7 @@ content::SharedModel slabs::giant() {
     draw_titan_torso(giant.on(torso));
     for (const float sign : both_sides) draw_titan_arm(giant.on(arms).side(sign).at({2.2f, 0, 0}));
     add_gaits(giant, legs, {.period_s = 5.6f, .lift_m = 0.55f, .scale = scale});
+    giant.lighten(1.6f);
     return giant.finish(1.9f, scale);
 }
 
@@ -271,6 +272,7 @@ content::SharedModel spikes::giant() {
     draw_turret(giant.on(turret), {2, 1.3f, 2.2f});
     draw_gun(giant.on(gun), 4.2f, 0.24f);
     add_gaits(giant, legs, {.period_s = 4.2f, .lift_m = 0.6f, .scale = scale});
+    giant.lighten(1.5f);
     return giant.finish(1.5f, scale);
 }
 

@@ -18,7 +18,7 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x6C7888, 0x5E5B60}, paint_spot);
+    return finish_of(*this, {0x737D88, 0x6A6668}, paint_spot);
 }
 
 Pen Workshop::frame() const {
@@ -26,11 +26,15 @@ Pen Workshop::frame() const {
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x3E4046, 0x343236}, paint_spot);
+    return finish_of(*this, {0x383A3E, 0x323034}, paint_spot);
 }
 
 Pen Workshop::bright() const {
-    return finish_of(*this, {0x98A2AE, 0x848084}, paint_spot);
+    return finish_of(*this, {0xA2A9B0, 0x8E8A8A}, paint_spot);
+}
+
+Pen Workshop::canvas() const {
+    return finish_of(*this, {0x807450, 0x6A5844}, paint_spot);
 }
 
 Pen Workshop::team() const {
@@ -107,6 +111,11 @@ void Machine::add_wrecked_clip(float width_m) {
         joints[turret.yaw_joint].translation += width_m * vec3(0.16f, -0.1f, -0.72f);
         joints[turret.yaw_joint].rotation = glm::angleAxis(0.6f, glm::normalize(vec3(-0.7f, 0, -1)));
     });
+}
+
+void Machine::lighten(float factor) {
+    for (content::Vertex& vertex : model_.levels[0].meshes[0].vertices)
+        if (vertex.uv == paint_spot) vertex.color = encode_color(factor * decode_color(vertex.color));
 }
 
 content::SharedModel Machine::finish(float dusty_m, float scale) {

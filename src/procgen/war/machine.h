@@ -21,6 +21,7 @@ struct Workshop {
     Pen frame() const;  ///< Darker than armour.
     Pen steel() const;  ///< Nearly black.
     Pen bright() const; ///< Paler than armour.
+    Pen canvas() const; ///< Of what is strapped on.
     Pen team() const;
     Pen lamp() const;    ///< Glows in the faction's colour.
     Pen exhaust() const; ///< Glows amber.
@@ -66,6 +67,9 @@ public:
 
     /// Adds the pose of a wreck, whose first turret lies beside a torn hull of that width.
     void add_wrecked_clip(float width_m);
+
+    /// Multiplies all colours so far. The sides of a tall machine get less light than the top of a low one.
+    void lighten(float factor);
 
     /// Darkens the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);

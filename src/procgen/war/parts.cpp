@@ -17,11 +17,12 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
             {size * vec3(0.34f, 0.84f, 0.9f), 0.08f * unit, {0.75f, 0.72f}, {-0.03f * size.x, -0.08f * size.z}});
     }
     body.at({0, 0, -0.56f * size.z}).frame().box({size * vec3(0.66f, 0.55f, 0.2f), 0.06f * unit});
+    body.at(size * vec3(0.08f, 0.42f, -0.55f)).canvas().box({size * vec3(0.46f, 0.36f, 0.17f), 0.1f * unit});
     const Workshop roof = body.at({0, size.y / 2, 0}).scaled(vec3(std::sqrt(unit)));
     roof.at({0.25f, 0, -0.6f}).frame().lathe({{0.36f, 0}, {0.33f, 0.14f}, {0.2f, 0.2f}, {0, 0.22f}}, 10);
     roof.at({-0.4f, 0.12f, 0.35f}).frame().box({{0.42f, 0.26f, 0.5f}, 0.04f});
     roof.at({-0.4f, 0.12f, 0.6f}).lamp().box({{0.28f, 0.11f, 0.04f}});
-    body.at({0, 0.1f * size.y, -0.665f * size.z}).lamp().box({{0.5f * size.x, 0.09f * unit, 0.05f}});
+    body.at({0, 0.1f * size.y, -0.665f * size.z}).lamp().box({{0.2f * size.x, 0.09f * unit, 0.05f}});
     draw_aerial(roof.at({-0.55f, 0, -1.1f}), 1.5f);
 }
 

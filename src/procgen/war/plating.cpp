@@ -13,7 +13,7 @@ using content::Image, content::Vertex;
 
 // From the top: the panels, the same in team colour, the spots, and the treads.
 constexpr int sheet_side = 1024, band_height = 384, tread_top = 920;
-constexpr float paint_tone = 0.68f, texels_per_m = 60, least_panel_m = 0.2f;
+constexpr float paint_tone = 0.64f, texels_per_m = 60, least_panel_m = 0.2f;
 
 struct Area {
     ivec2 low, size;
@@ -57,8 +57,9 @@ public:
         const int rim = panel.size.y >= 96 ? 7 : 4;
         if (panel.size.y > 24) draw_plates(panel.inset(rim), 0);
         edit(panel, [&](Texel& texel, ivec2 point) {
-            const float worn = ramp(3, 0.5f, float(panel.depth_of(point)) + 2.2f * chips_.at(point.x, point.y));
-            texel = {glm::mix(texel.tone, 1.0f, 0.8f * worn), texel.height, texel.paint * (1 - 0.35f * worn)};
+            const float chip = chips_.at(point.x, point.y);
+            const float worn = std::max(ramp(4, 1, float(panel.depth_of(point)) + 2.6f * chip), ramp(-1.7f, -2, chip));
+            texel = {glm::mix(texel.tone, 1.0f, 0.9f * worn), texel.height, texel.paint * (1 - 0.5f * worn)};
         });
     }
 
@@ -77,7 +78,7 @@ private:
             const float depth = std::min(float(plate.depth_of(point)), 0.7f * float(inside.x + inside.y - cut));
             if (depth < 0) return;
             texel.height += depth < 1.2f ? -1.2f : rise * ramp(1, 4, depth);
-            texel.tone *= depth < 1.2f ? 0.42f : depth < 2.5f ? 1.15f : tone;
+            texel.tone *= depth < 2.2f ? 0.25f : depth < 4 ? 1.3f : tone;
         });
     }
 
@@ -121,7 +122,7 @@ private:
             return;
         }
         const float rise = random_.between(0.5f, 2);
-        draw_plate(area, rise, random_.chance(0.16f) ? 0.68f : random_.between(0.9f, 1.08f));
+        draw_plate(area, rise, random_.chance(0.28f) ? 0.55f : random_.between(0.82f, 1.15f));
         if (std::min(area.size.x, area.size.y) < 30) return;
         const uint32_t fitting = random_.below(8);
         const Area inner = area.inset(std::min(area.size.x, area.size.y) / 4);
@@ -132,13 +133,13 @@ private:
     }
 
     Random random_{7};
-    Field chips_ = fractal_noise(sheet_side, {128, 128}, 0.7f, 3);
+    Field chips_ = fractal_noise(sheet_side, {64, 64}, 0.8f, 3);
 };
 
 content::Material make_material() {
     PanelPainter painter;
     for (const Area& panel : panels()) painter.draw_panel(panel);
-    const Field grime = fractal_noise(sheet_side, {32, 8}, 0.55f, 1);
+    const Field grime = fractal_noise(sheet_side, {32, 16}, 0.7f, 1);
     const auto is_near = [](int x, int y, vec2 spot) {
         return glm::distance(vec2(x, y), spot * float(sheet_side)) < 6;
     };
@@ -147,10 +148,10 @@ content::Material make_material() {
         if (y >= tread_top) return {x % 256 < 80 ? 0.2f : 1, 0, 0};
         return {is_near(x, y, glow_spot) ? 1 : paint_tone};
     };
-    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.6f, 1.6f, grime.at(x, y)) : 0; };
+    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.3f, 1.3f, grime.at(x, y)) : 0; };
 
     const auto albedo = [&](int x, int y) {
-        return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.62f, 0.5f, 0.36f), dirt_at(x, y)));
+        return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.5f, 0.4f, 0.29f), dirt_at(x, y)));
     };
     const auto normal = [&](int x, int y) {
         const vec3 lean(texel_at(x - 1, y).height - texel_at(x + 1, y).height,
@@ -159,7 +160,7 @@ content::Material make_material() {
     };
     const auto mask = [&](int x, int y) {
         const Texel texel = texel_at(x, y);
-        const float shine = y >= tread_top ? 0.3f : texel.tone * (1 - 0.8f * dirt_at(x, y));
+        const float shine = y >= tread_top ? 0.3f : std::pow(texel.tone, 3.0f) * (1 - 0.9f * dirt_at(x, y));
         const bool is_team = y >= band_height && (y < 2 * band_height || is_near(x, y, team_spot));
         return u8vec4(to_byte(shine), to_byte(shine), is_near(x, y, glow_spot) ? 255 : 0,
                       is_team ? to_byte(texel.paint * (1 - 0.14f * dirt_at(x, y))) : 0);
@@ -169,8 +170,8 @@ content::Material make_material() {
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.2f, 0.24f, 1, 1},
-            .roughness = 0.58f,
+            .mask_factor = {0.3f, 0.34f, 1, 1},
+            .roughness = 0.5f,
             .team_multiplies = true,
             .treads = true};
 }

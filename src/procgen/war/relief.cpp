@@ -23,12 +23,13 @@ float inland_m(const Noise& noise, const Place& place) {
     return std::max(std::min(land_m, border_m + 100), 46 + 0.5f * coves_m - place.wild_m);
 }
 
-/// Broad shoals lie off some stretches of the coast, and others fall away at once.
+/// Broad shoals lie off some stretches of the coast, and others fall away at once, as does the bay.
 float sea_bed_m(const Noise& noise, vec2 point, float offshore_m) {
-    const float shelf_m = 70 * std::exp(1.05f * glm::clamp(noise.smooth(point, 3.7f), -1.3f, 1.5f));
+    const float shelf_m = 170 * std::exp(0.8f * glm::clamp(noise.smooth(point, 4.7f), -1.3f, 1.1f));
+    const float steepness = 1 + 3.4f * ramp(60, -20, from_bay_m(on_plan((point + 1.0f) * half_side_m)));
     const float bars_m = 0.9f * noise.rough(point, 19) * ramp(10, 90, offshore_m);
-    return -5 * (1 - std::exp(-offshore_m / shelf_m)) - 3.6f * ramp(0, 40, offshore_m) + bars_m -
-           40 * ramp(0.4f * shelf_m, 2 * shelf_m + 260, offshore_m);
+    return -5 * (1 - std::exp(-offshore_m / shelf_m)) - steepness * ramp(0, 40, offshore_m) + bars_m -
+           40 * ramp(0.4f * shelf_m / steepness, 1.1f * shelf_m / steepness + 240, offshore_m);
 }
 
 float lowland_m(const Noise& noise, const Place& place) {

@@ -16,7 +16,7 @@ constexpr float apron_share = 0.7f; // Of its picture's width.
 
 constexpr float rim_share = 0.4f; // Of a shell hole's.
 
-enum Scar : uint32_t { Ruts, Apron, Road, Yard, Dirt, Blast, ShellHole };
+enum Scar : uint32_t { Ruts, Apron, Road, Yard, Dirt, Blast, ShellHole, Clods };
 
 struct Paint {
     vec3 color;
@@ -53,7 +53,7 @@ Paint paint_yard(vec2 point, float grain) {
     const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
     const float joint = ramp(0.46f, 0.49f, std::max(within.x, within.y));
     const float tone = Random(uint32_t(slab.x + 4 * slab.y + 60)).around(1, 0.16f);
-    return {hex_color(0x605F5C) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
+    return {hex_color(0x7E7C76) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
 }
 
 Paint paint_dirt(vec2 point, float grain) {
@@ -65,9 +65,9 @@ Paint paint_dirt(vec2 point, float grain) {
 /// Two dark troughs with the print of cleats, between lips of dry spoil.
 Paint paint_ruts(vec2 point, float grain) {
     const float across = std::abs(std::abs(point.x) - 0.56f) + 0.018f * grain, rut = ramp(0.2f, 0.12f, across);
-    const float cleat = ramp(-0.5f, 0.5f, std::sin(10 * pi * point.y)), lip = ramp(0.42f, 0.22f, across);
+    const float cleat = ramp(-0.5f, 0.5f, std::sin(7 * pi * point.y)), lip = ramp(0.42f, 0.22f, across);
     return {glm::mix(hex_color(0x7C6E58), hex_color(0x362D24) * (1 - 0.35f * cleat), rut) * (1 + 0.12f * grain),
-            std::max(rut, lip * glm::clamp(0.5f + 0.25f * grain, 0.0f, 1.0f)),
+            std::max(rut * (0.75f + 0.25f * cleat), lip * ramp(-1, 1, grain)) * ramp(-1.7f, -0.5f, grain),
             12 * lip - rut * (20 + 3 * cleat) + 1.5f * grain};
 }
 
@@ -84,23 +84,37 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
     const Field noise = fractal_noise(picture_side, {16, 16}, 0.8f, seed);
     const auto rays = [&](vec2 point) { return sample_wrapped(noise, 128.0f + 45.0f * glm::normalize(point)); };
     const auto blast = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.11f * rays(point)) + 0.09f * grain;
-        return {hex_color(0x211F1E) * (1 + 0.2f * grain), ramp(0.8f, 0.2f, ragged) * ramp(1, 0.8f, radius),
-                0.4f * grain};
+        const float radius = glm::length(point), ragged = radius * (1 + 0.2f * rays(point)) + 0.13f * grain;
+        return {hex_color(0x302D2B) * (1 + 0.3f * grain), ramp(0.68f, 0.42f, ragged) * ramp(1, 0.8f, radius), 0};
     };
-    // A charred bowl, a rim of pale subsoil, and rays of what was thrown out.
-    const auto hole = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.03f * rays(point)) + 0.018f * grain;
-        const float out = ragged / rim_share, thrown = radius * (1 + 0.16f * rays(point)) + 0.07f * grain;
-        const float pale = ramp(0.45f, 0.95f, out + 0.1f * rays(point)) * ramp(1.55f, 1.05f, out + 0.15f * grain);
-        return {glm::mix(hex_color(0x2A2622), hex_color(0x6E604C), pale) * (1 + 0.15f * grain),
-                ramp(0.9f, 0.5f, thrown) * ramp(1, 0.85f, radius),
-                30 * ramp(0.1f, 1.1f, out) + 16 * ramp(1.7f, 0.9f, out) + 0.8f * grain};
+    // Lumps of earth, as many as `share` asks for, each in its own shadow.
+    const Cells cells({32, 32}, 1, seed);
+    const auto strewn = [&](vec2 point, float share, Paint ground) -> Paint {
+        const Cells::Hit cell = cells.at(0.5f * point + 0.5f);
+        const float out = glm::length(cell.offset) / (0.3f + 0.16f * cell.trait(1));
+        if (cell.trait(0) > 2 * share - 1 || out > 1.4f) return ground;
+        return {out < 1 ? hex_color(0x6E604C) * (1 + 0.5f * cell.trait(2)) : hex_color(0x383028),
+                std::max(ground.opacity, ramp(1.4f, 1, out)), ground.height + 3.5f * ramp(1.1f, 0.2f, out)};
+    };
+    // A charred bowl, a broken rim of pale subsoil, and rays of what was thrown out.
+    const auto hole = [&](vec2 point, float grain) {
+        const float radius = glm::length(point), ragged = radius * (1 + 0.035f * rays(point)) + 0.02f * grain;
+        const float out = ragged / rim_share, thrown = radius * (1 + 0.2f * rays(point)) + 0.1f * grain;
+        const float pale = ramp(0.55f, 0.9f, out) * ramp(1.35f, 1.1f, out + 0.12f * grain);
+        return strewn(point, 0.9f * ramp(0.5f, 1, out) * ramp(0.95f, 0.45f, radius),
+                      {glm::mix(hex_color(0x38332E), hex_color(0x7E6E56), pale) * (1 + 0.22f * grain),
+                       ramp(0.72f, 0.52f, thrown) * ramp(1, 0.85f, radius),
+                       30 * ramp(0.1f, 1.1f, out) + 16 * ramp(1.7f, 0.9f, out) + 1.4f * grain});
+    };
+    const auto clods = [&](vec2 point, float grain) {
+        const float within = ramp(0.95f, 0.2f, glm::length(point) + 0.14f * grain) * ramp(1, 0.9f, glm::length(point));
+        return strewn(point, 0.8f * within,
+                      {hex_color(0x54483A), 0.75f * within * ramp(-0.2f, 0.3f, grain), 1.6f * grain});
     };
     std::vector kinds{make_kind("ruts", noise, paint_ruts), make_kind("apron", noise, paint_apron),
                       make_kind("road", noise, paint_road), make_kind("yard", noise, paint_yard),
                       make_kind("dirt", noise, paint_dirt), make_kind("blast", noise, blast),
-                      make_kind("crater", noise, hole)};
+                      make_kind("crater", noise, hole),     make_kind("clods", noise, clods)};
     for (const Scar stain : {Dirt, Blast}) kinds[stain].normal = nullptr; // The ground's own grain shows through.
     return kinds;
 }
@@ -125,11 +139,11 @@ void add_rut(Map& map, vec2 from, vec2 to, float opacity) {
 
 /// Along one file, from the front to the gate. They are deepest where the ground is soft.
 void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside_m) {
-    const float phase = random.angle(), period_m = random.between(25, 60);
+    const float phase = random.angle(), period_m = random.between(14, 36);
     for (float back_m = 0; back_m < route.length_m() - 60;) {
         const float next_m = back_m + (back_m < 560 ? 28.0f : 60.0f);
         add_rut(map, route.file_point(back_m, aside_m), route.file_point(next_m, aside_m),
-                (0.5f + 0.45f * std::sin(phase + back_m / period_m)) * (0.45f + 0.55f * ramp(600, 300, back_m)));
+                (0.45f + 0.55f * std::sin(phase + back_m / period_m)) * (0.4f + 0.6f * ramp(420, 160, back_m)));
         back_m = next_m;
     }
 }
@@ -153,13 +167,29 @@ vec2 under_fire(Random& random, int number) {
     return sector.point({200 * dice.x * std::abs(dice.x) + 110 * dice.y, 0.6f * sector.width_m * dice.z});
 }
 
+content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, float opacity) {
+    const vec2 u_axis = direction(random.angle()) * width_m, v_axis = theatre::right_of(u_axis);
+    return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}};
+}
+
+/// Giants have trampled the end of their avenue.
+void add_prints(Map& map, Random& random, const theatre::Route& route, float aside_m) {
+    for (int step = 0; step < 40; ++step) {
+        const vec2 foot_m =
+            theatre::on_map(route.file_point(9 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
+        map.decals.push_back(blot(random, Clods, foot_m, 21, 1));
+    }
+}
+
 void add_ways(Map& map, Random& random) {
     for (const theatre::Sector& sector : theatre::sectors())
         for (const theatre::Route& route : sector.routes)
-            for (const theatre::Lane& lane : sector.lanes)
+            for (const theatre::Lane& lane : sector.lanes) {
+                if (lane.files == 0) add_prints(map, random, route, lane.aside_m);
                 for (int file = 0; file < lane.files; ++file)
                     add_ruts(map, random, route,
                              lane.aside_m + theatre::file_spacing_m * (float(file) - float(lane.files - 1) / 2));
+            }
     for (int swerve = 0; swerve < 70; ++swerve) add_swerve(map, random, under_fire(random, swerve));
     for (const std::vector<vec2>& trail : theatre::trails())
         for (size_t i = 1; i < trail.size(); ++i) map.decals.push_back(strip(Ruts, trail[i - 1], trail[i], 12, 12));
@@ -170,7 +200,7 @@ void add_works(Map& map, const theatre::Works& works) {
         const vec2 half = yard.facing * growth * yard.size_m.x / 2.0f;
         map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));
     };
-    for (const theatre::Yard& yard : works.yards) lay(Dirt, yard, 1.9f);
+    for (const theatre::Yard& yard : works.yards) lay(Dirt, yard, 2.1f);
     for (const auto& [from, to, width_m] : works.roads) {
         const vec2 overlap = 1.5f * glm::normalize(to - from);
         map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
@@ -179,15 +209,10 @@ void add_works(Map& map, const theatre::Works& works) {
         if (yard.is_round) {
             lay(Apron, yard, 1 / apron_share);
         } else {
-            lay(Yard, yard, 1.04f, 44);
+            lay(Yard, yard, 1.1f, 44);
             map.decals.back().feather = vec2(0.03f);
         }
     }
-}
-
-content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, float opacity) {
-    const vec2 u_axis = direction(random.angle()) * width_m, v_axis = theatre::right_of(u_axis);
-    return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}};
 }
 
 /// Shells fall in salvoes.
@@ -249,13 +274,14 @@ void dig(content::Heightfield& terrain, const Crater& crater) {
 std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = make_kinds(seed);
-    add_shell_holes(map, random, Blast, 170, {12, 40});
+    add_shell_holes(map, random, Blast, 130, {10, 34});
     add_ways(map, random);
-    add_shell_holes(map, random, ShellHole, 170, {7, 22});
+    add_shell_holes(map, random, Clods, 420, {13, 24});
+    add_shell_holes(map, random, ShellHole, 190, {8, 22});
     std::vector<Crater> craters = place_craters(map, random);
     for (const Crater& crater : craters) {
         dig(map.terrain, crater);
-        map.decals.push_back(blot(random, Blast, crater.centre_m, 3.6f * crater.radius_m, 0.9f));
+        map.decals.push_back(blot(random, ShellHole, crater.centre_m, 2 * crater.radius_m / rim_share, 0.85f));
     }
     add_works(map, theatre::lay_out_works());
     return craters;

@@ -14,8 +14,8 @@ void draw_guarded_track(const Workshop& shop, vec3 size, int wheels) {
     draw_track(shop, size, wheels);
     shop.at({0, h + 0.1f, 0}).armour().box({{size.x + 0.2f, 0.24f, size.z * 0.9f}, 0.06f, {0.94f, 0.92f}});
     shop.at({0, h + 0.24f, size.z * 0.27f}).team().box({{size.x * 0.9f, 0.1f, size.z * 0.28f}, 0.03f});
-    shop.at({0, h + 0.36f, -size.z * 0.29f}).frame().box({{size.x * 0.7f, 0.3f, size.z * 0.17f}, 0.05f});
-    shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.13f, 0.05f, size.z * 0.28f}});
+    shop.at({0, h + 0.42f, -size.z * 0.29f}).canvas().box({{size.x * 0.8f, 0.45f, size.z * 0.19f}, 0.1f});
+    shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.1f, 0.05f, size.z * 0.08f}});
     shop.at({0, h + 0.06f, size.z * 0.45f}).lamp().box({{size.x * 0.45f, 0.1f, 0.08f}});
     for (const float place : {-1.0f, 0.0f, 1.0f}) {
         const Workshop skirt = shop.at({size.x / 2 + 0.12f, 0.82f * h, place * size.z * 0.27f});
@@ -233,10 +233,14 @@ SharedModel rocket_tank() {
     draw_drum(tank.on(turret).steel(), {{1, 0}, {0.5f, 1.1f}}, 6);
     for (const float sign : both_sides) {
         const Workshop pod = tank.on(rack).turned(-0.42f, x_axis).at({0.85f * sign, 0.25f, 0.2f});
-        pod.armour().box({{1.4f, 1.1f, 3.2f}, 0.1f});
+        pod.frame().box({{1.3f, 1, 3.2f}, 0.1f});
+        for (const float z : {-1.3f, -0.35f}) pod.at({0, 0, z}).armour().box({{1.5f, 1.2f, 0.45f}});
         pod.at({0, 0, 0.9f}).team().box({{1.48f, 1.18f, 0.9f}, 0.1f});
         for (const vec2 cell : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)})
-            pod.at({vec2(0.34f, 0.25f) * cell, 0}).steel().box({{0.44f, 0.34f, 3.26f}});
+            pod.at({vec2(0.34f, 0.25f) * cell, -1.85f})
+                .forward()
+                .steel()
+                .lathe({{0, 0.1f}, {0.22f, 0}, {0.22f, 3.5f}, {0, 4}}, 5);
     }
     tank.add_wrecked_clip(4);
     return tank.finish(1.9f);

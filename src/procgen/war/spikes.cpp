@@ -21,9 +21,9 @@ void draw_chassis(const Workshop& shop) {
         draw_track(pod, {0.7f, 0.9f, 4.6f}, 4);
         const Workshop shell = pod.at({0.05f, 1.05f, 0}).turned(-0.25f, z_axis);
         draw_facets(
-            shell.frame(),
+            shell.armour(),
             {{-2.7f, 0.25f, 0.3f, 0}, {-1.4f, 0.72f, 0.45f, -0.3f}, {1.4f, 0.62f, 0.3f}, {4.2f, 0.04f, -0.4f, -0.48f}});
-        draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1.45f, 0.55f, 5.2f});
+        draw_blade(shell.at({0, 0.28f, 1.7f}).towards({0.06f, 0.17f, -1}).team(), {1.15f, 0.55f, 5.2f});
         shop.side(sign).at({0.82f, 1.68f, -0.3f}).lamp().box({{0.17f, 0.14f, 2.2f}});
         shop.side(sign).at({0.62f, 1.02f, 2.1f}).turned(-0.42f, y_axis).lamp().box({{0.1f, 0.09f, 1}});
     }

@@ -177,6 +177,18 @@ const std::vector<std::vector<vec2>>& trails() {
     return all;
 }
 
+float from_thickets_m(vec2 point) {
+    constexpr std::array<Capsule, 6> thickets{{{{-2480, -250, 120}, {-1850, -320, 40}},
+                                               {{-2150, -1060, 110}, {-1700, -830, 45}},
+                                               {{-2300, 480, 120}, {-1820, 370, 45}},
+                                               {{-2260, -660, 75}, {-2050, -560, 35}},
+                                               {{-1640, -1420, 90}, {-1560, -1180, 40}},
+                                               {{-1900, 900, 60}, {-1700, 740, 35}}}};
+    float nearest_m = infinity;
+    for (const Capsule& thicket : thickets) nearest_m = std::min(nearest_m, thicket.distance_m(point));
+    return nearest_m;
+}
+
 Distances distances_at(vec2 point) {
     static const std::vector<Capsule> ways = open_ways();
     const float basin_m = glm::distance(point, basin_centre) - basin_radius_m;
@@ -185,8 +197,9 @@ Distances distances_at(vec2 point) {
     for (const Holding& holding : holdings()) {
         const float distance_m = glm::distance(point, holding.centre) - holding.radius_m;
         from.open_m = std::min(from.open_m, distance_m);
-        if (holding.use != Holding::Outpost) from.holding_m = std::min(from.holding_m, distance_m);
+        if (holding.use > Holding::Camp) from.holding_m = std::min(from.holding_m, distance_m);
     }
+    from.open_m = std::max(from.open_m, -from_thickets_m(point));
     vec2 last = sectors().front().point({0, sectors().front().width_m});
     for (const Sector& sector : sectors()) {
         from.front_m = std::min(from.front_m, Capsule{{last, 0}, {sector.centre, 0}}.distance_m(point));

@@ -92,12 +92,15 @@ const std::vector<std::vector<vec2>>& trails();
 struct Distances {
     float open_m;    ///< Any ground that armies use.
     float front_m;   ///< The line through the sectors' centres.
-    float holding_m; ///< Camps and bases.
+    float holding_m; ///< Bases.
     float basin_m;
 };
 
 /// It is slow, so sample it into a grid.
 Distances distances_at(vec2 point);
+
+/// From the wooded ridges that part the western camps; negative on them.
+float from_thickets_m(vec2 point);
 
 /// How far a point lies from the bay; negative on its water.
 float from_bay_m(vec2 point);

@@ -33,16 +33,18 @@ float calibre_of(UnitKind kind) {
     }
 }
 
-/// They drop pools of warm light along the front at night.
-void hang_star_shells(Scene& scene) {
+/// A cold light from high above, so that no part of the front is black at night.
+void add_night_fill(Scene& scene) {
     namespace theatre = procgen::theatre;
     std::vector<LampDesc> lamps;
-    for (const theatre::Sector& sector : theatre::sectors())
-        for (const vec2 place_m : {vec2(96, 78), vec2(-70, 40), vec2(40, -130), vec2(-220, -30)}) {
-            const vec2 at = theatre::on_map(sector.point(place_m));
-            lamps.push_back(
-                {.position = {at.x, 44, at.y}, .color = {7, 3.9f, 1.5f}, .range_m = 95, .only_at_night = true});
-        }
+    for (const theatre::Sector& sector : theatre::sectors()) {
+        const vec2 at = theatre::on_map(sector.point({110, 90}));
+        const float strength = lamps.empty() ? 1 : 0.4f; // The others overlap.
+        lamps.push_back({.position = {at.x, 260, at.y},
+                         .color = {0.35f * strength, 0.95f * strength, 2.8f * strength},
+                         .range_m = 900,
+                         .only_at_night = true});
+    }
     scene.add_lamps(lamps);
 }
 
@@ -69,7 +71,7 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
         if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
     }
     scene.start_systems(lasting);
-    hang_star_shells(scene);
+    add_night_fill(scene);
 }
 
 Position Fireworks::on_ground(vec2 point) const {
@@ -91,6 +93,12 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         round.position = {};
         round.unit = ids_[shot.shooter];
         round.joint = shot.muzzle_joint;
+        if (shooter.kind == UnitKind::Giant)
+            cues.push_back({{.effect = palette_.spill,
+                             .position = to_position(shot.muzzle_m + 0.3f * way),
+                             .time_s = shot.time_s,
+                             .tint = bolt_colors[shooter.team]},
+                            1.4f});
     } else {
         SystemDesc flash = round;
         flash.effect = palette_.muzzle_flash;
@@ -104,7 +112,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     }
     round.end = to_position(shot.impact_m);
     round.arc_m = arc_m;
-    cues.push_back({round, shot.round == Round::Missile ? 1.6f * shot.flight_s : std::max(shot.flight_s, 0.6f)});
+    cues.push_back({round, shot.round == Round::Missile ? 1.6f * shot.flight_s : std::max(1.4f * shot.flight_s, 0.6f)});
 
     SystemDesc strike{.effect = shot.hits ? palette_.impact : palette_.spout,
                       .position = *round.end,
@@ -162,7 +170,7 @@ void Fireworks::cue_barrage(int64_t second, Cues& cues) const {
             const double time_s = double(second) + delay_s + 0.12 * shell;
             const Position end =
                 on_ground(sector.point({sector.front_m(own_m, time_s) - side * random.between(0, 90), own_m}));
-            cues.push_back({{.effect = palette_.bolt,
+            cues.push_back({{.effect = palette_.great_bolt,
                              .position = on_ground(sector.point({side * gun_m, own_m + slant_m})),
                              .time_s = time_s,
                              .scale = 4,
@@ -170,7 +178,7 @@ void Fireworks::cue_barrage(int64_t second, Cues& cues) const {
                              .tint = bolt_colors[team],
                              .end = end,
                              .arc_m = 60},
-                            flight_s});
+                            1.2f * flight_s});
             cues.push_back(
                 {{.effect = palette_.burst, .position = end, .time_s = time_s + flight_s, .scale = 2.6f}, 8});
         }

@@ -10,7 +10,7 @@ namespace theatre = procgen::theatre;
 using procgen::ramp, procgen::Random;
 
 constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5, cooling_s = 36;
-constexpr float sootiest = 0.36f;
+constexpr float sootiest = 0.44f;
 
 Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
@@ -66,7 +66,7 @@ Fate Forces::fate(size_t unit, double time_s) const {
 
     const float front_m = march.sector->front_m(march.aside_m, starts_s + (gate_m - 70) / march_speed_mps);
     const float luck = dice_of(unit, life).unit();
-    const float short_m = units_[unit].kind == UnitKind::Giant ? 30 + 15 * luck : 14 + 130 * luck * luck;
+    const float short_m = units_[unit].kind == UnitKind::Giant ? 30 + 15 * luck : 16 + 115 * std::pow(luck, 2.6f);
     return {life, starts_s + (gate_m - home_side(units_[unit].team) * front_m - short_m) / march_speed_mps};
 }
 
@@ -108,7 +108,9 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
         gate_m - marched_m + 5 * ramp(300, 150, gate_m - marched_m) * std::sin(march.aside_m * march.aside_m);
     const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
-    const float dying = is_worn_down ? 0.9f * (1 - left_s / (is_giant ? 30 : 8 + 14 * glm::fract(37 * luck))) : 0;
+    const float dying = is_giant       ? 0.9f * std::pow(ramp(40, 0, left_s), 3.0f)
+                        : is_worn_down ? 0.9f * (1 - left_s / (8 + 14 * glm::fract(37 * luck)))
+                                       : 0;
     Pose pose{.yaw = theatre::yaw_of(point(back_m - 2) - plan) + side * veer * spin * slewed,
               .built = std::min(marched_m / building_m, 1.0f),
               .damage = std::max(
@@ -121,8 +123,8 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
 
     pose.damage = 1 - 0.3f * ramp(0, -cooling_s, left_s);
     const float lies_s = std::min(wreck_s + left_s, (march.length_m() - travel_m(time_s)) / march_speed_mps);
-    pose.rotation *= glm::angleAxis(0.7f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
-    pose.position_m.y -= 0.7f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
+    pose.rotation *= glm::angleAxis(0.5f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.position_m.y -= 0.45f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;
 }
 

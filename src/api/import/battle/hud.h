@@ -8,7 +8,7 @@
 
 namespace hg::stages::battle {
 
-inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x2F74E8, 0xE02414};
+inline constexpr std::array<uint32_t, procgen::faction_count> team_colors{0x3888FA, 0xD8301E};
 
 class Hud {
 public:

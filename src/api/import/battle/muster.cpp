@@ -19,7 +19,7 @@ struct Arm {
     float rank_spacing_m;
 };
 
-constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank, 12.5f},
+constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank, 13.5f},
                                    {Tank, Walker, RocketTank, 10},
                                    {Walker, Tank, RocketTank, 10.5f},
                                    {Tank, HeavyTank, FlakTank, 14},
@@ -90,8 +90,9 @@ struct Muster {
         for (float used_m = from_m; used_m < to_m; arm += 1 + random.below(2)) {
             // The first, of which many have fallen, is the deepest.
             const auto shape = used_m == 0 ? Shape::Block : Shape(random.below(6));
-            const Company company =
-                draw_up(random, arms[arm % arms.size()], shape, files, used_m == 0 ? 16 : random.between(6, 9));
+            const Company company = draw_up(random, arms[arm % arms.size()], shape, files,
+                                            used_m == 0 ? (lane.sector == theatre::sectors().data() ? 15.0f : 12.0f)
+                                                        : random.between(6, 9));
             if (used_m + company.length_m > lane.length_m()) break;
             for (const auto& [kind, file, back_m] : company.members)
                 units.push_back({kind, team,
@@ -185,25 +186,27 @@ struct Muster {
         }
     }
 
-    /// Companies that wait in blocks, as many as fit. The Spikes, whom the fog hides, stand closer.
+    /// Companies that wait around a depot, as many as fit. The Spikes, whom the fog hides, stand closer and in blocks.
     void add_reserves(const theatre::Holding& camp) {
-        const ivec2 block = team == 0 ? ivec2(7, 10) : ivec2(12, 13);
-        const vec2 spacing_m = team == 0 ? vec2(11, 10.5f) : vec2(9.7f, 7.1f);
-        const vec2 plot_m = vec2(block) * spacing_m + (team == 0 ? 26.0f : 5.0f),
-                   ahead = procgen::direction(camp.bearing);
         constexpr int reach = 4;
+        constexpr float depot_m = 84;
+        const vec2 plot_m = team == 0 ? vec2(118, 112) : vec2(122, 96), ahead = procgen::direction(camp.bearing);
+        const float file_m = team == 0 ? 10.5f : 6.3f, closing = team == 0 ? 0.9f : 0.72f;
         for (int row = -reach; row <= reach; ++row)
             for (int column = -reach; column <= reach; ++column) {
-                const vec2 middle = plot_m * vec2(row, float(column) + (row % 2 == 0 ? 0.5f : 0));
-                if (glm::length(middle) > camp.radius_m - 60) continue;
+                const vec2 middle = plot_m * vec2(row, float(column) + (row % 2 == 0 ? 0 : 0.5f));
+                if (glm::length(middle) > camp.radius_m - 60 || middle == vec2(0)) continue;
+                const vec2 way = procgen::direction(camp.bearing + random.around(0, team == 0 ? 0.3f : 0));
+                const vec2 head =
+                    camp.centre + middle.x * ahead + middle.y * theatre::right_of(ahead) + 0.4f * plot_m.x * way;
                 const Arm& arm = arms[random.below(arms.size())];
-                for (int member = 0; member < block.x * block.y; ++member) {
-                    const ivec2 slot(member / block.y, member % block.y);
-                    const vec2 place = middle + spacing_m * (vec2(block - 1) / 2.0f - vec2(slot));
-                    const UnitKind kind = slot.x == 0 ? arm.point : slot.x >= block.x - 2 ? arm.support : arm.body;
-                    units.push_back({kind, team,
-                                     Post{camp.centre + place.x * ahead + place.y * theatre::right_of(ahead),
-                                          theatre::yaw_of(ahead) + random.around(0, 0.05f)}});
+                const Shape shape = team == 0 ? Shape(random.below(6)) : Shape::Block;
+                const float depth = (team == 0 ? 0.7f : 1.15f) * plot_m.x / (closing * arm.rank_spacing_m);
+                for (const auto& [kind, file, back_m] :
+                     draw_up(random, arm, shape, team == 0 ? 9 : 15, depth).members) {
+                    const vec2 point = head - closing * back_m * way + file * file_m * theatre::right_of(way);
+                    if (theatre::from_thickets_m(point) > 4 && glm::distance(point, camp.centre) > depot_m)
+                        units.push_back({kind, team, Post{point, theatre::yaw_of(way) + random.around(0, 0.06f)}});
                 }
             }
     }

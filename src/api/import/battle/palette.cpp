@@ -14,14 +14,16 @@ EffectDesc thinned(std::string_view name, float share) {
     return effect;
 }
 
-/// A white-hot core in a halo, which takes the system's tint.
-EffectDesc bolt() {
+/// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
+EffectDesc bolt(int rounds) {
     EffectDesc effect = built_in_effect("tracer");
     EmitterDesc& streak = effect.emitters[0];
     for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 7}};
-    streak.width_m = {0.8f};
-    streak.aspect = 22;
+    streak.glow = {{0, 5}};
+    streak.width_m = {0.9f};
+    streak.aspect = 14;
+    streak.count = rounds;
+    streak.birth_s = {0, 0.11f * float(rounds)};
     streak.additive = 0.4f;
     return effect;
 }
@@ -52,20 +54,39 @@ EffectDesc flare() {
     sparks.speed_mps = {2, 9};
     sparks.acceleration_mps2 = {0, -7, 0};
     sparks.width_m = {0.04f, 0.1f};
+    sparks.glow = {{0, 4}};
     sparks.birth_s = {0, 0.5f};
     sparks.spread = {0, 2.4f};
     star.life_s = {0.7f};
-    star.width_m = {4.5f};
+    star.width_m = {3.6f};
+    star.glow = {{0, 4.5f}};
     star.softness = 0.05f;
-    effect.light = EffectLight{.color = {14, 6, 1.5f}, .range_m = 5, .duration_s = 0.9f};
+    effect.light = EffectLight{.color = {14, 6, 1.5f}, .range_m = 7, .duration_s = 0.9f};
     return effect;
+}
+
+/// The glow of a great beam on the air and the ground. It takes the system's tint.
+EffectDesc spill() {
+    return {.emitters = {{.life_s = {0.6f},
+                          .width_m = {14},
+                          .color = {{0, {1, 1, 1, 0.04f}}},
+                          .glow = {{0, 1}},
+                          .lit = false,
+                          .additive = 1}},
+            .light = EffectLight{.color = {3.4f, 3.4f, 3.4f}, .range_m = 62, .duration_s = 1.4f}};
 }
 
 /// The end of a small machine.
 EffectDesc burst() {
     EffectDesc effect = thinned("explosion", 0.36f);
-    effect.emitters[0].count = 9; // Fewer puffs of soot would hang apart.
-    effect.light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 22, .origin_m = {0, 6, 0}, .duration_s = 1.5f};
+    effect.emitters[0].count = 8; // Fewer puffs of soot would hang apart.
+    effect.light = EffectLight{.color = {15, 5.5f, 1.1f}, .range_m = 27, .origin_m = {0, 6, 0}, .duration_s = 2.4f};
+    return effect;
+}
+
+EffectDesc muzzle_flash() {
+    EffectDesc effect = built_in_effect("muzzle_flash");
+    effect.emitters[0].count = 2;
     return effect;
 }
 
@@ -128,11 +149,13 @@ EffectDesc contrail() {
 
 Palette::Palette(Scene& scene) {
     const auto add = [&](const EffectDesc& effect) { return scene.add_effect(effect); };
-    bolt = add(battle::bolt());
+    bolt = add(battle::bolt(3));
+    great_bolt = add(battle::bolt(1));
+    spill = add(battle::spill());
     shell = add(built_in_effect("tracer"));
     missile = add(built_in_effect("missile"));
     beam = add(built_in_effect("beam"));
-    muzzle_flash = add(thinned("muzzle_flash", 0.4f));
+    muzzle_flash = add(battle::muzzle_flash());
     impact = add(thinned("impact", 0.6f));
     flare = add(battle::flare());
     spout = add(built_in_effect("spout"));

@@ -8,7 +8,7 @@ namespace hg::stages::battle {
 struct Palette {
     explicit Palette(Scene& scene);
 
-    EffectId bolt, shell, missile, beam, muzzle_flash;
+    EffectId bolt, great_bolt, shell, missile, beam, spill, muzzle_flash;
     EffectId impact, flare, spout, burst, explosion, splash;
     EffectId fire, plume, steam, scorch, track;
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.

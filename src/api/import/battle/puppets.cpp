@@ -9,8 +9,8 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr Color floodlight_color{7, 5, 2.6f};
-constexpr std::array<Color, 2> headlight_colors{{{2, 3.8f, 8}, {8, 2.2f, 0.9f}}};
+constexpr Color floodlight_color{13, 8.5f, 4};
+constexpr std::array<Color, 2> headlight_colors{{{2.4f, 5, 12}, {11, 3, 1.2f}}};
 
 struct Role {
     IconShape icon;
@@ -20,9 +20,9 @@ struct Role {
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::Square, 0, 200},     // Tank
-    {IconShape::Square, 0, 200},     // Heavy tank
-    {IconShape::Square, 0, 200},     // Walker
-    {IconShape::Square, 0, 200},     // Artillery
+    {IconShape::Hexagon, 36, 200},   // Heavy tank
+    {IconShape::Circle, 0, 200},     // Walker
+    {IconShape::Diamond, 20, 200},   // Artillery
     {IconShape::Triangle, 100, 300}, // Aircraft
     {IconShape::Triangle, 170, 260}, // Bomber
     {IconShape::Cross, 90, 200},     // Shield carrier
@@ -92,7 +92,7 @@ void Puppets::add_lamps(Scene& scene) {
         } else if (kind >= UnitKind::Hall && kind != UnitKind::Wall) {
             lamp.position = {0, kind == UnitKind::Hall ? 42.0 : 58.0, 34};
             lamp.color = floodlight_color;
-            lamp.range_m = 105;
+            lamp.range_m = 125;
         } else if (kind > UnitKind::Giant && kind != UnitKind::Silo && kind != UnitKind::Wall) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
