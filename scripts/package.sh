@@ -32,7 +32,7 @@ add_licence() {
     if [[ -d $unpacked/info/licenses ]]; then
         mkdir -p "$target"
         cp -r "$unpacked/info/licenses/." "$target"
-    elif [[ ! $folder ]]; then
+    elif [[ ! $into ]]; then
         die "The licence of $1 is not in $unpacked. If the package cache was cleaned, remove .env and run this again."
     fi
 }
@@ -82,14 +82,14 @@ add_vulkan_module() {
     sed -E "s|(\"library_path\": *)\"[^\"]*\"|\1\"../../../lib/$1\"|" "$env/$manifest" >"$stage/$manifest"
 }
 
-stripped='' validation='' preset=9 archive='' folder='' extra_programs=()
+stripped='' validation='' preset=9 archive='' into='' extra_programs=()
 while (($#)); do
     case $1 in
         --stripped) stripped=-stripped ;;
         --validation) validation=yes ;;
         --fast) preset=0 ;;
         -o) archive=${2:?-o needs a file name} && shift ;;
-        --into) folder=${2:?--into needs a folder} && shift ;;
+        --into) into=${2:?--into needs a folder} && shift ;;
         --help) usage && exit ;;
         -*) echo "Unknown option: $1" >&2 && usage >&2 && exit 2 ;;
         *) extra_programs+=("$1") ;;
@@ -101,10 +101,10 @@ ensure_environment "$tools" "$root/scripts/package-environment.yml"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-stage=${folder:-$scratch/highground}
+stage=${into:-$scratch/highground}
 mkdir -p "$stage"/{bin,lib} "$(dirname "$archive")"
-licences=$stage/${folder:+share/highground/}licenses
-if [[ $folder ]]; then
+licences=$stage/${into:+share/highground/}licenses
+if [[ $into ]]; then
     for library in "$root"/build/lib/libhighground*.so.*.*.*; do add_binary "$library" "$stage/lib/${library##*/}" "\$ORIGIN"; done
 else
     cp -r "$root/LICENSE" "$root/licenses" "$stage"
@@ -117,7 +117,7 @@ done
 [[ $stripped ]] || add_vulkan_module libvulkan_lvp.so icd.d/lvp_icd.x86_64.json
 [[ ! $validation ]] || add_vulkan_module libVkLayer_khronos_validation.so explicit_layer.d/VkLayer_khronos_validation.json
 env -i "$stage/bin/highground" --help >/dev/null || die "The packed program does not start"
-if [[ $folder ]]; then echo "$folder" && exit; fi
+if [[ $into ]]; then echo "$into" && exit; fi
 
 tar -c -C "$scratch" --owner=0 --group=0 --sort=name highground |
     "$tools/bin/xz" --threads=0 --x86 --lzma2=preset=$preset >"$scratch/archive"
