@@ -51,7 +51,7 @@ constexpr std::array<Stock, 13> stocks{{
     {2, Shrub, 1.1f, 1, 33, 0.6f, {0.35f, 1.35f}},
 }};
 
-constexpr size_t cliff_tier = 3;
+constexpr size_t talus_tier = 3, crag_tier = 4;
 constexpr float talus_reach_m = 13;
 constexpr float palest_plant = 0.2f;
 constexpr float cliff_slope = 0.75f; ///< Rise over run, from which crags break out.
@@ -151,19 +151,21 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
     const dvec2 place = xz_m / double(map_.detail_scale);
     for (const Stock& stock : stocks) {
         if (stock.tier != tier) continue;
+        const float best_share = glm::mix(stock.on_earth, stock.on_turf, turf), lot = random.unit();
+        if (lot > 1.02f * best_share && stock.thing != Stones) continue; // Spares most of the noise.
         const dvec2 in_colonies = place / double(stock.colony_m);
         const float thrift = ramp(stock.rarity, stock.rarity + 0.3f, colony(in_colonies, stock.thing));
-        float share = glm::mix(stock.on_earth, stock.on_turf, turf) * (0.02f + thrift);
+        float share = best_share * (0.02f + thrift);
         share = stock.thing == Stones ? share * (0.2f + 0.8f * fertility) + 0.25f * slope * (1.1f - turf)
                                       : share * fertility * (1 - 0.6f * slope);
-        if (!random.chance(share)) continue;
+        if (lot >= share) continue;
 
         const float height_m = terrain_.height_at(xz_m);
         const vec3 normal = terrain_.normal_at(xz_m);
         if (height_m < dry_m_ + 0.3f * map_.detail_scale || normal.y < 0.7f) return {};
         const float size = std::pow(random.unit(), stock.thing == Stones ? 2.5f : 1) * (0.4f + 0.6f * thrift);
-        const float lot = stock.thing == Flowers ? colony(0.7 * in_colonies, thing_count) : random.unit();
-        return Prop{soil->sorts[stock.thing] * max_variants + uint32_t(lot * float(variant_counts[stock.thing])),
+        const float choice = stock.thing == Flowers ? colony(0.7 * in_colonies, thing_count) : random.unit();
+        return Prop{soil->sorts[stock.thing] * max_variants + uint32_t(choice * float(variant_counts[stock.thing])),
                     vec3(xz_m.x, height_m, xz_m.y), resting_on(normal, stock.thing == Stones ? 0.2f : 0.03f, random),
                     map_.detail_scale * glm::mix(stock.scales.x, stock.scales.y, size)};
     }
@@ -172,6 +174,7 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
 
 /// A crag faces downhill, stands steeper than its cliff, and is no taller than what is left of that above and below.
 std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
+    if (rough_slope(terrain_, xz_m) < cliff_slope) return {};
     const float scale = map_.detail_scale, radius_m = crag_radius_m * scale, height_m = terrain_.height_at(xz_m);
     const vec3 normal = terrain_.normal_at(xz_m);
     const vec2 downhill(normal.x, normal.z);
@@ -199,6 +202,7 @@ std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
 
 /// Blocks of the cliff's own rock, if one rises near by.
 std::optional<Prop> GroundCover::try_talus(dvec2 xz_m, Random& random) const {
+    if (rough_slope(terrain_, xz_m) > cliff_slope) return {};
     const float scale = map_.detail_scale;
     dvec2 step = direction(random.angle()) * (talus_reach_m * scale);
     for (int side = 0; side < 4; ++side, step = {-step.y, step.x}) {
@@ -234,9 +238,9 @@ std::vector<Prop> GroundCover::plant(size_t tier, ivec2 tile, std::span<const co
         Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(size_t(i) * cover_tiers.size() + tier)));
         const dvec2 xz_m = (dvec2(tile) + dvec2(random.in_square())) * (cover_tiers[tier].tile_m * map_.detail_scale);
         if (xz_m != glm::clamp(xz_m, dvec2(0), terrain_.size_m())) continue;
-        const std::optional<Prop> prop = tier != cliff_tier ? try_level_ground(tier, xz_m, random)
-                                         : rough_slope(terrain_, xz_m) > cliff_slope ? try_crag(xz_m, random)
-                                                                                     : try_talus(xz_m, random);
+        const std::optional<Prop> prop = tier == crag_tier    ? try_crag(xz_m, random)
+                                         : tier == talus_tier ? try_talus(xz_m, random)
+                                                              : try_level_ground(tier, xz_m, random);
         if (!prop) continue;
         const float radius_m = prop->scale * (sorts_[prop->kind / max_variants].thing == Crag ? crag_radius_m : 1.5f);
         if (std::ranges::none_of(decals,

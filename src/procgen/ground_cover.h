@@ -17,9 +17,9 @@ struct CoverTier {
     int tries;      ///< For each tile.
 };
 
-/// Turf and pebbles; taller herbs; shrubs and rocks; crags and their talus.
-inline constexpr std::array<CoverTier, 4> cover_tiers{
-    {{24, 150, 130}, {48, 330, 130}, {96, 760, 150}, {256, 3000, 560}}};
+/// Turf and pebbles; taller herbs; shrubs and rocks; talus; crags.
+inline constexpr std::array<CoverTier, 5> cover_tiers{
+    {{24, 150, 130}, {48, 330, 120}, {96, 760, 130}, {128, 1100, 130}, {256, 2800, 440}}};
 
 /// Plants one tile at a time, the same in any order. An author's own ground stays bare.
 class GroundCover {

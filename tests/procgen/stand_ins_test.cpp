@@ -194,9 +194,10 @@ TEST(GroundCover, SetsCragsInACliffAndTalusAtItsFoot) {
     const auto step = [](int x, int) { return glm::clamp(8.0f * float(x - 30), 0.0f, 48.0f); };
     const Map map{.terrain = {make_grid({65, 65}, step), 4}, .layers = make_ground_layers(std::array{Ground::Rock}, 1)};
     const GroundCover cover = cover_of(map);
+    const std::array tiers{cover.plant(3, {0, 0}), cover.plant(3, {0, 1}), cover.plant(4, {0, 0})};
     std::map<uint32_t, std::string> names;
     std::map<std::string, int> counts;
-    for (const content::Prop& prop : cover.plant(3, {0, 0})) {
+    for (const content::Prop& prop : tiers | std::views::join) {
         std::string& name = names[prop.kind];
         if (name.empty()) name = cover.make_model(prop.kind)->materials[0].name;
         ++counts[name];
