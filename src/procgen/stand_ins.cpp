@@ -55,14 +55,23 @@ std::vector<vec3> guess_colors(const Map& map) {
     return colors;
 }
 
-/// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand.
+/// A colour of that luminance, whose hue is moved by a share towards that of the ground.
+vec3 nearer_hue(vec3 color, Ground ground, float share, float level) {
+    const vec3 natural = ground_color(ground);
+    return level * glm::mix(color / luminance(color), natural / luminance(natural), share);
+}
+
+/// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand, and
+/// tinge it and rock with the turf and the water around them. Ochres and reds are left alone.
 vec3 in_daylight(vec3 fitted, Ground ground) {
-    constexpr float dim = 0.13f, pale_sand = 0.38f;
-    if (ground != Ground::Snow && fitted.r > 1.1f * fitted.b && luminance(fitted) > pale_sand) {
-        const vec3 sand = ground_color(Ground::Sand);
-        return pale_sand * glm::mix(fitted / luminance(fitted), sand / luminance(sand),
-                                    0.3f + 0.6f * ramp(pale_sand, 0.5f, luminance(fitted)));
-    }
+    constexpr float dim = 0.13f, dim_rock = 0.18f, pale_sand = 0.38f;
+    const float level = luminance(fitted), tinged = 0.8f * ramp(1.3f, 1.2f, fitted.r / fitted.g);
+    const bool is_pale = ground != Ground::Snow && fitted.r > 1.1f * fitted.b && level > pale_sand;
+    if (is_pale || (ground == Ground::Sand && level > dim))
+        return nearer_hue(fitted, Ground::Sand, tinged, std::min(level, pale_sand));
+    if (ground == Ground::Rock || ground == Ground::Cliff)
+        return nearer_hue(fitted, Ground::Gravel, 0.7f * tinged,
+                          level * std::pow(std::max(dim_rock / level, 1.0f), 0.7f));
     const vec3 muted =
         glm::max(fitted, fitted.g * vec3(0.45f + 0.25f * ramp(dim, 0.7f * dim, luminance(fitted)), 0, 0.22f));
     return muted * std::pow(std::max(dim / luminance(muted), 1.0f), 0.7f);

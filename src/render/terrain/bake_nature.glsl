@@ -37,7 +37,7 @@ void add_nature(inout Paint paint, Site site, float low) {
     const vec3 mean = max(paint.mean, 1e-4);
     const float green = smoothstep(0.78, 1.05, mean.g / max(mean.r, 1.5 * mean.b));
     const float arid = smoothstep(1.42, 1.58, mean.r / mean.g) * smoothstep(2.4, 2.8, mean.r / mean.b);
-    const float pale = smoothstep(0.28, 0.45, luminance(mean));
+    const float pale = smoothstep(0.21, 0.28, luminance(mean)) * fade(0.3, 0.55, green) * (1.0 - arid);
     const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
 
     if (green > 0.0) add_meadow(paint, site, sqrt(green) * paint.natural * (1.0 - 0.5 * steep));
@@ -50,12 +50,12 @@ void add_nature(inout Paint paint, Site site, float low) {
         add_dunes(paint, site, 5, dunes.x);
         add_dunes(paint, site, 3, dunes.y);
     }
-    add_relief(paint, site, 0.016 * level * (OCTAVE(4).yz + OCTAVE(5).yz));
+    add_folds(paint, site, level * (1.0 - 0.5 * max(arid, pale)));
     add_stones_and_scrub(paint, site, green, desert.watered, level);
 
     const float gullied = fade(0.86, 0.985, site.normal.y) * mix(0.45, 1.0, smoothstep(0.45, 0.75, site.normal.y));
     float ridge = 0.0;
-    if (gullied > 0.0) ridge = add_gullies(paint, site, paint.natural * gullied);
+    if (gullied > 0.0) ridge = add_gullies(paint, site, paint.natural * gullied * smoothstep(0.0, 3.0, altitude(site)));
 
     // Turf ends in a broken lip, and only ledges keep some.
     const float bare = fade(0.75, 0.8, site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x) - 0.07 * ridge);

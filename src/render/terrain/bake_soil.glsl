@@ -14,9 +14,18 @@ void add_meadow(inout Paint paint, Site site, float amount) {
         paint.albedo, straw,
         amount * (0.3 * smoothstep(-0.4, 0.8, dry) + 0.14 * crisp(dry, 4, 0.04) + 0.22 * crisp(dry - 0.45, 4, 0.04)));
     paint.albedo = mix(paint.albedo, weeds, amount * (0.25 * crisp(rank + 0.05, 4, 0.05) + 0.5 * overgrown));
-    paint.albedo *= 1.0 + amount * (0.07 + 0.14 * overgrown) * fine;
-    add_relief(paint, site, amount * (0.012 + 0.05 * overgrown) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
+    paint.albedo *= 1.0 + amount * (0.08 + 0.07 * overgrown) * fine;
+    add_relief(paint, site, amount * (0.012 + 0.02 * overgrown) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
     add_relief(paint, site, amount * 0.012 * (OCTAVE(2).yz + OCTAVE(3).yz));
+}
+
+/// Swells of the ground, with creases between them that are damp and dark.
+void add_folds(inout Paint paint, Site site, float amount) {
+    const vec3 swell = OCTAVE(6) * vec3(1.0, 0.5, 0.5) + vec3(0.3) * OCTAVE(5) + vec3(0.1, 0.2, 0.2) * OCTAVE(4);
+    const float lie = swell.x + 0.03 * OCTAVE(2).x, deep = amount * saturate(0.6 + 1.2 * OCTAVE(7).x);
+    const float side = lie / sqrt(lie * lie + 0.01), crease = fade(0.0, 0.3, abs(lie));
+    add_relief(paint, site, 0.02 * amount * (OCTAVE(4).yz + OCTAVE(5).yz) + 0.075 * deep * side * swell.yz);
+    paint.albedo *= 1.0 + deep * (0.06 - crease * crease * vec3(0.32, 0.2, 0.26));
 }
 
 /// Thin beds that crop out along the contours, each with a tone of its own and a broken rim. Returns their cover.
@@ -89,14 +98,19 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
                   soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
 }
 
-/// Sand: golden and shelly stretches, wet below the reach of the waves, with lines of wrack where they turned.
+/// Sand: golden and shelly stretches, wet below the reach of the waves, with lines of wrack where they turned,
+/// and dune grass above them.
 void add_strand(inout Paint paint, Site site, float amount) {
     const float fine = fray(), reach = altitude(site) + 0.16 * OCTAVE(5).x + 0.08 * OCTAVE(3).x + 0.015 * fine;
-    const float golden = crisp(0.6 * OCTAVE(6).x + 0.4 * OCTAVE(5).x + 0.2 * OCTAVE(3).x + 0.1 * fine, 4, 0.3);
+    const float golden = crisp(0.7 * OCTAVE(8).x + 0.2 * OCTAVE(5).x + 0.15 * OCTAVE(3).x + 0.1 * fine, 4, 0.3);
     const float wet = fade(0.35, 0.6, reach) * smoothstep(-2.0, 0.0, reach);
     const float line = fade(0.03, 0.12, min(abs(reach - 0.8), abs(reach - 1.5)));
     const float wrack = line * crisp(0.6 * fine + OCTAVE(4).x - 0.15, 2, 0.2);
-    const vec3 shade = mix(vec3(1.02), vec3(0.88, 0.83, 0.72), golden) * mix(vec3(1.0), vec3(0.72, 0.69, 0.64), wet);
+    const vec3 shade =
+        mix(vec3(1.02, 1.0, 0.94), vec3(0.8, 0.74, 0.6), golden) * mix(vec3(1.0), vec3(0.72, 0.69, 0.64), wet);
+    const float marram =
+        smoothstep(1.5, 3.0, reach) * crisp(0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.25 * fine - 0.5, 2, 0.1);
+    paint.albedo = mix(paint.albedo, vec3(0.17, 0.18, 0.07), 0.6 * amount * marram * float(params.has_trees));
     paint.albedo *= mix(vec3(1.0), shade * (1.0 - wrack * vec3(0.5, 0.52, 0.58)), amount);
 }
 
