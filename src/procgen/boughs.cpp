@@ -3,8 +3,32 @@
 #include "procgen/plants.h"
 #include "procgen/timber.h"
 
+#include <array>
+
 namespace hg::procgen {
 namespace {
+
+/// The build of a conifer.
+struct Conifer {
+    float height;
+    float radius;
+    float bare;     ///< The share of its height below the lowest bough.
+    float fullness; ///< The exponent of its outline: 1 for a cone, less for a column.
+    float droop;
+    float ragged; ///< How much its boughs differ in length.
+};
+
+/// A broad spruce, a slim fir, an old tree with a high and ragged crown, and a stout young one.
+constexpr std::array<Conifer, 4> conifers{{
+    {13.5f, 3.7f, 0.24f, 1, 0.9f, 0.28f},
+    {14.5f, 2.5f, 0.16f, 0.75f, 1.05f, 0.22f},
+    {15, 3.1f, 0.44f, 0.55f, 0.55f, 0.55f},
+    {10.5f, 3.5f, 0.16f, 0.9f, 0.6f, 0.35f},
+}};
+
+float reach_at(const Conifer& tree, float depth) {
+    return tree.radius * (0.07f + std::pow(depth, tree.fullness));
+}
 
 /// A cut-out along a spine, folded like a roof: its edges hang by `sag` of its half width. It is darker at the root.
 template <typename Spine>
@@ -15,10 +39,10 @@ void draw_folded_card(const Pen& pen, const Spine& spine, int segments, float ha
         uint32_t last = 0;
         for (const float across : {-1.0f, 0.0f, 1.0f}) {
             const float edge = std::abs(across);
-            last =
-                pen.textured({0.5f + 0.5f * across, 1 - t})
-                    .vertex(spine(t) + half_width * (across * side - sag * edge * up),
-                            0.8f * out + up + 0.55f * across * side, shade * (0.45f + 0.85f * t) * (1 - 0.15f * edge));
+            last = pen.textured({0.5f + 0.5f * across, 1 - t})
+                       .vertex(spine(t) + half_width * (across * side - sag * edge * up),
+                               0.8f * out + up + 0.55f * across * side,
+                               shade * glm::mix(vec3(0.3f, 0.36f, 0.4f), vec3(1.55f, 1.4f, 1.1f), t));
         }
         if (row == 0) continue;
         pen.quad({last - 5, last - 2, last - 1, last - 4});
@@ -50,23 +74,35 @@ void draw_skirt(const Pen& pen, vec2 rim, float apex_y, int points, float notch,
     }
 }
 
-/// Young boughs reach up; old ones droop, and lift again at the tip.
-void draw_boughs(const Pen& pen, float height, float radius, int level, uint32_t seed) {
-    constexpr int boughs = 110;
+/// Young boughs reach up; old ones droop, and lift again at the tip. Close by, the large ones fork in three.
+void draw_boughs(const Pen& pen, const Conifer& tree, int level, uint32_t seed) {
+    constexpr int boughs = 104;
+    const Pen needles = pen.made_of(Matter::Needles);
     for (int i = 0; i < boughs; ++i) {
         Random random(hash(seed, uint32_t(i)));
-        const float t = (float(i) + 0.5f) / boughs;
-        const vec3 out = outward(random.around(2.4f * float(i), 0.35f));
-        const float reach = radius * (0.11f + 0.96f * t) * random.between(0.65f, 1.25f);
-        const vec3 root = up * height * (0.99f - 0.75f * t + 0.012f * std::sin(0.8f * float(i)));
-        const vec3 tip = root + reach * (out - up * (random.around(0.9f, 0.15f) * std::sqrt(t) - 0.42f));
-        const vec3 shade = random.vary(vec3(1.2f - 0.35f * t), 0.2f, 0.08f);
+        const float t = (float(i) + 0.5f) / boughs, angle = random.around(2.4f * float(i), 0.35f);
+        const float lopsided = std::sin(angle + 9 * t + float(seed % 7));
+        const float reach = reach_at(tree, t) * (0.95f + tree.ragged * random.around(0.5f * lopsided, 0.7f));
+        const vec3 out = outward(angle), side = glm::cross(up, out);
+        const vec3 root = up * tree.height * (glm::mix(0.98f, tree.bare, t) + 0.012f * std::sin(0.8f * float(i)));
+        const vec3 tip =
+            root + reach * (out - up * (random.around(tree.droop + 0.35f, 0.15f) * std::pow(t, 0.3f) - 0.8f));
+        const vec3 shade = random.vary(vec3(1.25f - 0.4f * t), 0.25f, 0.1f);
         if (level == first_solid_level) {
-            draw_kite(pen, root, tip, reach * 0.3f, shade);
+            draw_kite(pen, root, tip, 0.1f + 0.28f * reach, shade);
             continue;
         }
         const auto spine = [&](float s) { return glm::mix(root, tip, 1.1f * s) - 0.4f * reach * t * s * (1 - s) * up; };
-        draw_folded_card(pen.made_of(Matter::Needles), spine, 2 - level, 0.2f + 0.3f * reach, 0.75f, shade);
+        const bool forks = level == 0 && reach > 1.4f;
+        draw_folded_card(needles, spine, 2 - level, forks ? 0.2f * reach : 0.15f + 0.3f * reach, 0.75f, shade);
+        for (int fork = 0; fork < (forks ? 2 : 0); ++fork) {
+            const vec3 start = spine(random.between(0.2f, 0.4f));
+            const vec3 end =
+                spine(random.between(0.65f, 0.85f)) + reach * ((fork == 0 ? 0.3f : -0.3f) * side - 0.25f * up);
+            draw_folded_card(
+                needles, [&](float s) { return glm::mix(start, end, s); }, 1, 0.17f * reach, 0.9f,
+                random.vary(shade, 0.2f, 0.05f));
+        }
     }
 }
 
@@ -107,22 +143,25 @@ void draw_rosette(const Pen& pen, int fronds, float length, vec2 rises, int leve
 
 void draw_pine(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    const float height = random.between(11, 15.5f), radius = random.between(3, 3.9f);
+    Conifer tree = conifers[seed % conifers.size()];
+    tree.height *= random.around(1, 0.1f);
     if (level < 4)
-        draw_trunk(with_bark(pen, level).colored(hex_color(brown_bark)), {{0, height * 0.97f, 0, 0}}, 0.24f, level);
+        draw_trunk(with_bark(pen, level).colored(hex_color(brown_bark)), {{0, tree.height, 0, 0}}, 0.24f, level);
     if (level <= first_solid_level) {
         // A dark core hides the far side. Close by it is slim, so that it passes for shade.
-        constexpr vec2 cores[] = {{0.2f, 0.3f}, {0.38f, 0.32f}, {0.5f, 0.35f}};
-        draw_skirt(pen, {radius * cores[level].x, height * 0.2f}, height * (level == 0 ? 0.75f : 1), 7, 0,
-                   vec2(1, 1.4f) * cores[level].y, random);
-        return draw_boughs(pen, height, radius, level, seed);
+        constexpr vec2 cores[] = {{0.2f, 0.3f}, {0.38f, 0.32f}, {0.55f, 0.4f}};
+        draw_skirt(pen, {tree.radius * cores[level].x, tree.height * (tree.bare - 0.02f)},
+                   tree.height * (level == 0 ? 0.8f : 1.02f), 7, 0, vec2(1, 1.4f) * cores[level].y, random);
+        return draw_boughs(pen, tree, level, seed);
     }
     const int tiers = level == 3 ? 6 : 6 - level;
+    const float foot = tree.bare - 0.12f * tree.droop;
     for (int tier = 0; tier < tiers; ++tier) {
         const float from = float(tier) / float(tiers), to = std::min(from + 1.7f / float(tiers), 1.0f);
-        const vec2 rim(radius * (1 - 0.88f * from) * (level == 3 ? 1.1f : 0.98f), height * (0.1f + 0.86f * from));
-        draw_skirt(pen, rim, height * (0.1f + 0.9f * to), level == 3 ? 12 : 7, level == 3 ? 0.35f : 0,
-                   {level == 3 ? 1.25f : 0.85f, to < 1 ? 0.5f : 1}, random);
+        const float reach = reach_at(tree, 1 - from) * (level == 3 ? random.around(1, 0.4f * tree.ragged) : 0.9f);
+        const Pen askew = pen.at(outward(random.angle()) * (level == 3 ? 0.3f * tree.ragged * reach : 0));
+        draw_skirt(askew, {reach, tree.height * glm::mix(foot, 0.96f, from)}, tree.height * glm::mix(foot, 1.0f, to),
+                   level == 3 ? 12 : 7, level == 3 ? 0.4f : 0, {level == 3 ? 1.35f : 0.85f, to < 1 ? 0.5f : 1}, random);
     }
 }
 

@@ -16,12 +16,12 @@ namespace {
 using content::Layer, content::Prop;
 
 /// The first are the herbs, in their order.
-enum Thing : uint8_t { Turf, Meadow, Tussocks, Weeds, Flowers, Shrub, Stones, Crag };
+enum Thing : uint8_t { Turf, Meadow, Tussocks, Weeds, Ferns, Flowers, Shrub, Stones, Crag };
 constexpr uint32_t thing_count = Crag + 1;
 static_assert(Flowers == int(Herb::Flowers));
 
 constexpr uint32_t max_variants = 4;
-constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 3, 3, rock_shapes, rock_shapes};
+constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 1, 3, 3, rock_shapes, rock_shapes};
 
 /// The share of tries that a thing takes in the midst of a colony, and its sizes.
 struct Stock {
@@ -29,29 +29,33 @@ struct Stock {
     Thing thing;
     float on_turf;
     float on_earth;
+    float in_desert; ///< On a map without grass.
     float colony_m;
     float rarity; ///< From 0 to 1: how little of the ground its colonies take.
     vec2 scales;
 };
 
 /// In each tier, the first has the first pick.
-constexpr std::array<Stock, 13> stocks{{
-    {0, Stones, 0.03f, 0.3f, 17, 0.5f, {0.08f, 0.5f}},
-    {0, Flowers, 0.5f, 0, 11, 0.68f, {0.9f, 1.4f}},
-    {0, Weeds, 0.3f, 0.06f, 7, 0.6f, {0.8f, 1.9f}},
-    {0, Tussocks, 0.2f, 0.3f, 13, 0.52f, {0.7f, 1.4f}},
-    {0, Meadow, 0.5f, 0, 15, 0.55f, {0.9f, 1.4f}},
-    {0, Turf, 1.1f, 0.02f, 9, 0.12f, {1, 1.6f}},
-    {1, Stones, 0.02f, 0.3f, 17, 0.55f, {0.25f, 1}},
-    {1, Shrub, 0, 0.3f, 19, 0.42f, {0.35f, 1}},
-    {1, Tussocks, 0.4f, 0.5f, 13, 0.52f, {1.1f, 1.9f}},
-    {1, Meadow, 1, 0, 15, 0.42f, {1.2f, 1.8f}},
-    {1, Turf, 0.7f, 0, 9, 0.12f, {1.5f, 1.9f}},
-    {2, Stones, 0.2f, 0.7f, 47, 0.62f, {0.4f, 2.3f}},
-    {2, Shrub, 1.1f, 1, 33, 0.6f, {0.35f, 1.35f}},
+constexpr std::array<Stock, 15> stocks{{
+    {0, Stones, 0.03f, 0.25f, 0.3f, 17, 0.6f, {0.08f, 0.5f}},
+    {0, Flowers, 0.5f, 0, 0, 11, 0.68f, {0.9f, 1.4f}},
+    {0, Weeds, 0.3f, 0.35f, 0.06f, 7, 0.55f, {0.8f, 1.9f}},
+    {0, Tussocks, 0.2f, 0.3f, 0.3f, 13, 0.52f, {0.7f, 1.4f}},
+    {0, Meadow, 0.5f, 0, 0, 15, 0.55f, {0.9f, 1.4f}},
+    {0, Turf, 1.1f, 0.25f, 0.02f, 9, 0.12f, {1, 1.6f}},
+    {1, Stones, 0.02f, 0.25f, 0.35f, 17, 0.62f, {0.25f, 1}},
+    {1, Shrub, 0, 0.1f, 0.3f, 19, 0.42f, {0.35f, 1}},
+    {1, Ferns, 0.05f, 0.9f, 0, 21, 0.42f, {1, 1.8f}},
+    {1, Tussocks, 0.4f, 0.4f, 0.5f, 13, 0.52f, {1.1f, 1.9f}},
+    {1, Meadow, 1, 0, 0, 15, 0.42f, {1.2f, 1.8f}},
+    {1, Turf, 0.7f, 0, 0, 9, 0.12f, {1.5f, 1.9f}},
+    {2, Stones, 0.25f, 0.5f, 0.7f, 47, 0.66f, {0.4f, 2.5f}},
+    {2, Shrub, 1.3f, 1.2f, 1, 33, 0.6f, {0.4f, 1.6f}},
+    {2, Ferns, 0, 0.8f, 0, 21, 0.42f, {1.6f, 2.2f}},
 }};
 
-constexpr size_t talus_tier = 3, crag_tier = 4;
+constexpr size_t talus_tier = 3; ///< It also has small crags, and the next only crags.
+constexpr float largest_ledge = 0.7f;
 constexpr float talus_reach_m = 13;
 constexpr float palest_plant = 0.2f;
 constexpr float cliff_slope = 0.75f; ///< Rise over run, from which crags break out.
@@ -85,11 +89,12 @@ vec3 color_on(Thing thing, vec3 ground, std::optional<vec3> grass) {
     switch (thing) {
     case Crag: return is_green ? vec3(1.1f, 1, 0.85f) * level : 1.15f * ground;
     case Stones:
-        return 0.85f * (grass ? glm::mix(natural_color(Species::Rocks), ground, is_green ? 0 : 0.35f)
+        return 0.85f * (grass ? glm::mix(natural_color(Species::Rocks), ground, is_green ? 0.2f : 0.65f)
                               : glm::mix(ground, vec3(level), 0.2f));
     case Shrub:
         return grass ? 0.8f * glm::mix(natural_color(Species::Bush), *grass, 0.4f) : natural_color(Species::Scrub);
     case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.4f, 1.17f, 0.58f), grass ? 0.55f : 0.9f);
+    case Ferns:
     case Weeds: return turf * vec3(0.62f, 0.78f, 0.75f);
     case Meadow: return turf * vec3(0.88f, 0.97f, 0.85f);
     default: return turf;
@@ -118,11 +123,13 @@ GroundCover::GroundCover(const content::Map& map, const content::Heightfield& te
         soils_[i].color = glm::max(mean_color(*layers_[i]->albedo) * layers_[i]->tint, 0.01f);
         if (!grass && greenness(soils_[i].color) > 0.5f) grass = soils_[i].color;
     }
+    has_grass_ = grass.has_value();
     for (size_t i = 0; i < layers_.size(); ++i)
         for (uint32_t thing = 0; thing < thing_count && is_natural(*layers_[i]); ++thing) {
             const vec3 color = color_on(Thing(thing), soils_[i].color, grass);
+            const float likeness = thing == Crag ? 0.3f : 0.18f; // Crags of several colours make a patchwork.
             const auto like = std::ranges::find_if(sorts_, [&](const Sort& sort) {
-                return sort.thing == thing && glm::distance(sort.color, color) < 0.18f * glm::length(color);
+                return sort.thing == thing && glm::distance(sort.color, color) < likeness * glm::length(color);
             });
             soils_[i].sorts.push_back(uint32_t(like - sorts_.begin()));
             if (like == sorts_.end()) sorts_.push_back({thing, color});
@@ -145,19 +152,22 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
     const Soil* soil = soil_at(xz_m, random);
     if (!soil) return {};
 
-    // Sand and snow are nearly bare, and stones gather on slopes.
+    // Snow is bare, sand bears only tussocks, and stones gather on slopes.
     const float turf = greenness(soil->color), fertility = ramp(0.4f, 0.25f, luminance(soil->color));
+    const float dune = soil->color.r > 1.2f * soil->color.b ? 0.6f : 0;
     const float slope = ramp(0.2f, 0.55f, rough_slope(terrain_, xz_m));
     const dvec2 place = xz_m / double(map_.detail_scale);
     for (const Stock& stock : stocks) {
         if (stock.tier != tier) continue;
-        const float best_share = glm::mix(stock.on_earth, stock.on_turf, turf), lot = random.unit();
+        const float best_share = has_grass_ ? glm::mix(stock.on_earth, stock.on_turf, turf) : stock.in_desert,
+                    lot = random.unit();
         if (lot > 1.02f * best_share && stock.thing != Stones) continue; // Spares most of the noise.
         const dvec2 in_colonies = place / double(stock.colony_m);
         const float thrift = ramp(stock.rarity, stock.rarity + 0.3f, colony(in_colonies, stock.thing));
-        float share = best_share * (0.02f + thrift);
-        share = stock.thing == Stones ? share * (0.2f + 0.8f * fertility) + 0.25f * slope * (1.1f - turf)
-                                      : share * fertility * (1 - 0.6f * slope);
+        float share = best_share * (0.008f + thrift);
+        share = stock.thing == Stones
+                    ? share * (0.2f + 0.8f * fertility) + 0.25f * slope * (1.1f - turf)
+                    : share * std::max(fertility, stock.thing == Tussocks ? dune : 0) * (1 - 0.6f * slope);
         if (lot >= share) continue;
 
         const float height_m = terrain_.height_at(xz_m);
@@ -173,8 +183,7 @@ std::optional<Prop> GroundCover::try_level_ground(size_t tier, dvec2 xz_m, Rando
 }
 
 /// A crag faces downhill, stands steeper than its cliff, and is no taller than what is left of that above and below.
-std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
-    if (rough_slope(terrain_, xz_m) < cliff_slope) return {};
+std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, float largest, Random& random) const {
     const float scale = map_.detail_scale, radius_m = crag_radius_m * scale, height_m = terrain_.height_at(xz_m);
     const vec3 normal = terrain_.normal_at(xz_m);
     const vec2 downhill(normal.x, normal.z);
@@ -186,27 +195,30 @@ std::optional<Prop> GroundCover::try_crag(dvec2 xz_m, Random& random) const {
         const float above = terrain_.height_at(xz_m - radii * step) - height_m;
         return std::min(above, 1.5f * (height_m - terrain_.height_at(xz_m + radii * step))) / radius_m;
     };
-    const float size = std::min(room_within(1), 1.2f) * std::clamp(0.6f * room_within(2.5), 1.0f, 2.6f);
+    const float size =
+        std::min(std::min(room_within(1), 1.2f) * std::clamp(0.7f * room_within(2.5), 1.0f, 3.2f), largest);
     const float share = ramp(cliff_slope, 1.15f, slope) * (0.5f + colony(xz_m / (45.0 * scale), Crag));
-    if (size < 0.3f || !random.chance(share / std::max(size, 1.0f))) return {};
+    const float crowding = std::max(size * std::sqrt(size), largest < 1 ? room_within(3) / 2 : 1);
+    if (size < 0.25f || !random.chance(share * std::max(0.6f * slope, 1.0f) / std::max(crowding, 1.0f))) return {};
 
     // Sand and snow reach up the foot of a cliff, and would bleach the whole crag.
     const Soil *soil = soil_at(xz_m, random), *higher = soil_at(xz_m - 1.2 * step, random);
     if (!soil) return {};
     if (higher && luminance(higher->color) < 0.7f * luminance(soil->color)) soil = higher;
     const quat facing = yaw_rotation(random.around(std::atan2(downhill.x, downhill.y), 0.25f));
-    return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]), vec3(xz_m.x, height_m, xz_m.y),
+    const float depth_m = 0.3f * radius_m * std::max(size - 0.8f, 0.0f) * (1 - normal.y); // Or it would overhang.
+    return Prop{soil->sorts[Crag] * max_variants + random.below(variant_counts[Crag]),
+                vec3(xz_m.x, height_m, xz_m.y) - depth_m * normal,
                 facing * glm::angleAxis(-0.6f * std::asin(normal.y), vec3(1, 0, 0)),
-                scale * size * random.between(0.55f, 1)};
+                scale * size * random.between(0.6f, 1)};
 }
 
 /// Blocks of the cliff's own rock, if one rises near by.
 std::optional<Prop> GroundCover::try_talus(dvec2 xz_m, Random& random) const {
-    if (rough_slope(terrain_, xz_m) > cliff_slope) return {};
     const float scale = map_.detail_scale;
     dvec2 step = direction(random.angle()) * (talus_reach_m * scale);
     for (int side = 0; side < 4; ++side, step = {-step.y, step.x}) {
-        if (!random.chance(ramp(cliff_slope, 1.3f, rough_slope(terrain_, xz_m + step)))) continue;
+        if (!random.chance(0.7f * ramp(cliff_slope, 1.3f, rough_slope(terrain_, xz_m + step)))) continue;
         const float height_m = terrain_.height_at(xz_m);
         const Soil* soil = soil_at(xz_m + step, random);
         if (!soil || height_m < dry_m_ - scale || terrain_.height_at(xz_m + step) < height_m + 3 * scale) continue;
@@ -238,9 +250,13 @@ std::vector<Prop> GroundCover::plant(size_t tier, ivec2 tile, std::span<const co
         Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(size_t(i) * cover_tiers.size() + tier)));
         const dvec2 xz_m = (dvec2(tile) + dvec2(random.in_square())) * (cover_tiers[tier].tile_m * map_.detail_scale);
         if (xz_m != glm::clamp(xz_m, dvec2(0), terrain_.size_m())) continue;
-        const std::optional<Prop> prop = tier == crag_tier    ? try_crag(xz_m, random)
-                                         : tier == talus_tier ? try_talus(xz_m, random)
-                                                              : try_level_ground(tier, xz_m, random);
+        std::optional<Prop> prop;
+        if (tier < talus_tier)
+            prop = try_level_ground(tier, xz_m, random);
+        else if (rough_slope(terrain_, xz_m) > cliff_slope)
+            prop = try_crag(xz_m, tier == talus_tier ? largest_ledge : infinity, random);
+        else if (tier == talus_tier)
+            prop = try_talus(xz_m, random);
         if (!prop) continue;
         const float radius_m = prop->scale * (sorts_[prop->kind / max_variants].thing == Crag ? crag_radius_m : 1.5f);
         if (std::ranges::none_of(decals,

@@ -17,9 +17,9 @@ struct CoverTier {
     int tries;      ///< For each tile.
 };
 
-/// Turf and pebbles; taller herbs; shrubs and rocks; talus; crags.
+/// Turf and pebbles; taller herbs; shrubs and rocks; talus and ledges; crags.
 inline constexpr std::array<CoverTier, 5> cover_tiers{
-    {{24, 150, 130}, {48, 330, 120}, {96, 760, 130}, {128, 1100, 130}, {256, 2800, 440}}};
+    {{24, 150, 130}, {48, 330, 120}, {96, 760, 190}, {128, 1100, 240}, {256, 2800, 380}}};
 
 /// Plants one tile at a time, the same in any order. An author's own ground stays bare.
 class GroundCover {
@@ -52,7 +52,7 @@ private:
     const Soil* soil_at(dvec2 xz_m, Random& random) const;
 
     std::optional<content::Prop> try_level_ground(size_t tier, dvec2 xz_m, Random& random) const;
-    std::optional<content::Prop> try_crag(dvec2 xz_m, Random& random) const;
+    std::optional<content::Prop> try_crag(dvec2 xz_m, float largest, Random& random) const;
     std::optional<content::Prop> try_talus(dvec2 xz_m, Random& random) const;
     bool is_cleared(const content::Decal& decal, const content::Prop& prop, float margin_m) const;
 
@@ -63,6 +63,7 @@ private:
     std::vector<Sort> sorts_;
     std::vector<bool> clears_; ///< For each of the map's kinds of decal.
     float dry_m_;
+    bool has_grass_ = false;
 };
 
 } // namespace hg::procgen

@@ -17,11 +17,12 @@ struct Habit {
     float lean;      ///< Outwards, as a share of the height.
 };
 
-constexpr std::array<Habit, 5> habits{{
+constexpr std::array<Habit, 6> habits{{
     {Matter::Grass, 9, 2, 0.5f, {0.95f, 0.42f}, 0.5f},
     {Matter::Grass, 5, 3, 0.42f, {0.9f, 0.8f}, 0.35f},
     {Matter::Straw, 4, 4, 0.55f, {0.85f, 0.75f}, 0.35f},
     {Matter::Leaves, 3, 5, 0.5f, {0.7f, 0.5f}, 0.9f},
+    {Matter::Frond, 4, 7, 0.7f, {0.4f, 0.5f}, 1.2f},
     {Matter::Grass, 6, 2, 0.5f, {0.9f, 0.55f}, 0.4f},
 }};
 
@@ -61,7 +62,7 @@ void draw_patch(const Pen& pen, const Habit& habit, std::optional<vec3> petals, 
         const float start = random.angle();
         const int cards = level == 0 ? habit.cards : level == 3 ? 1 : (habit.cards + 2) / 2;
         for (int card = 0; card < cards; ++card) {
-            const vec3 out = outward(start + 2.1f * float(card)), shade = random.vary(vec3(1), 0.14f, 0.08f);
+            const vec3 out = outward(start + 2.3f * float(card)), shade = random.vary(vec3(1), 0.14f, 0.08f);
             if (level >= first_blade_level) {
                 draw_blade(pen, foot, out, size_m * vec2(0.6f, 0.8f), shade);
                 continue;

@@ -151,11 +151,12 @@ Canvas paint_needles() {
         const vec2 root(0, 0.04f + 0.88f * t), reach = Spray::heading(angle) * length;
         const vec3 shade = random.vary(vec3(1), 0.22f, 0.06f);
         spray.line(root, root + reach, {0.012f, 0.007f}, shade * old, shade * fresh, depth);
-        for (float along = 0.04f; along < length - 0.02f; along += 0.021f) {
-            const float share = along / length, turn = random.chance(0.5f) ? 0.65f : -0.65f;
+        for (int twig = 0, twigs = int(length / 0.016f); twig < twigs; ++twig) {
+            const float share = (float(twig) + 1) / float(twigs + 1);
+            const float turn = random.around(twig % 2 == 0 ? 0.7f : -0.7f, 0.2f);
             const vec2 joint = root + share * reach;
-            const vec3 color = random.vary(shade * glm::mix(old, fresh, 0.75f * share), 0.2f, 0);
-            spray.line(joint, joint + Spray::heading(angle + turn) * (0.085f - 0.045f * share), {0.009f, 0.003f},
+            const vec3 color = random.vary(shade * glm::mix(old, fresh, 0.75f * share), 0.4f, 0);
+            spray.line(joint, joint + Spray::heading(angle + turn) * (0.085f - 0.045f * share), {0.008f, 0.002f},
                        0.8f * color, 1.3f * color, depth);
         }
     }

@@ -38,7 +38,7 @@ struct Traits {
 };
 
 constexpr std::array<Traits, species_count> traits{{
-    {"pine", draw_pine, 0x446238, 4.6f, {0.2f, 2.4f}, true},
+    {"pine", draw_pine, 0x486236, 4.6f, {0.2f, 2.4f}, true},
     {"broadleaf", draw_broadleaf, 0x4A6832, 5.8f, {0.21f, 2.6f}, true},
     {"birch", draw_birch, 0x5C7638, 4.2f, {0.18f, 2.2f}, true},
     {"palm", draw_palm, 0x587C34, 5, {0.18f, 2}, true},
@@ -76,6 +76,8 @@ void draw_group(const Pen& pen, const PropRecipe& recipe, int level) {
             draw_bush(sized.colored(color * vec3(1.25f, 1.12f, 0.9f)), level, seed);
         else if (is_wood && i == 4 && recipe.variant % 3 == 1)
             draw_birch(sized.colored(color * vec3(1.45f, 1.25f, 0.9f)), level, seed);
+        else if (recipe.species == Species::Pine && i == 5 && recipe.variant % 3 == 2)
+            draw_dead_tree(sized.scaled({0.6f, 1.1f, 0.6f}).colored(natural_color(Species::DeadTree)), level, seed);
         else
             own.draw(sized.colored(color), level, seed);
     }

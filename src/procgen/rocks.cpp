@@ -18,6 +18,7 @@ struct Stone {
     vec3 radii{1};
     float squareness = 0; ///< From 0 for a worn boulder to 1 for a jointed block.
     float tilt = 0;
+    float taper = 0; ///< How much narrower its top is than its middle.
 };
 
 /// Directions towards a grid on each face of a cube, which a block's edges and corners keep.
@@ -77,14 +78,17 @@ void draw_stone(const Pen& pen, const Stone& stone, int fineness, float repeat_m
     const Polyhedron& sphere = is_block ? cubes[size_t(fineness - 1)] : unit_sphere(fineness);
     const std::vector<vec3> corners = chip(sphere, stone.squareness, random);
     for (const uvec3 face : sphere.faces) {
-        const auto sized = [&](uint32_t i) { return corners[i] * stone.radii * inscribed[fineness]; };
+        const auto sized = [&](uint32_t i) {
+            const float width = 1 - stone.taper * corners[i].y;
+            return corners[i] * stone.radii * vec3(width, 1, width) * inscribed[fineness];
+        };
         const vec3 flat = glm::normalize(glm::cross(sized(face.y) - sized(face.x), sized(face.z) - sized(face.x)));
         const vec3 axis = glm::abs(flat);
         const auto corner = [&](uint32_t i) {
             const vec3 at = sized(i), round = glm::normalize(sphere.points[i] / stone.radii);
             const vec2 uv = axis.y > 0.75f ? vec2(at.x, at.z) : vec2(axis.x > axis.z ? at.z : at.x, -at.y);
             const float light =
-                (0.5f + 0.6f * ramp(-0.6f, 0.5f, corners[i].y)) * (0.4f + 0.6f * glm::length(corners[i]));
+                (0.62f + 0.42f * ramp(-0.6f, 0.5f, corners[i].y)) * (0.4f + 0.6f * glm::length(corners[i]));
             return pen.textured(uv_origin + uv / repeat_m)
                 .vertex(stone.centre + turn * at, turn * (flat + (0.55f - 0.4f * stone.squareness) * round),
                         hue * light);
@@ -137,7 +141,7 @@ std::vector<Stone> arrange_outcrop(uint32_t seed) {
 } // namespace
 
 void draw_rocks(const Pen& pen, int level, uint32_t seed) {
-    draw_stones(pen.scaled(vec3(1.25f)), arrange_outcrop(seed), 3.2f, level, seed);
+    draw_stones(pen.at(-0.14f * up).scaled(vec3(1.3f)), arrange_outcrop(seed), 3.2f, level, seed);
 }
 
 void draw_boulder(const Pen& pen, int level, uint32_t seed) {
@@ -164,7 +168,7 @@ void draw_vent(const Pen& pen, int level, uint32_t seed) {
 /// Jointed blocks that step down from a core: ledges for one seed in four, and else buttresses.
 void draw_crag(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    std::vector<Stone> stones{{{0, 0, -0.12f}, {0.75f, 0.95f, 0.42f}, 0.8f, random.around(0, 0.12f)}};
+    std::vector<Stone> stones{{{0, 0, -0.12f}, {0.75f, 1.15f, 0.42f}, 0.8f, random.around(0, 0.15f), 0.35f}};
     for (const float place : {-0.3f, 0.3f, -0.8f, 0.75f}) {
         const vec3 dice = random.in_cube();
         if (seed % rock_shapes == 0)
@@ -173,10 +177,11 @@ void draw_crag(const Pen& pen, int level, uint32_t seed) {
                               1,
                               0.08f});
         else
-            stones.push_back({{place, 0.35f * dice.x - 0.25f, 0.12f + 0.1f * dice.z - 0.2f * std::abs(place)},
-                              {0.34f + 0.08f * dice.z, 0.7f + 0.25f * dice.y, 0.36f},
+            stones.push_back({{place, 0.35f * dice.x - 0.25f, 0.22f + 0.1f * dice.z - 0.2f * std::abs(place)},
+                              {0.3f + 0.1f * dice.z, 0.9f + 0.35f * dice.y, 0.34f},
                               0.9f,
-                              0.12f * place});
+                              0.15f * place + 0.1f * dice.x,
+                              0.45f});
     }
     if (level + 1 == prop_levels) stones[0].radii *= vec3(1.5f, 1.1f, 1.2f);
     draw_stones(pen.scaled(vec3(crag_radius_m)), stones, 2, level, seed);

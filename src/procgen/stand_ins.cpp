@@ -124,7 +124,7 @@ std::array<vec3, species_count> colors_beneath(const Map& map, std::span<const S
 vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     constexpr Keywords<uint32_t> leaf_themes[] = {
         {"winter|snow|tundra", 0x7E9088}, {"autumn|fall_", 0xA0702C}, {"lava|geothermal", 0x5E5232},
-        {"desert|redrock", 0x737840},     {"swamp", 0x4C6236},        {"tropical|jungle", 0x487432},
+        {"desert|redrock", 0x737840},     {"swamp", 0x4C6236},        {"tropical|jungle", 0x466834},
     };
     const vec3 natural = natural_color(species);
     if (species == Species::Rocks || species == Species::Boulder || species == Species::Vent) {

@@ -11,7 +11,7 @@ inline constexpr vec3 up(0, 1, 0);
 /// Trunks start below the ground, so that they do not float on slopes.
 inline constexpr float root_y = -1.2f;
 
-inline constexpr uint32_t brown_bark = 0x4E4C42;
+inline constexpr uint32_t brown_bark = 0x524E3C;
 
 /// The level unit vector at an angle from +x towards +z.
 inline vec3 outward(float angle) {

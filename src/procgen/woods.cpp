@@ -26,8 +26,8 @@ Species choose_species(const Habitat& habitat, Random& random) {
     const auto lot = int(random.below(size_t(habitat.woods) + habitat.scrub + habitat.stones));
     if (lot < habitat.stones) return random.chance(0.2f) ? Species::Boulder : Species::Rocks;
     if (lot < habitat.stones + habitat.scrub) return random.chance(0.07f) ? Species::Broadleaf : Species::Bush;
-    if (random.chance(0.006f)) return Species::DeadTree;
-    if (random.below(255) < habitat.conifers) return Species::Pine;
+    if (random.chance(0.014f)) return Species::DeadTree;
+    if (random.below(255) < habitat.conifers) return random.chance(0.06f) ? Species::Birch : Species::Pine;
     return random.chance(habitat.woods < 200 ? 0.4f : 0.14f) ? Species::Birch : Species::Broadleaf;
 }
 
@@ -78,7 +78,8 @@ struct Plots {
                                    : glm::normalize(quat(1, 0.025f * random.in_cube()));
         const float maturity = is_stone ? random.between(0.45f, 1) : 0.8f + 0.2f * float(habitat(plot).woods) / 255;
         return {uint32_t(std::ranges::find(planted, species) - planted.begin()) * variants + random.below(variants),
-                vec3(xz.x, height_m, xz.y), lean * yaw_rotation(random.angle()), maturity * random.around(1, 0.25f)};
+                vec3(xz.x, height_m, xz.y), lean * yaw_rotation(random.angle()),
+                maturity * random.between(species == Species::Pine ? 0.6f : 0.75f, 1.2f)};
     }
 };
 
