@@ -134,6 +134,21 @@ void raise_crags(Works& works) {
     }
 }
 
+/// Likewise the mountain's ribs, along which the same slabs break out, all leaning one way.
+void raise_buttresses(Works& works) {
+    for (int attempt = 0; attempt < 5500; ++attempt) {
+        const vec2 point = works.random.in_square() * vec2(1100, 480) + vec2(800, 560);
+        const float height_m = works.height_m(point);
+        if (height_m < 125) continue;
+        const vec3 normal = works.town.map.terrain.normal_at(point);
+        const vec2 aside = 9.0f * glm::normalize(vec2(normal.z, 1e-6f - normal.x));
+        const float rib_m = height_m - (works.height_m(point + aside) + works.height_m(point - aside)) / 2;
+        if (normal.y > 0.6f || rib_m < 0.6f) continue;
+        const float scale = 0.8f + 2 * std::pow(works.random.unit(), 2.0f) * ramp(260, 180, height_m);
+        works.put(works.any(Kind::Crag), point, works.random.around(-0.4f, 0.4f), scale, height_m - 8 * scale);
+    }
+}
+
 /// The lane along the west of the bay, with fishermen's cottages inland and their boats on the sand.
 void lay_coast_road(Works& works) {
     constexpr int pieces = 48;
@@ -198,7 +213,10 @@ void scatter_heath(Works& works) {
 void build_fort(Works& works) {
     works.put(works.any(Kind::Fort), fort_m, -0.8f, 1, works.height_m(fort_m));
     works.claim({fort_m, vec2(90), -0.8f}, Use::Cleared);
-    works.lay(Cover::Lane, {fort_m, vec2(90, 76), -0.8f}, 0x5C5440, 18);
+    for (const float yaw : {-0.8f, 0.0f}) works.lay(Cover::Lane, {fort_m, vec2(98, 84), yaw}, 0x7C6C50, 12);
+    const Plot approach = Plot::between(fort_m, from_bay(town_reach, 170), 7);
+    works.lay(Cover::Lane, approach, lane_color, 2);
+    works.claim(approach, Use::Taken);
     walk_round({Plot{fort_m, {58, 46}, -0.8f}.corners()}, 6, [&](vec2 point, vec2) {
         const float scale = works.random.between(0.3f, 0.7f), yaw = works.random.angle();
         works.put(works.any(Kind::Crag), point, yaw, scale, works.height_m(point) - 2 * scale);
@@ -225,6 +243,7 @@ void settle_or_farm(Works& works, const Quad& field) {
 
 void build_countryside(Works& works) {
     raise_crags(works);
+    raise_buttresses(works);
     lay_coast_road(works);
     build_fort(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),

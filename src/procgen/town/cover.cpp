@@ -26,7 +26,9 @@ content::Grid<Crag> survey_crags(const content::Heightfield& land, const Noise& 
         const float slope = glm::length(gradient(near, x, y)) / float(land.cell_m), ragged = noise.rough(point, 29);
         const float edge = height_m - near.at(x, y), spur = glm::clamp((height_m - far.at(x, y)) / 6, -1.0f, 1.0f);
         const float alpine = (height_m - tree_line_m + 14 * noise.rough(point, 9)) / 60;
-        const float rock = ramp(1.05f, 1.25f, slope + 0.18f * spur + 0.1f * edge + 0.42f * alpine + 0.07f * ragged);
+        const float rock =
+            ramp(1.05f, 1.25f,
+                 slope + 0.18f * spur + 0.1f * edge + 0.42f * alpine + 0.6f * ramp(0, 0.5f, alpine) + 0.05f * ragged);
         return Crag{
             .rock = rock,
             .scree = ramp(-0.25f, -0.6f, spur + 0.1f * ragged) * ramp(-0.5f, -0.1f, alpine) * ramp(1.5f, 1.2f, slope),
@@ -61,7 +63,7 @@ content::Image tint_highlands(const content::Map& map, const content::Grid<Crag>
     return make_grid(crags.size, [&](int x, int y) {
         const Crag& crag = crags.at(x, y);
         const vec3 stone =
-            crag.rib < 0 ? 1.0f + crag.rib * vec3(0.62f, 0.58f, 0.5f) : 1.0f + crag.rib * vec3(0.3f, 0.24f, 0.14f);
+            crag.rib < 0 ? 1.0f + crag.rib * vec3(0.62f, 0.58f, 0.5f) : 1.0f + crag.rib * vec3(0.14f, 0.14f, 0.14f);
         const vec3 own = glm::mix(glm::mix(vec3(0.72f, 0.82f, 0.7f), stone, crag.rock), vec3(0.9f), crag.scree);
         return u8vec4(glm::mix(vec3(map.tint->at(x, y)), 128.0f * own, highland_share(map, x, y)), 255);
     });
@@ -77,16 +79,16 @@ void plant_highlands(content::Map& map, const content::Grid<Crag>& crags, const 
             if (height_m < foothills_m) continue;
             const Crag& crag = crags.at(x, y);
             const vec2 point_m = (vec2(x, y) + float(stride) * random.in_square()) * float(map.terrain.cell_m);
-            const float scale = (1.05f - height_m / 420) * random.around(1, 0.3f),
+            const float scale = (1.15f - height_m / 400) * random.around(1, 0.3f),
                         stand = noise.rough(point_m / map_side_m, 27);
-            if (random.chance(0.7f * crag.woods * (1 - crag.scree))) {
+            if (random.chance(0.5f * crag.woods * (1 - crag.scree))) {
                 const float conifers = stand + (height_m - 80) / 30 + random.around(0, 1);
                 plant(map,
                       conifers > 0       ? Species::Pine
                       : conifers > -0.4f ? Species::Birch
                                          : Species::Broadleaf,
                       point_m, scale, random);
-            } else if (random.chance(0.1f * (1 - crag.rock) + 0.08f * crag.scree)) {
+            } else if (random.chance(0.05f * (1 - crag.rock) + 0.08f * crag.scree)) {
                 plant(map, crag.scree > 0.3f ? Species::Rocks : Species::Bush, point_m, 1.5f * scale, random);
             }
         }
@@ -96,7 +98,7 @@ void plant_highlands(content::Map& map, const content::Grid<Crag>& crags, const 
 void mute(content::Map& map) {
     for (content::Layer& layer : map.layers)
         layer.tint = layer.name == "sand"                            ? vec3(0.74f, 0.68f, 0.6f)
-                     : layer.name == "rock" || layer.name == "cliff" ? vec3(0.7f, 0.66f, 0.6f)
+                     : layer.name == "rock" || layer.name == "cliff" ? vec3(0.68f, 0.66f, 0.66f)
                      : layer.name.starts_with("dry")                 ? vec3(0.58f, 0.66f, 0.6f)
                                                                      : vec3(0.82f, 0.8f, 0.77f);
     for (content::PropKind& kind : map.prop_kinds) kind.model = tinted(*kind.model, {0.78f, 0.68f, 0.72f});

@@ -68,10 +68,10 @@ void draw_haystack(const Pen& pen, Variant, Detail detail) {
 
 /// A sphere that planes have chipped until little of it is left.
 void draw_slab(const Pen& pen, Random& random, Detail detail) {
-    Polyhedron solid = unit_sphere(detail == Fine ? 2 : 1);
+    Polyhedron solid = unit_sphere(detail == Bare ? 1 : 2);
     for (int chip = 0; chip < 14; ++chip) {
         const vec3 normal = random.on_sphere();
-        const float reach = random.between(0.5f, 0.85f);
+        const float reach = random.between(0.4f, 0.8f);
         for (vec3& point : solid.points) point -= normal * std::max(glm::dot(point, normal) - reach, 0.0f);
     }
     const float shade = random.between(0.75f, 1.15f);
@@ -83,11 +83,11 @@ void draw_slab(const Pen& pen, Random& random, Detail detail) {
 /// Slabs that lean together along their beds, to be sunk into a steep slope.
 void draw_crag(const Pen& pen, Variant variant, Detail detail) {
     Random random(variant);
-    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x70685C});
+    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x76706A});
     for (int slab = 0; slab < 5; ++slab) {
         const vec3 shift = random.in_cube();
         const float size = 1 - 0.2f * std::abs(float(slab) - 2) + 0.15f * shift.y;
-        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(8, 17, 11)), random,
+        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(8, 20, 12)), random,
                   detail);
     }
 }
@@ -150,7 +150,7 @@ void draw_street_lamp(const Pen& pen, Variant, Detail detail) {
 Design design_furniture(Kind kind, uint32_t variant) {
     const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Mooring));
     return make_design({.size_m = piece.size_m,
-                        .errors_m = kind == Kind::Crag ? vec2(0.4f, 1) : vec2(0.1f, 0.26f),
+                        .errors_m = kind == Kind::Crag ? vec2(0.4f, 1.1f) : vec2(0.1f, 0.26f),
                         .shaded_foot_m = kind > Kind::Mole && kind != Kind::Crag && kind < Kind::Kerb ? 0.9f : 0},
                        [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
 }

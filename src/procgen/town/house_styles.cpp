@@ -80,7 +80,13 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
     house.dormers = house.cross_gable ? 0 : is_tiled ? 1 : house.bays - 1;
     if (kind == Kind::Mansion && variant % 6 == 2) house.wall = brick;
     house.stone_base = house.balcony = is_grand;
-    house.shop = !is_villa && variant % 2 == 1;
+    house.shop = !is_villa && (variant % 2 == 1 || (is_corner && variant > 3));
+    if (is_corner && variant == 4) {
+        house.wall.color = 0xA47C48;
+        house.window.shutters = paints[0];
+        house.quoins = house.ivy = house.balcony = true;
+        house.dormers = 2;
+    }
     house.turret = (house.detached || is_grand) && variant % 5 == 0 && variant > 0;
 }
 

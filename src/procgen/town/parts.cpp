@@ -43,7 +43,7 @@ void draw_wall(const Pen& face, vec2 size, const std::vector<Hole>& holes, Detai
         for (auto y = std::next(ys.begin()); y != ys.end(); ++y) {
             const vec2 low(*std::prev(x), *std::prev(y)), high(*x, *y), middle = (low + high) / 2.0f;
             if (is_open(middle)) continue;
-            const float streak = is_open({middle.x, high.y + 0.01f}) ? random_at({middle, 0}).between(0.3f, 0.65f) : 0;
+            const float streak = is_open({middle.x, high.y + 0.01f}) ? random_at({middle, 0}).between(0.4f, 0.8f) : 0;
             const auto point = [&](vec2 uv) { return glm::mix(low, high, uv); };
             sheet(
                 face, ivec2(1), [&](vec2 uv) { return vec3(point(uv), 0); },
@@ -210,8 +210,10 @@ void awning(const Pen& face, vec2 size, uint32_t color, Detail detail) {
 
 void lantern(const Pen& pen, float size, Spot spot, Detail detail) {
     const Pen sized = pen.scaled(vec3(size));
-    in(sized, {Stuff::Lantern, 0xC8C0A0}).lathe({{0, 0}, {0.3f, 0}, {0.5f, 1}, {0, 1.05f}}, 4);
-    if (detail != Bare) in(sized, iron).lathe({{0.42f, 1}, {0.12f, 1.3f}, {0, 1.7f}}, 4);
+    in(sized, {Stuff::Lantern, 0x84887C}).lathe({{0, 0}, {0.3f, 0}, {0.5f, 1}, {0, 1.05f}}, 4);
+    if (detail != Bare) in(sized, iron).lathe({{0.6f, 0.98f}, {0.14f, 1.35f}, {0, 1.7f}}, 4);
+    for (int bar = 0; bar < 4 && detail == Fine && spot == Spot::Lamp; ++bar)
+        rod(in(sized.turned(float(bar) * pi / 2, y_axis), iron), {0.3f, 0, 0}, {0.5f, 1, 0}, 0.05f, 3);
     mark(sized.at(0.5f * y_axis), spot);
 }
 

@@ -115,17 +115,19 @@ void build_works(Works& works, const Quad& block, Kind kind) {
 
 void build_shipyard(Works& works, const Quad& block) {
     const Plot plot = block.plot();
-    pave(works, block, Cover::Setts, 0x746854);
-    works.lay(Cover::Grime, plot, 0x9C8050, 3, 0.8f);
+    pave(works, block, Cover::Setts, 0x645C50);
+    works.lay(Cover::Grime, plot, 0x8C7450, 3, 0.6f);
     works.put(works.any(Crane), block.at({0.5f, 0.12f}), plot.yaw - 0.4f);
-    works.put(works.town.catalogue.find(Barn, 1), block.at({0.28f, 0.8f}), plot.yaw);
-    works.put(works.town.catalogue.find(Barn, 0), block.at({0.72f, 0.8f}), plot.yaw, 0.85f);
+    works.put(works.town.catalogue.find(Barn, 1), block.at({0.3f, 0.82f}), plot.yaw);
+    works.put(works.town.catalogue.find(Warehouse, 0), block.at({0.8f, 0.74f}), plot.yaw, 0.9f);
+    for (const float rut : {0.36f, 0.4f})
+        works.lay(Cover::Stain, Plot::between(block.at({rut, 0}), block.at({rut + 0.1f, 0.7f}), 0.8f), 0x382C20, 0.4f,
+                  0.7f);
     for (const float inset_m : {4.0f, 12.0f})
         walk_round(block.inset(vec4(inset_m)), 5.5f, [&](vec2 point, vec2 out) {
-            constexpr Variant logs = 5;
+            constexpr Variant planks = 4, logs = 5;
             const float lot = works.random.unit();
-            const uint32_t design =
-                lot < 0.5f ? works.town.catalogue.find(Cargo, logs) : works.any(lot < 0.8f ? Pile : Shed);
+            const uint32_t design = works.town.catalogue.find(lot < 0.8f ? Pile : Cargo, lot < 0.5f ? planks : logs);
             if (works.try_put(design, point, yaw_of(-out))) works.gather(point - 3.0f * out, works.height_m(point));
         });
 }

@@ -61,7 +61,7 @@ void draw_deckhouse(const Pen& pen, vec3 size, Detail detail) {
 
 /// Corners run from the foot's left to the head's left. The wind fills it towards `belly`.
 void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, uint32_t color, Detail detail) {
-    const ivec2 quads = detail == Fine ? ivec2(10, 5) : ivec2(4 - detail, 2);
+    const ivec2 quads = detail == Bare ? ivec2(2) : ivec2(10, 5 - 2 * detail);
     const auto position = [&](vec2 uv) {
         const vec3 flat =
             glm::mix(glm::mix(corners[0], corners[1], uv.x), glm::mix(corners[3], corners[2], uv.x), uv.y);
@@ -69,10 +69,18 @@ void draw_sail(const Pen& pen, const std::array<vec3, 4>& corners, vec3 belly, u
         return flat + belly * (0.35f + 0.65f * across) * std::sin(pi * (0.15f + 0.85f * uv.y)) +
                y_axis * 0.4f * glm::length(belly) * across * (1 - uv.y);
     };
-    const auto seams = [](vec2 uv) { return vec3((1 - 0.1f * float(int(uv.x * 10.5f) % 2)) * (0.8f + 0.2f * uv.y)); };
+    const auto seams = [](vec2 uv) {
+        const vec3 weathered = glm::mix(vec3(0.58f, 0.52f, 0.44f), vec3(1), std::sin(pi * (0.08f + 0.7f * uv.y)));
+        return weathered * (1 - 0.24f * float(int(uv.x * 10.5f) % 2));
+    };
 
     // Canvas has one normal for both its sides, so that leans to the sky.
-    sheet(in(pen, {Stuff::Canvas, color}), quads, position, seams, 1.6f);
+    sheet(in(pen, {Stuff::Canvas, color}), quads, position, seams, 1.1f);
+}
+
+/// The radius of ropes. Those of a large ship are seen from further off, where thin ones would break up.
+float cordage_m(const Hull& hull, Detail detail) {
+    return 0.02f + 0.0011f * hull.length + 0.02f * float(detail);
 }
 
 /// A mast with its shrouds. Returns its head.
@@ -83,13 +91,12 @@ vec3 draw_mast(const Pen& pen, const Hull& hull, float along, float height, Deta
     for (const float sign : {-1.0f, 1.0f})
         for (int line = 0; line < 5; line += 1 + detail) {
             const vec3 chain = hull.at(along - 0.018f * float(line), 1) * vec3(sign, 1, 1);
-            rod(in(pen, cordage), chain, glm::mix(foot, head, line < 4 ? 0.45f : 0.9f), 0.035f + 0.015f * float(detail),
-                3);
+            rod(in(pen, cordage), chain, glm::mix(foot, head, line < 4 ? 0.45f : 0.9f), cordage_m(hull, detail), 3);
         }
     return head;
 }
 
-void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail) {
+void draw_yards(const Pen& pen, const Hull& hull, vec3 foot, vec3 head, bool is_set, Detail detail) {
     constexpr std::array levels{0.14f, 0.4f, 0.62f, 0.8f, 0.94f};
     const float height = head.y - foot.y;
     const vec3 across = is_set ? vec3(0.8f, 0, 0.6f) : vec3(0.98f, 0, 0.2f), ahead = glm::cross(across, y_axis);
@@ -99,7 +106,12 @@ void draw_yards(const Pen& pen, vec3 foot, vec3 head, bool is_set, Detail detail
     };
     block(in(pen, dark_oak), glm::mix(foot, head, 0.45f), {2.2f, 0.2f, 1.6f});
     for (size_t yard = 1; yard < levels.size(); ++yard) {
-        rod(in(pen, spar), end(yard, -1.06f), end(yard, 1.06f), 0.15f, 4);
+        rod(in(pen, dark_oak), end(yard, -1.08f), end(yard, 1.08f), 0.2f, 4);
+        for (const float sign : {-1.0f, 1.0f}) {
+            const vec3 pin(0.45f * sign * hull.beam, foot.y + 1, std::max(foot.z - 9, -0.45f * hull.length));
+            if (detail != Bare)
+                rod(in(pen, cordage), end(yard, sign), yard < 3 ? pin : head, 0.8f * cordage_m(hull, detail), 3);
+        }
         if (is_set)
             draw_sail(pen, {end(yard - 1, -0.97f), end(yard - 1, 0.97f), end(yard, 1), end(yard, -1)},
                       ahead * height * 0.3f * (levels[yard] - levels[yard - 1]), sailcloth, detail);
@@ -134,12 +146,31 @@ void draw_headsails(const Pen& pen, const Hull& hull, vec3 head, int jibs, uint3
         const vec3 tack = glm::mix(end, stem, float(jib) / float(jibs));
         const vec3 top = head * vec3(1, 0.92f - 0.17f * float(jib), 1), peak = glm::mix(tack, top, 0.85f);
         const vec3 clew = glm::mix(tack, vec3(-0.3f * hull.beam, tack.y + 2, head.z), 0.6f);
-        if (detail != Bare) rod(in(pen, cordage), tack, top, 0.04f, 3);
+        if (detail != Bare) rod(in(pen, cordage), tack, top, cordage_m(hull, detail), 3);
         if (cloth != 0) draw_sail(pen, {tack, clew, peak, peak}, -0.015f * hull.length * x_axis, cloth, detail);
     }
 }
 
+/// Hands, casks and cases along both rails.
+void draw_deck_life(const Pen& pen, const Hull& hull, Detail detail) {
+    if (detail == Bare) return;
+    Random random(hull.color);
+    for (int place = 0; place < int(hull.length / 2.4f); ++place) {
+        const vec3 lot = random.in_cube();
+        const Pen spot = pen.at(hull.at(0.14f + 1.75f * float(place) / hull.length, 0.82f) *
+                                vec3(place % 2 == 0 ? 0.76f : -0.76f, 1, 1))
+                             .turned(pi * lot.x, y_axis);
+        if (lot.y < -0.2f)
+            draw_person(spot.scaled(vec3(people_scale)), lot.z < 0 ? 5 : 10, Stance::Akimbo, Bare);
+        else if (lot.y < 0.4f)
+            draw_barrel(spot.scaled(vec3(1.2f)), Plain);
+        else
+            draw_crate(spot, 1.1f + 0.2f * lot.z, Plain);
+    }
+}
+
 void draw_stern(const Pen& pen, const Hull& hull, Detail detail) {
+    draw_deck_life(pen, hull, detail);
     const Pen stern = pen.at(hull.at(0.01f, 1) * vec3(0, 1, 1));
     flagpole(stern.turned(2, y_axis), 0.13f * hull.length, flag_blue, detail);
     lantern(stern.at({1, 0.2f, 0}), 0.8f, Spot::Lamp, detail);
@@ -151,11 +182,12 @@ void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) 
     vec3 previous(0);
     for (const vec2 mast : {vec2(0.22f, 27), vec2(0.48f, 34), vec2(0.74f, 31)}) {
         const vec3 foot = hull.deck(mast.x), head = draw_mast(pen, hull, mast.x, mast.y, detail);
-        draw_yards(pen, foot, head, is_set, detail);
+        draw_yards(pen, hull, foot, head, is_set, detail);
         if (previous == vec3(0)) draw_gaff(pen, foot, glm::mix(foot, head, 0.6f), 10, is_set ? sailcloth : 0, detail);
         for (const float share : {0.1f, 0.45f, 0.75f})
             if (previous != vec3(0) && detail != Bare)
-                rod(in(pen, cordage), previous * vec3(1, share + 0.2f, 1), glm::mix(foot, head, share), 0.04f, 3);
+                rod(in(pen, cordage), previous * vec3(1, share + 0.2f, 1), glm::mix(foot, head, share),
+                    cordage_m(hull, detail), 3);
         flagpole(pen.at(head).turned(-1, y_axis).scaled({2, 1, 1}), 2, flag_blue, detail);
         previous = head;
     }
@@ -222,7 +254,7 @@ void draw_steamer(const Pen& pen, const Hull& hull, Variant variant, Detail deta
     }
     const vec3 aft = draw_mast(pen, hull, 0.17f, 17, detail), fore = draw_mast(pen, hull, 0.78f, 19, detail);
     draw_gaff(pen, hull.deck(0.17f), aft, 6, 0, detail);
-    in(pen, cordage).tube({{aft, 0.04f}, {fore, 0.04f}, {hull.at(1, 1), 0.04f}}, 3);
+    in(pen, cordage).tube({{hull.deck(0), 0.08f}, {aft, 0.08f}, {fore, 0.08f}, {hull.at(1, 1), 0.08f}}, 3);
     block(in(pen, dark_oak), hull.deck(0.85f), {2.6f, 0.7f, 3});
     draw_stern(pen, hull, detail);
 }

@@ -63,6 +63,20 @@ void draw_logs(const Pen& pen, Random& random, Detail detail) {
     }
 }
 
+/// Sawn boards that season in layers, with sticks between them.
+void draw_planks(const Pen& pen, Random& random, Detail detail) {
+    const int across = detail == Bare ? 1 : 4;
+    for (int layer = 0; layer < 5; ++layer) {
+        const Pen level = pen.at(0.38f * float(layer) * y_axis);
+        for (const float x : {-2.0f, 2.0f}) block(in(level, dark_oak), x * x_axis, {0.2f, 0.16f, 3});
+        for (int board = 0; board < across; ++board) {
+            const vec3 foot(random.around(0, 0.4f), 0.16f, bay_middle(2.8f, across, board));
+            block(in(level, {}).colored(random.vary({0.3f, 0.2f, 0.1f}, 0.3f, 0.1f)), foot,
+                  {5.4f, 0.22f, 2.4f / float(across)});
+        }
+    }
+}
+
 void draw_handcart(const Pen& pen, Detail detail) {
     const Pen bed = pen.at(0.7f * y_axis).turned(0.2f, z_axis);
     block(in(bed, timber), vec3(0), {2, 0.25f, 1.2f});
@@ -168,10 +182,7 @@ void draw_cargo(const Pen& pen, Variant variant, Detail detail) {
 void draw_pile(const Pen& pen, Variant variant, Detail detail) {
     Random random(variant);
     if (variant == 5) return draw_logs(pen.scaled({1.5f, 2, 1.4f}), random, detail);
-    if (variant == 4)
-        return trunk(in(pen, {Stuff::Plaster, 0x48543C}),
-                     {{3.1f, 0, 1.8f, 0}, {2.8f, 1.7f, 1.5f, 0}, {1.8f, 2.7f, 0.7f, 0}, {0, 2.8f, 0, 0}},
-                     16 - 4 * detail, 0.12f);
+    if (variant == 4) return draw_planks(pen, random, detail);
     for (int tier = 0; tier < 3; ++tier)
         for (int i = 0; i < 2 * (4 - tier); ++i) {
             const int column = i / 2;

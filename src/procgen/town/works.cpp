@@ -97,7 +97,11 @@ void Works::put(uint32_t design, vec2 point_m, float yaw, float scale, std::opti
     const float ground_m = height_m(plot.at({0, is_built ? plot.size_m.y / 2 : 0}));
     town.placements.push_back({design, {point_m.x, level_m.value_or(ground_m), point_m.y}, yaw, scale});
     claim(plot, Use::Taken);
-    if (is_built) lay(Cover::Stain, {point_m, plot.size_m + 4.4f, yaw}, 0x302A22, 2.6f, 0.62f);
+    if (!is_built) return;
+    lay(Cover::Stain, {point_m, plot.size_m + 4.4f, yaw}, 0x302A22, 2.6f, 0.62f);
+    const Kind kind = town.catalogue.kind_of(design);
+    if (kind == Kind::Cottage || kind == Kind::Barn)
+        lay(Cover::Earth, {plot.at({0, 2.5f}), plot.size_m + vec2(10, 13), yaw}, 0x847050, 3.5f);
 }
 
 bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {

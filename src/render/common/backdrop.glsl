@@ -32,22 +32,40 @@ vec3 add_disc(vec3 radiance, vec3 direction) {
     return mix(radiance + halo, vec3(1.5, 1.55, 1.6) * (1.0 + 0.4 * seas), inside * params.lighting.sky.stars);
 }
 
-/// A layer that curves down to the horizon. It is lit where it thins towards the light.
+/// Where a layer that curves down to the horizon lies in that direction. A smaller `bend` flattens it.
+vec2 cloud_uv(vec3 direction, float bend) {
+    return params.lighting.sky.clouds.offset + bend * direction.xz / (direction.y + bend);
+}
+
+/// Round heads with creases between them, as high as they are wide wherever they stand.
+float billows(vec3 direction) {
+    const Clouds clouds = params.lighting.sky.clouds;
+    const vec2 uv = clouds.offset + 1.5 * direction.xz / (direction.y + 1.0);
+    return abs(sample_repeated(clouds.noise, uv.yx, 0.0).r - 0.5) +
+           0.4 * abs(sample_repeated(clouds.noise, 3.0 * uv, 0.0).r - 0.5) - 0.35;
+}
+
+/// Streaks of cirrus, and before them cumulus that is lit where it thins upwards or towards the light.
 vec3 add_clouds(vec3 radiance, vec3 direction) {
     const Clouds clouds = params.lighting.sky.clouds;
     if (clouds.cover == 0.0) return radiance;
-    const vec2 uv = clouds.offset + 0.24 * direction.xz / (direction.y + 0.16);
-    const vec2 to_light = 0.012 * params.lighting.sky.toward_disc.xz - 0.02 * direction.xz;
-    const float shape = sample_repeated(clouds.noise, uv, 0.0).r;
-    const float wisps = sample_repeated(clouds.noise, 5.0 * uv.yx, 0.0).r - 0.5 +
-                        0.45 * (sample_repeated(clouds.noise, 17.0 * uv, 0.0).r - 0.5);
-    const float depth = shape + 0.13 * wisps + 1.25 * clouds.cover - 1.15;
-    const float thinning = shape - sample_repeated(clouds.noise, uv + to_light, 0.0).r;
+    const vec3 to_light = params.lighting.sky.toward_disc, step = vec3(0.7 * to_light.xz, 0.8).xzy;
+    const float edge = 1.1 - 1.25 * clouds.cover;
+    const float shape = sample_repeated(clouds.noise, cloud_uv(direction, 0.27), 0.0).r - edge;
+    const float above = sample_repeated(clouds.noise, cloud_uv(direction + 0.016 * step, 0.27), 0.0).r - edge;
+    const float base = smoothstep(-0.12, 0.1, above - shape), heads = billows(direction);
+    const float depth = shape + 0.24 * heads * (1.0 - 0.6 * base);
+    const float lit = saturate(0.98 - 0.62 * base - 1.1 * max(depth, 0.0) + 0.3 * heads +
+                               1.1 * (heads - billows(direction + 0.006 * step)) * (1.0 - 0.7 * base));
 
-    const float lit = saturate(0.72 + 2.8 * thinning - 1.9 * depth + 0.35 * wisps);
-    const float toward = max(dot(direction, params.lighting.sky.toward_disc), 0.0);
-    const vec3 color = mix(clouds.shaded, clouds.lit * (1.0 + pow(toward, 12.0)), lit);
-    return mix(radiance, color, smoothstep(0.0, 0.2, depth) * smoothstep(0.0, 0.13, direction.y));
+    const vec2 high = cloud_uv(direction, 0.15);
+    const float cirrus = sample_repeated(clouds.noise, vec2(high.x + high.y, 7.0 * high.y - 2.0 * high.x), 0.0).r;
+    const float risen = smoothstep(0.0, 0.13, direction.y);
+    radiance = mix(radiance, 0.7 * clouds.lit, 0.1 * risen * smoothstep(0.45, 1.1, cirrus));
+
+    const vec3 color =
+        mix(0.8 * clouds.shaded, clouds.lit * (1.0 + pow(max(dot(direction, to_light), 0.0), 12.0)), lit * lit * lit);
+    return mix(radiance, color, smoothstep(0.0, 0.07 + 0.14 * base, depth) * risen);
 }
 
 vec3 backdrop(vec3 direction) {

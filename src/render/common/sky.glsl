@@ -33,11 +33,20 @@ vec3 surround(vec3 direction) {
     return mix(deep, haze_color(direction), fade);
 }
 
+/// A low sun's sky is grey at the heights that a game's camera sees, so it is parted into gold below and blue above.
+vec3 dusk_tint(float height) {
+    const float sun = params.lighting.sky.toward_disc.y;
+    const float dusk = (1.0 - smoothstep(0.2, 0.42, sun)) * (1.0 - params.lighting.sky.night);
+    const vec3 tint = mix(vec3(1.35, 1.08, 0.75), vec3(0.55, 0.82, 1.2), smoothstep(0.05, 0.32, height));
+    return mix(vec3(1.0), tint, dusk * smoothstep(0.0, 0.05, height));
+}
+
 /// The clear sky, without the sun's disc. At the horizon and below, it is the haze.
 vec3 sky_radiance(vec3 direction) {
     if (is_plain_light()) return params.lighting.sky.horizon;
     return mix(haze_color(direction), sample_cube(params.lighting.sky.cube, direction, 0).rgb,
-               smoothstep(0.0, 0.07, direction.y));
+               smoothstep(0.0, 0.07, direction.y)) *
+           dusk_tint(direction.y);
 }
 
 /// The sky and the ground as a rough mirror shows them. Alpha is the sun's disc, as a multiple of its colour.

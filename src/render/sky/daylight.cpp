@@ -89,17 +89,18 @@ glsl::Sky plain_sky(const PlainLight& light) {
             .horizon = exposed(light.background)};
 }
 
-/// Shadows fade at map zoom, where they would hide the map and show their repeat.
+/// Shadows fade at map zoom, where they would hide the map and show their repeat, and under a low sun, which they dull.
 glsl::Clouds describe_clouds(const world::World& world, const Viewpoint& viewpoint, double time_s, const Mood& mood) {
     const Weather& weather = world.daylight.weather;
     const double scale = world.map->detail_scale, repeat_m = cloud_repeat_m * scale;
     const dvec3 origin = world::from_fixed(world::to_fixed(viewpoint.eye));
     const dvec2 drift_m = dvec2(weather.wind_mps.x, weather.wind_mps.y) * scale * time_s;
+    const float strength = 0.52f * glm::smoothstep(-0.15f, 0.4f, std::abs(mood.height));
     const bool casts = weather.cloud_cover > 0 && viewpoint.pixel_m.y > 0;
     return {.cover = weather.cloud_cover,
             .offset = glm::fract((dvec2(origin.x, origin.z) - drift_m) / repeat_m),
             .scale = float(1 / repeat_m),
-            .shadow = casts ? 0.52f * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
+            .shadow = casts ? strength * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
             .lit = mood.cloud,
             .shaded = mood.dome_level * vec3(1.15f, 1.35f, 1.85f) + 0.1f * mood.cloud};
 }

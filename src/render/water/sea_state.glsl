@@ -95,7 +95,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     const float breeze = smoothstep(1.0, 4.0, wind);
     const float lull =
         0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5) + 0.22 * (puffs.y - 0.5) * resolved(spot, 8.0 * scale);
-    const float slick = breeze * smoothstep(0.47, 0.72, lull);
+    const float slick = breeze * smoothstep(0.47, mix(0.95, 0.72, resolved(spot, 5.0 * scale)), lull);
 
     // From near by a slick fills the picture, so there it keeps more of its ripples.
     const float calm = slick * (1.0 - 0.7 * resolved(spot, 0.8 * scale));
@@ -106,7 +106,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
                             breeze * (1.3 - groups * 0.5) * smoothstep(3.0, 13.0, depth_m / scale);
     SeaState state = SeaState(1.5 * fine * groups * (1.0 - 0.5 * calm) * swell.yz + 3.0 / (wind + 1.0) * long_slope,
                               0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
-                              1.0 + breeze * (0.26 * slick + 0.45 * (gusts.y - 0.5)));
+                              1.0 + breeze * (0.2 * slick + 0.35 * (gusts.y - 0.5)));
     state.hidden_slope = 0.0012 * wind * (1.0 - resolved(spot, 12.0 * scale)) * (1.0 - 0.6 * slick);
     const float stir = sqrt(wind / 7.0) * mix(0.7, 1.2, gusts.z) * (1.0 - 0.62 * calm);
     const float squeeze = swell.w + 0.3 * add_small_waves(state, spot, min(stir, 1.7));
@@ -177,11 +177,11 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
 
     // An arm is a row of short, slanting crests. Those near the bow break, and a thread of foam runs on along the rest.
     const float crests = sin(1.6 * off - 3.4 * behind_m / sprite.width_m) * resolved(spot, 1.5 * sprite.width_m);
-    const float breaking = 1.25 * exp(-0.75 * lengths) * (1.0 + 0.3 * crests * saturate(2.0 * lengths));
-    const float thread = 0.62 * exp(-2.5 * off * off);
+    const float breaking = 1.05 * exp(-0.6 * lengths) * (1.0 + 0.3 * crests * saturate(2.0 * lengths));
+    const float thread = 0.85 * exp(-2.5 * off * off);
     state.foam =
         max(state.foam, max(arm * max(breaking, thread), wash * (0.2 + 0.9 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
-    state.churn = max(state.churn, 0.8 * max(wash * (1.0 - age), 0.6 * arm));
+    state.churn = max(state.churn, 0.8 * max(wash * (1.0 - 0.7 * age), 0.9 * arm));
     state.slope += outward * (0.22 * arm * (crests + 0.5 * off));
 }
 

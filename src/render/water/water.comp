@@ -102,7 +102,9 @@ vec4 mirror_depths(vec2 uv) {
 Reflection reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float roughness) {
     vec3 direction = reflect(-to_eye, normal);
     direction.y = abs(direction.y) + 0.9 * roughness;
-    const vec3 sky = sky_radiance(normalize(direction));
+    // Waves too far off to be seen turn their steep faces to the eye, and those mirror the blue overhead.
+    const vec3 sky =
+        sky_radiance(normalize(direction)) * mix(vec3(1.0), vec3(0.66, 0.88, 1.08), smoothstep(0.04, 0.12, roughness));
     const float scale = params.waters.scale, distance_m = length(spot.position);
     if (params.mirror == 0 || abs(spot.position.y - params.waters.level_m) > 2.0 * params.waters.wave_height_m + scale)
         return Reflection(sky, 0.0, 1e9);
@@ -128,7 +130,7 @@ Reflection reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float ro
         const vec2 uv = mirror_uv(pixel, shift * freedom * (1.0 - 0.5 * night) + vec2(0.0, smear_px * along));
         const float share = params.mirror_strength * dot(vec4(greaterThan(mirror_depths(uv), vec4(0.0))), vec4(0.25));
         const vec3 seen = sample_clamped(params.mirror, uv, 0.0).rgb;
-        sum += vec4(mix(sky, seen * (1.0 + lamp_gain * night * saturate(3.0 * (seen.r - seen.b))), share), share);
+        sum += vec4(mix(sky, seen * (1.0 + lamp_gain * night * saturate(2.0 * (seen.r - seen.b) - 0.8)), share), share);
     }
     return Reflection(sum.rgb / float(taps), sum.a / float(taps), height_m);
 }
@@ -211,7 +213,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float foam = foam_cover(max(state.foam, edge), pattern.x, far_pattern.x, spot) * presence;
 
     // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
-    const float boost = mix(0.13, 0.5, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
+    const float boost = mix(0.11, 0.4, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
     const float reflected =
         mix(reflectance(facing + 0.7 * roughness), 1.0, max(boost * mirrored.share, 0.55 * beside)) * presence *
         (1.0 - foam);
@@ -256,13 +258,13 @@ float wetness(ivec2 pixel) {
     if (height > 2.0 || height < -2.0) return 0.0;
 
     const float tongues = sample_tiling(params.far_foam, position.xz, pixel_width_m(length(position))).y;
-    const float reach = (0.12 + 0.025 * params.wind_mps) * (0.2 + 2.4 * tongues * tongues),
+    const float reach = (0.12 + 0.025 * params.wind_mps) * (0.6 + 4.0 * tongues * tongues),
                 surf = shore_share(position.xz);
-    const float damp = 1.0 - smoothstep(0.3 * reach, reach, height);
+    const float damp = 1.0 - smoothstep(0.0, reach, height);
     const float off_ground_m = abs(height * params.waters.scale + sea_depth_m(position.xz));
     const float is_ground = 1.0 - smoothstep(0.3, 0.8, off_ground_m / params.waters.scale);
     return is_ground * (surf == 0.0 ? damp : max(damp * (1.0 - 0.4 * surf), surf * shore_at(position.xz).z)) *
-           (0.35 + 0.8 * tongues);
+           (0.25 + 0.7 * tongues);
 }
 
 void main() {

@@ -9,7 +9,7 @@ namespace {
 
 namespace town = procgen::town;
 
-constexpr float smoking_share = 0.08f, lit_door_share = 0.8f, beam_dip = 0.06f;
+constexpr float smoking_share = 0.028f, lit_door_share = 0.8f, beam_dip = 0.06f;
 
 /// The built-in chimney's smoke, thinned to that many puffs.
 EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
@@ -40,6 +40,13 @@ EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) 
         strand.brightness = {0.45f, 1.4f};
         effect.emitters.push_back(strand);
     }
+    return effect;
+}
+
+/// A thin blue wisp, which the wind lays over the roofs.
+EffectDesc hearth_smoke() {
+    EffectDesc effect = smoke(30, 15, 8, 0.3f, {0.27f, 0.3f, 0.36f});
+    effect.emitters.front().acceleration_mps2 = {1.1f, 0.5f, 0.45f};
     return effect;
 }
 
@@ -79,9 +86,9 @@ EffectDesc beacon_mist() {
 } // namespace
 
 Fittings::Fittings(Scene& scene)
-    : scene_(scene), hearth_(scene.add_effect(smoke(18, 9, 8, 0.62f, {0.62f, 0.62f, 0.64f}))),
+    : scene_(scene), hearth_(scene.add_effect(hearth_smoke())),
       stacks_{scene.add_effect(stack_smoke(30, 50, 1, {0.035f, 0.035f, 0.04f})),
-              scene.add_effect(stack_smoke(14, 30, 1, {0.7f, 0.7f, 0.7f})),
+              scene.add_effect(stack_smoke(14, 30, 1, {0.5f, 0.5f, 0.52f})),
               scene.add_effect(stack_smoke(22, 36, 0.8f, {0.12f, 0.095f, 0.075f}))},
       funnel_(scene.add_effect(funnel_smoke())), spray_(scene.add_effect(fountain_spray())) {}
 
@@ -114,8 +121,11 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
                              .only_at_night = true});
             break;
         case town::Spot::Lamp:
-            lamps.push_back(
-                {.position = position, .color = gaslight, .range_m = 13, .only_at_night = true, .unit = unit});
+            lamps.push_back({.position = position,
+                             .color = gaslight,
+                             .range_m = unit ? 9.0f : 13,
+                             .only_at_night = true,
+                             .unit = unit});
             break;
         case town::Spot::DoorLamp:
             if (random_.chance(lit_door_share))

@@ -37,7 +37,7 @@ void Roadworks::advance(Scene& scene, double time_s) {
     while (pieces_.size() < due) {
         const vec2 from = town_.new_road_m[pieces_.size()], to = town_.new_road_m[pieces_.size() + 1];
         pieces_.push_back(
-            scene.add_road({{{from.x, from.y}, {to.x, to.y}}, town::new_road_width_m, setts_, {0.5f, 0.48f, 0.45f}}));
+            scene.add_road({{{from.x, from.y}, {to.x, to.y}}, town::new_road_width_m, setts_, {0.46f, 0.42f, 0.33f}}));
     }
 }
 
