@@ -8,7 +8,7 @@ namespace hg::procgen::town {
 namespace {
 
 constexpr int lines = 44;
-constexpr float steepest_field = 0.27f, lowest_field_m = 3.8f, hedge_spacing_m = 2.5f;
+constexpr float steepest_field = 0.27f, lowest_field_m = 3.8f, hedge_spacing_m = 2.9f;
 constexpr std::array<uint32_t, 9> crops{0xAC9048, 0xA09054, 0xB49C58, 0x607C34, 0x5C4C3A,
                                         0x7C8840, 0xA48844, 0x506C30, 0xA8985C};
 
@@ -46,8 +46,8 @@ void plant_hedge(Works& works, vec2 from, vec2 to) {
     for (int step = 0; step < steps; ++step) {
         const vec2 point = glm::mix(from, to, float(step) / float(steps)) + works.random.in_square() - 0.5f;
         if (std::abs(step - gate) < 2 || works.use_of({point, vec2(1)}) == Use::Taken) continue;
-        const bool is_tree = works.random.chance(0.07f);
-        works.plant(is_tree ? Species::Broadleaf : Species::Bush, point, is_tree ? 1.05f : 1);
+        const bool is_tree = works.random.chance(0.09f);
+        works.plant(is_tree ? Species::Broadleaf : Species::Bush, point, is_tree ? 1.15f : 1.4f);
     }
 }
 

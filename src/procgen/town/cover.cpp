@@ -79,17 +79,17 @@ void plant_highlands(content::Map& map, const content::Grid<Crag>& crags, const 
             if (height_m < foothills_m) continue;
             const Crag& crag = crags.at(x, y);
             const vec2 point_m = (vec2(x, y) + float(stride) * random.in_square()) * float(map.terrain.cell_m);
-            const float scale = (1.15f - height_m / 400) * random.around(1, 0.3f),
+            const float scale = (1.2f - height_m / 250) * random.around(1, 0.3f),
                         stand = noise.rough(point_m / map_side_m, 27);
-            if (random.chance(0.5f * crag.woods * (1 - crag.scree))) {
-                const float conifers = stand + (height_m - 80) / 30 + random.around(0, 1);
+            if (random.chance((0.25f + height_m / 380) * crag.woods * (1 - crag.scree))) {
+                const float conifers = stand + (height_m - 95) / 45 + random.around(0, 1);
                 plant(map,
                       conifers > 0       ? Species::Pine
                       : conifers > -0.4f ? Species::Birch
                                          : Species::Broadleaf,
                       point_m, scale, random);
             } else if (random.chance(0.05f * (1 - crag.rock) + 0.08f * crag.scree)) {
-                plant(map, crag.scree > 0.3f ? Species::Rocks : Species::Bush, point_m, 1.5f * scale, random);
+                plant(map, crag.scree > 0.3f ? Species::Rocks : Species::Bush, point_m, 2 * scale, random);
             }
         }
 }
@@ -104,15 +104,20 @@ void mute(content::Map& map) {
     for (content::PropKind& kind : map.prop_kinds) kind.model = tinted(*kind.model, {0.78f, 0.68f, 0.72f});
 }
 
-/// The harbour's bed is olive silt, with dark beds of weed.
-void silt_up(content::Image& tint, const content::Heightfield& land, const Noise& noise) {
+/// Dark beds of weed lie on the pale sand of the shelf, and on the harbour's olive silt.
+void paint_seabed(content::Image& tint, const content::Heightfield& land, const Noise& noise) {
     for_each_texel(tint.size, [&](int x, int y) {
         const vec2 uv = vec2(x, y) / vec2(tint.size);
-        if (land.heights_m.at(x, y) > 0 || glm::distance(uv * map_side_m, bay_centre_m) > bay_radius_m + 250) return;
-        const float share = ramp(town_reach + 0.14f, town_reach - 0.02f, std::abs(to_bay(uv * map_side_m).x));
-        const float weed = ramp(-0.3f, 0.5f, noise.rough(uv, 75) + 0.4f * noise.rough(uv, 210));
-        const vec3 silt = 128.0f * glm::mix(vec3(0.6f, 0.38f, 0.27f), vec3(0.1f, 0.12f, 0.06f), weed);
-        tint.at(x, y) = u8vec4(glm::mix(vec3(tint.at(x, y)), silt, share), 255);
+        const float depth_m = -land.heights_m.at(x, y);
+        if (depth_m < 0 || depth_m > 22) return;
+        const vec2 place = to_bay(uv * map_side_m);
+        const float port = place.y > 250 ? 0 : ramp(town_reach + 0.14f, town_reach - 0.02f, std::abs(place.x));
+        const float weed = ramp(0, 0.45f,
+                                noise.rough(uv, 75) + 0.5f * noise.rough(uv, 210) -
+                                    (1 - port) * (0.4f + noise.smooth(uv, 19) + 3 * ramp(2.5f, 0.5f, depth_m)));
+        const vec3 sand = vec3(tint.at(x, y)) * glm::mix(vec3(1), vec3(1, 0.78f, 0.98f), ramp(0.3f, 2.5f, depth_m));
+        tint.at(x, y) = u8vec4(
+            glm::mix(glm::mix(sand, vec3(100, 66, 50), port), vec3(16, 16, 10), weed * (0.7f + 0.3f * port)), 255);
     });
 }
 
@@ -140,7 +145,7 @@ void cover_land(content::Map& map, const Noise& noise, uint32_t seed) {
     const content::Grid<Crag> crags = survey_crags(map.terrain, noise);
     paint_highlands(map, crags);
     content::Image tint = tint_highlands(map, crags);
-    silt_up(tint, map.terrain, noise);
+    paint_seabed(tint, map.terrain, noise);
     map.tint = std::make_shared<content::Image>(std::move(tint));
     plant_highlands(map, crags, noise, Random(seed));
     break_tide_line(map, noise);

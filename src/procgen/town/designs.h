@@ -93,7 +93,7 @@ inline constexpr float lighthouse_lamp_m = 27.5f;
 inline constexpr vec3 mill_hub_m{0, 13.2f, 3.4f};
 
 /// People are shown larger than life, as in any game that is played from above.
-inline constexpr float people_scale = 1.15f;
+inline constexpr float people_scale = 1.08f;
 
 /// The speeds at which feet and wheels do not slide.
 inline constexpr float walking_speed_mps = 1.3f, cart_speed_mps = 2.4f;

@@ -13,7 +13,7 @@ void draw_fountain(const Pen& pen, Variant, Detail detail) {
     in(pen, sandstone)
         .lathe({{r + 1.4f, -1.5f}, {r + 1.4f, 0.3f}, {r + 0.4f, 0.3f}, {r + 0.4f, 1}, {r - 0.3f, 1}, {r - 0.3f, 0.3f}},
                sides);
-    in(pen, {Stuff::Flags, 0x587870}).lathe({{r, 0.32f}, {0, 0.32f}}, sides);
+    in(pen, {Stuff::Flags, 0x4C584C}).lathe({{r, 0.32f}, {0, 0.32f}}, sides);
     in(pen, {Stuff::Plaster, 0xA8A08C})
         .lathe({{1, 0},
                 {0.5f, 1.7f},

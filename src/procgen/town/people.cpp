@@ -21,15 +21,15 @@ constexpr std::array<Person, 12> people{{
     {Garb::Coat, Hat::Top, Load::Cane, 0x303444, 0x8C8678, 0xA08448},
     {Garb::Shirt, Hat::Cap, Load::Sack, 0xB0A890, 0x5C4C38, 0x6C4830},
     {Garb::Gown, Hat::Bonnet, Load::Basket, 0x845838, 0x745440, 0xBCB4A0},
-    {Garb::Gown, Hat::Straw, Load::Parasol, 0x94646C, 0xB4A890, 0x94646C},
+    {Garb::Gown, Hat::Straw, Load::Parasol, 0x745C60, 0x9C9480, 0x6C545C},
     {Garb::Coat, Hat::Bowler, Load::None, 0x745434, 0x48443C, 0xA49464},
     {Garb::Shirt, Hat::Straw, Load::None, 0xB8B4A8, 0x445470, 0x7C3C30},
-    {Garb::Gown, Hat::Bonnet, Load::None, 0x586C88, 0x4C6080, 0xB4AC9C},
+    {Garb::Gown, Hat::Bonnet, Load::None, 0x505C6C, 0x444E60, 0xB4AC9C},
     {Garb::Shirt, Hat::Cap, Load::Crate, 0x8494A0, 0x64583C, 0x3C3830},
-    {Garb::Coat, Hat::Top, Load::None, 0x44583C, 0xA4987C, 0x843C30},
-    {Garb::Gown, Hat::Straw, Load::None, 0x843C3C, 0x9C7C5C, 0x783438},
-    {Garb::Coat, Hat::Cap, Load::None, 0x34486C, 0xA8A498, 0xA8A498},
-    {Garb::Gown, Hat::Bonnet, Load::Basket, 0xA89C80, 0x5C7050, 0xA8946C},
+    {Garb::Coat, Hat::Top, Load::None, 0x3C4838, 0xA4987C, 0x843C30},
+    {Garb::Gown, Hat::Straw, Load::None, 0x643834, 0x6C5C48, 0x5C3434},
+    {Garb::Coat, Hat::Cap, Load::None, 0x303C54, 0x8C887C, 0xA8A498},
+    {Garb::Gown, Hat::Bonnet, Load::Basket, 0xA89C80, 0x505844, 0xA8946C},
 }};
 constexpr std::array<uint32_t, 5> skins{0xB88C70, 0xA87C5C, 0xC09880, 0xB48468, 0x74503C};
 constexpr uint32_t linen = 0xC4BCAC, leather = 0x2C241E;
@@ -115,12 +115,12 @@ void draw_head(const Pen& pen, uint32_t skin, Detail detail) {
 
 /// Over it goes an apron or, on a lady, an overskirt that is gathered into a bustle.
 void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
-    const int sides = detail == Fine ? 18 : 8 - 2 * detail;
-    const float folds = detail == Fine ? 0.2f : 0;
+    const int sides = detail == Fine ? 14 : 8 - 2 * detail;
+    const float folds = detail == Fine ? 0.24f : 0;
     trunk(painted(pen, person.lower),
-          {{0.37f, 0.07f, 0.44f, -0.1f},
-           {0.31f, 0.4f, 0.34f, -0.06f},
-           {0.25f, 0.8f, 0.25f, -0.05f},
+          {{0.29f, 0.07f, 0.38f, -0.12f},
+           {0.27f, 0.4f, 0.3f, -0.06f},
+           {0.25f, 0.8f, 0.26f, -0.06f},
            {0.19f, 1, 0.18f, -0.04f},
            {0.11f, 1.1f, 0.09f, 0}},
           sides, folds);
@@ -128,8 +128,8 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const Pen trim = in(pen, {Stuff::Cloth, person.trim});
     if (person.hat != Hat::Bonnet)
         return trunk(trim.at(y_axis).turned(-0.3f, x_axis),
-                     {{0.34f, -0.46f, 0.37f, -0.2f},
-                      {0.3f, -0.15f, 0.33f, -0.16f},
+                     {{0.31f, -0.46f, 0.35f, -0.2f},
+                      {0.28f, -0.15f, 0.33f, -0.16f},
                       {0.2f, 0.02f, 0.24f, -0.1f},
                       {0.1f, 0.1f, 0.1f, -0.02f}},
                      detail == Fine ? 12 : 6, 0.7f * folds);
@@ -235,7 +235,7 @@ void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail) 
                          .turned(pose.turns.x, x_axis)
                          .turned(pose.turns.z, z_axis)
                          .at(-hip_m * y_axis);
-    const Pen head = body.at(1.5f * y_axis).turned(pose.turns.w, y_axis).scaled(vec3(1.14f)).at(-1.5f * y_axis);
+    const Pen head = body.at(1.5f * y_axis).turned(pose.turns.w, y_axis).scaled(vec3(1.03f)).at(-1.5f * y_axis);
     draw_head(head, skin, detail);
     draw_hat(head, person, 8 - 2 * detail);
     (person.garb == Garb::Gown ? draw_bodice : draw_jacket)(body, person, detail);

@@ -59,10 +59,15 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
     constexpr float pier_z = 0.38f * half.y, spring_m = 0.2f - quay_height_m;
     const int steps = detail == Fine ? 10 : 4;
     const auto road = [&](float z) { return bridge_rise_m(z / half.y); };
-    sheet(in(pen, {Stuff::Setts, 0x7C7466}), {1, steps}, [&](vec2 uv) {
-        const float z = (1 - 2 * uv.y) * (half.y + 0.4f);
-        return vec3((2 * uv.x - 1) * half.x, road(z) + 0.1f, z);
-    });
+    sheet(
+        in(pen, {Stuff::Setts, 0x7C7466}), {6, steps},
+        [&](vec2 uv) {
+            const float z = (1 - 2 * uv.y) * (half.y + 0.4f);
+            return vec3((2 * uv.x - 1) * half.x, road(z) + 0.1f, z);
+        },
+        [](vec2 uv) {
+            return random_at({9.0f * uv, 0}).vary(vec3(0.8f - 0.25f * std::cos(6 * pi * uv.x)), 0.25f, 0.08f);
+        });
     for (const float sign : {-1.0f, 1.0f}) {
         const Pen face = pen.turned(sign * pi / 2, y_axis).at({0, 0, half.x});
         for (const vec2 span :
@@ -76,9 +81,14 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
                 in(face, granite), {steps, 1},
                 [&](vec2 uv) { return glm::mix(arch(uv.x, 0), vec3(arch(uv.x, 0).x, road(arch(uv.x, 0).x), 0), uv.y); },
                 [&](vec2 uv) {
-                    return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x)));
+                    return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x))) *
+                           (1 - uv.y * random_at(arch(uv.x, 0)).between(0, 0.6f));
                 });
-            sheet(in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; });
+            sheet(
+                in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; },
+                [&](vec2 uv) {
+                    return random_at(arch(uv.x, 0)).vary(vec3(0.35f + 0.6f * std::sin(pi * uv.x)), 0.3f, 0.04f);
+                });
             sheet(in(face, {Stuff::Stone, 0x48483C}), {steps, 1},
                   [&](vec2 uv) { return arch(uv.x, 0) + (uv.y - 1) * half.x * z_axis; });
         }

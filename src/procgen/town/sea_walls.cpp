@@ -83,10 +83,17 @@ void draw_sea_wall(const Pen& pen, const Ribs& ribs, Detail detail) {
         detail);
 }
 
+/// Paving is worn pale in places, and dark with damp and dung in others.
+vec3 grime_at(vec3 position) {
+    Random random = random_at(position);
+    const vec3 tone = random.chance(0.22f) ? vec3(0.42f, 0.4f, 0.34f) : vec3(0.97f);
+    return random.vary(tone, 0.25f, 0.06f);
+}
+
 /// Flags between a band of setts behind the coping, and another before the street.
 void draw_deck(const Pen& pen, const Ribs& ribs, Detail detail) {
-    constexpr std::array shares{0.0f, 0.27f, 0.6f, 1.0f};
-    for_each_piece(ribs, detail == Fine ? 3 : 12, [&](const Rib& left, const Rib& right) {
+    constexpr std::array shares{0.0f, 0.27f, 0.45f, 0.63f, 0.82f, 1.0f};
+    for_each_piece(ribs, detail == Fine ? 1.7f : 12, [&](const Rib& left, const Rib& right) {
         for (size_t band = 1; band < shares.size(); ++band) {
             const auto corner = [&](vec2 uv) {
                 return Rib::raised(glm::mix(glm::mix(left.edge, right.edge, uv.x),
@@ -95,7 +102,7 @@ void draw_deck(const Pen& pen, const Ribs& ribs, Detail detail) {
                                    0);
             };
             sheet(in(pen, band == 1 ? Finish{Stuff::Setts, 0x625E58} : Finish{Stuff::Flags, 0x887C68}), ivec2(1),
-                  corner, [&](vec2 uv) { return random_at(corner(uv)).vary(vec3(0.95f), 0.25f, 0.06f); });
+                  corner, [&](vec2 uv) { return detail == Fine ? grime_at(corner(uv)) : vec3(0.85f); });
         }
     });
 }

@@ -54,8 +54,9 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
     const float shape = sample_repeated(clouds.noise, cloud_uv(direction, 0.27), 0.0).r - edge;
     const float above = sample_repeated(clouds.noise, cloud_uv(direction + 0.016 * step, 0.27), 0.0).r - edge;
     const float base = smoothstep(-0.12, 0.1, above - shape), heads = billows(direction);
-    const float depth = shape + 0.24 * heads * (1.0 - 0.6 * base);
-    const float lit = saturate(0.98 - 0.62 * base - 1.1 * max(depth, 0.0) + 0.3 * heads +
+    const float wisps = sample_repeated(clouds.noise, 13.0 * cloud_uv(direction, 0.27), 0.0).r - 0.5;
+    const float depth = shape + 0.24 * heads * (1.0 - 0.6 * base) + 0.06 * wisps;
+    const float lit = saturate(0.98 - 0.62 * base - 1.1 * max(depth, 0.0) + 0.3 * heads + 0.1 * wisps +
                                1.1 * (heads - billows(direction + 0.006 * step)) * (1.0 - 0.7 * base));
 
     const vec2 high = cloud_uv(direction, 0.15);

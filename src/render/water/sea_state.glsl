@@ -4,6 +4,9 @@
 
 #include "render/water/waters.glsl"
 
+// A whole number, so that they repeat with the streaks' tile.
+const float rollers_per_streak = 84.0;
+
 /// The water that one pixel shows.
 struct Spot {
     vec3 position;
@@ -81,6 +84,18 @@ void add_shore(inout SeaState state, Spot spot, float depth_m, float share, floa
     state.churn += share * 0.5 * shore.y;
 }
 
+/// Long rollers from beyond the horizon, in sets, with here and there a white crest. `along` is the streaks' v.
+void add_rollers(inout SeaState state, Spot spot, float along, float strength, vec4 gusts, vec4 puffs) {
+    const float angle = 2.0 * pi * rollers_per_streak * along + params.phase + 16.0 * gusts.y + 2.5 * puffs.y;
+    strength *= resolved(spot, 14.0 * params.waters.scale) * (1.0 - resolved(spot, 0.7 * params.waters.scale)) *
+                smoothstep(0.2, 0.75, gusts.w);
+    const vec2 across = normalize(params.streaks.axis);
+    state.slope += vec2(-across.y, across.x) * (0.045 * strength * cos(angle));
+    state.tone += 0.13 * strength * sin(angle);
+    state.foam = max(state.foam, 0.42 * strength * smoothstep(0.7, 0.95, puffs.x + 0.2 * (gusts.z - 0.5)) *
+                                     smoothstep(0.3, 0.9, sin(angle)));
+}
+
 SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     const float wind = params.wind_mps, scale = params.waters.scale;
     const float groups = 0.5 + 0.5 * smoothstep(-0.1, 0.5, gusts.w - 0.3 * (1.0 - resolved(spot, 30.0 * scale)));
@@ -116,6 +131,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     state.foam = 0.9 * smoothstep(onset, onset + 0.07 + 0.01 * wind, squeeze);
     state.foam *= resolved(spot, 5.0 * scale); // From far off, single whitecaps would sparkle.
     state.foam = max(state.foam, 0.3 * smoothstep(10.0, 28.0, wind) * smoothstep(-0.25, 0.25, squeeze));
+    add_rollers(state, spot, across.y, breeze * smoothstep(7.0, 18.0, depth_m / scale), gusts, puffs);
     state.churn = 0.6 * state.foam;
 
     const float surf = shore_share(spot.position.xz);
@@ -123,13 +139,24 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     return state;
 }
 
-/// White water at the foot of cliffs that face open water, in stretches that surge in and out.
-void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, float stretch) {
+/// Lines of surf before a beach, for views too far off to show the simulation's own.
+float far_surf(Spot spot, float offshore, vec4 noise, float stretch) {
+    const float wave = fract(offshore / 15.0 + params.phase / (2.0 * pi) + 1.6 * stretch + 0.5 * noise.y);
+    const float line = smoothstep(0.0, 0.1, wave) * (1.0 - smoothstep(0.1, 0.5, wave));
+    return 0.75 * line * (1.0 - smoothstep(25.0, 55.0, offshore)) * foam_stretches(noise) *
+           saturate(params.wind_mps / 4.0) * (1.0 - resolved(spot, 1.5 * params.waters.scale)) *
+           resolved(spot, 14.0 * params.waters.scale);
+}
+
+/// White water on coasts that face the open sea. At the foot of cliffs it lies in stretches that surge in and out.
+void add_coast_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, float stretch) {
     const float scale = params.waters.scale;
     if (depth_m > 14.0 * scale) return;
     const vec2 point = spot.position.xz, step = vec2(14.0 * scale, 0.0);
-    const vec2 seaward = normalize(vec2(sea_depth_m(point + step.xy) - sea_depth_m(point - step.xy),
-                                        sea_depth_m(point + step.yx) - sea_depth_m(point - step.yx) + 1e-5));
+    const vec2 fall = vec2(sea_depth_m(point + step.xy) - sea_depth_m(point - step.xy),
+                           sea_depth_m(point + step.yx) - sea_depth_m(point - step.yx) + 1e-5) /
+                      (2.0 * step.x);
+    const vec2 seaward = normalize(fall);
     const float reach = (4.0 + 22.0 * noise.y * stretch) * min(sqrt(params.wind_mps / 4.0), 1.4);
     const float cliff = -sea_depth_m(point - seaward * (reach + 5.0) * scale) / scale;
     const float open = sea_depth_m(point + seaward * 110.0 * scale) / scale;
@@ -138,6 +165,9 @@ void add_rock_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, f
                        smoothstep(0.35, 0.6, stretch + 0.5 * (noise.z - 0.5));
     state.foam = max(state.foam, near * (0.75 + 0.25 * sin(params.phase + 0.6 * cliff + 9.0 * noise.z)));
     state.churn = max(state.churn, 0.8 * near);
+
+    const float beach = smoothstep(3.0, 6.0, open) * (1.0 - smoothstep(1.8, 2.8, depth_m / scale));
+    state.foam = max(state.foam, beach * far_surf(spot, depth_m / scale / length(fall), noise, stretch));
 }
 
 SeaState pond_state(Spot spot, Pond pond) {

@@ -185,7 +185,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     } else {
         const float depth_m = sea_depth_m(spot.position.xz);
         state = open_sea(spot, depth_m, gusts, far_pattern);
-        add_rock_surf(state, spot, depth_m, far_pattern, gusts.w);
+        add_coast_surf(state, spot, depth_m, far_pattern, gusts.w);
         edge = edge_foam(straight, spot, gusts.w) * foam_stretches(far_pattern);
 
         // The bed is lost from sight before it ends.

@@ -157,7 +157,7 @@ void Fittings::add_fountain(const town::Placement& placement) {
                      .size_m = {2 * town::fountain_radius_m, 2 * town::fountain_radius_m},
                      .level_m = foot.y + town::fountain_level_m,
                      .fountain = 0.8f,
-                     .color = {0.02f, 0.08f, 0.09f}});
+                     .color = {0.025f, 0.05f, 0.045f}});
     scene_.start_system({.effect = spray_, .position = to_position(foot + vec3(0, 4.7f, 0))});
 }
 

@@ -14,7 +14,7 @@ struct Course {
     double speed_mps; ///< Positive is clockwise on the map.
 };
 
-constexpr Course roads{{1285, 1770}, {150, 138}, 4.6}, inner{{1285, 1770}, {108, 98}, -2.2},
+constexpr Course roads{{1258, 1768}, {140, 138}, 4.6}, inner{{1258, 1768}, {100, 98}, -2.2},
     cove{{1040, 1850}, {40, 70}, 1.6}, offing{{1260, 2190}, {230, 190}, 6}, coast{{1280, 1290}, {1260, 1220}, -7};
 
 struct Voyage {
@@ -25,7 +25,7 @@ struct Voyage {
 };
 
 constexpr std::array<Voyage, 20> voyages{{
-    {Clipper, 0, roads, 0.995}, {Steamer, 0, roads, 0.1},   {Schooner, 0, roads, 0.3},  {Steamer, 1, roads, 0.5},
+    {Clipper, 0, roads, 0.025}, {Steamer, 0, roads, 0.125}, {Schooner, 0, roads, 0.3},  {Steamer, 1, roads, 0.5},
     {Schooner, 0, roads, 0.76}, {Smack, 0, inner, 0.8},     {Smack, 1, inner, 0.15},    {Schooner, 0, inner, 0.4},
     {Smack, 0, inner, 0.62},    {Smack, 1, cove, 0.1},      {Smack, 0, cove, 0.55},     {Clipper, 0, offing, 0.98},
     {Steamer, 0, offing, 0.2},  {Clipper, 0, offing, 0.35}, {Schooner, 0, offing, 0.7}, {Clipper, 0, coast, 0.4},

@@ -54,7 +54,7 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
-        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.15f, .wind_mps = {5, 2}};
+        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.35f, .wind_mps = {5, 2}};
         daylight.hour = 12;
         daylight.grade = make_grade();
     }
@@ -71,7 +71,7 @@ public:
 
 private:
     void populate(Scene& scene) override {
-        scene.set_sea_wind({.speed_mps = 3.2f});
+        scene.set_sea_wind({.speed_mps = 3.7f});
         const std::vector<ModelId> models = add_models(scene, town_.catalogue);
         harbour::Fittings fittings(scene);
         std::vector<PropDesc> props;
