@@ -64,7 +64,7 @@ Paint billow(vec2 point, float time) {
 
 Paint smoke(vec2 point, float time) {
     Paint paint = billow(point, time);
-    paint.color = glm::mix(vec3(1), paint.color, 0.55f - 0.35f * time);
+    paint.color = glm::mix(vec3(1), paint.color, 0.75f - 0.4f * time);
     return paint;
 }
 
@@ -111,9 +111,9 @@ Paint spray(vec2 point, float time) {
 Paint jet(vec2 point, float time) {
     const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.45f + 0.55f * up);
     const float streaks = noise({1.3f * fan + 0.7f, 0.16f * point.y - 0.1f * time});
-    const float drops = lumps(vec2(5 * fan, 9 * point.y - 3 * time));
+    const float drops = lumps(vec2(5 * fan, 12 * point.y - 3 * time));
     const float body = 1 - fan * fan * (0.8f + 1.6f * up) - up * up * up * up + 0.3f * up * streaks +
-                       (0.15f + 0.9f * time) * (0.3f + up) * (drops - 0.85f);
+                       (0.5f + 0.9f * time) * (0.3f + up) * (drops - 0.85f);
     return {.color = vec3(glm::clamp(0.82f + 0.13f * streaks, 0.0f, 1.0f)),
             .opacity = ramp(0.1f, 0.9f + 0.5f * time, body) * ramp(-2.2f, 0.6f, streaks) *
                        ramp(1, 0.9f, std::abs(point.y)) * ramp(1, 0.8f, std::abs(point.x))};

@@ -20,7 +20,7 @@ EmitterDesc hot_core() {
                               .width_m = {6, 9},
                               .growth = swell(0.45f),
                               .color = fade(white, hot, 1, 0.02f, 0.4f),
-                              .glow = {{0, 8}, {0.3f, 4}, {0.6f, 1.8f}, {1, 0}},
+                              .glow = {{0, 11}, {0.4f, 7}, {0.65f, 2.5f}, {1, 0}},
                               .additive = 0.25f,
                               .softness = 0.3f});
 }
@@ -54,7 +54,7 @@ EmitterDesc rising_soot() {
                            .acceleration_mps2 = adrift(4, 2.6f),
                            .width_m = {7, 11},
                            .growth = swell(0.3f),
-                           .color = fade({0.018f, 0.017f, 0.017f}, ash, 0.7f, 0.05f, 0.16f)});
+                           .color = fade({0.016f, 0.02f, 0.026f}, ash, 0.7f, 0.05f, 0.16f)});
 }
 
 /// It rolls over the top of the flames.
@@ -69,7 +69,7 @@ EmitterDesc soot_cap() {
                            .acceleration_mps2 = adrift(7, 7),
                            .width_m = {7, 10},
                            .growth = swell(0.5f),
-                           .color = fade({0.012f, 0.011f, 0.011f}, soot, 0.92f, 0.06f, 0.3f)});
+                           .color = fade({0.011f, 0.015f, 0.021f}, soot, 0.92f, 0.06f, 0.3f)});
 }
 
 /// Spears that stand on the system and reach about `height_m`. Each grows as fast as it flies, so its foot stays put.
@@ -85,21 +85,21 @@ EmitterDesc jets(int count, Range spread, float height_m, float aspect, float li
             .width_m = {0.8f * height_m / aspect, height_m / aspect},
             .growth = swell(0.05f),
             .aspect = aspect,
-            .color = fade(color, color, 0.8f, 0.01f, 0.5f),
+            .color = fade(color, color, color.a, 0.01f, 0.5f),
             .softness = 0.15f};
 }
 
 EmitterDesc dust_ring() {
-    return puffs("smoke", {.count = 20,
+    return puffs("smoke", {.count = 16,
                            .life_s = {1.4f, 2.4f},
-                           .origin_m = {0, 0.9f, 0},
+                           .origin_m = {0, -0.3f, 0},
                            .spread = {1.5f, 1.57f},
-                           .speed_mps = {42, 52},
+                           .speed_mps = {30, 48},
                            .drag_per_s = 3.2f,
                            .acceleration_mps2 = adrift(1.5f, 0.8f),
-                           .width_m = {4, 6.5f},
+                           .width_m = {7, 11},
                            .growth = swell(0.3f),
-                           .color = fade({0.3f, 0.25f, 0.18f}, {0.34f, 0.29f, 0.21f}, 0.6f, 0.05f, 0.12f),
+                           .color = fade({0.13f, 0.125f, 0.11f}, {0.24f, 0.21f, 0.17f}, 0.3f, 0.05f, 0.12f),
                            .softness = 0.25f});
 }
 
@@ -123,10 +123,10 @@ EffectDesc explosion() {
     EmitterDesc brands = sparks(30, 48, 1.5f);
     brands.width_m = {0.1f, 0.32f};
     brands.streak_s = 0.11f;
-    const EmitterDesc soil = jets(8, {0.55f, 1.2f}, 20, 4.5f, 1.6f, {0.03f, 0.024f, 0.018f});
+    const EmitterDesc soil = jets(8, {0.55f, 1.2f}, 20, 4.5f, 1.6f, {0.014f, 0.015f, 0.016f, 0.85f});
     return {.emitters = {rising_soot(), soot_cap(), dust_ring(), rolling_flames(), hot_core(), soil, debris(), brands,
                          flash(18, 0.2f, {0, 2, 0})},
-            .light = EffectLight{.color = {19, 7.5f, 1.6f}, .range_m = 31, .origin_m = {0, 7, 0}, .duration_s = 2.6f}};
+            .light = EffectLight{.color = {14, 5.8f, 1.4f}, .range_m = 29, .origin_m = {0, 7, 0}, .duration_s = 2.6f}};
 }
 
 EffectDesc impact() {
@@ -152,9 +152,9 @@ EffectDesc muzzle_flash() {
                         .drag_per_s = 5,
                         .acceleration_mps2 = adrift(3, 2.5f),
                         .left_behind = true,
-                        .width_m = {2.4f, 3.6f},
+                        .width_m = {3, 5},
                         .growth = swell(0.2f),
-                        .color = fade({0.36f, 0.34f, 0.31f}, {0.4f, 0.4f, 0.4f}, 0.3f, 0.06f, 0.1f)});
+                        .color = fade({0.24f, 0.23f, 0.22f}, {0.3f, 0.3f, 0.3f}, 0.22f, 0.06f, 0.1f)});
     const EmitterDesc jet = shining(8, {.shape = Streak,
                                         .flipbook = flipbook("flame"),
                                         .count = 3,
@@ -173,26 +173,27 @@ EffectDesc muzzle_flash() {
 }
 
 EffectDesc spout() {
-    const Color soil{0.11f, 0.085f, 0.058f};
+    const Color soil{0.06f, 0.05f, 0.038f};
     EmitterDesc dust = impact().emitters.front();
     dust.count = 3;
-    dust.color = fade(earth, earth, 0.4f, 0.05f, 0.15f);
-    return {.emitters = {dust, jets(3, {0, 0.45f}, 7.5f, 3, 1.2f, soil), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+    dust.width_m = {3.5f, 6};
+    dust.color = fade(soil, earth, 0.25f, 0.05f, 0.15f);
+    return {.emitters = {dust, jets(4, {0, 0.6f}, 8, 4, 1.3f, soil), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
 }
 
 EffectDesc splash() {
-    const Color spray{0.36f, 0.42f, 0.46f};
-    const EmitterDesc drops = puffs("spray", {.count = 10,
-                                              .life_s = {1.9f, 2.8f},
+    const Color spray{0.36f, 0.43f, 0.47f, 0.55f};
+    const EmitterDesc drops = puffs("spray", {.count = 14,
+                                              .life_s = {1.6f, 2.6f},
                                               .spread = {0.05f, 0.4f},
                                               .speed_mps = {10, 21},
                                               .drag_per_s = 0.4f,
                                               .acceleration_mps2 = gravity,
-                                              .width_m = {2.4f, 4.5f},
+                                              .width_m = {4, 8},
                                               .growth = swell(0.2f),
-                                              .color = fade(spray, spray, 0.35f, 0.3f, 0.5f),
+                                              .color = fade(spray, spray, 0.16f, 0.3f, 0.5f),
                                               .softness = 0.2f});
-    EmitterDesc rings = ripple(foam, 17, 3.2f), froth = ripple(foam, 11, 3.6f);
+    EmitterDesc rings = ripple(foam, 23, 3.2f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
     return {.emitters = {rings, froth, jets(6, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
                          jets(9, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
@@ -208,11 +209,11 @@ EffectDesc tracer() {
 }
 
 EffectDesc missile() {
-    const Color vapour{0.4f, 0.39f, 0.38f};
+    const Color vapour{0.27f, 0.27f, 0.27f};
     const EmitterDesc trail =
         puffs("smoke", {.shape = Streak,
                         .count = 48,
-                        .life_s = {0.3f, 0.5f},
+                        .life_s = {0.15f, 0.4f},
                         .birth_s = {0, 1},
                         .spread = {0, 3.14f},
                         .speed_mps = {0, 4},
@@ -221,17 +222,17 @@ EffectDesc missile() {
                         .width_m = {4, 6.5f},
                         .growth = {{0, 0.14f}, {1, 1}},
                         .streak_s = 0.05f, // Each spans over two births, so the trail is whole at any length.
-                        .color = fade(vapour, vapour, 0.5f, 0.05f, 0.2f)});
-    const EmitterDesc billows = puffs("smoke", {.count = 70,
+                        .color = fade(vapour, vapour, 0.36f, 0.03f, 0.08f)});
+    const EmitterDesc billows = puffs("smoke", {.count = 100,
                                                 .life_s = {0.2f, 0.55f},
                                                 .birth_s = {0, 1},
                                                 .spread = {0, 3.14f},
-                                                .speed_mps = {1, 9},
+                                                .speed_mps = {2, 13},
                                                 .acceleration_mps2 = adrift(60, 16),
                                                 .path = ParticlePath::Trail,
                                                 .width_m = {5, 10},
                                                 .growth = swell(0.2f),
-                                                .color = fade(vapour, vapour, 0.16f, 0.2f, 0.3f)});
+                                                .color = fade(vapour, vapour, 0.3f, 0.15f, 0.3f)});
     EmitterDesc exhaust = tracer().emitters.front();
     exhaust.width_m = {1.6f};
     exhaust.aspect = 3.5f;

@@ -195,6 +195,14 @@ Leg add_spider_leg(Machine& machine, const LegShape& shape, float sign, float ph
                      {from + 0.2f * shin_m, 0.62f * girth, 0.7f * girth}});
     }
     draw_piston(shin, {0, 0, 0.7f * shin_m}, {0, 0, shin_m}, 0.15f);
+    draw_hinge(shin.at({0, 0, 0.53f * shin_m}), 0.24f, 0.25f);
+    draw_hose(shin, {0, -0.3f, 0.1f}, {0, -0.3f, 0}, {0, -0.2f, 0.5f * shin_m}, 0.05f);
+    for (const float side : both_sides) {
+        const Workshop half = shin.side(side);
+        draw_plates(flank(half.at({0.36f, 0.05f, 0.19f * shin_m})), {0.16f * shin_m, 0.5f}, {3, 1});
+        draw_piston(half, {0.24f, -0.2f, 0.3f * shin_m}, {0.16f, -0.12f, 0.85f * shin_m}, 0.06f);
+        draw_blade(half.at({0.2f, 0.25f, 0.5f * shin_m}).towards({0.35f, 0.5f, -1}).team(), {0.26f, 0.22f, 1.1f});
+    }
     draw_blade(shin.at({0, 0.4f, 0.3f * shin_m}).towards({0, 0.1f, -1}).team(), {0.62f, 0.45f, 0.6f * shin_m});
     const Workshop foot = machine.on(leg.foot);
     draw_drum(foot.frame(), {{0.36f, -0.2f}, {0.3f, 0.1f}, {0.15f, 0.3f}}, 6);

@@ -104,12 +104,12 @@ void Machine::add_wrecked_clip(float width_m) {
     for (int plate = 0; plate < plates; ++plate) {
         const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
         const float lean = random.between(0.2f, 1.3f);
-        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.26f, 0.03f, random.between(0.25f, 0.55f)});
+        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.17f, 0.03f, random.between(0.14f, 0.34f)});
     }
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
         joints[turret.yaw_joint].translation += width_m * vec3(0.16f, -0.1f, -0.72f);
-        joints[turret.yaw_joint].rotation = glm::angleAxis(0.6f, glm::normalize(vec3(-0.7f, 0, -1)));
+        joints[turret.yaw_joint].rotation = glm::angleAxis(0.4f, glm::normalize(vec3(-0.7f, 0, -1)));
     });
 }
 
@@ -123,7 +123,7 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
     for (content::Vertex& vertex : mesh.vertices) {
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
             const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
-            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.13f, 0.098f, 0.062f), 0.9f * dust));
+            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.15f, 0.115f, 0.075f), 0.9f * dust));
         }
         vertex.position *= scale;
     }

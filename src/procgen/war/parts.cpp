@@ -28,7 +28,7 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
 
 void draw_spike_turret(const Workshop& shop, vec3 size) {
     const Workshop body = shop.at({0, 0.1f + 0.45f * size.y, 0}).scaled(size);
-    draw_facets(body.armour(), {{-0.55f, 0.2f, 0.3f}, {-0.2f, 0.42f, 0.6f, -0.45f}, {0.55f, 0.16f, 0.15f, -0.3f}});
+    draw_facets(body.bright(), {{-0.55f, 0.2f, 0.3f}, {-0.2f, 0.42f, 0.6f, -0.45f}, {0.55f, 0.16f, 0.15f, -0.3f}});
     for (const float sign : both_sides) {
         draw_blade(body.side(sign).at({0.25f, 0.22f, 0.3f}).towards({0.22f, 0.55f, -1}).team(), {0.3f, 0.4f, 1.4f});
         body.side(sign).at({0.2f, -0.02f, 0.38f}).turned(-0.33f, y_axis).lamp().box({{0.05f, 0.09f, 0.26f}});

@@ -16,7 +16,7 @@ constexpr float apron_share = 0.7f; // Of its picture's width.
 
 constexpr float rim_share = 0.4f; // Of a shell hole's.
 
-enum Scar : uint32_t { Ruts, Apron, Road, Yard, Dirt, Blast, ShellHole, Clods };
+enum Scar : uint32_t { Ruts, Apron, Road, Yard, Dirt, Blast, ShellHole, Clods, Bowl };
 
 struct Paint {
     vec3 color;
@@ -58,7 +58,7 @@ Paint paint_yard(vec2 point, float grain) {
 
 Paint paint_dirt(vec2 point, float grain) {
     const float reach = std::cbrt(std::pow(std::abs(point.x), 3.0f) + std::pow(std::abs(point.y), 3.0f));
-    return {hex_color(0x75664E) * (1 + 0.1f * grain), ramp(0.92f, 0.55f, reach + 0.07f * grain) * ramp(1, 0.9f, reach),
+    return {hex_color(0x665E4C) * (1 + 0.1f * grain), ramp(0.92f, 0.55f, reach + 0.07f * grain) * ramp(1, 0.9f, reach),
             0.5f * grain};
 }
 
@@ -106,16 +106,25 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
                        ramp(0.72f, 0.52f, thrown) * ramp(1, 0.85f, radius),
                        30 * ramp(0.1f, 1.1f, out) + 16 * ramp(1.7f, 0.9f, out) + 1.4f * grain});
     };
+    // It is so large that grain would blur, so the ground and the clods on its rim give it that.
+    const auto bowl = [&](vec2 point, float /*grain*/) -> Paint {
+        const float radius = glm::length(point), out = radius * (1 + 0.03f * rays(point)) / rim_share;
+        const float pale = ramp(0.62f, 0.95f, out) * ramp(1.35f, 1.05f, out);
+        const float streaks = ramp(0.95f, 0.45f, radius) * ramp(-0.6f, 0.9f, rays(point));
+        return {glm::mix(hex_color(0x302C29), hex_color(0x84745A), pale),
+                std::max({0.68f * ramp(0.9f, 0.6f, out), 0.3f * pale, 0.55f * streaks}), 0};
+    };
     const auto clods = [&](vec2 point, float grain) {
         const float within = ramp(0.95f, 0.2f, glm::length(point) + 0.14f * grain) * ramp(1, 0.9f, glm::length(point));
-        return strewn(point, 0.8f * within,
+        return strewn(point, 0.7f * within,
                       {hex_color(0x54483A), 0.75f * within * ramp(-0.2f, 0.3f, grain), 1.6f * grain});
     };
     std::vector kinds{make_kind("ruts", noise, paint_ruts), make_kind("apron", noise, paint_apron),
                       make_kind("road", noise, paint_road), make_kind("yard", noise, paint_yard),
                       make_kind("dirt", noise, paint_dirt), make_kind("blast", noise, blast),
-                      make_kind("crater", noise, hole),     make_kind("clods", noise, clods)};
-    for (const Scar stain : {Dirt, Blast}) kinds[stain].normal = nullptr; // The ground's own grain shows through.
+                      make_kind("crater", noise, hole),     make_kind("clods", noise, clods),
+                      make_kind("bowl", noise, bowl)};
+    for (const Scar stain : {Dirt, Blast, Bowl}) kinds[stain].normal = nullptr; // The ground's own grain shows through.
     return kinds;
 }
 
@@ -174,10 +183,11 @@ content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, flo
 
 /// Giants have trampled the end of their avenue.
 void add_prints(Map& map, Random& random, const theatre::Route& route, float aside_m) {
-    for (int step = 0; step < 40; ++step) {
+    for (int step = 0; step < 28; ++step) {
         const vec2 foot_m =
             theatre::on_map(route.file_point(9 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
-        map.decals.push_back(blot(random, Clods, foot_m, 21, 1));
+        map.decals.push_back(blot(random, Blast, foot_m, 24, 0.7f));
+        map.decals.push_back(blot(random, Clods, foot_m, 15, 1));
     }
 }
 
@@ -196,6 +206,7 @@ void add_ways(Map& map, Random& random) {
 }
 
 void add_works(Map& map, const theatre::Works& works) {
+    constexpr vec4 kerb_tint(0.3f, 0.3f, 0.3f, 1);
     const auto lay = [&](Scar scar, const theatre::Yard& yard, float growth, float repeat_m = infinity) {
         const vec2 half = yard.facing * growth * yard.size_m.x / 2.0f;
         map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));
@@ -209,8 +220,9 @@ void add_works(Map& map, const theatre::Works& works) {
         if (yard.is_round) {
             lay(Apron, yard, 1 / apron_share);
         } else {
-            lay(Yard, yard, 1.1f, 44);
-            map.decals.back().feather = vec2(0.03f);
+            lay(Yard, yard, 1.15f, 44);
+            map.decals.back().tint = kerb_tint;
+            lay(Yard, yard, 1.08f, 44);
         }
     }
 }
@@ -250,7 +262,8 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
         add(theatre::sectors()[0].point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);
-        add(point, 8 + 17 * std::pow(random.unit(), 3.0f));
+        const float radius_m = 8 + 17 * std::pow(random.unit(), 3.0f);
+        if (glm::distance(point, theatre::sectors()[0].point({90, 50})) > 125) add(point, radius_m);
     }
     return craters;
 }
@@ -265,7 +278,9 @@ void dig(content::Heightfield& terrain, const Crater& crater) {
         for (int x = low.x; x <= high.x; ++x) {
             const float out = glm::distance(vec2(x, y) * cell_m, crater.centre_m) / crater.radius_m;
             const float rim = out < 1 ? ramp(0.4f, 1, out) : std::pow(ramp(reach, 1, out), 2.0f);
-            terrain.heights_m.at(x, y) += 0.1f * crater.radius_m * rim - depth_m * ramp(1, 0.1f, out);
+            terrain.heights_m.at(x, y) +=
+                0.12f * crater.radius_m * rim * (1 + 0.3f * std::sin(1.7f * float(x) + 2 * std::sin(1.3f * float(y)))) -
+                depth_m * ramp(1, 0.1f, out);
         }
 }
 
@@ -276,12 +291,16 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     map.decal_kinds = make_kinds(seed);
     add_shell_holes(map, random, Blast, 130, {10, 34});
     add_ways(map, random);
-    add_shell_holes(map, random, Clods, 420, {13, 24});
-    add_shell_holes(map, random, ShellHole, 190, {8, 22});
+    add_shell_holes(map, random, Clods, 380, {10, 17});
+    add_shell_holes(map, random, ShellHole, 150, {7, 17});
     std::vector<Crater> craters = place_craters(map, random);
     for (const Crater& crater : craters) {
         dig(map.terrain, crater);
-        map.decals.push_back(blot(random, ShellHole, crater.centre_m, 2 * crater.radius_m / rim_share, 0.85f));
+        map.decals.push_back(blot(random, Bowl, crater.centre_m, 2 * crater.radius_m / rim_share, 1));
+        for (int heap = 0; heap < int(1.2f * crater.radius_m); ++heap) {
+            const vec2 at_m = crater.centre_m + 0.95f * crater.radius_m * direction(2.4f * float(heap));
+            map.decals.push_back(blot(random, Clods, at_m, 15, 1));
+        }
     }
     add_works(map, theatre::lay_out_works());
     return craters;

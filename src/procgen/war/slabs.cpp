@@ -15,7 +15,7 @@ void draw_guarded_track(const Workshop& shop, vec3 size, int wheels) {
     shop.at({0, h + 0.1f, 0}).armour().box({{size.x + 0.2f, 0.24f, size.z * 0.9f}, 0.06f, {0.94f, 0.92f}});
     shop.at({0, h + 0.24f, size.z * 0.27f}).team().box({{size.x * 0.9f, 0.1f, size.z * 0.28f}, 0.03f});
     shop.at({0, h + 0.42f, -size.z * 0.29f}).canvas().box({{size.x * 0.8f, 0.45f, size.z * 0.19f}, 0.1f});
-    shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.1f, 0.05f, size.z * 0.08f}});
+    shop.at({0.42f * size.x, h + 0.23f, -0.03f * size.z}).lamp().box({{0.16f, 0.06f, size.z * 0.18f}});
     shop.at({0, h + 0.06f, size.z * 0.45f}).lamp().box({{size.x * 0.45f, 0.1f, 0.08f}});
     for (const float place : {-1.0f, 0.0f, 1.0f}) {
         const Workshop skirt = shop.at({size.x / 2 + 0.12f, 0.82f * h, place * size.z * 0.27f});

@@ -11,7 +11,7 @@ using content::SharedModel;
 /// An arrowhead between two pointed pods on tracks, 7 m long.
 void draw_chassis(const Workshop& shop) {
     draw_facets(
-        shop.armour(),
+        shop.bright(),
         {{-3, 0.7f, 1.4f, 0.7f}, {-1.4f, 1.5f, 1.75f, 0.4f}, {0.9f, 1.2f, 1.55f, 0.4f}, {3.4f, 0.1f, 0.75f, 0.6f}},
         0.6f);
     draw_blade(shop.at({0, 1.52f, 0.6f}).towards({0, -0.26f, 1}).team(), {1.7f, 0.4f, 2.8f});
@@ -38,7 +38,7 @@ Leg add_bladed_leg(Machine& machine, float sign, float front) {
     const Workshop thigh = machine.on(leg.thigh).side(sign).towards(upper),
                    shin = machine.on(leg.shin).side(sign).towards(lower);
     draw_facets(thigh.frame(), {{-0.2f, 0.2f, 0.22f}, {0.4f * thigh_m, 0.3f, 0.36f}, {thigh_m, 0.16f, 0.18f}});
-    draw_facets(shin.armour(),
+    draw_facets(shin.bright(),
                 {{-0.3f, 0.16f, 0.2f}, {0.22f * shin_m, 0.36f, 0.5f, -0.3f}, {shin_m + 0.2f, 0.04f, 0.05f}});
     draw_blade(shin.at({0, 0.3f, 0.42f * shin_m}).towards({0, 0.1f, -1}).team(), {0.85f, 0.55f, 0.75f * shin_m});
     shin.sideways().lamp().lathe({{0, -0.27f}, {0.12f, -0.25f}, {0.12f, 0.25f}, {0, 0.27f}}, 6);

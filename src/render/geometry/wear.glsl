@@ -6,9 +6,9 @@
 #include "render/geometry/instance.glsl"
 
 const float tread_least_v = 0.9;
-const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.075, 0.043, 0.027), ember = vec3(1.0, 0.2, 0.02);
+const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.062, 0.037, 0.024), ember = vec3(1.0, 0.2, 0.02);
 const vec3 mud = vec3(0.12, 0.088, 0.052);
-const float ash = 0.075;
+const float ash = 0.045;
 
 float unbuilt_share(uint wear) {
     return float((wear & unit_unbuilt_mask) >> 16) / 255.0;
@@ -60,8 +60,9 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
         // Ash settles on top, and some paint outlasts the fire.
-        const vec3 burnt = mix(soot, rust, smoothstep(0.62, 0.85, blotch)) + 0.14 * luminance(surface.albedo);
-        scorch(surface, burnt + ash * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
+        const float plating = min(0.55 + 6.0 * luminance(surface.albedo), 1.6);
+        const vec3 burnt = plating * mix(soot, rust, smoothstep(0.5, 0.95, blotch + 0.15 * grain));
+        scorch(surface, burnt + ash * plating * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
                0.45 + 0.55 * smoothstep(0.24, 0.3, blotch));
     } else {
         // Whatever has been in a fight is muddy, most of all low down.
@@ -69,7 +70,7 @@ void apply_wear(inout Surface surface, uint cluster) {
         scorch(surface, mud, 0.5 * muddy * min(10.0 * damage, 1.0));
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
     }
-    const float heat = smoothstep(0.35, 0.5, burn) * smoothstep(0.2, 0.6, grain);
+    const float heat = smoothstep(0.3, 0.46, burn) * smoothstep(0.2, 0.6, grain);
     surface.albedo = mix(surface.albedo, ember, heat);
     surface.glow = max(surface.glow, heat);
     if ((visible.wear & unit_unbuilt_mask) != 0) {

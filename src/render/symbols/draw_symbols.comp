@@ -21,7 +21,7 @@ vec4 paint_icon(uint key, uint packed_color, float distance_px) {
     const uint priority = (key >> 24) - 1;
     const float width_px = icon_width_px(priority), boldest_px = max(round(params.grid.icon_px / 14.0), 1.0);
     const bool is_pip = width_px < least_full_icon_px;
-    const float inside_px = -distance_px - (is_pip ? 0.42 : width_px < 14.0 ? 0.7 : boldest_px);
+    const float inside_px = -distance_px - (is_pip ? 0.3 : width_px < 14.0 ? 0.7 : boldest_px);
 
     // A pale rim keeps dark team colours apart from the outline and the ground.
     vec3 fill = mix(color.rgb, vec3(1.0), (is_pip ? 0.12 : 0.3) * saturate(1.5 - inside_px));

@@ -41,7 +41,7 @@ void add_night_fill(Scene& scene) {
         const vec2 at = theatre::on_map(sector.point({110, 90}));
         const float strength = lamps.empty() ? 1 : 0.4f; // The others overlap.
         lamps.push_back({.position = {at.x, 260, at.y},
-                         .color = {0.35f * strength, 0.95f * strength, 2.8f * strength},
+                         .color = {0.12f * strength, 0.5f * strength, 1.9f * strength},
                          .range_m = 900,
                          .only_at_night = true});
     }
@@ -195,8 +195,10 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
                       .time_s = falls_s,
                       .scale = kind == UnitKind::Giant ? 6 : random.around(is_great ? 1.4f : 1, 0.25f)};
     cues.push_back({system, 8.2f});
-    system.effect = palette_.scorch;
-    cues.push_back({system, scorch_s});
+    SystemDesc scorch = system;
+    scorch.effect = palette_.scorch;
+    scorch.scale *= 1.35f;
+    cues.push_back({scorch, scorch_s});
     if (!is_great) return;
     system.effect = palette_.fire;
     system.scale *= 0.7f;

@@ -105,7 +105,8 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
         return march.route->file_point(back_m, march.aside_m + weave_m);
     };
     const float back_m =
-        gate_m - marched_m + 5 * ramp(300, 150, gate_m - marched_m) * std::sin(march.aside_m * march.aside_m);
+        gate_m - marched_m +
+        ramp(300, 150, gate_m - marched_m) * (7 * std::sin(march.aside_m * march.aside_m) + 1.5f * std::sin(rhythm));
     const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
     const float dying = is_giant       ? 0.9f * std::pow(ramp(40, 0, left_s), 3.0f)

@@ -24,7 +24,7 @@ Armament armament_of(const Combatant& unit) {
     const bool is_slab = unit.team == 0;
     switch (unit.kind) {
     case UnitKind::Tank: return {Round::Bolt, 250, 3.4f, 190};
-    case UnitKind::HeavyTank: return is_slab ? Armament{Round::Bolt, 300, 2.6f, 170} : Armament{Round::Beam, 230, 9};
+    case UnitKind::HeavyTank: return is_slab ? Armament{Round::Bolt, 300, 2.6f, 170} : Armament{Round::Beam, 190, 14};
     case UnitKind::Walker: return {Round::Bolt, 220, 2.4f, 220};
     case UnitKind::Artillery: return {is_slab ? Round::Shell : Round::Missile, 480, is_slab ? 14.0f : 40.0f, 120};
     case UnitKind::FlakTank: return {Round::Bolt, 240, 1.5f, 260};
@@ -166,8 +166,8 @@ Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
     if (shooter.kind == UnitKind::Giant && forces_.units()[target].kind == UnitKind::Giant) {
         // On the near face, at its southern shoulder.
         const vec3 way = glm::normalize(shot.impact_m - shot.muzzle_m), aside(way.z, 0, -way.x);
-        shot.impact_m +=
-            random.in_cube() - 8.0f * way + home_side(shooter.team) * (shooter.team == 0 ? 5.0f : 12.5f) * aside;
+        shot.impact_m += random.in_cube() - (shooter.team == 0 ? 19.0f : 8.0f) * way +
+                         home_side(shooter.team) * (shooter.team == 0 ? 5.0f : 12.5f) * aside;
     }
     if (!shot.hits) {
         shot.impact_m += random.in_cube() * (armament.round == Round::Bolt && other.position_m.y > 0 ? 13.0f : 28.0f);

@@ -80,7 +80,7 @@ EffectDesc spill() {
 EffectDesc burst() {
     EffectDesc effect = thinned("explosion", 0.36f);
     effect.emitters[0].count = 8; // Fewer puffs of soot would hang apart.
-    effect.light = EffectLight{.color = {15, 5.5f, 1.1f}, .range_m = 27, .origin_m = {0, 6, 0}, .duration_s = 2.4f};
+    effect.light = EffectLight{.color = {11, 4.2f, 1}, .range_m = 24, .origin_m = {0, 6, 0}, .duration_s = 2.4f};
     return effect;
 }
 
@@ -95,6 +95,8 @@ EffectDesc dust() {
     effect.loops = false;
     effect.emitters[0].path = ParticlePath::Trail;
     effect.emitters[0].birth_s = {0, Palette::dust_s};
+    effect.emitters[0].width_m = {5, 9};
+    for (CurveKey<Color>& key : effect.emitters[0].color) key.value.a *= 0.4f;
     return effect;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr float tread_repeats_per_m = 0.7f;
-constexpr Color floodlight_color{13, 8.5f, 4};
+constexpr Color floodlight_color{7, 4.6f, 2.2f};
 constexpr std::array<Color, 2> headlight_colors{{{2.4f, 5, 12}, {11, 3, 1.2f}}};
 
 struct Role {
