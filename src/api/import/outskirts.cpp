@@ -42,9 +42,11 @@ std::vector<content::Prop> mirror_trees(const content::Map& map) {
     const double square_m = std::max(least_square_m * map.detail_scale, side_m / most_squares);
     const Squares squares = sort_trees(map, square_m);
 
-    // A band that is b sides wide holds 4b(1 + b) maps.
-    const double maps = most_trees / double(map.props.size() + 1);
-    const auto band_m = float(side_m * std::min(farthest, (std::sqrt(1 + maps) - 1) / 2));
+    // A band of width b has the area 4b(b + the mean side).
+    const dvec2 size_m = terrain.size_m();
+    const double mean_m = (size_m.x + size_m.y) / 2,
+                 area_m2 = size_m.x * size_m.y * most_trees / double(map.props.size() + 1);
+    const auto band_m = float(std::min(farthest * side_m, (std::sqrt(mean_m * mean_m + area_m2) - mean_m) / 2));
     const int band = int(band_m / square_m);
 
     std::vector<content::Prop> trees;

@@ -69,6 +69,7 @@ void add_nature(inout Paint paint, Site site, float low) {
     const float wooded =
         saturate(site.beyond) * saturate(4.0 * green) * level * smoothstep(0.7, 1.4, params.grain.step.x);
     if (wooded > 0.0 && params.has_trees != 0) add_woods(paint, site, wooded);
+    paint.albedo = max(paint.albedo, 0.0);
 }
 
 #endif

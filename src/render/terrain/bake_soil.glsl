@@ -167,8 +167,9 @@ void add_woods(inout Paint paint, Site site, float amount) {
     const vec3 leaves = mix(vec3(0.028, 0.066, 0.026), vec3(0.04, 0.075, 0.02) + 0.25 * paint.mean,
                             saturate(0.5 * nearest.z + 0.35 + OCTAVE(6).x));
     const vec3 near = mix(paint.albedo * (1.0 - 0.8 * fade(1.0, 1.7, reach)), leaves * (1.3 - 0.7 * reach), crown);
-    const vec3 far = mix(paint.albedo, vec3(0.052, 0.092, 0.026) * (1.0 + 1.2 * OCTAVE(3).x + 0.5 * OCTAVE(4).x),
-                         saturate(4.0 * lie));
+    const vec3 far =
+        mix(paint.albedo, vec3(0.052, 0.092, 0.026) * max(1.0 + 1.2 * OCTAVE(3).x + 0.5 * OCTAVE(4).x, 0.2),
+            saturate(4.0 * lie));
     paint.albedo = mix(paint.albedo, mix(far, near, sharp), amount);
     add_relief(paint, site, -0.9 * amount * sharp * crown * nearest.xy);
 }
