@@ -138,7 +138,8 @@ void restyle(Decal& decal, const Style& style, const content::Map& map, const co
 
     const dvec2 centre_uv = (decal.corner_m + dvec2(decal.u_axis_m + decal.v_axis_m) / 2.0) / map.terrain.size_m();
     const ivec2 point(glm::clamp(centre_uv, 0.0, 1.0) * dvec2(ground_colors.size));
-    const vec3 beneath = ground_colors.clamped(point.x, point.y), ratio = hex_color(style.color) / beneath;
+    const vec3 beneath = glm::max(ground_colors.clamped(point.x, point.y), 0.01f),
+               ratio = hex_color(style.color) / beneath;
     decal.tint = vec4(glm::min(beneath * glm::pow(ratio, vec3(style.own_share)) / picture_grey, 1.0f), decal.tint.a);
 }
 

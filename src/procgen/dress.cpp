@@ -104,6 +104,8 @@ std::vector<Layer> make_layers(std::vector<Grid<uint8_t>> weights, float detail_
 
 void dress_heightmap(Map& map, const DressOptions& options) {
     if (!map.water) map.water = suggest_sea(map.terrain);
+    const bool needs_layers = map.layers.empty() && !map.ground_picture;
+    if (!needs_layers && !map.props.empty()) return;
     const Survey survey(map, options.seed, 2048);
     const ivec2 size = survey.size();
     const std::vector<const Layer*> barren = barren_layers(map);
@@ -123,7 +125,7 @@ void dress_heightmap(Map& map, const DressOptions& options) {
         habitats.at(x, y) = habitat_at(site, fertility);
     });
 
-    if (map.layers.empty() && !map.ground_picture) {
+    if (needs_layers) {
         map.layers = make_layers(std::move(weights), map.detail_scale);
         if (!map.tint) map.tint = std::make_shared<Image>(std::move(tint));
         if (map.grit.empty()) map.grit = std::move(grit);

@@ -58,16 +58,9 @@ Pictures bake(const Recipe& recipe) {
 
 /// Painted when first needed, and then shared, so that a device holds each once.
 Pictures pictures_of(size_t matter) {
-    static std::mutex mutex;
+    static std::array<std::once_flag, matter_count> flags;
     static std::array<Pictures, matter_count> painted;
-    std::unique_lock lock(mutex);
-    if (!painted[matter].albedo) {
-        // While this thread waits for its rows, it may take up another prop that comes here too.
-        lock.unlock();
-        Pictures fresh = bake(recipes[matter]);
-        lock.lock();
-        if (!painted[matter].albedo) painted[matter] = std::move(fresh);
-    }
+    std::call_once(flags[matter], [&] { painted[matter] = bake(recipes[matter]); });
     return painted[matter];
 }
 

@@ -9,7 +9,8 @@
 
 namespace hg::procgen {
 
-/// Whether the name holds any of the lower-case words, which `|` separates.
+/// Whether the name holds any of the lower-case words, which `|` separates. One that is marked `^` must not follow
+/// a letter.
 bool mentions(std::string_view name, std::string_view words);
 
 /// The part after the last slash of either kind. Folders name themes, such as `redrocks`, rather than things.

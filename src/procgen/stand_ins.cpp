@@ -85,7 +85,8 @@ content::Grid<vec3> replace_missing_ground(Map& map) {
     for (size_t i = 0; i < map.layers.size(); ++i) {
         if (!map.layers[i].missing) continue;
         grounds.push_back(choose_ground(ground_named(map.layers[i].name), colors[i], mixture.slope(i)));
-        colors[i] = map.preview ? in_daylight(colors[i], grounds.back()) : ground_color(grounds.back());
+        colors[i] = map.preview && !map.preview->empty() ? in_daylight(colors[i], grounds.back())
+                                                         : ground_color(grounds.back());
     }
     for (const Ground ground : grounds_for_decals(map)) grounds.push_back(ground);
     std::vector<Layer> painted = make_ground_layers(grounds, map.detail_scale);

@@ -69,6 +69,9 @@ TEST(Names, ChooseGroundByTheFileAndNotItsFolder) {
     EXPECT_EQ(ground_named("/env/tropical/layers/trop_grassjung_albedo.dds"), Ground::ForestFloor);
     EXPECT_EQ(ground_named("/env/tundra/layers/tund_snow_albedo.dds"), Ground::Snow);
     EXPECT_EQ(ground_named("/env/lava/layers/macrotexture000_albedo.dds"), std::nullopt);
+    EXPECT_EQ(ground_named("broadleaf_floor.dds"), Ground::ForestFloor);
+    EXPECT_EQ(ground_named("pumice_ice.dds"), Ground::Ice);
+    EXPECT_EQ(ground_named("pumice.dds"), std::nullopt);
 }
 
 TEST(Names, ChooseSpecies) {
@@ -114,6 +117,15 @@ TEST(StandIns, RecoverLayerColoursFromALitPreviewAndChooseKindsByThem) {
         EXPECT_TRUE(map.layers[i].scattered && !map.layers[i].missing);
     }
     EXPECT_FALSE(map.layers[1].weights.empty());
+}
+
+TEST(StandIns, TintADecalOnBlackGround) {
+    Map map = two_layer_map();
+    map.layers = {{.name = "black.dds", .albedo = std::make_shared<Image>(ivec2(4), u8vec4(0, 0, 0, 255))}};
+    map.decal_kinds = {{.name = "mud004_albedo.dds", .missing = true}};
+    map.decals = {{0, {0, 0}, {200, 0}, {0, 200}}};
+    add_stand_ins(map);
+    EXPECT_GT(luminance(vec3(map.decals.at(0).tint)), 0);
 }
 
 TEST(StandIns, KeepWhatWasFoundAndDropWhatCannotBeReplaced) {
