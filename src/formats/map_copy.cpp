@@ -30,24 +30,29 @@ bool is_named_after(const fs::path& folder, std::string_view stem) {
     return name.starts_with(start) && (name == start || name[start.size()] < 'a');
 }
 
+/// The text of the files that describe the map, in lower case.
+std::string read_descriptors(const MapPackage& package, const Scenario& scenario) {
+    const std::string smd = join_names(folder_of(package.file()), package.stem() + ".smd");
+    std::string text;
+    for (const std::string& name :
+         package.is_spring() ? std::vector<std::string>{"mapinfo.lua", smd} : std::vector<std::string>{scenario.file})
+        if (const std::optional<Bytes> bytes = package.own().read(name)) text += lower_case(as_text(*bytes));
+    return text;
+}
+
 /// Whether all in the package's root is the map's. A map file may also lie loose among a user's other things, even in
 /// a folder that is called "maps", as a Spring map's own is.
-bool owns_root(const MapPackage& package, const fs::path& path) {
+bool owns_root(const MapPackage& package, const fs::path& path, std::string_view descriptors) {
     const fs::path real = fs::weakly_canonical(path);
     if (lower_case(real.filename().string()) != bare_name(package.file()) || fs::is_directory(real)) return true;
-    if (folder_of(package.file()).empty()) return is_named_after(real.parent_path(), package.stem());
+    if (folder_of(package.file()).empty()) {
+        const std::string in_game = "/maps/" + lower_case(real.parent_path().filename().string()) + '/';
+        return is_named_after(real.parent_path(), package.stem()) ||
+               descriptors.find(in_game) != std::string_view::npos;
+    }
     const fs::path root = real.parent_path().parent_path();
     return package.own().contains("mapinfo.lua") || lower_case(root.extension().string()) == ".sdd" ||
            is_named_after(root, package.stem());
-}
-
-/// In lower case, for the names of the textures in them.
-std::string spring_descriptors(const MapPackage& package) {
-    std::string text;
-    for (const std::string& name :
-         {std::string("mapinfo.lua"), join_names(folder_of(package.file()), package.stem() + ".smd")})
-        if (const std::optional<Bytes> bytes = package.own().read(name)) text += lower_case(as_text(*bytes));
-    return text;
 }
 
 struct Copier {
@@ -95,8 +100,8 @@ MapCopy copy_map(const fs::path& path) {
     const Scenario scenario = package.is_spring() ? Scenario() : read_scenario(package, 1);
     const std::string stem = lower_case(package.stem()), name = path.string();
 
-    const bool owns_all = owns_root(package, path);
-    const std::string descriptors = !owns_all && package.is_spring() ? spring_descriptors(package) : "";
+    const std::string descriptors = read_descriptors(package, scenario);
+    const bool owns_all = owns_root(package, path, descriptors);
     const std::string inner(owns_all ? "" : folder_of(package.file())), folder = join_names(package.root(), inner);
 
     Copier copier{package.tree(), name};

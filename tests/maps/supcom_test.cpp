@@ -1,3 +1,4 @@
+#include "formats/map_copy.h"
 #include "formats/map_file.h"
 #include "formats/supcom/scmap.h"
 #include "maps/packages.h"
@@ -212,6 +213,18 @@ TEST(SupcomMap, NeedsNoLuaFilesButMustBeUnambiguous) {
     EXPECT_THAT([&] { read_map(scratch / "two/empty"); }, fails_with("empty", "no .scmap"));
     EXPECT_THAT([&] { read_map(scratch / "absent.scmap"); }, fails_with("absent.scmap", "No such file"));
     EXPECT_FALSE(is_map_path("tank.glb"));
+}
+
+TEST(SupcomMap, ACopyHasAllOfTheFolderThatItsScenarioNames) {
+    const ScratchFolder scratch;
+    const Files files{{"Strait.scmap", {}},
+                      {"Strait_scenario.lua", bytes_of("ScenarioInfo = { map = '/maps/Two Shores/Strait.scmap' }")},
+                      {"decals/ford.dds", {1}}};
+    const auto copied = [&](const char* folder) {
+        return copy_map(write_package(scratch / folder, files) / "Strait.scmap").files.size();
+    };
+    EXPECT_EQ(copied("two shores"), 3u);
+    EXPECT_EQ(copied("Downloads"), 2u);
 }
 
 TEST(SupcomMap, NeverLosesItsStartsSilently) {
