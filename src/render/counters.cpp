@@ -16,7 +16,7 @@ constexpr size_t max_shadow_views = 16;
 
 struct Counts {
     CullCounts main;
-    glsl::TileCounts tiles;
+    std::array<uint32_t, max_phases> large_corners;
     glsl::WorkList surfaces;
     std::array<CullCounts, max_shadow_views> shadows;
 };
@@ -38,12 +38,15 @@ Counters::Counters(Graph& graph) : graph_(graph), buffer_(graph.create_buffer("c
 void Counters::note_main_view(const OpaqueScene& scene) {
     Pass& pass = graph_.pass("counts");
     pass.copy(scene.visible.counts, 0, buffer_, offsetof(Counts, main), sizeof(CullCounts));
-    if (!scene.tile_counts) {
-        pass.fill(buffer_, 0, offsetof(Counts, tiles), sizeof(glsl::TileCounts) + sizeof(glsl::WorkList));
-        return;
+    phases_ = scene.tile_counts.size();
+    for (size_t phase = 0; phase < phases_; ++phase) {
+        pass.copy(scene.tile_counts[phase], offsetof(glsl::TileCounts, draw), buffer_,
+                  offsetof(Counts, large_corners) + phase * sizeof(uint32_t), sizeof(uint32_t));
     }
-    pass.copy(scene.tile_counts, 0, buffer_, offsetof(Counts, tiles), sizeof(glsl::TileCounts));
-    pass.copy(scene.surface_count, 0, buffer_, offsetof(Counts, surfaces), sizeof(glsl::WorkList));
+    if (scene.surface_count)
+        pass.copy(scene.surface_count, 0, buffer_, offsetof(Counts, surfaces), sizeof(glsl::WorkList));
+    else
+        pass.fill(buffer_, 0, offsetof(Counts, surfaces), sizeof(glsl::WorkList));
 }
 
 void Counters::note_shadow_view(BufferId cull_counts) {
@@ -54,11 +57,12 @@ void Counters::note_shadow_view(BufferId cull_counts) {
 
 void Counters::read_back(uint32_t cluster_capacity, std::shared_ptr<FrameStats> stats,
                          std::shared_ptr<ClusterBudget> budget) {
-    const auto add_up = [=, shadow_views = shadow_views_, stats = std::move(stats),
+    const auto add_up = [=, phases = phases_, shadow_views = shadow_views_, stats = std::move(stats),
                          budget = std::move(budget)](ByteSpan bytes) {
         Counts counts;
         std::memcpy(static_cast<void*>(&counts), bytes.data(), sizeof(counts));
-        stats->large_triangles += counts.tiles.draw.x / 3;
+        for (const uint32_t corners : std::span(counts.large_corners).first(phases))
+            stats->large_triangles += corners / 3;
         stats->clusters += counts.main.clusters.count;
         stats->occluded_clusters += counts.main.occluded_clusters;
         stats->splats += counts.main.splats;

@@ -37,6 +37,7 @@ public:
 private:
     Graph& graph_;
     BufferId buffer_;
+    size_t phases_ = 0;
     size_t shadow_views_ = 0;
 };
 

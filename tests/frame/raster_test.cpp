@@ -122,6 +122,18 @@ TEST(Raster, TrianglesThatOverflowTheTileListsAreStillDrawn) {
     EXPECT_LE(differing_share(listed, renderer().render_still(scene, shot), 1), 0.001);
 }
 
+TEST(Raster, CountsTheLargeTrianglesOfEveryPhase) {
+    // Bare ground is all drawn in the first phase, and nothing hides it.
+    Scene scene = make_yard({});
+    Shot shot = yard_shot(50, 0, 0.2f);
+    FrameStats phased, at_once;
+    renderer().render_still(scene, shot, {.stats = &phased});
+    shot.settings.occlusion = false;
+    renderer().render_still(scene, shot, {.stats = &at_once});
+    EXPECT_GT(at_once.large_triangles, 0u);
+    EXPECT_EQ(phased.large_triangles, at_once.large_triangles);
+}
+
 TEST(Raster, DepthNormalAndClassAreThoseOfRays) {
     const std::vector<Block> blocks = random_blocks(40, 20, 3);
     Scene scene = make_yard(blocks);

@@ -11,6 +11,9 @@ namespace {
 
 using glsl::CullCounts, glsl::empty_work_list;
 
+// cull_instances.glsl and choose_pose.glsl reach these lists by their offsets.
+static_assert(offsetof(CullCounts, clusters) == 16 && offsetof(CullCounts, posed_joints) == 48);
+
 uint32_t unit_chunk_count(const glsl::Tables& tables) {
     return divide_up(tables.unit_count, glsl::chunk_size);
 }

@@ -3,6 +3,7 @@
 // for all of them.
 #include "gpu/bindless.glsl"
 #include "gpu/lanes.glsl"
+#include "render/geometry/merge_tiles.layout.h"
 #include "render/geometry/raster.layout.h"
 
 TEAM_SIZED;
@@ -10,7 +11,7 @@ COPIED_PARAMS(RasterParams);
 
 #include "render/geometry/tile_depths.glsl"
 
-const int lanes_per_tile = device_lanes < tile_size ? tile_size : device_lanes;
+const int lanes_per_tile = LANES_PER_TILE(device_lanes, tile_size);
 const int rows_at_once = (lanes_per_tile + tile_size - 1) / tile_size;
 const int rows_per_lane = (tile_size + rows_at_once - 1) / rows_at_once;
 

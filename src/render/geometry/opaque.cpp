@@ -24,7 +24,7 @@ OpaqueScene add_opaque_scene(Graph& graph, const Geometry& geometry, std::string
     ShadedSurfaces surfaces = add_shading(graph, geometry, visibility, terrain, lighting, options);
     if (options.find_occlusion) surfaces.shades.occlusion = options.find_occlusion(surfaces.images);
     add_resolve(graph, name, surfaces);
-    return {surfaces.images, view, visibility.visible, surfaces.shades, visibility.tiles.counts, surfaces.list};
+    return {surfaces.images, view, visibility.visible, surfaces.shades, visibility.phase_counts, surfaces.list};
 }
 
 } // namespace hg::render

@@ -11,8 +11,8 @@ struct OpaqueScene {
     VisibleLists visible;
 
     // Only the visibility buffer has these.
-    Shades shades; ///< What `images.color` is resolved from.
-    BufferId tile_counts;
+    Shades shades;                     ///< What `images.color` is resolved from.
+    std::vector<BufferId> tile_counts; ///< Of each phase.
     BufferId surface_count;
 };
 

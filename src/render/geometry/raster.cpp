@@ -1,5 +1,6 @@
 #include "render/geometry/raster.h"
 
+#include "render/geometry/merge_tiles.layout.h"
 #include "render/geometry/raster.layout.h"
 #include "render/geometry/shaders.h"
 
@@ -24,7 +25,7 @@ constexpr size_t list_entries_per_triangle_on_gpu = 16;
 constexpr size_t list_entries_per_triangle_on_cpu = 32;
 
 // One size class each, but for the two largest and the two smallest.
-constexpr std::array<uint32_t, 6> fine_phases{0x03, 0x04, 0x08, 0x10, 0x20, 0xC0};
+constexpr std::array<uint32_t, max_phases> fine_phases{0x03, 0x04, 0x08, 0x10, 0x20, 0xC0};
 
 // From higher up, too little is hidden to pay for a second phase.
 constexpr float max_occlusion_pitch = pi / 6;
@@ -38,8 +39,7 @@ struct Rasteriser {
     const TileLists& tiles;
     glsl::Terrain terrain{};
 
-    BufferId tile_depths;
-    BufferId next_tile_depths;
+    BufferId tile_depths; ///< After the earlier phases.
 
     bool uses_hardware() const {
         return target.has_ids() && geometry.settings.large_triangles == LargeTriangles::Hardware;
@@ -71,7 +71,6 @@ struct Rasteriser {
             .counts = pass.write(visible.counts),
             .clusters = pass.read(visible.clusters),
             .tile_depths = pass.read(tile_depths ? tile_depths : tiles.lengths), // lavapipe may load from it anyway.
-            .next_tile_depths = pass.write(next_tile_depths),
             .cluster_capacity = geometry.cluster_capacity,
             .phase = phase,
             .tests_frustum = geometry.settings.culling,
@@ -115,20 +114,21 @@ struct Rasteriser {
         }
     }
 
-    void merge_tiles(uint32_t phase = glsl::phase_all) const {
+    void merge_tiles(uint32_t phase = glsl::phase_all, BufferId next_tile_depths = {}) const {
         Pass& pass = graph.pass(target.name + ".merge tiles");
-        const int lanes_per_tile = std::max(int(graph.device().capabilities().subgroup_size), glsl::tile_size);
+        const int lanes_per_tile = LANES_PER_TILE(int(graph.device().capabilities().subgroup_size), glsl::tile_size);
         const ivec2 threads = divide_up(target.view.size, glsl::tile_size) * ivec2(lanes_per_tile, 1);
-        pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, bind(pass, phase));
+        RasterParams params = bind(pass, phase);
+        params.next_tile_depths = pass.write(next_tile_depths);
+        pass.dispatch(kernel(shaders::merge_tiles_ids, shaders::merge_tiles_depth), threads, params);
     }
 
-    /// Draws what is listed, notes how far each tile reaches, and empties the lists.
+    /// Draws what is listed, and notes how far each tile reaches.
     void end_phase(uint32_t phase) {
-        next_tile_depths = graph.create_buffer("tile depths", tiles.tile_count * sizeof(uint32_t));
-        graph.pass(target.name + ".clear tiles").fill(next_tile_depths, UINT32_MAX);
-        merge_tiles(phase);
-        tile_depths = std::exchange(next_tile_depths, {});
-        reset_tiles(graph.pass(target.name + ".clear tiles"));
+        const BufferId depths = graph.create_buffer("tile depths", tiles.tile_count * sizeof(uint32_t));
+        graph.pass(target.name + ".clear tiles").fill(depths, UINT32_MAX);
+        merge_tiles(phase, depths);
+        tile_depths = depths;
     }
 };
 
@@ -183,7 +183,7 @@ glsl::Tiles TileLists::bind(Pass& pass) const {
 Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_view name, const glsl::View& view,
                           const TerrainDraw& terrain) {
     const size_t sample_bytes = padded_pixel_count(view.size) * 4 * sizeof(uint64_t);
-    const Visibility result{
+    Visibility result{
         .target = {.name = std::string(name),
                    .view = view,
                    .samples = graph.create_buffer("samples", sample_bytes),
@@ -202,7 +202,11 @@ Visibility add_visibility(Graph& graph, const Geometry& geometry, std::string_vi
     const std::vector<uint32_t> phases = choose_phases(graph.device().capabilities(), geometry, view);
     for (const uint32_t phase : phases) {
         rasteriser.draw(phase);
-        if (phase != phases.back()) rasteriser.end_phase(phase);
+        result.phase_counts.push_back(result.tiles.counts);
+        if (phase == phases.back()) break;
+        rasteriser.end_phase(phase);
+        result.tiles.counts = graph.create_buffer("tile counts", sizeof(TileCounts));
+        rasteriser.reset_tiles(graph.pass(result.target.name + ".clear tiles"));
     }
 
     // Walking a tile's list once for all of its rows saves a CPU more than writing the samples out costs it.

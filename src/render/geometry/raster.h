@@ -4,6 +4,8 @@
 
 namespace hg::render {
 
+inline constexpr size_t max_phases = 6;
+
 /// Whether the view is drawn in several phases.
 bool culls_hidden_clusters(const Settings& settings, const glsl::View& view);
 
@@ -37,6 +39,7 @@ struct Visibility {
     ViewTarget target;
     VisibleLists visible;
     TileLists tiles;
+    std::vector<BufferId> phase_counts; ///< The `tiles.counts` of each phase.
 };
 
 /// Culls and rasterises the ground and all instances.
