@@ -1,5 +1,6 @@
 #include "render/terrain/patches.h"
 
+#include "render/common/in_view.h"
 #include "render/terrain/apron_nodes.h"
 #include "world/fixed_point.h"
 
@@ -116,10 +117,9 @@ private:
         const vec3 centre = box.centre(), half = box.size() / 2.0f;
         for (unsigned left = open_planes; left != 0; left &= left - 1) {
             const int i = std::countr_zero(left);
-            const vec4 plane = view_.planes[size_t(i)];
-            const float inside = glm::dot(vec3(plane), centre) + plane.w, reach = glm::dot(glm::abs(vec3(plane)), half);
-            if (inside + reach < 0) return false;
-            if (inside - reach >= 0) open_planes &= uint8_t(~(1u << i));
+            const vec2 distances = distances_from(view_.planes[size_t(i)], centre, half);
+            if (distances.y < 0) return false;
+            if (distances.x >= 0) open_planes &= uint8_t(~(1u << i));
         }
         return true;
     }
