@@ -50,10 +50,6 @@ public:
     static bool is_scene_file(const std::filesystem::path& path);
     static bool is_editable_file(const std::filesystem::path& path);
 
-    /// The buffers, materials and textures that a model reads from near its file; none for any other input.
-    static std::vector<std::filesystem::path> companion_files(const std::filesystem::path& input,
-                                                              const ImportOptions& options = {});
-
     // Files
 
     /// Writes NAME.toml, and its images into NAME.files. However it fails, the scene saved before stays whole.
@@ -158,5 +154,10 @@ public:
 private:
     std::shared_ptr<State> state_;
 };
+
+/// For an editor that shows, and watches, what it cannot edit. `companions` receives the buffers, materials and
+/// textures that a model has read from near its file; none for any other input.
+HG_API std::unique_ptr<Stage> open_stage(const std::filesystem::path& input, const ImportOptions& options,
+                                         std::vector<std::filesystem::path>& companions);
 
 } // namespace hg

@@ -150,7 +150,9 @@ TEST(SceneFile, ListsWhatItsModelsReferToAmongItsFiles) {
     document.add_item({.asset = {.file = folder / "hut.obj"}});
     document.save(folder / "a.toml");
     EXPECT_THAT(document.files(), testing::AllOf(companions, testing::Contains(folder / "hut.obj")));
-    EXPECT_THAT(Document::companion_files(folder / "hut.obj"), companions);
+    std::vector<fs::path> of_the_model;
+    open_stage(folder / "hut.obj", {}, of_the_model);
+    EXPECT_THAT(of_the_model, companions);
 }
 
 TEST(SceneFile, GivesNamelessMarkersNamesThatNoOtherHas) {

@@ -1,10 +1,14 @@
 // A model alone, on plain grey ground.
+#include "api/import/input.h"
 #include "api/import/map_cameras.h"
 #include "api/import/marching.h"
 #include "api/import/stages.h"
 #include "content/pose.h"
 #include "core/error.h"
 #include "core/math.h"
+#include "formats/model_file.h"
+
+#include <highground/document.hpp>
 
 namespace hg::stages {
 namespace {
@@ -120,10 +124,7 @@ private:
     UnitId unit_;
 };
 
-} // namespace
-
-std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options) {
-    Model model = load_model(path, options);
+std::unique_ptr<Stage> stage_of(Model model, const std::filesystem::path& path, const ImportOptions& options) {
     std::optional<int> clip;
     try {
         if (!options.clip.empty()) clip = model.clip(options.clip);
@@ -136,4 +137,19 @@ std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const 
     return std::make_unique<LoneModelStage>(std::move(model), clip, low, high, radius_m);
 }
 
+} // namespace
+
+std::unique_ptr<Stage> open_lone_model(const std::filesystem::path& path, const ImportOptions& options) {
+    return stage_of(load_model(path, options), path, options);
+}
+
 } // namespace hg::stages
+
+std::unique_ptr<hg::Stage> hg::open_stage(const std::filesystem::path& input, const ImportOptions& options,
+                                          std::vector<std::filesystem::path>& companions) {
+    companions.clear();
+    if (std::error_code ignored; !formats::is_model_file(input) || !std::filesystem::is_regular_file(input, ignored))
+        return open_stage(input, options);
+    const Model model(formats::read_model(input, options.game_folders, api::storage_of(options), &companions));
+    return stages::stage_of(model, input, options);
+}

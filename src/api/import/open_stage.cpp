@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/map_file.h"
+#include "formats/map_package.h"
 #include "formats/model_file.h"
 
 #include <highground/document.hpp>
@@ -72,22 +73,15 @@ const FileKind& file_kind(const fs::path& path) {
 
 /// Counts what no file stated.
 FileInfo describe(const content::Map& map, const fs::path& input) {
-    const auto [lowest, highest] = std::ranges::minmax(map.terrain.heights_m.values);
-    FileInfo info{.format = "scene",
+    content::Map facts{.terrain = map.terrain, .water = map.water, .markers = map.markers};
+    facts.info = {.format = "scene",
                   .name = map.info.name.empty() ? input.stem().string() : map.info.name,
-                  .cells = {{map.terrain.cells().x, map.terrain.cells().y}},
-                  .height_range = {{lowest, highest}},
-                  .metres_per_unit = 1,
                   .layers = int(map.layers.size()),
                   .decals = int(map.decals.size()),
                   .props = int(map.props.size()),
                   .missing_assets = map.info.missing_assets};
-    if (map.water) info.water_level = map.water->level_m;
-    for (const content::Marker& marker : map.markers) {
-        const dvec2 cell = dvec2(marker.position_m) / map.terrain.cell_m;
-        if (marker.kind == content::MarkerKind::Start) info.start_positions.push_back({cell.x, cell.y});
-    }
-    return info;
+    formats::describe_terrain(facts, 1);
+    return facts.info;
 }
 
 } // namespace

@@ -87,7 +87,9 @@ void Session::start_reading(Load load, bool as_copy) {
             !is_built_in_stage(path) && Document::is_editable_file(path) && fs::exists(path, ignored);
         if (is_editable || as_copy) return Loaded{Document(path, import, tell)};
         tell("Preparing the scene", 0.2f);
-        return Loaded{.stage = open_stage(path, import), .companions = Document::companion_files(path, import)};
+        Loaded shown;
+        shown.stage = open_stage(path, import, shown.companions);
+        return shown;
     });
 }
 

@@ -79,7 +79,8 @@ struct Document::State {
     ItemId first_decal_id() const { return ItemId(origin->map.props.size()); }
     ItemId first_own_id() const { return first_decal_id() + ItemId(origin->decals.size()); }
 
-    std::vector<document::Mirror> mirrors() const; ///< The first changes nothing.
+    std::vector<document::Mirror> mirrors() const;            ///< The first changes nothing.
+    const document::LayerState& layer_at(size_t index) const; ///< Throws if there is none.
     const content::Layer* origin_layer(const document::LayerState& layer) const;
     content::Layer shown_layer(const document::LayerState& layer);
     std::vector<content::Marker> markers() const;
