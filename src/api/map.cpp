@@ -62,9 +62,15 @@ const FileInfo& Map::info() const {
 }
 
 Bounds Map::bounds() const {
+    // A game may ask in every frame, and a large map has millions of heights. They never change.
+    thread_local std::weak_ptr<const content::Map> measured;
+    thread_local Bounds found;
+    if (measured.lock() == content_) return found;
+
     const auto [low, high] = std::ranges::minmax(content_->terrain.heights_m.values);
     const dvec2 size_m = content_->terrain.size_m();
-    return {{0, low, 0}, {size_m.x, high, size_m.y}};
+    measured = content_;
+    return found = {{0, low, 0}, {size_m.x, high, size_m.y}};
 }
 
 float Map::detail_scale() const {

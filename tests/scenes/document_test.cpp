@@ -39,6 +39,16 @@ TEST(Document, ShowsGroundCoverThatMakesWayForRoadsAndPaint) {
     EXPECT_LT(count_near({128, 128}), on_the_way / 4) << "on sand";
 }
 
+TEST(Document, EachStagesMapKeepsItsOwnBounds) {
+    Document document(NewMapDesc{.cells = {8, 8}, .height_m = 20, .layers = {}});
+    const Map level = document.make_stage()->map;
+    for (const double top_m : {25, 30}) {
+        document.raise({{16, 16}, 8}, 5);
+        EXPECT_EQ(document.make_stage()->map.bounds().high.y, top_m);
+        EXPECT_EQ(level.bounds().high.y, 20);
+    }
+}
+
 TEST(Document, ShowsEditsUndoAndRedoAsAFreshSceneWould) {
     const ScratchFolder folder;
     Document document = small_map();
