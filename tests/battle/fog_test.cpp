@@ -67,6 +67,28 @@ TEST(Fog, IsClearGreyOrBlackWithSoftEdges) {
         EXPECT_LT(std::abs(color_at(fogged, x, 60)[0] - color_at(fogged, x + 1, 60)[0]), lit[0] / 3) << x;
 }
 
+TEST(Fog, BeyondTheEdgeHidesImagesOfUnexploredLandButNotAnIslandsSea) {
+    std::vector<Sight> cells(128 * 128, Sight::Visible);
+    for (int row = 8; row < 120; ++row) std::fill_n(cells.begin() + row * 128 + 8, 112, Sight::Unexplored);
+    for (const bool is_island : {false, true}) {
+        Field field(is_island ? make_map({64, 64}, 4, [](double, double) { return -5; }, 0.0f) : flat_map());
+        field.scene.set_daylight({.hour = 12});
+        field.shot.camera = Camera::top({{256, -20, 64}, {384, 60, 192}});
+        field.shot.size = {64, 64};
+        field.shot.settings.shadows = false;
+        field.shot.settings.ssao = field.shot.settings.bloom = false;
+        const int clear = color_at(field.still(), 16, 32)[1];
+        field.scene.set_fog(FogDesc{.cells = 128});
+        field.scene.set_sight_grid(0, cells);
+        ASSERT_GT(clear, 20);
+        const int fogged = color_at(field.still(), 16, 32)[1];
+        if (is_island)
+            EXPECT_NEAR(fogged, clear, 3);
+        else
+            EXPECT_LT(fogged, clear / 2); // The mist into which the land fades is not fogged.
+    }
+}
+
 TEST(Fog, ABriefingTellsOfBuildingsOnExploredGroundOnce) {
     Field field;
     field.scene.set_sight(field.tower, {.is_remembered = true});

@@ -146,13 +146,18 @@ TEST_P(Water, ReflectsTheSkyByFresnel) {
         scene.set_daylight({.hour = hour, .weather = {.cloud_cover = 0, .haze = 0}});
         const Picture picture = draw(scene, shot);
 
-        // At so flat an angle the water's own colour adds little.
-        constexpr int below_horizon_px = 50;
-        const double cosine = -shot.camera.ray({128, 128 + below_horizon_px}, shot.size).direction.y;
-        const double reflectance = 0.02 + 0.98 * std::pow(1 - cosine, 5);
+        // At such flat angles the water's own colour adds little.
+        const auto measured = [&](int below_horizon_px, int c) {
+            return value_at(picture, 128, 128 + below_horizon_px, c) /
+                   value_at(picture, 128, 128 - below_horizon_px, c);
+        };
+        const auto expected = [&](int below_horizon_px) {
+            const double cosine = -shot.camera.ray({128, float(128 + below_horizon_px)}, shot.size).direction.y;
+            return 0.02 + 0.98 * std::pow(1 - cosine, 5);
+        };
         for (int c = 0; c < 3; ++c) {
-            const double sky = value_at(picture, 128, 128 - below_horizon_px, c);
-            EXPECT_NEAR(value_at(picture, 128, 128 + below_horizon_px, c) / sky, reflectance, 0.2) << hour << " h";
+            for (const int px : {20, 50}) EXPECT_NEAR(measured(px, c), expected(px), 0.2) << hour << " h, " << px;
+            EXPECT_GT(measured(20, c) - measured(50, c), (expected(20) - expected(50)) / 2) << hour << " h";
         }
     }
 }
@@ -327,6 +332,21 @@ TEST_P(Water, AViewWithoutWaterHasNoPassForIt) {
         renderer().render_still(scene, shot, {.stats = &stats});
         EXPECT_EQ(has_pass(stats, "water"), x == middle);
         EXPECT_EQ(has_pass(stats, "mirror"), x == middle);
+    }
+}
+
+TEST(Sea, IsNotMirroredWhileAllOfItInViewIsFarAway) {
+    // Level land with a lake in the north, on a map so large that its edges are out of reach.
+    const auto height_m = [](double, double z) { return z > 500 && z < 2000 ? -10 : 2; };
+    Scene scene = make_scene(make_map({128, 128}, 64, height_m, 0.0f), 7);
+    for (const double south_m : {2100, 5000}) {
+        Shot shot = small_shot({.eye = {4096, 30, south_m}, .target = {4096, 25, south_m - 50}});
+        shot.settings.time_passes = true;
+        shot.settings.shadows = shot.settings.shore = false;
+        FrameStats stats;
+        renderer().render_still(scene, shot, {.stats = &stats});
+        EXPECT_TRUE(has_pass(stats, "water.shade"));
+        EXPECT_EQ(has_pass(stats, "mirror"), south_m == 2100);
     }
 }
 
