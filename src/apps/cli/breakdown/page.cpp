@@ -149,8 +149,8 @@ private:
         add_fact("triangles", grouped(study_.steady.triangles));
         add_fact("device memory", bytes_text(study_.steady.device_bytes));
         add("</dl><p>This page follows that picture from an empty screen to the last pixel of the interface. Every "
-            "image "
-            "and every number on it was taken from the frame itself. Where a picture has a handle, drag it to compare "
+            "image and every number on it was taken from the frame itself. Where a picture has a handle, drag it to "
+            "compare "
             "the two sides.</p>\n");
     }
 

@@ -1,4 +1,4 @@
-// What the page says, and which pictures it shows. Names of passes and outputs are patterns, as fnmatch takes them.
+// What the page says, and which pictures it shows. Names of passes and outputs are patterns for `matches`.
 #pragma once
 
 #include <highground/view.hpp>
