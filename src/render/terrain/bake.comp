@@ -93,7 +93,8 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     if (decal.albedo != 0 || is_plain) {
         float cover = opacity * color.a;
         if (paint.natural > 0.5 && min(decal.feather.x, decal.feather.y) >= stain_feather) {
-            cover = saturate(cover + 1.1 * fray() * min(cover, 1.0 - cover));
+            cover = saturate(cover + (0.8 * fray() + 1.5 * (OCTAVE(2).x + OCTAVE(3).x + OCTAVE(4).x)) *
+                                         min(cover, 1.0 - cover));
             color.rgb *= sqrt(luminance(paint.albedo) / (luminance(paint.mean) + 1e-4));
         } else {
             paint.relief *= 1.0 - cover;

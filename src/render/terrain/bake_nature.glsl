@@ -10,7 +10,7 @@
 /// a steep face, where noise would be drawn out into streaks. `paler` is its luminance less that of the ground beneath:
 /// a strong contrast gets a softer border, and at the water's edge the paler of the two wins, which makes a beach.
 float ragged_cover(float cover, float height, float paler, uint layer, Site site) {
-    const float amplitudes[] = {0.1, 0.14, 0.18, 0.22, 0.3, 0.36, 0.34, 0.3};
+    const float amplitudes[] = {0.12, 0.18, 0.24, 0.3, 0.36, 0.38, 0.32, 0.26};
     const uint signs = hash(layer);
     float noise = 0.0, lost = 0.0;
     [[unroll]] for (int i = 0; i < 8; ++i) {
@@ -18,17 +18,19 @@ float ragged_cover(float cover, float height, float paler, uint layer, Site site
         lost += amplitudes[i] * amplitudes[i] * (1.0 - shown(i - 1));
     }
     const float level = smoothstep(0.5, 0.9, site.normal.y), contrast = saturate(4.0 * abs(paler));
-    noise = level * noise + (2.0 - 1.2 * level * contrast) * (height - 0.5);
+    noise = level * noise + (2.0 - 1.25 * level) * (height - 0.5);
     noise += 1.5 * level * contrast * sign(paler) * fade(0.3, 2.0, altitude(site));
-    const float softness = mix(0.1, 0.3, contrast) + 0.45 * sqrt(lost), room = saturate(5.0 * min(cover, 1.0 - cover));
+    const float softness = mix(0.05, 0.3, contrast) + 0.35 * sqrt(lost), room = saturate(5.0 * min(cover, 1.0 - cover));
     return mix(cover, smoothstep(-softness, softness, 1.7 * (cover - 0.5) + room * noise), 0.85);
 }
 
-/// Mixes as paint does, so that a little sand does not grey the turf, which dries where it thins.
+/// Mixes as paint does, so that a little sand does not grey the turf, which dries where it thins. Grounds that are
+/// about as bright meet in a dark lip.
 vec3 mix_natural(vec3 under, vec3 over, float cover) {
     const vec3 root = mix(sqrt(under), sqrt(over), cover);
     const float contrast = saturate(3.0 * abs(luminance(over) - luminance(under)));
-    return root * root * (1.0 + contrast * cover * (1.0 - cover) * vec3(0.5, 0.1, -1.3));
+    return root * root *
+           (1.0 + cover * (1.0 - cover) * mix(vec3(-0.7), vec3(0.5, 0.1, -1.3), saturate(2.0 * contrast)));
 }
 
 /// `low` runs from −1 to 1. It follows the map's tint, which is pale on low ground, so that sand gathers there.

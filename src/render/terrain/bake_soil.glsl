@@ -14,8 +14,10 @@ void add_meadow(inout Paint paint, Site site, float amount) {
         paint.albedo, straw,
         amount * (0.3 * smoothstep(-0.4, 0.8, dry) + 0.14 * crisp(dry, 4, 0.04) + 0.22 * crisp(dry - 0.45, 4, 0.04)));
     paint.albedo = mix(paint.albedo, weeds, amount * (0.25 * crisp(rank + 0.05, 4, 0.05) + 0.5 * overgrown));
-    paint.albedo *= 1.0 + amount * (0.08 + 0.07 * overgrown) * fine;
-    add_relief(paint, site, amount * (0.012 + 0.02 * overgrown) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
+    const float tussock =
+        crisp(0.6 * OCTAVE(1).x + 0.4 * OCTAVE(0).x + 0.35 * OCTAVE(2).x + 0.55 * rank - 0.42, 2, 0.02);
+    paint.albedo *= mix(vec3(1.0 + amount * 0.08 * fine), vec3(0.6, 0.68, 0.6), 0.8 * amount * tussock);
+    add_relief(paint, site, amount * (0.012 + 0.05 * tussock) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
     add_relief(paint, site, amount * 0.012 * (OCTAVE(2).yz + OCTAVE(3).yz));
 }
 
