@@ -5,6 +5,7 @@
 #include "formats/supcom/scenario.h"
 
 #include <algorithm>
+#include <set>
 
 namespace hg::formats {
 namespace fs = std::filesystem;
@@ -53,6 +54,24 @@ bool owns_root(const MapPackage& package, const fs::path& path, std::string_view
     const fs::path root = real.parent_path().parent_path();
     return package.own().contains("mapinfo.lua") || lower_case(root.extension().string()) == ".sdd" ||
            is_named_after(root, package.stem());
+}
+
+/// The plain names of the pictures, tiles and scripts that the descriptors name, wherever a reader would look for them.
+std::set<std::string> named_files(const MapPackage& package, std::string_view descriptors) {
+    constexpr std::string_view extensions[] = {".dds", ".png", ".tga", ".bmp", ".jpg", ".jpeg", ".smt", ".lua"};
+    const std::string_view folder = folder_of(package.file());
+    std::set<std::string> files;
+    for (size_t start = 0, end = 0; start < descriptors.size(); start = end + 1) {
+        end = std::min(descriptors.find_first_of("\"'=;\r\n", start), descriptors.size());
+        const std::string value(trimmed(descriptors.substr(start, end - start)));
+        if (!has_extension(value, extensions)) continue;
+        for (const std::string& name : {join_names(folder, value), value, join_names(folder, bare_name(value))}) {
+            if (!package.own().contains(name)) continue;
+            files.insert(plain_name(name).value_or(""));
+            break;
+        }
+    }
+    return files;
 }
 
 struct Copier {
@@ -106,10 +125,15 @@ MapCopy copy_map(const fs::path& path) {
 
     Copier copier{package.tree(), name};
     for (const auto& [file, entry] : package.tree().list(folder)) {
-        const bool is_named = file == bare_name(package.file()) || file == scenario.file ||
-                              file == scenario.save_file ||
-                              (file.find('.') != std::string::npos && descriptors.find(file) != std::string::npos);
+        const bool is_named = file == bare_name(package.file()) || file == scenario.file || file == scenario.save_file;
         if (owns_all || is_named || looks_like_part_of(stem, file)) copier.add(folder, inner, file, entry, 0);
+    }
+    for (const std::string& file : named_files(package, owns_all ? "" : std::string_view(descriptors))) {
+        const auto is_it = [&](const auto& copied) { return lower_case(copied.first) == file; };
+        const std::string holder(folder_of(file));
+        if (const FileTree::Entry* entry = package.tree().find(file);
+            entry && std::ranges::none_of(copier.files, is_it))
+            copier.add(holder, holder, std::string(bare_name(file)), *entry, 0);
     }
     MapCopy copy{.files = std::move(copier.files), .sources = std::move(copier.sources)};
     copy.map_file = copy.find(package.file());

@@ -73,13 +73,15 @@ TEST(SpringMap, ACopyOfALooseOneLeavesTheUsersOtherFilesAlone) {
         return names;
     };
     Files files = small_map();
-    for (const char* name : {"Documents/diary.txt", "maps/Fine.bmp", "maps/holiday.jpg"}) files[name] = {1};
+    for (const char* name : {"Documents/diary.txt", "maps/Fine.bmp", "maps/e.bmp", "bitmaps/shine.png"})
+        files[name] = {1};
     EXPECT_EQ(copied("unpacked", files).size(), files.size());
 
     files.erase("MapInfo.lua");
-    files["maps/vale.smd"] = bytes_of("[MAP] { DetailTex=FINE.bmp; }");
+    files["maps/vale.smd"] = bytes_of("[MAP] { DetailTex=FINE.bmp; SpecularTex = bitmaps\\shine.png; }");
     EXPECT_EQ(copied("old.sdd", files).size(), files.size());
-    EXPECT_THAT(copied("home", files), ElementsAre("maps/Fine.bmp", "maps/Vale.smf", "maps/vale.SMT", "maps/vale.smd"));
+    EXPECT_THAT(copied("home", files),
+                ElementsAre("bitmaps/shine.png", "maps/Fine.bmp", "maps/Vale.smf", "maps/vale.SMT", "maps/vale.smd"));
 }
 
 TEST(SpringMap, PatchesOfMetalBecomeSpotsAtTheirCentreOfMass) {
