@@ -171,7 +171,8 @@ void draw_scrub(const Pen& pen, int level, uint32_t seed) {
     if (level >= 4) return draw_lump(pen, crown, {0.4f * up, 1.5f}, {1.7f, 1, 1.7f}, 0, 0.95f, random);
     for (uint32_t stool = 0; stool < 3; ++stool) {
         const float size = stool == 0 ? 1.7f : random.between(0.8f, 1.4f);
-        const vec3 foot = outward(random.angle()) * (stool == 0 ? 0.2f : random.between(0.9f, 1.5f)) - 0.1f * up;
+        const vec3 aside = outward(random.angle());
+        const vec3 foot = aside * (stool == 0 ? 0.2f : random.between(0.9f, 1.5f)) - 0.1f * up;
         const Clump clump{foot + 0.35f * size * up, 0.65f * size, random.vary(vec3(1), 0.15f, 0.1f)};
         Random own(hash(seed, stool));
         if (level >= first_solid_level) {

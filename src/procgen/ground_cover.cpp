@@ -270,7 +270,7 @@ content::SharedModel GroundCover::make_model(uint32_t kind) const {
     const auto [thing, color] = sorts_[kind / max_variants];
     const uint32_t variant = kind % max_variants;
     if (thing <= Flowers) return make_herbs(Herb(thing), color, variant);
-    const Species shrub = color == natural_color(Species::Scrub) ? Species::Scrub : Species::Bush;
+    const Species shrub = has_grass_ ? Species::Bush : Species::Scrub;
     return make_prop({thing == Stones ? Species::Rocks
                       : thing == Crag ? Species::Crag
                                       : shrub,

@@ -17,7 +17,7 @@ struct Habit {
     float lean;      ///< Outwards, as a share of the height.
 };
 
-constexpr std::array<Habit, 6> habits{{
+constexpr std::array<Habit, size_t(Herb::Flowers) + 1> habits{{
     {Matter::Grass, 9, 2, 0.5f, {0.95f, 0.42f}, 0.5f},
     {Matter::Grass, 5, 3, 0.42f, {0.9f, 0.8f}, 0.35f},
     {Matter::Straw, 4, 4, 0.55f, {0.85f, 0.75f}, 0.35f},

@@ -89,7 +89,8 @@ void draw_log(const Pen& pen, int level, uint32_t seed) {
               sides[level]);
     for (int limb = 0; limb < 5 - level; ++limb) {
         const float along = random.between(0.3f, 0.85f) * length;
-        const vec3 reach = vec3{random.around(0, 1.3f), 0.6f, -0.7f} * random.between(0.7f, 1.8f);
+        const vec3 heading(random.around(0, 1.3f), 0.6f, -0.7f);
+        const vec3 reach = heading * random.between(0.7f, 1.8f);
         draw_limb(wood, {0.7f * bow, along, 0, 0.13f}, reach, level == 0 && limb < 2 ? 1 : 0, 4, random.bits());
     }
     if (level == first_solid_level) return;

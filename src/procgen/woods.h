@@ -19,7 +19,8 @@ inline constexpr uint32_t woodland_variants = 3;
 PropRecipe woodland_recipe(Species species, uint32_t variant);
 
 /// Replaces the map's props with trees, shrubs and rocks on dry ground, after a map-wide grid of habitats. There are
-/// exactly `count` if any place is habitable; without it, as many as look natural, up to a million.
+/// exactly `count` unless no plot of that many has a habitable centre; without it, as many as look natural, up to a
+/// million.
 void plant_woods(content::Map& map, const content::Grid<Habitat>& habitats, std::optional<size_t> count, uint32_t seed);
 
 } // namespace hg::procgen

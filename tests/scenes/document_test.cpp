@@ -49,6 +49,25 @@ TEST(Document, EachStagesMapKeepsItsOwnBounds) {
     }
 }
 
+TEST(Document, ReplantsSculptedGroundAsAFreshSceneWould) {
+    Document document = small_map();
+    const auto census = [](Stage& stage, Scene& scene) {
+        Shot shot{Camera::orbit({128, 20, 128}, 90, 0, 0.9f)};
+        stage.prepare(scene, shot);
+        std::vector<size_t> counts;
+        for (int x = 8; x < 256; x += 16) counts.push_back(scene.find_props({double(x), 128}, 12).size());
+        return counts;
+    };
+    std::unique_ptr<Stage> stage = document.make_stage();
+    Scene scene = stage->create_scene(renderer());
+    const std::vector<size_t> level = census(*stage, scene);
+    document.raise({{128, 128}, 40}, 35);
+    const std::vector<size_t> sculpted = census(*stage, scene);
+    EXPECT_NE(sculpted, level);
+    scene = (stage = document.make_stage())->create_scene(renderer());
+    EXPECT_EQ(census(*stage, scene), sculpted);
+}
+
 TEST(Document, ShowsEditsUndoAndRedoAsAFreshSceneWould) {
     const ScratchFolder folder;
     Document document = small_map();
