@@ -154,7 +154,7 @@ void Device::destroy() {
     for (VkSemaphore timeline : timelines_) vkDestroySemaphore(handles().device, timeline, nullptr);
 }
 
-Device::Frame& Device::frame() {
+Device::Frame& Device::frame() try {
     if (!current_) {
         context_->require_sound();
         if (spare_.empty()) spare_.push_back(std::make_unique<Frame>(*this));
@@ -162,6 +162,9 @@ Device::Frame& Device::frame() {
         spare_.pop_back();
     }
     return *current_;
+} catch (const DeviceError& failure) {
+    context_->note_failure(failure);
+    throw;
 }
 
 BufferAt Device::stage(ByteSpan bytes) {

@@ -248,8 +248,8 @@ VkPipeline Pipelines::raster(const RasterState& state, const TargetFormats& form
         .layout = layout_,
     };
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateGraphicsPipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline),
-          fmt::format("compile {}", state.fragment.shader->name));
+    context_.check(vkCreateGraphicsPipelines(context_.handles().device, cache_, 1, &info, nullptr, &pipeline),
+                   fmt::format("compile {}", state.fragment.shader->name));
     context_.name(VK_OBJECT_TYPE_PIPELINE, pipeline, state.fragment.shader->name);
     return raster_[key] = pipeline;
 }

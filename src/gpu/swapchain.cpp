@@ -101,6 +101,8 @@ void Swapchain::recreate(ivec2 window_size) {
     device_.context().check(result, "attach to the window");
 
     images_ = enumerate<VkImage>(vkGetSwapchainImagesKHR, handles.device, swapchain_);
+    // Only a lack of memory keeps a swapchain from naming its images.
+    if (images_.empty() || !images_[0]) device_.context().check(VK_ERROR_OUT_OF_HOST_MEMORY, "attach to the window");
     acquired_.resize(acquire_semaphore_count);
     rendered_.resize(images_.size());
     const VkSemaphoreCreateInfo binary{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};

@@ -8,7 +8,8 @@
 
 namespace hg::test {
 
-/// While it lives, it lists the calls that could fail for that cause, and fails all from the given one on.
+/// While it lives, it lists the calls that could fail for that cause, and fails all from the given one on. A
+/// newer one ends the work of an older.
 class Faults {
 public:
     struct Call {

@@ -72,7 +72,8 @@ struct Game {
             view.read_picture();
             if (every_fault_wish() && !own.is_software()) play_all_features(own);
             return own.render_still(scene, cheap_shot({32, 24}));
-        } catch (const DeviceError&) {
+        } catch (const DeviceError& error) {
+            const Faults no_more(error.cause());
             EXPECT_THROW(view.render(scene, cheap_shot({32, 24})), DeviceError) << "it must not go on half broken";
             throw;
         }
