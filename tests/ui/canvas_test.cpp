@@ -266,6 +266,7 @@ TEST(Canvas, HugeCoordinatesAreHarmless) {
     Canvas canvas = black_canvas(2);
     canvas.line({-3e38f, 3e38f}, {3e38f, 3e38f}, 1);
     canvas.sprite(Sprite(noise_picture({4, 4})), {-3e38f, -3e38f, 3e38f, 3e38f}, {.rotation = 1});
+    canvas.sprite(Sprite(noise_picture({4, 4})), {3e38f, 0, 3e38f, 4}, {.rotation = 1});
     canvas.text(default_font(), "far", {3e38f, -3e38f});
     canvas.rectangle({-1e30f, 0, 3e38f, 4});
     canvas.push_anchor({1e300, 0, -1e300});

@@ -6,9 +6,11 @@
 
 namespace hg::render {
 
-/// Halves go up, so that a shape keeps its size when it is moved by whole pixels.
+/// Halves go up, so that a shape keeps its size when it is moved by whole pixels. Finite units can overflow on their
+/// way to pixels, and give NaN; that lands far off the picture.
 inline ivec2 snap(vec2 position) {
-    return glm::floor(glm::clamp(position, float(-ui_reach_px), float(ui_reach_px)) + 0.5f);
+    const vec2 reach(ui_reach_px);
+    return glm::floor(glm::clamp(glm::mix(position, reach, glm::isnan(position)), -reach, reach) + 0.5f);
 }
 
 /// As UiPrimitive::colors.
