@@ -44,7 +44,7 @@ add_licence_of_library() {
     package=$(basename "${record%-*-*}")
     case $package in
         libfreetype6) add_licence freetype ;;
-        libgcc | libstdcxx | libgomp)
+        libgcc | libgomp | libsanitizer | libstdcxx)
             mkdir -p "$licences/gcc"
             cp "$env/share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION" "$licences/gcc"
             [[ -f $licences/gcc/COPYING3 ]] || add_licence binutils_impl_linux-64 gcc
