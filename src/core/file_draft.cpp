@@ -76,7 +76,8 @@ FileDraft::~FileDraft() {
 
 void FileDraft::keep() {
     if (!stream_) fail("{}: its draft is already closed", path_.string());
-    if (std::fflush(stream_) != 0 || std::ferror(stream_) || (is_nameless_ && !give_name(stream_, draft_)) ||
+    if (std::ferror(stream_)) fail("{}: a write to it has failed", path_.string());
+    if (std::fflush(stream_) != 0 || (is_nameless_ && !give_name(stream_, draft_)) ||
         std::fclose(std::exchange(stream_, nullptr)) != 0)
         fail_as_the_system_did(path_);
     std::error_code error;

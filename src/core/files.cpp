@@ -34,7 +34,8 @@ Bytes read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, ByteSpan bytes) {
     FileDraft draft(path);
-    if (!bytes.empty()) std::fwrite(bytes.data(), 1, bytes.size(), draft.stream());
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), draft.stream()) != bytes.size())
+        fail("{}: {}", path.string(), std::generic_category().message(errno));
     draft.keep();
 }
 
