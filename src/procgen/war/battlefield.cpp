@@ -199,6 +199,7 @@ void break_cliffs(Map& map) {
     constexpr size_t tier = cover_tiers.size() - 1;
     constexpr int reach = 3;
     std::vector<const content::Layer*> layers;
+    layers.reserve(map.layers.size());
     for (const content::Layer& layer : map.layers) layers.push_back(&layer);
     const GroundCover cover(map, map.terrain, std::move(layers));
     const ivec2 middle(theatre::on_map(theatre::sectors()[0].point({-150, -400})) / float(cover_tiers[tier].tile_m));
