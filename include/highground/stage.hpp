@@ -16,7 +16,7 @@ struct NamedCamera {
 class HG_API Stage {
 public:
     /// Has the cameras overview, top, street, battle and strategic. The last three look towards the map's first
-    /// start, or else its centre. On generated ground, `prepare` adds tufts and stones near the camera, as props.
+    /// start, or else its centre.
     explicit Stage(Map stage_map);
     virtual ~Stage() = default;
 
@@ -59,6 +59,7 @@ HG_API std::vector<std::string> built_in_stages();
 HG_API bool is_built_in_stage(const std::filesystem::path& input); ///< In any letter case.
 
 /// `input` is the name of a built-in stage, or the path of a map, a heightmap, a model or the benchmark's scene.json.
+/// For a map or a heightmap, `prepare` adds props: ground cover near the camera, and trees beyond the edges.
 HG_API std::unique_ptr<Stage> open_stage(const std::filesystem::path& input, const ImportOptions& options = {});
 
 /// As `inspect`, for all that `open_stage` opens.

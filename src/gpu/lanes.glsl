@@ -25,9 +25,14 @@ ivec2 round_to_int(vec2 value) {
     return ivec2(round_to_int(value.x), round_to_int(value.y));
 }
 
+/// Of a positive number.
+int floor_log2(float value) {
+    return (floatBitsToInt(value) >> 23) - 127;
+}
+
 /// The level of detail where a pixel spans the root of so many texels. A CPU takes the nearest level, at half the cost.
 float cheap_lod(float squared_texels) {
-    return device_is_cpu ? float((floatBitsToInt(squared_texels) >> 23) - 126 >> 1) : 0.5 * log2(squared_texels);
+    return device_is_cpu ? float(floor_log2(squared_texels) + 1 >> 1) : 0.5 * log2(squared_texels);
 }
 
 #ifndef GL_COMPUTE_SHADER

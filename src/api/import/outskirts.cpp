@@ -1,5 +1,6 @@
 #include "api/import/outskirts.h"
 
+#include "api/import/scenery.h"
 #include "api/state.h"
 #include "procgen/field.h"
 #include "procgen/random.h"
@@ -84,8 +85,7 @@ std::vector<PropDesc> describe_trees(Scene& scene) {
 void Outskirts::update(Scene& scene, const Settings& settings) {
     const glsl::Apron apron = render::describe_apron(scene.state().world, settings);
     if (apron.reach == 0 || apron.least_opacity == 1) {
-        std::erase_if(planted_, [&](PropId prop) { return !scene.state().world.props.exists(prop); });
-        if (!planted_.empty()) scene.remove_props(std::exchange(planted_, {}));
+        uproot(scene, std::exchange(planted_, {}));
     } else if (planted_.empty()) {
         if (!trees_) trees_ = describe_trees(scene);
         if (!trees_->empty()) planted_ = scene.add_props(*trees_);

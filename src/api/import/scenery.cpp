@@ -23,6 +23,11 @@ std::vector<content::Decal> decals_in(const world::World& world, const Box& regi
 
 } // namespace
 
+void uproot(Scene& scene, std::vector<PropId> props) {
+    std::erase_if(props, [&](PropId prop) { return !scene.state().world.props.exists(prop); });
+    if (!props.empty()) scene.remove_props(props);
+}
+
 void Scenery::update(Scene& scene, const Camera& camera) {
     const std::vector<Box> edits = take_edits(scene);
     std::map<Tile, std::vector<PropId>> kept;
@@ -36,12 +41,10 @@ void Scenery::update(Scene& scene, const Camera& camera) {
             missing.push_back(tile);
     }
 
-    // The scene's owner may have removed some already.
     std::vector<PropId> gone;
     for (const auto& [tile, props] : std::exchange(planted_, std::move(kept)))
-        std::ranges::copy_if(props, std::back_inserter(gone),
-                             [&](PropId prop) { return scene.state().world.props.exists(prop); });
-    if (!gone.empty()) scene.remove_props(gone);
+        std::ranges::copy(props, std::back_inserter(gone));
+    uproot(scene, std::move(gone));
     if (!missing.empty()) plant(scene, missing);
 }
 

@@ -10,6 +10,9 @@
 
 namespace hg::stages {
 
+/// Removes those of the props that the scene's owner has not removed already.
+void uproot(Scene& scene, std::vector<PropId> props);
+
 /// Keeps ground cover around a camera, tile by tile, as props of one scene. It follows the scene's edits of heights,
 /// layers and decals.
 class Scenery {

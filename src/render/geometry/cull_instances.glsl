@@ -1,5 +1,5 @@
 // One subgroup for each visible chunk: tests its instances, chooses their levels, and lists their clusters.
-#include "gpu/bindless.glsl"
+#include "gpu/lanes.glsl"
 #include "render/common/work_list.glsl"
 #include "render/geometry/cull.layout.h"
 
@@ -52,7 +52,7 @@ Level choose_level(uint model, float allowed_error_m) {
 }
 
 uint size_class(float radius_px) {
-    const int exponent = (floatBitsToInt(first_size_class * float(params.view.size.y) / radius_px) >> 23) - 127;
+    const int exponent = floor_log2(first_size_class * float(params.view.size.y) / radius_px);
     return uint(clamp(exponent + 1, 0, size_class_count - 1));
 }
 
