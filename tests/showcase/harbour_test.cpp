@@ -72,6 +72,7 @@ TEST(Harbour, HasFifteenHundredBuildingsOfEveryKind) {
 }
 
 TEST(Harbour, BuildingsStandOnDryLandBesideTheStreets) {
+    const town::Plan plan = town::make_plan(1);
     for (const Placement& building : port().placements) {
         if (!is_building(kind_of(building)) || kind_of(building) == Kind::Lighthouse) continue;
         const Plot plot = plot_of(building);
@@ -82,9 +83,9 @@ TEST(Harbour, BuildingsStandOnDryLandBesideTheStreets) {
             ASSERT_LT(building.position_m.y - town::footing_m * building.scale, ground_m)
                 << "its footing does not reach the ground";
         }
-        for (const Plot& street : port().streets)
-            if (glm::distance(street.centre_m, plot.centre_m) < 100) {
-                ASSERT_LT(overlap_m(plot, street), 0.05f);
+        for (const town::Street& street : plan.streets)
+            if (glm::distance(street.plot.centre_m, plot.centre_m) < 100) {
+                ASSERT_LT(overlap_m(plot, street.plot), 0.05f);
             }
     }
 }

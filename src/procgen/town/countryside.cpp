@@ -130,13 +130,15 @@ void raise_crags(Works& works) {
         const float scale = works.random.between(0.45f, 1.1f), out_m = works.random.between(8, 40);
         const vec2 downhill = glm::normalize(vec2(normal.x, normal.z)), stack = point + out_m * downhill;
         works.put(works.any(Kind::Crag), point - 3 * scale * downhill, yaw_of(downhill), scale, height_m - 6 * scale);
-        if (works.height_m(stack) < 0) works.put(works.any(Kind::Crag), stack, out_m, 6 * scale / out_m + 0.1f, -0.5f);
+        const float any_yaw = std::fmod(out_m, 2 * pi);
+        if (works.height_m(stack) < 0)
+            works.put(works.any(Kind::Crag), stack, any_yaw, 6 * scale / out_m + 0.1f, -0.5f);
     }
 }
 
-/// Likewise the mountain's ribs, along which the same slabs break out, all leaning one way.
+/// Likewise the mountain's ribs, from whose flanks the same slabs break out. They are sunk, so the ridges stay whole.
 void raise_buttresses(Works& works) {
-    for (int attempt = 0; attempt < 5500; ++attempt) {
+    for (int attempt = 0; attempt < 4500; ++attempt) {
         const vec2 point = works.random.in_square() * vec2(1100, 480) + vec2(800, 560);
         const float height_m = works.height_m(point);
         if (height_m < 125) continue;
@@ -144,8 +146,8 @@ void raise_buttresses(Works& works) {
         const vec2 aside = 9.0f * glm::normalize(vec2(normal.z, 1e-6f - normal.x));
         const float rib_m = height_m - (works.height_m(point + aside) + works.height_m(point - aside)) / 2;
         if (normal.y > 0.6f || rib_m < 0.6f) continue;
-        const float scale = 0.8f + 2 * std::pow(works.random.unit(), 2.0f) * ramp(260, 180, height_m);
-        works.put(works.any(Kind::Crag), point, works.random.around(-0.4f, 0.4f), scale, height_m - 8 * scale);
+        const float scale = 0.4f + 1.8f * std::pow(works.random.unit(), 3.0f) * ramp(260, 180, height_m);
+        works.put(works.any(Kind::Crag), point, works.random.around(-0.4f, 0.9f), scale, height_m - 9 * scale);
     }
 }
 

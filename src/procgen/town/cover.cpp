@@ -1,9 +1,11 @@
 // What grows on the island, where it differs from the dressing that any heightmap gets.
+#include "core/error.h"
 #include "procgen/dress.h"
 #include "procgen/sculpt.h"
 #include "procgen/town/land.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace hg::procgen::town {
 namespace {
@@ -43,7 +45,8 @@ float highland_share(const content::Map& map, int x, int y) {
 }
 
 void paint_highlands(content::Map& map, const content::Grid<Crag>& crags) {
-    for (content::Layer& layer : std::span(map.layers).subspan(2)) {
+    for (content::Layer& layer : map.layers) {
+        if (is_grass(layer)) continue;
         const bool is_rock = layer.name == "rock" || layer.name == "cliff", is_scree = layer.name == "gravel",
                    is_floor = layer.name.starts_with("forest");
         for_each_texel(crags.size, [&](int x, int y) {
@@ -134,7 +137,9 @@ void break_tide_line(content::Map& map, const Noise& noise) {
 void plant(content::Map& map, Species species, vec2 point_m, float scale, Random& random) {
     const auto is_of_species = [&](const content::PropKind& kind) { return kind.name == name_of(species); };
     const auto first = uint32_t(std::ranges::find_if(map.prop_kinds, is_of_species) - map.prop_kinds.begin());
-    map.props.push_back({first + random.below(size_t(std::ranges::count_if(map.prop_kinds, is_of_species))),
+    const auto variants = size_t(std::ranges::count_if(map.prop_kinds, is_of_species));
+    if (variants == 0) fail("the island's woods have no {}", name_of(species));
+    map.props.push_back({first + random.below(variants),
                          {point_m.x, map.terrain.height_at(point_m), point_m.y},
                          yaw_rotation(random.angle()),
                          scale * random.around(1, 0.2f)});
@@ -142,6 +147,7 @@ void plant(content::Map& map, Species species, vec2 point_m, float scale, Random
 
 void cover_land(content::Map& map, const Noise& noise, uint32_t seed) {
     dress_heightmap(map, {.seed = seed});
+    assert(map.grit.size == map.terrain.cells());
     const content::Grid<Crag> crags = survey_crags(map.terrain, noise);
     paint_highlands(map, crags);
     content::Image tint = tint_highlands(map, crags);

@@ -83,11 +83,11 @@ void draw_slab(const Pen& pen, Random& random, Detail detail) {
 /// Slabs that lean together along their beds, to be sunk into a steep slope.
 void draw_crag(const Pen& pen, Variant variant, Detail detail) {
     Random random(variant);
-    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x76706A});
+    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x746C60});
     for (int slab = 0; slab < 5; ++slab) {
         const vec3 shift = random.in_cube();
         const float size = 1 - 0.2f * std::abs(float(slab) - 2) + 0.15f * shift.y;
-        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(8, 20, 12)), random,
+        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(10, 14, 13)), random,
                   detail);
     }
 }

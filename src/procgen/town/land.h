@@ -11,7 +11,11 @@ namespace hg::procgen::town {
 /// With its ground, sea and woods, and smooth where the town will stand.
 content::Map make_land(const Plan& plan, uint32_t seed);
 
-/// Gives bare heights their layers and woods.
+inline bool is_grass(const content::Layer& layer) {
+    return layer.name.ends_with("grass");
+}
+
+/// Gives bare heights their layers and woods. Each map-wide picture gets a texel for each cell.
 void cover_land(content::Map& map, const Noise& noise, uint32_t seed);
 
 /// Adds a prop of a species that the woods have, and varies its scale.

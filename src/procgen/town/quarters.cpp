@@ -40,7 +40,7 @@ void build_street(Works& works, const Street& street) {
     const Plot& plot = street.plot;
     const bool is_avenue = street.way == Way::Avenue;
     const float road_m = plot.size_m.x - 2 * (is_avenue ? verge_m : pavement_m);
-    works.town.streets.push_back(plot);
+
     works.claim(strip_of(plot, plot.size_m.x, plot.size_m.x), Use::Taken);
     pave(works, street, road_m);
 

@@ -99,8 +99,10 @@ void build_park(Works& works, const Quad& block) {
 
 /// As large as fits, up to that scale.
 void put_landmark(Works& works, const Quad& block, uint32_t design, float scale) {
+    constexpr float least_scale = 0.3f;
     const Plot plot = block.plot();
-    while (!holds(block.inset(vec4(1)), {plot.centre_m, works.town.catalogue[design].size_m * scale, plot.yaw}))
+    while (scale > least_scale &&
+           !holds(block.inset(vec4(1)), {plot.centre_m, works.town.catalogue[design].size_m * scale, plot.yaw}))
         scale *= 0.98f;
     works.put(design, plot.centre_m, plot.yaw, scale);
 }

@@ -155,7 +155,7 @@ const Material& material_of(Stuff stuff) {
 }
 
 float repeat_m(Stuff stuff) {
-    return size_t(stuff) < recipes.size() ? recipes[size_t(stuff)].repeat_m : 8;
+    return recipes.at(size_t(stuff)).repeat_m;
 }
 
 } // namespace hg::procgen::town

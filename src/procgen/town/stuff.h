@@ -29,7 +29,7 @@ inline constexpr size_t stuff_count = size_t(Stuff::Openings) + 1;
 /// Its mean albedo is white, so a vertex's colour is what shows from afar. Each is painted once.
 const content::Material& material_of(Stuff stuff);
 
-/// The side of its picture in the world.
+/// The side of its picture in the world. Only the stuffs before Paint have one.
 float repeat_m(Stuff stuff);
 
 enum class Opening : uint8_t { Sash, Casement, Shopfront, Factory, Lancet, Door, Gate, Clock };

@@ -31,7 +31,7 @@ struct Town {
     content::Map map; ///< With paving, fields and all plants.
     Catalogue catalogue;
     std::vector<Placement> placements; ///< Vessels among them are moored.
-    std::vector<Plot> streets;         ///< From house front to house front.
+
     std::vector<Route> routes;
     std::vector<vec2> new_road_m; ///< A lane that is still to be paved, from the town outwards.
 };

@@ -39,7 +39,7 @@ float beam_m(const Works& works, Kind kind) {
 /// Where a line from the bay's centre meets the quay.
 float shore_depth_m(const Works& works, float bearing) {
     float depth_m = -100;
-    while (works.plan.shore.inland_m(from_bay(bearing, depth_m)) < 0) depth_m += 0.25f;
+    while (depth_m < bay_radius_m && works.plan.shore.inland_m(from_bay(bearing, depth_m)) < 0) depth_m += 0.25f;
     return depth_m;
 }
 

@@ -164,8 +164,8 @@ void Works::finish() {
     // What was cleared is meadow, down to the tide line.
     for_each_texel(size, [&](int x, int y) {
         if (wild.at(x, y) > 0.999f || map.terrain.heights_m.at(x, y) < 1) return;
-        for (content::Layer& layer : std::span(map.layers).subspan(2))
-            layer.weights.at(x, y) = uint8_t(float(layer.weights.at(x, y)) * wild.at(x, y));
+        for (content::Layer& layer : map.layers)
+            if (!is_grass(layer)) layer.weights.at(x, y) = uint8_t(float(layer.weights.at(x, y)) * wild.at(x, y));
     });
 }
 

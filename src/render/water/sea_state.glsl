@@ -92,7 +92,7 @@ void add_rollers(inout SeaState state, Spot spot, float along, float strength, v
     const vec2 across = normalize(params.streaks.axis);
     state.slope += vec2(-across.y, across.x) * (0.045 * strength * cos(angle));
     state.tone += 0.13 * strength * sin(angle);
-    state.foam = max(state.foam, 0.42 * strength * smoothstep(0.7, 0.95, puffs.x + 0.2 * (gusts.z - 0.5)) *
+    state.foam = max(state.foam, 0.26 * strength * smoothstep(0.7, 0.95, puffs.x + 0.2 * (gusts.z - 0.5)) *
                                      smoothstep(0.3, 0.9, sin(angle)));
 }
 
@@ -118,7 +118,8 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     // As the swell grows too fine for the pixels, a longer one takes its place.
     const float fine = 0.2 + 0.8 * resolved(spot, 8.0 * scale);
     const vec2 long_slope = sample_waves(params.long_swell, spot).yz * (1.0 - 0.6 * resolved(spot, 1.2 * scale)) *
-                            breeze * (1.3 - groups * 0.5) * smoothstep(3.0, 13.0, depth_m / scale);
+                            breeze * (0.25 + 0.8 * smoothstep(0.25, 0.75, gusts.z)) *
+                            smoothstep(3.0, 13.0, depth_m / scale);
     SeaState state = SeaState(1.5 * fine * groups * (1.0 - 0.5 * calm) * swell.yz + 3.0 / (wind + 1.0) * long_slope,
                               0.0, swell.x * scale / (params.waters.wave_height_m + 1e-3), 0.0, 0.0,
                               1.0 + breeze * (0.2 * slick + 0.35 * (gusts.y - 0.5)));
@@ -210,7 +211,7 @@ void add_wake(inout SeaState state, FoamSprite sprite, float at, float aside_m, 
     const float breaking = 1.05 * exp(-0.6 * lengths) * (1.0 + 0.3 * crests * saturate(2.0 * lengths));
     const float thread = 0.85 * exp(-2.5 * off * off);
     state.foam =
-        max(state.foam, max(arm * max(breaking, thread), wash * (0.2 + 0.9 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
+        max(state.foam, max(arm * max(breaking, thread), wash * (0.4 + 0.7 * exp(-0.6 * max(lengths - 1.0, 0.0)))));
     state.churn = max(state.churn, 0.8 * max(wash * (1.0 - 0.7 * age), 0.9 * arm));
     state.slope += outward * (0.22 * arm * (crests + 0.5 * off));
 }

@@ -116,7 +116,8 @@ Reflection reflection(ivec2 pixel, Spot spot, vec3 normal, vec3 to_eye, float ro
 
     // The mirror's near plane is the water, so its depth tells heights. What is low stays attached to its hull or wall.
     const vec4 nearest = mirror_depths(mirror_uv(pixel, 0.35 * shift));
-    const float height_m = (1.0 - dot(nearest, vec4(0.25))) * 1.5 * distance_m;
+    const float w = is_orthographic() ? 1.0 : dot(spot.position, params.view.forward);
+    const float height_m = (1.0 - dot(nearest, vec4(0.25))) * params.mirror_steepness * w;
     const float freedom = clamp(height_m / (6.0 * scale), 0.35, 1.0);
 
     // Ripples too small to show smear it up and down. At night they draw lamps and windows out into columns.
@@ -264,7 +265,7 @@ float wetness(ivec2 pixel) {
     const float off_ground_m = abs(height * params.waters.scale + sea_depth_m(position.xz));
     const float is_ground = 1.0 - smoothstep(0.3, 0.8, off_ground_m / params.waters.scale);
     return is_ground * (surf == 0.0 ? damp : max(damp * (1.0 - 0.4 * surf), surf * shore_at(position.xz).z)) *
-           (0.25 + 0.7 * tongues);
+           saturate(0.25 + 0.7 * tongues);
 }
 
 void main() {

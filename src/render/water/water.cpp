@@ -206,6 +206,12 @@ float Water::mirror_strength() const {
     return 1 - float(glm::smoothstep(fade_m.x, 0.999 * fade_m.y, picture_m.x + picture_m.y * distance_m));
 }
 
+/// Divides heights in the mirror's depth, so that the steepest ray keeps a positive one.
+double Water::mirror_steepness() const {
+    return viewpoint_.pixel_m.y > 0 ? 1 + viewpoint_.pixel_m.y * glm::length(dvec2(viewpoint_.size)) / 2
+                                    : viewpoint_.focus_m + viewpoint_.eye.y - level_m_;
+}
+
 std::optional<glsl::View> Water::mirror_view(Rect part) const {
     const double level_m = level_m_ - viewpoint_.eye.y;
     if (mirror_strength() == 0 || level_m >= 0) return {};
@@ -214,11 +220,8 @@ std::optional<glsl::View> Water::mirror_view(Rect part) const {
     const dmat4 matrix = halve * viewpoint_.screen_from_eye * reflect;
 
     // The near plane is the water itself, which clips all that is under it (Lengyel, "Oblique View Frustum Depth
-    // Projection and Clipping"). The steepest ray must keep a positive depth.
-    const double steepest = viewpoint_.pixel_m.y > 0
-                                ? 1 + viewpoint_.pixel_m.y * glm::length(dvec2(viewpoint_.size)) / 2
-                                : viewpoint_.focus_m - level_m;
-    const dvec4 depth_row = glm::row(matrix, 3) - dvec4(0, 1, 0, -level_m) / steepest;
+    // Projection and Clipping").
+    const dvec4 depth_row = glm::row(matrix, 3) - dvec4(0, 1, 0, -level_m) / mirror_steepness();
     glsl::View view = make_view(viewpoint_.eye, glm::row(matrix, 2, depth_row), {{0, 0}, divide_up(part.size, 2)});
     view.winding = -1;
     view.forward = view_.forward * vec3(1, -1, 1);
@@ -299,6 +302,7 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
         .mirror_depth = pass.sample(mirror.depth),
         .mirror_strength = mirror_strength(),
         .reach_px = float(water_reach_px(viewpoint_) - filter_px),
+        .mirror_steepness = float(mirror_steepness()),
         .target = pass.write(target),
     };
     bind_ripples(pass, params);

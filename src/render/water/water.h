@@ -50,6 +50,7 @@ private:
     void bind_ripples(Pass& pass, glsl::WaterParams& params) const;
     void bind_sprites(glsl::WaterParams& params) const;
     float mirror_strength() const;
+    double mirror_steepness() const;
 
     Graph& graph_;
     const world::World& world_;

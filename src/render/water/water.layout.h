@@ -109,7 +109,7 @@ struct WaterParams {
     Texture mirror_depth;
     float mirror_strength;
     float reach_px;
-    uint padding;
+    float mirror_steepness; ///< The mirror's depth is 1 − height / (this · w).
     StorageImage target;
 };
 

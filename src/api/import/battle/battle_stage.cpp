@@ -3,6 +3,7 @@
 #include "api/import/battle/fireworks.h"
 #include "api/import/battle/hud.h"
 #include "api/import/battle/puppets.h"
+#include "api/import/showcase.h"
 #include "api/import/stages.h"
 #include "core/color.h"
 #include "core/error.h"
@@ -33,15 +34,10 @@ Models make_models() {
 
 /// A little more contrast and colour than the tone map gives.
 std::shared_ptr<const ColorLut> make_grade() {
-    constexpr int size = 17;
-    ColorLut grade{size};
-    for (int i = 0; i < size * size * size; ++i) {
-        const vec3 given = vec3(i % size, i / size % size, i / size / size) / float(size - 1);
+    return tabulate_grade([](vec3 given) {
         const vec3 curved = glm::mix(given, glm::smoothstep(vec3(0), vec3(1), glm::pow(given, vec3(0.86f))), 0.42f);
-        const vec3 graded = glm::clamp(glm::mix(vec3(luminance(curved)), curved, 1.03f), 0.0f, 1.0f);
-        grade.values.push_back({graded.r, graded.g, graded.b});
-    }
-    return std::make_shared<const ColorLut>(std::move(grade));
+        return glm::mix(vec3(luminance(curved)), curved, 1.03f);
+    });
 }
 
 /// The Slabs' radar reaches well beyond the front. They have scouted the enemy's bases.

@@ -1,5 +1,6 @@
 #include "api/import/battle/hud.h"
 
+#include "api/import/showcase.h"
 #include "procgen/war/portrait.h"
 
 #include <fmt/format.h>
@@ -26,10 +27,6 @@ Color with_alpha(uint32_t rgb, float alpha) {
 
 TextStyle label(float size, Color color, Align align = Align::Left) {
     return {.size = size, .color = color, .align = align, .vertical_align = VerticalAlign::Middle};
-}
-
-std::string grouped(int number) {
-    return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", number / 1000, number % 1000);
 }
 
 } // namespace

@@ -45,7 +45,7 @@ EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) 
 
 /// A thin blue wisp, which the wind lays over the roofs.
 EffectDesc hearth_smoke() {
-    EffectDesc effect = smoke(30, 15, 8, 0.3f, {0.27f, 0.3f, 0.36f});
+    EffectDesc effect = smoke(30, 15, 8, 0.44f, {0.33f, 0.36f, 0.42f});
     effect.emitters.front().acceleration_mps2 = {1.1f, 0.5f, 0.45f};
     return effect;
 }

@@ -12,7 +12,7 @@ public:
 
     void tick(Scene& scene, double time_s);
 
-    /// Sails the half minute before that time, which a jump in time has skipped.
+    /// Sails the 24 s before that time, which a jump in time has skipped.
     void lay_wakes(Scene& scene, double time_s);
 
     /// Of the ship that the HUD follows.

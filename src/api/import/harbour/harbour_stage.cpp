@@ -4,6 +4,7 @@
 #include "api/import/harbour/hud.h"
 #include "api/import/harbour/roadworks.h"
 #include "api/import/harbour/traffic.h"
+#include "api/import/showcase.h"
 #include "api/import/stages.h"
 #include "core/color.h"
 #include "core/jobs.h"
@@ -22,17 +23,12 @@ constexpr double longest_stride = 4;
 
 /// Warm lights, and deeper, cooler shades. The darks are left alone, for the night.
 std::shared_ptr<const ColorLut> make_grade() {
-    constexpr int size = 17;
-    ColorLut lut{.size = size};
-    for (int i = 0; i < size * size * size; ++i) {
-        vec3 color = vec3(i % size, i / size % size, i / (size * size)) / float(size - 1);
+    return tabulate_grade([](vec3 color) {
         const float level = luminance(color), middle = 4 * level * (1 - level);
         color = glm::mix(vec3(level), color, 0.98f) + middle * (level - 0.25f) * vec3(0.05f, 0.025f, -0.03f);
         const float shade = glm::smoothstep(0.08f, 0.35f, level) * (1 - glm::smoothstep(0.35f, 0.8f, level));
-        color = glm::clamp(color * (1.0f - shade * vec3(0.04f, 0.045f, 0.04f)), 0.0f, 1.0f);
-        lut.values.push_back({color.r, color.g, color.b});
-    }
-    return std::make_shared<const ColorLut>(std::move(lut));
+        return color * (1.0f - shade * vec3(0.04f, 0.045f, 0.04f));
+    });
 }
 
 std::vector<ModelId> add_models(Scene& scene, const town::Catalogue& catalogue) {
@@ -54,7 +50,7 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
-        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.35f, .wind_mps = {5, 2}};
+        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.15f, .wind_mps = {5, 2}};
         daylight.hour = 12;
         daylight.grade = make_grade();
     }

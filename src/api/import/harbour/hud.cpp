@@ -1,9 +1,9 @@
 #include "api/import/harbour/hud.h"
 
+#include "api/import/showcase.h"
 #include "api/import/to_picture.h"
-#include "procgen/town/portrait.h"
-
-#include <fmt/format.h>
+#include "content/cook/look.h"
+#include "procgen/icon.h"
 
 #include <algorithm>
 #include <array>
@@ -25,17 +25,21 @@ constexpr int portrait_px = 128;
 constexpr std::array pictured{Cottage, Timbered, Merchant, Mansion,    Warehouse, Factory,
                               Church,  TownHall, Crane,    Lighthouse, Clipper};
 
-std::string grouped(double amount) {
-    const auto whole = int(amount);
-    return whole < 1000 ? std::to_string(whole) : fmt::format("{},{:03}", whole / 1000, whole % 1000);
+/// Footings and keels are left out.
+Picture paint_portrait(const content::Model& model) {
+    const auto shade = [](const content::Material& material, const content::Vertex& point) {
+        const float sun = std::abs(glm::dot(point.normal, vec3(-0.44f, 0.33f, 0.84f)));
+        return look_at(material, point.uv, linear_color(point)).albedo * (0.6f + 1.2f * sun);
+    };
+    return to_picture(
+        procgen::paint_icon(model, {.side_px = portrait_px, .pitch = 0.35f, .lowest_m = -0.2f, .shade = shade}));
 }
 
 } // namespace
 
 Hud::Hud(const town::Town& town) {
     for (const town::Kind kind : pictured)
-        portraits_.emplace_back(
-            to_picture(town::paint_portrait(*town.catalogue[town.catalogue.find(kind)].model, portrait_px)));
+        portraits_.emplace_back(paint_portrait(*town.catalogue[town.catalogue.find(kind)].model));
     for (const town::Placement& placement : town.placements)
         if (town.catalogue.kind_of(placement.design) == TownHall && placement.position_m.z > town_hall_.z)
             town_hall_ = {placement.position_m.x, placement.position_m.y + 39, placement.position_m.z};
@@ -92,7 +96,7 @@ void Hud::draw_stores(float centre, double time_s) {
     for (const auto& [icon, amount] : stores) {
         canvas_.panel(skin_.inset, {x + 10, 5, 92, 22});
         canvas_.sprite(icon, {x, 3, 26, 26});
-        label(grouped(amount), {x + 96, 16}, 13, skin_.text, Align::Right);
+        label(grouped(int(amount)), {x + 96, 16}, 13, skin_.text, Align::Right);
         x += 109;
     }
 }

@@ -1,4 +1,4 @@
-// All that moves in the harbour. Where it is depends on the time alone.
+// What goes round the harbour's streets and sky. Where it is depends on the time alone.
 #pragma once
 
 #include "api/import/troops.h"
