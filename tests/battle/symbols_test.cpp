@@ -113,6 +113,11 @@ TEST(Icons, AsPipsKeepTheirRanksBesideALargeLeader) {
     field.scene.set_symbols(field.tank, {IconShape::Square, 254});
     field.put(field.tank, {128, 0, 128}, 0);
     EXPECT_THAT(icon_patches(field), testing::Contains(12 * 12));
+
+    const int before = icon_pixels(field);
+    for (int x = 160; x < 200; x += 4)
+        for (int z = 160; z < 200; z += 4) field.put(field.scout, {double(x), 0, double(z)}, 0);
+    EXPECT_EQ(icon_pixels(field) - before, 8 * 8 * 4 * 4) << "one for each square of 5 px";
 }
 
 TEST(Icons, NeverStandInForAnotherTeams) {

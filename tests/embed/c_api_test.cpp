@@ -206,13 +206,12 @@ TEST_F(CApi, ABriefingShowsARememberedBuilding) {
 
 TEST_F(CApi, MakesGradesPortraitsAndTheSkin) {
     const std::array<hg_vec3, 8> greys{};
-    for (const auto& [count, status] : {std::pair{size_t(8), HG_OK}, {7, HG_BAD_INPUT}}) {
-        hg_daylight daylight;
-        ASSERT_OK(hg_default_daylight(&daylight));
-        ASSERT_OK(hg_color_lut_create(2, greys.data(), count, &daylight.grade));
-        EXPECT_EQ(hg_scene_set_daylight(live<hg_scene>(), &daylight), status);
-        ASSERT_OK(hg_destroy(daylight.grade.id));
-    }
+    hg_daylight daylight;
+    ASSERT_OK(hg_default_daylight(&daylight));
+    EXPECT_EQ(hg_color_lut_create(2, greys.data(), 7, &daylight.grade), HG_BAD_INPUT);
+    ASSERT_OK(hg_color_lut_create(2, greys.data(), 8, &daylight.grade));
+    ASSERT_OK(hg_scene_set_daylight(live<hg_scene>(), &daylight));
+    ASSERT_OK(hg_destroy(daylight.grade.id));
 
     hg_model tank;
     hg_picture portrait;

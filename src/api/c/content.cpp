@@ -11,6 +11,12 @@ Picture make_picture(Size size, std::vector<uint8_t> rgba) {
     return {.size = size, .rgba = std::move(rgba)};
 }
 
+ColorLut make_grade(int size, std::vector<Vec3> values) {
+    if (size < 2 || double(size) * size * size != double(values.size()))
+        throw Error("a grade needs a size of at least 2, and the cube of it in values");
+    return {size, std::move(values)};
+}
+
 hg_pixels pixels_of(const Picture& picture) {
     return {{picture.size.width, picture.size.height},
             picture.rgba.empty() ? nullptr : picture.rgba.data(),
@@ -33,7 +39,7 @@ hg_status hg_picture_pixels(hg_picture picture, hg_pixels* out) {
 }
 
 hg_status hg_color_lut_create(int32_t size, const hg_vec3* values, size_t count, hg_color_lut* out) {
-    return call_into(out, make<ColorLut>, size, many(values, count));
+    return call_into(out, make_grade, size, many(values, count));
 }
 
 hg_status hg_map_create(const hg_map_desc* desc, hg_map* out) {

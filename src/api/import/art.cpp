@@ -1,5 +1,6 @@
 #include <highground/art.hpp>
 
+#include "api/import/to_picture.h"
 #include "core/error.h"
 #include "procgen/landscapes.h"
 #include "procgen/war/army.h"
@@ -10,7 +11,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace hg {
 namespace {
@@ -51,11 +51,8 @@ Picture built_in_portrait(const Model& model, int side_px, Color team_color) {
     if (side_px < 16 || side_px > 1024) fail("a portrait must have 16 to 1024 texels a side, not {}", side_px);
     if (model.content()->materials.at(0).mask != procgen::plating_material().mask)
         fail("only a built-in model has a portrait");
-    const content::Image image =
-        procgen::paint_portrait(*model.content(), side_px, {team_color.r, team_color.g, team_color.b});
-    Picture picture{.size = {side_px, side_px}, .rgba = std::vector<uint8_t>(4 * image.values.size())};
-    std::memcpy(picture.rgba.data(), image.values.data(), picture.rgba.size());
-    return picture;
+    return stages::to_picture(
+        procgen::paint_portrait(*model.content(), side_px, {team_color.r, team_color.g, team_color.b}));
 }
 
 } // namespace hg

@@ -2,6 +2,7 @@
 #include <highground/import.hpp>
 
 #include "api/import/input.h"
+#include "api/import/to_picture.h"
 #include "core/color.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -95,10 +96,7 @@ Bytes encode(const Picture& picture, PictureFormat format, Layer layer) {
 } // namespace
 
 Picture load_picture(const fs::path& path, const ImportOptions& options) {
-    const Image image = formats::decode_image(api::storage_of(options).read(path), path.string());
-    Picture picture{.size = {image.size.x, image.size.y}, .rgba = Bytes(4 * image.values.size())};
-    std::memcpy(picture.rgba.data(), image.values.data(), picture.rgba.size());
-    return picture;
+    return stages::to_picture(formats::decode_image(api::storage_of(options).read(path), path.string()));
 }
 
 bool can_save_picture_as(const fs::path& path) {

@@ -19,7 +19,7 @@ constexpr int sketch_side_px = 200;
 
 /// Cuts what would otherwise cost a small picture as much as a large one.
 void suit_coarse_frame(Settings& settings, int divisor) {
-    settings.icon_px = std::max(settings.icon_px / divisor, std::min(settings.icon_px, 6));
+    settings.icon_px = std::max(settings.icon_px / divisor, std::min(settings.icon_px, 7)); // At 6 they turn to pips.
     settings.shadow_size = std::min(settings.shadow_size, 512);
     settings.warped_shadows = false;
     settings.reflections = false;

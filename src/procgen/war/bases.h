@@ -31,7 +31,7 @@ struct Yard {
 };
 
 struct Works {
-    std::vector<Plot> plots; ///< None overlaps another.
+    std::vector<Plot> plots; ///< Gates and walls may touch the others.
     std::vector<Road> roads;
     std::vector<Yard> yards;
 };

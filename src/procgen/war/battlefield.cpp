@@ -149,7 +149,7 @@ public:
 
     /// Stones crop out along the banks, and scrub keeps to the dips. Most lie where the armies meet.
     void follow_folds(const Noise& noise, const Chart& chart) {
-        constexpr int tries = 22'000;
+        constexpr int tries = 15'000;
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
             const theatre::Sector& sector = theatre::sectors()[size_t(i) % theatre::sectors().size()];
@@ -171,7 +171,7 @@ public:
 
     /// Only by the coast, where the cameras come close.
     void sow_tussocks(const Noise& noise, const Chart& chart) {
-        constexpr int tries = 2400;
+        constexpr int tries = 1500;
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
             const vec2 xz_m = theatre::on_map(theatre::sectors()[0].point({130 + 190 * dice.x, 30 + 120 * dice.y}));
@@ -197,7 +197,7 @@ private:
 /// Crags on the cliffs around the sector on the coast.
 void break_cliffs(Map& map) {
     constexpr size_t tier = cover_tiers.size() - 1;
-    constexpr int reach = 3;
+    constexpr int reach = 2;
     std::vector<const content::Layer*> layers;
     layers.reserve(map.layers.size());
     for (const content::Layer& layer : map.layers) layers.push_back(&layer);

@@ -68,7 +68,7 @@ public:
     /// Adds the pose of a wreck, whose first turret lies beside a torn hull of that width.
     void add_wrecked_clip(float width_m);
 
-    /// Multiplies all colours so far. The sides of a tall machine get less light than the top of a low one.
+    /// Multiplies the plain paint so far. The sides of a tall machine get less light than the top of a low one.
     void lighten(float factor);
 
     /// Darkens the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.

@@ -112,7 +112,7 @@ std::vector<DecalKind> make_kinds(uint32_t seed) {
         const float pale = ramp(0.62f, 0.95f, out) * ramp(1.35f, 1.05f, out);
         const float streaks = ramp(0.95f, 0.45f, radius) * ramp(-0.6f, 0.9f, rays(point));
         return {glm::mix(hex_color(0x302C29), hex_color(0x84745A), pale),
-                std::max({0.68f * ramp(0.9f, 0.6f, out), 0.3f * pale, 0.55f * streaks}), 0};
+                std::max({0.85f * ramp(0.9f, 0.65f, out), 0.55f * pale, 0.75f * streaks}), 0};
     };
     const auto clods = [&](vec2 point, float grain) {
         const float within = ramp(0.95f, 0.2f, glm::length(point) + 0.14f * grain) * ramp(1, 0.9f, glm::length(point));
@@ -271,8 +271,8 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
 void dig(content::Heightfield& terrain, const Crater& crater) {
     constexpr float reach = 2.2f;
     const auto cell_m = float(terrain.cell_m);
-    const ivec2 low((crater.centre_m - reach * crater.radius_m) / cell_m),
-        high((crater.centre_m + reach * crater.radius_m) / cell_m);
+    const ivec2 low = glm::max(ivec2((crater.centre_m - reach * crater.radius_m) / cell_m), 0),
+                high = glm::min(ivec2((crater.centre_m + reach * crater.radius_m) / cell_m), terrain.cells());
     const float depth_m = std::min(0.15f * crater.radius_m, terrain.height_at(crater.centre_m) - 3);
     for (int y = low.y; y <= high.y; ++y)
         for (int x = low.x; x <= high.x; ++x) {
@@ -299,7 +299,7 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
         map.decals.push_back(blot(random, Bowl, crater.centre_m, 2 * crater.radius_m / rim_share, 1));
         for (int heap = 0; heap < int(1.2f * crater.radius_m); ++heap) {
             const vec2 at_m = crater.centre_m + 0.95f * crater.radius_m * direction(2.4f * float(heap));
-            map.decals.push_back(blot(random, Clods, at_m, 15, 1));
+            map.decals.push_back(blot(random, Clods, at_m, 12, 0.7f));
         }
     }
     add_works(map, theatre::lay_out_works());

@@ -20,11 +20,10 @@ vec4 paint_icon(uint key, uint packed_color, float distance_px) {
     const vec4 color = unpackUnorm4x8(packed_color);
     const uint priority = (key >> 24) - 1;
     const float width_px = icon_width_px(priority), boldest_px = max(round(params.grid.icon_px / 14.0), 1.0);
-    const bool is_pip = width_px < least_full_icon_px;
-    const float inside_px = -distance_px - (is_pip ? 0.3 : width_px < 14.0 ? 0.7 : boldest_px);
+    const float inside_px = -distance_px - (is_pip(width_px) ? 0.3 : width_px < 14.0 ? 0.7 : boldest_px);
 
     // A pale rim keeps dark team colours apart from the outline and the ground.
-    vec3 fill = mix(color.rgb, vec3(1.0), (is_pip ? 0.12 : 0.3) * saturate(1.5 - inside_px));
+    vec3 fill = mix(color.rgb, vec3(1.0), (is_pip(width_px) ? 0.12 : 0.3) * saturate(1.5 - inside_px));
     if (priority >= least_cored_priority) fill = mix(fill, vec3(1.0), saturate(inside_px - 0.16 * width_px));
     return vec4(mix(outline_color, fill, saturate(inside_px + 0.5)), 1.0) * color.a * saturate(0.5 - distance_px);
 }

@@ -20,8 +20,12 @@ struct Symbol {
 };
 
 float icon_width_px(uint priority) {
-    const float widest_px = max(params.grid.icon_px * top_icon_scale, least_top_icon_px);
-    return mix(params.grid.icon_px, widest_px, float(priority) / 254.0);
+    const float top_scale = params.grid.icon_px <= pip_icon_px ? top_icon_scale_among_pips : top_icon_scale;
+    return params.grid.icon_px * mix(1.0, top_scale, float(priority) / 254.0);
+}
+
+bool is_pip(float width_px) {
+    return params.grid.icon_px <= pip_icon_px && width_px < least_full_icon_px;
 }
 
 /// The greater wins. Neighbours in a formation often have consecutive slots, so these are shuffled: otherwise each

@@ -7,14 +7,17 @@
 
 BEGIN_SHARED
 
-/// An icon of the top priority is this many times as wide as `icon_px`, and never too small for its core.
+/// An icon of the top priority is this many times as wide as `icon_px`.
 const float top_icon_scale = 1.6;
-const float least_top_icon_px = 18.0;
+
+/// The least `icon_px` makes pips of the rank and file, and leaves their leaders room for a core.
+const float pip_icon_px = 6.0;
+const float top_icon_scale_among_pips = 3.0;
 
 /// From this priority on, an icon has a white core, and takes over sooner.
 const uint least_cored_priority = 192;
 
-/// A narrower icon is a pip. Pips have a faint outline and may touch, so that a formation keeps its ranks.
+/// A narrower icon is then a pip. Pips have a faint outline and may touch, so that a formation keeps its ranks.
 const float least_full_icon_px = 8.0;
 
 /// Icons that crowd each other are at most this many cells apart.

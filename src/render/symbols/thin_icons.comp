@@ -7,6 +7,8 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 PARAMS(SymbolParams);
 
+#include "render/symbols/symbol.glsl"
+
 // In place of a bid, which is never so small.
 const uint kept = 1;
 
@@ -23,7 +25,7 @@ vec3 circle_of(Icon icon) {
 bool crowds(Icon rival, Icon own) {
     if (((rival.color ^ own.color) & 0xFFFFFFu) != 0 || rival.color >> 24 < min(own.color >> 24, 128u)) return false;
     const vec3 first = circle_of(rival), second = circle_of(own);
-    return 2.0 * first.z >= least_full_icon_px && distance(first.xy, second.xy) < closeness * (first.z + second.z);
+    return !is_pip(2.0 * first.z) && distance(first.xy, second.xy) < closeness * (first.z + second.z);
 }
 
 uint thin(ivec2 cell, uint index) {
@@ -32,7 +34,7 @@ uint thin(ivec2 cell, uint index) {
     const Icon own = params.grid.icons.at[index];
     const ivec2 low = max(cell - crowd_reach_cells, 0), high = min(cell + crowd_reach_cells, params.grid.size - 1);
     uint outcome = kept;
-    if (2.0 * circle_of(own).z < least_full_icon_px) return outcome;
+    if (is_pip(2.0 * circle_of(own).z)) return outcome;
     for (int y = low.y; y <= high.y; ++y) GUARDED {
         [[unroll]] for (int x = 0; x <= 2 * crowd_reach_cells; ++x) {
             const uint other = y * params.grid.size.x + min(low.x + x, high.x), rival = params.grid.keys.at[other];

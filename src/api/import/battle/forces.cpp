@@ -76,7 +76,7 @@ void Forces::stand(Pose& pose, vec2 xz_m, bool leans) const {
     if (!leans) return;
     const auto rise = [&](vec2 half_cell) {
         const auto height_m = [&](vec2 cells) {
-            return procgen::bilinear(cells, [&](int x, int y) { return ground_.heights_m.at(x, y); });
+            return procgen::bilinear(cells, [&](int x, int y) { return ground_.heights_m.clamped(x, y); });
         };
         return height_m(xz_m / float(ground_.cell_m) + half_cell) - height_m(xz_m / float(ground_.cell_m) - half_cell);
     };

@@ -77,7 +77,7 @@ Gunnery::Gunnery(const Forces& forces, const Models& models) : forces_(forces) {
         }
 }
 
-/// One unit that outlives the bout stands for each cell of a grid. Gunners search outwards, ahead of themselves.
+/// One unit that is whole at mid-bout stands for each cell of a grid. Gunners search outwards, ahead of themselves.
 std::vector<int> Gunnery::choose_targets(int64_t bout) const {
     const std::vector<Combatant>& units = forces_.units();
     const double start_s = double(bout * bout_s);
@@ -88,8 +88,8 @@ std::vector<int> Gunnery::choose_targets(int64_t bout) const {
     std::vector grids(procgen::faction_count, content::Grid<int>(cells, -1));
     for (size_t unit = 0; unit < units.size(); ++unit) {
         const vec3 at = poses[unit].position_m / cell_m;
-        if (!poses[unit].is_wreck && !flies(units[unit].kind))
-            grids[units[unit].team].at(int(at.x), int(at.z)) = int(unit);
+        const ivec2 cell = glm::clamp(ivec2(at.x, at.z), ivec2(0), cells - 1);
+        if (!poses[unit].is_wreck && !flies(units[unit].kind)) grids[units[unit].team].at(cell.x, cell.y) = int(unit);
     }
 
     std::vector<int> chosen(units.size(), -1);

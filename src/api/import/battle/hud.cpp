@@ -1,7 +1,8 @@
 #include "api/import/battle/hud.h"
 
 #include "api/import/showcase.h"
-#include "procgen/war/portrait.h"
+
+#include <highground/art.hpp>
 
 #include <fmt/format.h>
 
@@ -32,14 +33,8 @@ TextStyle label(float size, Color color, Align align = Align::Left) {
 } // namespace
 
 Hud::Hud(const Models& models) {
-    const Color team = Color::from_hex(team_colors[0]);
-    for (const UnitKind kind : buildable) {
-        const content::Image image =
-            procgen::paint_portrait(*models[size_t(kind)].content(), portrait_px, {team.r, team.g, team.b});
-        const auto* bytes = reinterpret_cast<const uint8_t*>(image.values.data());
-        portraits_.emplace_back(
-            Picture{.size = {portrait_px, portrait_px}, .rgba = {bytes, bytes + 4 * image.values.size()}});
-    }
+    for (const UnitKind kind : buildable)
+        portraits_.emplace_back(built_in_portrait(models[size_t(kind)], portrait_px, Color::from_hex(team_colors[0])));
 }
 
 void Hud::draw_glass(UiRect rect) {

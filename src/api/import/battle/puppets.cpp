@@ -183,9 +183,13 @@ void Puppets::advance(Scene& scene, double time_s) {
     const auto tick = int64_t(std::floor(time_s * ticks_per_s));
     if (latest_tick_ == tick + 1) return;
     if (latest_tick_ != tick) {
-        // A wake is drawn through where its ship was at each whole second.
+        // A wake is drawn through where its ship was at each whole second, so it needs those that were skipped.
+        const bool is_ahead = latest_tick_ && *latest_tick_ < tick;
+        const double sailed_s =
+            is_ahead ? double(*latest_tick_) / ticks_per_s : -std::numeric_limits<double>::infinity();
         const double second = std::floor(double(tick) / ticks_per_s);
-        for (int ago_s = wake_s; ago_s >= 0; --ago_s) sail(scene, second - ago_s);
+        for (int ago_s = wake_s; ago_s >= 0; --ago_s)
+            if (second - ago_s > sailed_s) sail(scene, second - ago_s);
         submit(scene, tick, lively_count_);
     }
     submit(scene, tick + 1, lively_count_);
