@@ -163,15 +163,15 @@ content::Material make_material() {
         const float shine = y >= tread_top ? 0.3f : std::pow(texel.tone, 3.0f) * (1 - 0.9f * dirt_at(x, y));
         const bool is_team = y >= band_height && (y < 2 * band_height || is_near(x, y, team_spot));
         return u8vec4(to_byte(shine), to_byte(shine), is_near(x, y, glow_spot) ? 255 : 0,
-                      is_team ? to_byte(texel.paint * (1 - 0.14f * dirt_at(x, y))) : 0);
+                      is_team ? to_byte(texel.paint * (1 - 0.28f * dirt_at(x, y))) : 0);
     };
     const auto picture = [](const auto& texel) { return std::make_shared<Image>(make_grid(ivec2(sheet_side), texel)); };
     return {.name = "plating",
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.3f, 0.34f, 1, 1},
-            .roughness = 0.5f,
+            .mask_factor = {0.14f, 0.2f, 1, 1},
+            .roughness = 0.62f,
             .team_multiplies = true,
             .treads = true};
 }

@@ -12,7 +12,7 @@ const float bloom_strength = 0.3;
 
 /// By night the eye loses the colour of what is dim, and sees it blue. Lamps keep theirs.
 vec3 night_vision(vec3 radiance) {
-    const float level = luminance(radiance), dim = 1.0 - smoothstep(0.06, 0.3, level);
+    const float level = luminance(radiance), dim = 1.0 - smoothstep(0.1, 0.4, level);
     return mix(radiance, level * vec3(0.64, 0.98, 2.1), 0.55 * params.night * dim);
 }
 

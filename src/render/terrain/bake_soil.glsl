@@ -146,13 +146,11 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float water
     add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
 }
 
-/// Woods beyond the map, as crowns around the nearest of scattered points. Near the edge, where real trees may stand,
-/// they keep to the floors of the map's own woods.
+/// Woods far beyond the map, as crowns around the nearest of scattered points. They begin where real trees thin out.
 void add_woods(inout Paint paint, Site site, float amount) {
     const float shade = fade(0.075, 0.105, luminance(paint.mean));
     const float margin = fade(0.12, 0.24, site.beyond / float(params.apron.reach));
-    const float lie = (0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x - 0.35) * (1.0 - margin) +
-                      0.8 * shade - 0.25 * margin;
+    const float lie = 0.7 * OCTAVE(7).x + 0.5 * OCTAVE(6).x + 0.35 * OCTAVE(4).x + 0.8 * shade - 0.35 - 2.0 * margin;
     const vec2 point = lattice_point(site, 3);
     vec3 nearest = vec3(0.0, 0.0, 0.5);
     float reach = 2.0;
