@@ -15,9 +15,10 @@ cmake --build "$folder" --target reliability_tests --parallel "$(nproc)"
 # NVIDIA's driver crashes under the thread sanitiser.
 export HIGHGROUND_DEVICE=${HIGHGROUND_DEVICE:-cpu}
 
-# Drivers stay loaded to the end, so that reports can name them. Lavapipe leaks a little, and has locks of its own.
+# Drivers stay loaded to the end, so that reports can name them. Lavapipe and the validation layer leak a little,
+# and have locks of their own.
 export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
-echo leak:libLLVM >"$folder/leaks.txt"
+printf 'leak:%s\n' libLLVM CommonPostCallRecordEnumeratePhysicalDevice >"$folder/leaks.txt"
 printf 'called_from_lib:%s.so\n' libLLVM libvulkan_lvp libVkLayer_khronos_validation libtbb >"$folder/races.txt"
 export LSAN_OPTIONS=suppressions=$folder/leaks.txt:print_suppressions=0 TSAN_OPTIONS=suppressions=$folder/races.txt
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
