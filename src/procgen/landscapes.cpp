@@ -3,6 +3,7 @@
 #include "procgen/dress.h"
 #include "procgen/erosion.h"
 #include "procgen/sculpt.h"
+#include "procgen/segment.h"
 #include "procgen/survey.h"
 
 #include <array>
@@ -22,7 +23,7 @@ void add_starts(Map& map, const std::array<vec2, 2>& points) {
 /// The distance from the line between the starts, along which the armies meet.
 float from_front(vec2 point, const std::array<vec2, 2>& starts) {
     const vec2 along = starts[1] - starts[0];
-    const float t = glm::clamp(glm::dot(point - starts[0], along) / glm::dot(along, along), 0.0f, 1.0f);
+    const float t = share_along(point - starts[0], along);
     return glm::distance(point, starts[0] + t * along);
 }
 

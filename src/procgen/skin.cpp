@@ -1,6 +1,7 @@
 #include "procgen/skin.h"
 
 #include "procgen/random.h"
+#include "procgen/segment.h"
 
 #include <algorithm>
 
@@ -88,7 +89,7 @@ float polygon(vec2 at, std::initializer_list<vec2> corners) {
     vec2 from = *std::prev(corners.end());
     for (const vec2 to : corners) {
         const vec2 along = to - from, offset = at - from;
-        const float share = glm::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0f, 1.0f);
+        const float share = share_along(offset, along);
         gap = std::min(gap, glm::length(offset - along * share));
         if ((from.y > at.y) != (to.y > at.y) && offset.x < along.x * offset.y / along.y) inside = !inside;
         from = to;

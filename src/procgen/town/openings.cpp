@@ -1,5 +1,6 @@
 // The sheet of windows and doors. Each is painted over the unit square, with v downwards.
 #include "procgen/canvas.h"
+#include "procgen/segment.h"
 #include "procgen/town/stuff.h"
 
 #include <array>
@@ -66,9 +67,7 @@ Look gate(vec2 uv) {
 
 Look clock(vec2 uv) {
     const vec2 p = 2.0f * uv - 1.0f;
-    const auto on_hand = [&](vec2 tip) {
-        return glm::distance(p, tip * glm::clamp(glm::dot(p, tip) / glm::dot(tip, tip), 0.0f, 1.0f)) < 0.05f;
-    };
+    const auto on_hand = [&](vec2 tip) { return glm::distance(p, tip * share_along(p, tip)) < 0.05f; };
     const float radius = glm::length(p);
     const bool is_numeral = radius > 0.6f && radius < 0.78f && std::cos(12 * std::atan2(p.y, p.x)) > 0.6f;
     if (radius > 0.86f) return {{0.6f, 0.42f, 0.12f}, 2};

@@ -2,6 +2,7 @@
 
 #include "content/grid.h"
 #include "procgen/random.h"
+#include "procgen/segment.h"
 
 #include <algorithm>
 #include <string_view>
@@ -206,7 +207,7 @@ float Shore::inland_m(vec2 point_m) const {
     float share = 0;
     for (size_t i = 0; i + 1 < corners_m.size(); ++i) {
         const vec2 along = corners_m[i + 1] - corners_m[i], from_corner = point_m - corners_m[i];
-        const float t = glm::clamp(glm::dot(from_corner, along) / glm::dot(along, along), 0.0f, 1.0f);
+        const float t = share_along(from_corner, along);
         const vec2 own_m = from_corner - t * along;
         if (glm::dot(own_m, own_m) < glm::dot(offset_m, offset_m))
             std::tie(offset_m, nearest, share) = std::tuple(own_m, i, t);

@@ -110,7 +110,7 @@ void build_quays(Works& works) {
     for (size_t i = 0; i + 1 < shore.corners_m.size(); ++i)
         for (const Plot& deck : build_quay(works, i))
             if (is_free(works, {deck.at({0, quay_width_m / 2 + 2}), {5, 1}, deck.yaw})) open_decks.push_back(deck);
-    for (size_t i = 0; i < open_decks.size(); ++i) fill_berth(works, open_decks[i]);
+    for (const auto& deck : open_decks) fill_berth(works, deck);
     for (size_t i = 0; i < open_decks.size(); ++i) furnish_quay(works, open_decks[i], int(i));
 
     Route route{Walker, 300, {}, quay_height_m};

@@ -1,7 +1,7 @@
 #include "procgen/town/works.h"
 
 #include "core/color.h"
-#include "procgen/canvas.h"
+#include "procgen/field.h"
 #include "procgen/town/land.h"
 
 #include <algorithm>
@@ -21,61 +21,11 @@ template <typename Visit> void for_each_point(const Plot& plot, const Visit& vis
         for (int x = 0; x <= steps.x; ++x) visit(corner + across * float(x) + along * float(y));
 }
 
-/// Rows of a crop, with a mean of one half.
-content::DecalKind paint_furrows() {
-    constexpr int side = 256, rows = 8;
-    const Field grain = fractal_noise(side, ivec2(32), 0.95f, 1), patches = fractal_noise(side, {16, 2}, 0.6f, 2);
-    const Canvas canvas(side, [&](int x, int y) {
-        const float crop = ramp(-1, 0.1f, std::sin(2 * pi * rows * float(x) / side) + 0.3f * grain.at(x, y));
-        const vec3 color = glm::mix(vec3(0.4f, 0.37f, 0.37f), vec3(0.54f), crop);
-        return Canvas::Texel{color * (1 + 0.12f * grain.at(x, y) + 0.11f * patches.at(x, y)),
-                             1.5f * crop + 0.4f * grain.at(x, y)};
-    });
-    const auto albedo = [&](int x, int y) { return encode_color(canvas.texels().at(x, y).color); };
-    return {"furrows", std::make_shared<content::Image>(make_grid(ivec2(side), albedo)),
-            std::make_shared<content::Image>(canvas.normals(0.5f))};
-}
-
-/// Trodden ground, with a mean of one half.
-content::DecalKind paint_earth() {
-    constexpr int side = 256;
-    const Field grain = fractal_noise(side, ivec2(64), 0.9f, 3), patches = fractal_noise(side, ivec2(4), 0.75f, 4);
-    const auto albedo = [&](int x, int y) {
-        return encode_color(vec3(0.5f + 0.05f * grain.at(x, y) + 0.035f * patches.at(y, x)),
-                            0.88f + 0.14f * patches.at(x, y));
-    };
-    return {"earth", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
-}
-
-/// Blotches and specks that leave most of the ground bare.
-content::DecalKind paint_grime() {
-    constexpr int side = 256;
-    const Field specks = fractal_noise(side, ivec2(64), 0.9f, 5), blotches = fractal_noise(side, ivec2(4), 0.7f, 6);
-    const auto albedo = [&](int x, int y) {
-        return encode_color(vec3(0.5f + 0.08f * specks.at(y, x)),
-                            ramp(-0.5f, 1.5f, blotches.at(x, y) + 0.45f * specks.at(x, y)));
-    };
-    return {"grime", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
-}
-
-std::optional<Stuff> stuff_of(Cover cover) {
-    if (cover == Cover::Flags) return Stuff::Flags;
-    if (cover == Cover::Setts || cover == Cover::Inlay) return Stuff::Setts;
-    return std::nullopt;
-}
-
 } // namespace
 
 Works::Works(Town& site, const Plan& layout, uint32_t seed)
     : town(site), plan(layout), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
-    const content::DecalKind earth = paint_earth();
-    for (int index = 0; index <= int(Cover::Stain); ++index) {
-        content::DecalKind& kind = town.map.decal_kinds.emplace_back(earth);
-        if (const std::optional<Stuff> stuff = stuff_of(Cover(index)))
-            kind = {material_of(*stuff).name, material_of(*stuff).albedo, material_of(*stuff).normal};
-        if (Cover(index) == Cover::Grime) kind = paint_grime();
-        if (Cover(index) == Cover::Furrows) kind = paint_furrows();
-    }
+    town.map.decal_kinds = paint_surfaces();
 }
 
 void Works::claim(const Plot& plot, Use use) {

@@ -3,12 +3,10 @@
 
 #include "procgen/props.h"
 #include "procgen/random.h"
+#include "procgen/town/surfaces.h"
 #include "procgen/town/town.h"
 
 namespace hg::procgen::town {
-
-/// What is laid on the ground. Later ones cover earlier ones.
-enum class Cover : uint8_t { Earth, Furrows, Lane, Flags, Lawn, Path, Gutter, Setts, Inlay, Grime, Stain };
 
 /// Later ones replace earlier ones.
 enum class Use : uint8_t { Wild, Cleared, Taken };

@@ -2,6 +2,7 @@
 
 #include "procgen/field.h"
 #include "procgen/random.h"
+#include "procgen/segment.h"
 
 #include <algorithm>
 
@@ -47,7 +48,7 @@ struct Capsule {
 
     float distance_m(vec2 point) const {
         const vec2 way(to - from);
-        const float share = glm::clamp(glm::dot(point - vec2(from), way) / glm::dot(way, way), 0.0f, 1.0f);
+        const float share = share_along(point - vec2(from), way);
         const vec3 nearest = glm::mix(from, to, share);
         return glm::distance(point, vec2(nearest)) - nearest.z;
     }
