@@ -19,15 +19,25 @@ constexpr int most_squares = 384;
 // They end at this share of the map's side, before the land sinks, or sooner if they would be more than so many.
 constexpr double farthest = 0.48, most_trees = 300'000;
 
-using Squares = content::Grid<std::vector<const content::Prop*>>;
+struct Squares {
+    ivec2 size;
+    std::vector<std::vector<const content::Prop*>> trees;
+
+    /// Of the square that holds a point, given in squares, or else the nearest.
+    size_t index(dvec2 point) const {
+        const ivec2 at = glm::clamp(ivec2(point), ivec2(0), size - 1);
+        return size_t(at.y) * size_t(size.x) + size_t(at.x);
+    }
+};
 
 Squares sort_trees(const content::Map& map, double square_m) {
-    Squares squares(ivec2(glm::ceil(map.terrain.size_m() / square_m)));
+    Squares squares{.size = glm::ceil(map.terrain.size_m() / square_m)};
+    squares.trees.resize(size_t(squares.size.x) * size_t(squares.size.y));
     for (const content::Prop& prop : map.props) {
         const dvec2 foot(prop.position_m.x, prop.position_m.z);
-        const bool is_inside = foot == glm::clamp(foot, dvec2(0), map.terrain.size_m() - square_m / 16);
+        const bool is_inside = foot == glm::clamp(foot, dvec2(0), map.terrain.size_m());
         if (is_inside && render::is_tree(map.prop_kinds[prop.kind]))
-            squares.at(int(foot.x / square_m), int(foot.y / square_m)).push_back(&prop);
+            squares.trees[squares.index(foot / square_m)].push_back(&prop);
     }
     return squares;
 }
@@ -54,8 +64,8 @@ std::vector<content::Prop> mirror_trees(const content::Map& map) {
     procgen::Random random(1);
     for (ivec2 at(-band); at.y < squares.size.y + band; ++at.y)
         for (at.x = -band; at.x < squares.size.x + band; ++at.x) {
-            const ivec2 source(source_of(terrain, (dvec2(at) + 0.5) * square_m) / square_m);
-            for (const content::Prop* tree : squares.clamped(source.x, source.y)) {
+            const size_t source = squares.index(source_of(terrain, (dvec2(at) + 0.5) * square_m) / square_m);
+            for (const content::Prop* tree : squares.trees[source]) {
                 const dvec2 foot = (dvec2(at) + dvec2(random.in_square())) * square_m;
                 const float beyond_m = glsl::cells_beyond(foot, terrain.size_m());
                 if (beyond_m == 0 || !random.chance(procgen::ramp(band_m, 0.6f * band_m, beyond_m))) continue;
