@@ -45,5 +45,5 @@ export function psnrDb(picture, reference) {
     }
     let squares = 0;
     for (let i = 0; i < picture.data.length; i++) if (i % 4 < 3) squares += (picture.data[i] - reference.data[i]) ** 2;
-    return 10 * Math.log10((255 ** 2 * 3 * picture.width * picture.height) / squares);
+    return 10 * Math.log10((255 ** 2 * 3 * picture.width * picture.height) / Math.max(squares, 1));
 }

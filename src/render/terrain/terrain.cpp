@@ -128,7 +128,10 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
     PatchOptions options = patch_options(world, view, settings);
     // Pictures of the map alone are spared it. In perspective it is always there, so that tiles and frames agree.
     if (view.pixel_m.y > 0 || may_see_apron(world.heights, apron_, view)) options.apron = apron_;
-    const bool has_moved = !recent_.empty() && recent_.front().first.view != PatchView(world.heights, view);
+    const auto is_same = [now = PatchView(world.heights, view)](const auto& choice) {
+        return choice.first.view == now;
+    };
+    const bool has_moved = !recent_.empty() && std::ranges::none_of(recent_, is_same);
     PatchSelection& selection = select(world, view, options);
     const size_t usual = has_moved && world.device.capabilities().is_cpu ? pages_while_moving_on_cpu : pages_per_batch;
     const PagePlan plan = cache_.plan(selection.pages, finishes_pages ? SIZE_MAX : std::max(bake_budget_, usual));
