@@ -75,13 +75,12 @@ bool is_on(std::optional<bool> effect, const world::World& world, const Settings
 }
 
 ImageId add_post(Graph& graph, const world::World& world, SceneCaches& caches, const FrameRequest& request,
-                 const Lighting& lighting, ImageId color, const Shades& shades) {
+                 ImageId color, const Shades& shades) {
     const Settings& settings = request.shot.settings;
     const ImageId bloom = is_on(settings.bloom, world, settings) ? add_bloom(graph, color) : ImageId();
     return add_composite(graph, color,
-                         {world.daylight, caches.grade, lighting.values.sky.night, bloom,
-                          is_on(settings.dither, world, settings), request.part.offset, !game_look(world, settings),
-                          bloom ? Shades() : shades});
+                         {world.daylight, caches.grade, bloom, is_on(settings.dither, world, settings),
+                          request.part.offset, !game_look(world, settings), bloom ? Shades() : shades});
 }
 
 } // namespace
@@ -164,8 +163,8 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
 
     const bool is_bare =
         scene.color.index == opaque.images.color.index && !shows_effects(world, shot) && !request.hooks;
-    const ImageId picture = request.layer == Layer::Color ? add_post(graph, world, caches, request, lighting,
-                                                                     scene.color, is_bare ? opaque.shades : Shades())
+    const ImageId picture = request.layer == Layer::Color ? add_post(graph, world, caches, request, scene.color,
+                                                                     is_bare ? opaque.shades : Shades())
                                                           : add_layer(graph, request.layer, view, scene);
     if (request.layer == Layer::Color) {
         const auto stamp = [&](const StampRequest& wanted) { return add_stamps(graph, geometry, opaque, wanted); };

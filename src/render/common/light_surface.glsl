@@ -51,6 +51,12 @@ float sun_visibility(vec3 position, vec3 shadow_offset) {
     return sun_visibility(position, shadow_offset, false);
 }
 
+/// The albedo for the light of the sky. By night the eye sees little colour in that, and little of it beside a lamp.
+vec3 albedo_under_sky(vec3 albedo, vec3 lamplight) {
+    const float night = params.lighting.sky.night;
+    return mix(albedo, vec3(luminance(albedo)), 0.6 * night) / (1.0 + 2.0 * night * luminance(lamplight));
+}
+
 Shade light_surface(Surface surface) {
     const vec3 to_sun = params.lighting.sky.toward_sun, to_eye = toward_eye(surface.position);
     const float facing = dot(surface.normal, to_sun), front = max(facing, 0.0);
@@ -68,18 +74,20 @@ Shade light_surface(Surface surface) {
         mirrored = sky_reflection(reflect(-to_eye, surface.normal), surface.roughness);
     const float glint = surface.reflection * min(mirrored.a, max_glint);
 
-    vec3 direct = vec3(0.0);
-    if (front + through > 0.0) {
-        direct = params.lighting.sky.sun * visibility *
-                 (surface.albedo * (front + through + glint * front) +
-                  surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
-    }
+    vec3 direct = vec3(0.0), lamplight = vec3(0.0);
     if (has_lamps()) {
         const LampLight lamps =
             lamp_light(surface.position, surface.normal, to_eye, surface.roughness, surface.translucency);
-        direct += surface.albedo * lamps.diffuse + surface.specular * lamps.specular;
+        direct = surface.albedo * lamps.diffuse + surface.specular * lamps.specular;
+        lamplight = lamps.diffuse;
     }
-    const vec3 ambient = surface.albedo * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
+    const vec3 albedo = albedo_under_sky(surface.albedo, lamplight);
+    if (front + through > 0.0) {
+        direct += params.lighting.sky.sun * visibility *
+                  (albedo * (front + through + glint * front) +
+                   surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
+    }
+    const vec3 ambient = albedo * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;

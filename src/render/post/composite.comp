@@ -10,12 +10,6 @@ PARAMS(CompositeParams);
 
 const float bloom_strength = 0.3;
 
-/// By night the eye loses the colour of what is dim, and sees it blue. Lamps keep theirs.
-vec3 night_vision(vec3 radiance) {
-    const float level = luminance(radiance), dim = 1.0 - smoothstep(0.1, 0.4, level);
-    return mix(radiance, level * vec3(0.64, 0.98, 2.1), 0.55 * params.night * dim);
-}
-
 /// Stephen Hill's fit of the ACES curve. A toe above zero opens the shadows.
 vec3 tone_map(vec3 radiance) {
     const mat3 aces_from_srgb = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
@@ -51,7 +45,6 @@ void main() {
     vec4 submerged;
     vec3 radiance =
         (params.color != 0 ? fetch(params.color, pixel) : resolve_pixel(params.shades, pixel, submerged)).rgb;
-    if (params.night > 0.0) radiance = night_vision(radiance);
     if (params.bloom != 0)
         radiance += bloom_strength * sample_clamped(params.bloom, (vec2(pixel) + 0.5) * params.bloom_scale, 0.0).rgb;
 

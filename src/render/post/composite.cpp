@@ -46,7 +46,6 @@ ImageId add_composite(Graph& graph, ImageId color, const Finish& finish) {
                       .bloom_scale = 1.0f / vec2(graph.size(finish.bloom) * glsl::bloom_texel_px),
                       .toe = finish.daylight.plain ? 0 : daylight_toe,
                       .tone_maps = finish.tone_maps,
-                      .night = finish.night,
                       .dither = finish.dithers ? 1.0f / 255 : 0,
                   });
     return target;

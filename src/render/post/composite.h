@@ -20,7 +20,6 @@ private:
 struct Finish {
     const Daylight& daylight;
     Grade& grade;
-    float night = 0;
     ImageId bloom; ///< May be empty.
     bool dithers = false;
     ivec2 offset{0}; ///< Of this part of the picture.

@@ -17,7 +17,6 @@ struct CompositeParams {
     vec2 bloom_scale; ///< From pixels to its uv.
     float toe;
     uint tone_maps;
-    float night;
     float dither;
 };
 

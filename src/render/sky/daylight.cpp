@@ -15,7 +15,7 @@ constexpr float noon_height = 0.6f, noon_lag = 0.65f;
 
 // Sines of elevations. Where the sun hands its shadows to the moon, both are dark.
 constexpr float handover_height = -0.1f;
-constexpr float lowest_light_height = 0.2f;
+constexpr float lowest_light_height = 0.28f;
 
 constexpr float haze_at_far_edge = 0.16f;
 constexpr double cloud_repeat_m = 2400;
@@ -31,11 +31,11 @@ struct Mood {
 };
 
 const std::array<Mood, 8> moods = {{
-    {-0.3f, {0.8f, 1.22f, 2.3f}, {0.17f, 0.26f, 0.6f}, 0.028f, {0.075f, 0.1f, 0.16f}},
-    {-0.2f, {0.68f, 1.04f, 1.9f}, {0.19f, 0.28f, 0.6f}, 0.045f, {0.1f, 0.115f, 0.19f}},
+    {-0.3f, {0.74f, 1.28f, 2.35f}, {0.15f, 0.28f, 0.64f}, 0.026f, {0.075f, 0.11f, 0.17f}},
+    {-0.2f, {0.62f, 1.06f, 1.9f}, {0.18f, 0.3f, 0.64f}, 0.045f, {0.1f, 0.115f, 0.19f}},
     {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
-    {0, {4.4f, 1.9f, 0.7f}, {0.48f, 0.52f, 0.8f}, 0.18f, {1.5f, 0.68f, 0.42f}},
-    {0.12f, {6.3f, 3.9f, 1.8f}, {0.56f, 0.7f, 1.2f}, 0.26f, {1.8f, 1.05f, 0.6f}},
+    {0, {3.6f, 1.55f, 0.55f}, {0.44f, 0.52f, 0.86f}, 0.18f, {1.5f, 0.68f, 0.42f}},
+    {0.12f, {5.3f, 3.15f, 1.35f}, {0.46f, 0.66f, 1.28f}, 0.26f, {1.8f, 1.05f, 0.6f}},
     {0.27f, {4.5f, 3.4f, 2.05f}, {0.36f, 0.5f, 0.9f}, 0.3f, {1.9f, 1.6f, 1.25f}},
     {0.5f, {3.3f, 2.8f, 2.05f}, {0.24f, 0.365f, 0.73f}, 0.32f, {1.9f, 1.8f, 1.65f}},
     {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.355f, 0.7f}, 0.33f, {1.9f, 1.87f, 1.8f}},
@@ -114,7 +114,8 @@ SkyDescription describe_sky(const world::World& world, const Viewpoint& viewpoin
     const bool has_own = world.map->light && !daylight.hour;
     const vec3 sun = has_own ? raised(world.map->light->toward_sun, lowest_light_height, noon_height)
                              : sun_at(daylight.hour.value_or(default_hour));
-    const vec3 moon = glm::normalize(vec3(-sun.x, 0.24f - 0.26f * sun.y, 0.6f));
+    // A moon beside the usual view lights roofs and water, and leaves the walls that face the camera to their lamps.
+    const vec3 moon = glm::normalize(vec3(0.3f - sun.x, 0.26f - 0.3f * sun.y, 0.05f));
     const vec3 disc = sun.y < handover_height ? moon : sun, light = raised(disc, lowest_light_height);
 
     Mood mood = has_own ? with_map_light(mood_at(sun.y), *world.map->light) : mood_at(sun.y);
