@@ -17,10 +17,13 @@ struct Framing {
     float distance_m;
     float heading;
     float pitch;
+    float fov_y = Camera().fov_y;
 
     Camera camera() const {
         const vec2 target = theatre::on_map(point);
-        return Camera::orbit({target.x, height_m, target.y}, distance_m, theatre::heading + heading, pitch);
+        Camera framed = Camera::orbit({target.x, height_m, target.y}, distance_m, theatre::heading + heading, pitch);
+        framed.fov_y = fov_y;
+        return framed;
     }
 };
 
@@ -33,7 +36,7 @@ Framing on_coast(Framing framing) {
 }
 
 // All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains.
-constexpr Framing street{{22, -8}, 22, 205, 0.95f, 0.115f};
+constexpr Framing street{{43, 25}, 13.8f, 150, 0.9f, 0.075f, 0.66f};
 constexpr Framing battle{{48, 84}, 8, 460, 0.74f, 0.5f};
 constexpr Framing strategic{{430, 120}, 6, 2900, 0.1f, 0.95f};
 constexpr Framing overview{{0, -60}, 0, 6500, 0, 1.02f};
