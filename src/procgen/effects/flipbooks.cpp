@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "core/error.h"
+#include "procgen/effects/clouds.h"
 #include "procgen/field.h"
 #include "procgen/random.h"
 
@@ -14,16 +15,9 @@
 namespace hg::procgen {
 namespace {
 
-constexpr int frame_px = 128;
-constexpr float motion_reach = 0.06f;
+using namespace flipbooks;
 
-/// One point of one frame, whose space runs from −1 to 1 with y up.
-struct Paint {
-    vec3 color{1};
-    float opacity = 0;
-    float height = 0;
-    vec2 velocity{0}; ///< Over the whole flipbook's time.
-};
+constexpr float motion_reach = 0.06f;
 
 /// Takes a point, and a time from 0 to 1.
 using Painter = Paint (*)(vec2, float);
@@ -46,7 +40,7 @@ float lumps(vec2 point) {
 }
 
 /// A cauliflower that swells and twists. Its colour is how far a point stands out of the creases.
-Paint billow(vec2 point, float time) {
+Paint puff(vec2 point, float time) {
     constexpr float first_size = 0.74f;
     const float size = glm::mix(first_size, 1.0f, time), radius = glm::length(point) / size;
     const float twist = 0.9f * (0.55f - radius);
@@ -63,42 +57,37 @@ Paint billow(vec2 point, float time) {
 }
 
 Paint smoke(vec2 point, float time) {
-    Paint paint = billow(point, time);
+    Paint paint = puff(point, time);
     paint.color = glm::mix(vec3(1), paint.color, 0.75f - 0.4f * time);
     return paint;
 }
 
-/// From soot through brown and orange to yellow. As in a black body, each colour dies away faster than the one before.
-vec3 ember(float heat) {
-    const float share = glm::clamp(heat / 1.1f, 0.0f, 1.0f);
-    return 0.02f + vec3(0.98f, 0.56f, 0.2f) * glm::pow(vec3(share), vec3(2.1f, 3.3f, 6));
-}
-
-/// Its lumps cool first, so the fire lasts in the creases.
-Paint fireball(vec2 point, float time) {
-    Paint paint = billow(point, 0.15f + 0.6f * time);
-    paint.velocity *= 0.6f;
-    const vec2 rest = point / glm::mix(0.78f, 0.94f, time);
-    const float eddies = noise(rest * 2.6f + 0.3f * noise(rest * 1.3f + 2.0f));
-    const float crust = glm::mix(0.55f, 1.3f, ramp(0, 0.5f, time)) * (paint.color.r - 0.62f) + 0.085f * eddies;
-    paint.color = ember(1.12f - 0.85f * time - 0.8f * glm::dot(point, point) - crust);
-    return paint;
-}
-
+/// Tongues that climb and tear off.
 Paint flame(vec2 point, float time) {
     constexpr float climb = 1.5f;
-    const vec2 flow(point.x * 1.1f, 0.5f * (point.y - climb * time));
+    const vec2 flow(point.x * 1.3f, 0.55f * (point.y - climb * time));
     const float up = 0.5f + 0.5f * point.y, x = point.x + 0.2f * up * noise(flow);
     const float heat =
         1 - glm::length(vec2(x * (1.25f + 1.1f * up), (point.y + 0.35f) / (point.y > -0.35f ? 1.25f : 0.6f))) +
-        0.2f * up * noise(flow * 2.0f + 2.1f) - 0.25f * time;
+        (0.05f + 0.24f * up) * noise(flow * 2.0f + 2.1f) - 0.25f * time;
     const float inside = ramp(1, 0.85f, std::max(std::abs(point.x), std::abs(point.y)));
-    return {.color = ember(0.62f + 0.7f * heat), .opacity = ramp(0, 0.4f, heat) * inside, .velocity = {0, climb * up}};
+    return {.color = ember(0.42f + 0.75f * heat), .opacity = ramp(0, 0.2f, heat) * inside, .velocity = {0, climb * up}};
+}
+
+/// What leaves a muzzle: a spear of flame, and two barbs from the brake.
+Paint muzzle(vec2 point, float /*time*/) {
+    const float up = 0.5f + 0.5f * point.y, across = std::abs(point.x);
+    const float spear = 1.15f * std::sqrt(up) * (1 - up) - across;
+    const float barbs = 0.26f * (0.9f - across) - 3.2f * std::abs(up - 0.07f - 0.26f * across);
+    const float heat =
+        std::max(spear, barbs) + 0.2f * up * (1.2f - up) * noise({1.5f * point.x / (0.4f + up), 0.5f * point.y});
+    return {.color = ember(0.55f + 1.5f * heat),
+            .opacity = ramp(0.02f, 0.09f, heat) * ramp(1, 0.92f, std::abs(point.y))};
 }
 
 /// A burst of water that tears into drops.
 Paint spray(vec2 point, float time) {
-    Paint paint = billow(point, time);
+    Paint paint = puff(point, time);
     const vec2 rest = point / glm::mix(0.74f, 1.0f, time);
     const float drops = 0.6f * lumps(rest * 13.0f) + 0.4f * lumps(rest * 6.0f + 1.0f) + 0.1f * noise(rest * 2.0f);
     paint.opacity =
@@ -107,7 +96,7 @@ Paint spray(vec2 point, float time) {
     return paint;
 }
 
-/// Earth or water flung upwards: a ragged spear of streaks, which tears into drops.
+/// Water flung upwards: a ragged spear of streaks, which tears into drops.
 Paint jet(vec2 point, float time) {
     const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.45f + 0.55f * up);
     const float streaks = noise({1.3f * fan + 0.7f, 0.16f * point.y - 0.1f * time});
@@ -117,6 +106,34 @@ Paint jet(vec2 point, float time) {
     return {.color = vec3(glm::clamp(0.82f + 0.13f * streaks, 0.0f, 1.0f)),
             .opacity = ramp(0.1f, 0.9f + 0.5f * time, body) * ramp(-2.2f, 0.6f, streaks) *
                        ramp(1, 0.9f, std::abs(point.y)) * ramp(1, 0.8f, std::abs(point.x))};
+}
+
+/// Earth flung upwards, over twice as tall as wide: a fan of spikes in a hail of clods.
+Paint soil(vec2 point, float time) {
+    const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.3f + 0.9f * up);
+    const vec2 even(point.x, 2.2f * point.y - 0.2f * time);
+    const float spikes = noise({0.75f * fan + 0.7f, 0.1f * up}), grain = noise(1.5f * even);
+    const float body = 0.52f + 0.2f * spikes - 0.3f * fan * fan - up + (0.04f + 0.05f * time) * grain;
+    const float clods = ramp(0.72f, 0.8f, lumps(6.5f * even) + 0.08f * grain + 0.4f * std::min(body, 0.0f) - 0.1f);
+    return {.color = vec3(glm::clamp(0.35f + 0.5f * up + 0.12f * spikes + 0.1f * grain, 0.1f, 1.0f)),
+            .opacity = std::max(ramp(0, 0.05f + 0.3f * time * time, body), clods * (1 - 0.5f * time)) *
+                       ramp(1.2f, 1, std::abs(fan)) * ramp(1, 0.9f, std::abs(point.y)) *
+                       ramp(1, 0.8f, std::abs(point.x)),
+            .height = 0.03f * grain + 0.04f * up * spikes - 0.35f * point.x * point.x};
+}
+
+/// A burning fragment at the top, and the smoke that it has left. It is eight times as long as wide.
+Paint tendril(vec2 point, float time) {
+    const float behind = std::max(0.92f - point.y, 0.0f) / 1.92f, x = point.x - 0.8f * std::sin(pi * behind) + 0.45f;
+    const vec2 even(x, 7 * point.y);
+    const float relief = 0.65f * lumps(1.9f * even) + 0.35f * lumps(4.3f * even);
+    const float body = (0.2f + 0.75f * behind) * (0.25f + relief) - std::abs(x) - 4 * std::max(point.y - 0.92f, 0.0f);
+    const float heat = 1.15f - 0.6f * time - 6.5f * behind - 1.3f * std::abs(x) + 0.3f * (relief - 0.7f);
+    return burning({.color = vec3(0.04f, 0.036f, 0.033f) * (0.4f + relief),
+                    .opacity = ramp(0, 0.1f + (0.3f + time) * behind, body) * ramp(1, 0.6f, behind) *
+                               ramp(1, 0.85f, std::abs(point.x)),
+                    .height = 0.12f * relief - 0.5f * x * x},
+                   ember(heat));
 }
 
 /// Two threads of lightning that twine from the bottom to the top.
@@ -141,11 +158,11 @@ Paint flash(vec2 point, float /*time*/) {
     return {.opacity = star * star + 0.2f * halo * halo * halo};
 }
 
-/// A round head at the top, and a tail that thins and fades.
+/// A pointed head at the top, and a tail that thins. It is a bright wire in a faint halo.
 Paint comet(vec2 point, float /*time*/) {
-    const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.3f, 1.0f, along * along);
-    const float core = ramp(1, 0, std::hypot(point.x / half_width, std::max(along - 0.8f, 0.0f) / 0.2f));
-    return {.opacity = core * core * std::pow(std::min(along / 0.85f, 1.0f), 3.5f)};
+    const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.25f, 1.0f, along);
+    const float out = std::hypot(point.x / half_width, std::max(along - 0.88f, 0.0f) / 0.12f);
+    return {.opacity = (0.85f * ramp(0.5f, 0.25f, out) + 0.15f * ramp(1, 0.2f, out)) * along * along};
 }
 
 Paint ring(vec2 point, float /*time*/) {
@@ -158,7 +175,7 @@ Paint scorch(vec2 point, float /*time*/) {
     const float radius = glm::length(point);
     const float ragged = radius * (1 + 0.07f * rays(point, 1.6f) + 0.06f * rays(point, 6)) +
                          0.07f * noise(point * 3.0f) + 0.04f * noise(point * 9.0f);
-    return {.opacity = ramp(0.9f, 0.15f, ragged) * ramp(1, 0.8f, radius)};
+    return {.opacity = (0.45f * ramp(0.8f, 0.68f, ragged) + 0.55f * ramp(0.6f, 0.3f, ragged)) * ramp(1, 0.85f, radius)};
 }
 
 Paint treads(vec2 point, float /*time*/) {
@@ -177,13 +194,26 @@ struct Recipe {
     Painter painter;
     int side = 1; ///< In frames. A flipbook of several has a motion map.
     bool has_normals = false;
+    int frame_px = 128;
 };
 
 constexpr std::array recipes{
-    Recipe{"smoke", smoke, 4, true}, Recipe{"fireball", fireball, 4}, Recipe{"flame", flame, 4},
-    Recipe{"spray", spray, 4, true}, Recipe{"flash", flash},          Recipe{"ring", ring},
-    Recipe{"scorch", scorch},        Recipe{"treads", treads},        Recipe{"shard", shard, 1, true},
-    Recipe{"comet", comet},          Recipe{"jet", jet, 3},           Recipe{"arc", arc, 2},
+    Recipe{"smoke", smoke, 4, true},
+    Recipe{"billow", billow, 3, true, 160},
+    Recipe{"fireball", fireball, 4, true, 160},
+    Recipe{"flame", flame, 4},
+    Recipe{"spray", spray, 4, true},
+    Recipe{"flash", flash},
+    Recipe{"muzzle", muzzle},
+    Recipe{"ring", ring},
+    Recipe{"scorch", scorch},
+    Recipe{"treads", treads},
+    Recipe{"shard", shard, 1, true},
+    Recipe{"comet", comet},
+    Recipe{"jet", jet, 3},
+    Recipe{"soil", soil, 2, true, 192},
+    Recipe{"tendril", tendril, 2, true},
+    Recipe{"arc", arc, 2},
 };
 
 template <typename Texel> Picture make_picture(ivec2 size, const Texel& texel) {
@@ -192,17 +222,18 @@ template <typename Texel> Picture make_picture(ivec2 size, const Texel& texel) {
     return {.size = {size.x, size.y}, .rgba = {bytes, bytes + 4 * image.values.size()}};
 }
 
-u8vec4 encode_signed(vec2 value) {
+u8vec4 encode_signed(vec2 value, float alpha = 1) {
     const vec2 unit = (value * 127.0f + 128.0f) / 255.0f;
-    return {to_byte(unit.x), to_byte(unit.y), 255, 255};
+    return {to_byte(unit.x), to_byte(unit.y), 255, to_byte(alpha)};
 }
 
 Flipbook paint_flipbook(const Recipe& recipe) {
+    const int frame_px = recipe.frame_px;
     const ivec2 size(recipe.side * frame_px);
     const float frame_time = 1 / float(std::max(recipe.side * recipe.side - 1, 1));
     const content::Grid<Paint> paints = make_grid(size, [&](int x, int y) {
         const ivec2 frame = ivec2(x, y) / frame_px;
-        const vec2 point = (vec2(ivec2(x, y) % frame_px) + 0.5f) * (2.0f / frame_px) - 1.0f;
+        const vec2 point = (vec2(ivec2(x, y) % frame_px) + 0.5f) * (2 / float(frame_px)) - 1.0f;
         return recipe.painter({point.x, -point.y}, float(frame.y * recipe.side + frame.x) * frame_time);
     });
 
@@ -216,7 +247,7 @@ Flipbook paint_flipbook(const Recipe& recipe) {
         book.normal = make_picture(size, [&](int x, int y) {
             const vec2 fall(paints.clamped(x - 1, y).height - paints.clamped(x + 1, y).height,
                             paints.clamped(x, y + 1).height - paints.clamped(x, y - 1).height);
-            return encode_signed(glm::normalize(vec3(fall, 4.0f / frame_px)));
+            return encode_signed(glm::normalize(vec3(fall, 4 / float(frame_px))), paints.at(x, y).glow);
         });
     }
     if (recipe.side > 1) {

@@ -1,6 +1,7 @@
 #include "procgen/effects/library.h"
 
 #include "core/error.h"
+#include "procgen/effects/blasts.h"
 #include "procgen/effects/emitters.h"
 #include "procgen/effects/weapons.h"
 
@@ -12,6 +13,7 @@
 namespace hg::procgen {
 namespace {
 
+using namespace blasts;
 using namespace emitters;
 using namespace weapons;
 using enum ParticleShape;
@@ -31,40 +33,9 @@ EffectDesc chimney_smoke() {
 }
 
 EffectDesc fire() {
-    const EmitterDesc smoke = puffs("smoke", {.count = 32,
-                                              .life_s = {5, 7},
-                                              .origin_m = {0, 1.7f, 0},
-                                              .spread = {0, 0.25f},
-                                              .speed_mps = {2.2f, 3.2f},
-                                              .drag_per_s = 0.5f,
-                                              .acceleration_mps2 = adrift(1.3f, 1.1f),
-                                              .left_behind = true,
-                                              .width_m = {7, 10},
-                                              .growth = {{0, 0.24f}, {0.35f, 0.55f}, {1, 1}},
-                                              .color = fade(soot, ash, 0.8f, 0.06f, 0.2f)});
-    const EmitterDesc flames = shining(2.1f,
-                                       {.shape = Billboard,
-                                        .flipbook = flipbook("flame"),
-                                        .count = 16,
-                                        .life_s = {0.7f, 1.1f},
-                                        .origin_m = {0, 0.8f, 0},
-                                        .spread = {1.3f, 1.6f},
-                                        .distance_m = {0.2f, 1.7f},
-                                        .speed_mps = {-0.7f, -0.2f},
-                                        .acceleration_mps2 = adrift(1.2f, 6.5f),
-                                        .width_m = {2.2f, 3.4f},
-                                        .growth = {{0, 0.7f}, {0.35f, 1}, {1, 0.6f}},
-                                        .aspect = 1.45f,
-                                        .spin_per_s = {-0.3f, 0.3f},
-                                        .color = fade(white, {1, 0.55f, 0.3f}, 0.9f, 0.2f, 0.5f),
-                                        .softness = 0.3f},
-                                       0.35f);
-    EmitterDesc embers = sparks(12, 3, 2.4f);
-    embers.acceleration_mps2 = adrift(1.5f, 4.5f);
-    embers.width_m = {0.08f, 0.15f};
-    return {.emitters = {smoke, flames, embers},
+    return {.emitters = {pall(24), flames(12), embers()},
             .loops = true,
-            .light = EffectLight{.color = {10, 3.4f, 0.7f}, .range_m = 20, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
+            .light = EffectLight{.color = {6, 2.3f, 0.45f}, .range_m = 18, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
 }
 
 EffectDesc scorch() {
@@ -73,23 +44,13 @@ EffectDesc scorch() {
                           .life_s = {40},
                           .width_m = {13},
                           .random_roll = true,
-                          .color = fade({0.008f, 0.007f, 0.006f}, {0.02f, 0.016f, 0.012f}, 0.92f, 0.016f, 0.6f)}}};
+                          .color = fade({0.018f, 0.016f, 0.014f}, {0.03f, 0.024f, 0.018f}, 0.7f, 0.016f, 0.6f)}}};
 }
 
 EffectDesc dust() {
-    return {.emitters = {puffs("smoke", {.count = 14,
-                                         .life_s = {1.8f, 2.8f},
-                                         .origin_m = {0, 0.5f, 0},
-                                         .spread = {0.9f, 1.5f},
-                                         .distance_m = {0.4f, 1.4f},
-                                         .speed_mps = {0.6f, 1.8f},
-                                         .drag_per_s = 1.2f,
-                                         .acceleration_mps2 = adrift(0.8f, 0.6f),
-                                         .left_behind = true,
-                                         .width_m = {4, 6},
-                                         .growth = swell(0.25f),
-                                         .color = fade({0.44f, 0.37f, 0.28f}, earth, 0.42f, 0.1f, 0.15f)})},
-            .loops = true};
+    EmitterDesc cloud = kicked_dust(14, 0.42f);
+    cloud.left_behind = true;
+    return {.emitters = {cloud}, .loops = true};
 }
 
 EffectDesc rain() {
@@ -119,8 +80,7 @@ EffectDesc snow() {
 }
 
 EffectDesc shield() {
-    return {.emitters = {shining(3, {.shape = Dome, .width_m = {2}, .color = {{0, {0.16f, 0.55f, 1}}}}, 0.4f)},
-            .loops = true};
+    return {.emitters = {dome({0.16f, 0.55f, 1}, 2.4f)}, .loops = true};
 }
 
 EffectDesc track() {
@@ -141,6 +101,8 @@ constexpr std::array entries{
     Entry{"chimney_smoke", chimney_smoke},
     Entry{"fire", fire},
     Entry{"explosion", explosion},
+    Entry{"burst", burst},
+    Entry{"eruption", eruption},
     Entry{"scorch", scorch},
     Entry{"impact", impact},
     Entry{"spout", spout},

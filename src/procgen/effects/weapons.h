@@ -1,4 +1,4 @@
-// The generated effects of guns, and of what they hit.
+// The generated effects of guns.
 #pragma once
 
 #include <highground/effects.hpp>
@@ -6,6 +6,5 @@
 namespace hg::procgen::weapons {
 
 EffectDesc muzzle_flash(), tracer(), missile(), beam();
-EffectDesc impact(), explosion(), spout(), splash();
 
 } // namespace hg::procgen::weapons

@@ -10,6 +10,7 @@
 struct LampLight {
     vec3 diffuse;
     vec3 specular;
+    vec3 toward; ///< The sum of the directions to the lamps, each as long as its green light is strong.
 };
 
 bool has_lamps() {
@@ -29,7 +30,7 @@ ivec3 lamp_cluster_at(vec3 position) {
 /// Of all lamps, at a position relative to the main view. Call it only if `has_lamps()`. `translucency` is the share of
 /// light that arrives whatever the normal: give 1 for smoke.
 LampLight lamp_light(vec3 position, vec3 normal, vec3 to_eye, float roughness, float translucency) {
-    LampLight sum = LampLight(vec3(0.0), vec3(0.0));
+    LampLight sum = LampLight(vec3(0.0), vec3(0.0), vec3(0.0));
     Uints list = params.lighting.lamps.lists;
     VisibleLamps lamps = params.lighting.lamps.lamps;
     const uint first = first_list_entry(lamp_cluster_at(position)), last = first + list.at[first];
@@ -45,6 +46,7 @@ LampLight lamp_light(vec3 position, vec3 normal, vec3 to_eye, float roughness, f
         const vec3 light = lamps.at[slot].color.rgb * (lamp_falloff(square) * beam * beam);
         const float front = max(dot(normal, to_lamp), 0.0);
         sum.diffuse += light * mix(front, 1.0, translucency);
+        sum.toward += light.g * to_lamp;
         sum.specular += light * (front * highlight(normal, roughness, to_lamp, to_eye));
     }
     return sum;

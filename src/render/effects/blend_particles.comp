@@ -90,11 +90,12 @@ void blend_sprite(Sprite sprite, inout Backdrop backdrop) {
     const Texel texel =
         sprite.color_and_normal != 0 ? sample_flipbook(sprite, local) : soft_disc(is_band ? vec2(local.x, 0.0) : local);
     const vec4 base = unpack_halves(sprite.base), sun = unpack_halves(sprite.sun), haze = unpack_halves(sprite.haze);
-    vec3 radiance = base.rgb;
+    vec3 radiance = base.rgb * max(1.0 + 1.25 * dot(texel.slope, unpackSnorm4x8(sprite.emitted.y).zw), 0.15) +
+                    unpack_halves(sprite.emitted).rgb * texel.glow;
     if (sprite.sunlit != 0) radiance += sun.rgb * sun_share(sprite, local, texel.slope);
     radiance *= texel.color.rgb;
     const float opacity = cover * base.a * texel.color.a;
-    gathered += vec4(radiance + haze.rgb, haze.a * texel.color.g) * (opacity * clearness);
+    gathered += vec4(radiance + haze.rgb, haze.a * texel.color.g * texel.glow) * (opacity * clearness);
     clearness *= 1.0 - opacity * sun.a;
 
     // Each pixel decides for itself, so that its value does not depend on its neighbours in the subgroup.

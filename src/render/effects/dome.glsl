@@ -25,8 +25,11 @@ float dome_opacity(vec4 sphere, vec3 eye, vec3 ray, float reach_m, float pixel_m
     const vec2 walls = nearest + vec2(-facing, facing);
     const vec2 shown = vec2(1.0, 0.3) * step(0.0, walls) * step(walls, vec2(reach));
     const float lattice = dome_lattice(ray * walls.x - centre, pixel / max(facing, 0.2));
-    const float shell =
-        (shown.x + shown.y) * (0.014 + 0.4 * grazing * grazing) + shown.x * lattice * (0.16 + 0.5 * grazing);
+
+    // A sheen on one shoulder shows from afar that it is a ball, and no ring.
+    const float sheen = pow(saturate(dot(ray * walls.x - centre, normalize(vec3(0.55, 0.75, 0.2) - ray))), 14.0);
+    const float shell = (shown.x + shown.y) * (0.04 + 0.16 * (1.0 - facing) + 0.22 * grazing * grazing) +
+                        shown.x * (lattice * (0.16 + 0.4 * grazing) + 0.14 * sheen);
 
     const float from_wall = abs(distance(ray * min(reach, 1e6), centre) - 1.0);
     const float rim = 0.8 * saturate(1.0 - from_wall / (0.015 + pixel)) + 0.12 * exp(-14.0 * from_wall);

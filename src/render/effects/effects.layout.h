@@ -28,16 +28,17 @@ struct Sprite {
     vec2 centre;   ///< In pixels; for what lies on the ground, in relative x and z.
     float depth_m; ///< Along the camera's axis; for what lies on the ground, its relative height.
     float hardness_per_m; ///< One over the depth through which it fades.
-    uvec2 base;           ///< Four halves: its radiance without the sun, and its opacity.
-    uvec2 sun;            ///< The sun's part, and how much of the background it hides.
-    uvec2 haze;           ///< What the air adds, and its glow.
-    uint toward_sun;      ///< In its own space, as snorms.
-    uint sunlit;          ///< The sun's visibility at its four corners.
-    float taper;          ///< It is 1 + y · taper times as wide, and as near, at y.
+    uvec2 base;           ///< Four halves: its radiance under the sky and the lamps, and its opacity.
+    uvec2 emitted;   ///< Three halves: its own light. Then two snorms: how `base` changes with the normal's x and y.
+    uvec2 sun;       ///< The sun's part, and how much of the background it hides.
+    uvec2 haze;      ///< What the air adds, and its glow.
+    uint toward_sun; ///< In its own space, as snorms.
+    uint sunlit;     ///< The sun's visibility at its four corners.
+    float taper;     ///< It is 1 + y · taper times as wide, and as near, at y.
     uint shape;
     uint lod_and_blend;    ///< Halves: its pictures' level, and how far it is from one frame to the next.
     uint motion_and_reach; ///< Its motion map, or zero; above that, the map's reach as a half.
-    vec4 frame_corners;    ///< Of the frames before and after, in the flipbook.
+    uvec2 frame_corners;   ///< Of the frames before and after, in the flipbook, as unorms.
     vec2 frame_size;
     uint margin;           ///< Halves: how far inside a frame its points are kept.
     uint color_and_normal; ///< Its pictures; zero for a soft disc.

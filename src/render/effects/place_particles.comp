@@ -14,6 +14,9 @@ PARAMS(PlaceParticlesParams);
 // Of a lamp's light, what a puff scatters towards the eye from any side.
 const float lamp_share = 0.6;
 
+// A puff with normals is a body. This share of a lamp's light passes through it, and its top sees more of the sky.
+const float body_translucency = 0.12, sky_lean = 0.6;
+
 const float least_opacity = 1.0 / 512.0;
 
 // Below this, one look at the shadows serves all four corners, and one frame of the flipbook will do.
@@ -49,13 +52,22 @@ vec4 sunlit_corners(vec3 position, Outline outline) {
 }
 
 void light_sprite(Particle particle, Emitter emitter, Outline outline, inout Sprite sprite) {
-    vec3 base = vec3(particle.glow), sun = vec3(0.0);
+    vec3 base = vec3(0.0), sun = vec3(0.0);
+    vec2 lean = vec2(0.0);
     sprite.toward_sun = 0;
     sprite.sunlit = 0;
     if ((emitter.flags & emitter_lit) != 0) {
         const vec3 right = normalize(outline.right), up = normalize(outline.up), normal = cross(right, up);
-        base += sky_light(normalize(vec3(0.0, 1.01, 0.0) + normal));
-        if (has_lamps()) base += lamp_share * lamp_light(particle.position, normal, normal, 1.0, 1.0).diffuse;
+        base = sky_light(normalize(vec3(0.0, 1.01, 0.0) + normal));
+        vec3 toward_light = vec3(0.0, sky_lean * base.g, 0.0);
+        if (has_lamps()) {
+            const float translucency = emitter.flipbook.normal != 0 ? body_translucency : 1.0;
+            const LampLight lamps = lamp_light(particle.position, normal, normal, 1.0, translucency);
+            base += lamp_share * lamps.diffuse;
+            toward_light += 0.5 * lamp_share * lamps.toward;
+        }
+        lean = toward_light * mat2x3(right, up) / (base.g + 1e-6);
+        lean /= max(length(lean), 1.0);
         sun = params.lighting.sky.sun;
         sprite.toward_sun = packSnorm4x8(vec4(params.lighting.sky.toward_sun * mat3(right, up, normal), 0.0));
         sprite.sunlit = packUnorm4x8(sunlit_corners(particle.position, outline));
@@ -63,15 +75,17 @@ void light_sprite(Particle particle, Emitter emitter, Outline outline, inout Spr
     const float haze = is_plain_light() ? 0.0 : haze_share(length(particle.position)), cover = 1.0 - emitter.additive;
     const vec3 color = particle.color.rgb * (1.0 - haze);
     sprite.base = pack_halves(color * base, saturate(particle.color.a));
+    sprite.emitted = pack_halves(color * particle.glow, 0.0);
+    sprite.emitted.y |= packSnorm4x8(vec4(0.0, 0.0, lean));
     sprite.sun = pack_halves(color * sun, cover);
     sprite.haze = pack_halves(haze_color(-toward_eye(particle.position)) * (haze * cover),
                               saturate(luminance(color) * particle.glow / glow_radiance));
 }
 
-vec2 corner_of_frame(Flipbook flipbook, float frame) {
+uint corner_of_frame(Flipbook flipbook, float frame) {
     const vec2 frames = vec2(flipbook.frames);
     const float row = floor((frame + 0.5) / frames.x);
-    return vec2(frame - row * frames.x, row) / frames;
+    return packUnorm2x16(vec2(frame - row * frames.x, row) / frames);
 }
 
 void choose_frames(Flipbook flipbook, float life_share, vec2 half_size_px, inout Sprite sprite) {
@@ -89,7 +103,7 @@ void choose_frames(Flipbook flipbook, float life_share, vec2 half_size_px, inout
     const bool moves = fract(frame) > 0.0 && flipbook.motion_reach > 2.0 * margin.x;
     sprite.lod_and_blend = packHalf2x16(vec2(lod, fract(frame)));
     sprite.motion_and_reach = packHalf2x16(vec2(0.0, flipbook.motion_reach)) | (moves ? flipbook.motion : 0u);
-    sprite.frame_corners = vec4(corner_of_frame(flipbook, floor(frame)), corner_of_frame(flipbook, ceil(frame)));
+    sprite.frame_corners = uvec2(corner_of_frame(flipbook, floor(frame)), corner_of_frame(flipbook, ceil(frame)));
     sprite.frame_size = 1.0 / vec2(flipbook.frames);
     sprite.margin = packHalf2x16(margin);
     sprite.color_and_normal = sprite.shape == shape_dome ? 0u : flipbook.color | flipbook.normal << 16;

@@ -10,6 +10,9 @@ PARAMS(PlaceLampsParams);
 #include "render/common/units.glsl"
 #include "render/lights/slices.glsl"
 
+// By night the eye opens, so the light of an effect is this many times as strong, and shows this many times as far.
+const float night_gain = 1.6, night_reach = 1.9;
+
 float scheduled_strength(Lamp lamp) {
     if (params.tables.time < lamp.lit_from || params.tables.time > lamp.lit_until) return 0.0;
     const vec2 fade_and_flicker = unpackHalf2x16(lamp.fade_and_flicker);
@@ -28,7 +31,10 @@ float scheduled_strength(Lamp lamp) {
 bool place(inout Lamp lamp, out vec3 position) {
     position = relative_from_fixed(lamp.position);
     if (lamp.is_only_at_night != 0) lamp.color *= params.night;
-    if (lamp.fade_and_flicker != 0) lamp.color *= scheduled_strength(lamp);
+    if (lamp.fade_and_flicker != 0) {
+        lamp.color *= scheduled_strength(lamp) * mix(1.0, night_gain, params.night);
+        lamp.range_m *= mix(1.0, night_reach, params.night);
+    }
     if (lamp.unit != 0) {
         if (lamp.unit > params.tables.unit_count) return false;
         const UnitPlace unit = joint_place(lamp.unit - 1, lamp.joint);

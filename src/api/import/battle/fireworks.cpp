@@ -33,21 +33,6 @@ float calibre_of(UnitKind kind) {
     }
 }
 
-/// A cold light from high above, so that no part of the front is black at night.
-void add_night_fill(Scene& scene) {
-    namespace theatre = procgen::theatre;
-    std::vector<LampDesc> lamps;
-    for (const theatre::Sector& sector : theatre::sectors()) {
-        const vec2 at = theatre::on_map(sector.point({110, 90}));
-        const float strength = lamps.empty() ? 1 : 0.4f; // The others overlap.
-        lamps.push_back({.position = {at.x, 260, at.y},
-                         .color = {0.12f * strength, 0.5f * strength, 1.9f * strength},
-                         .range_m = 900,
-                         .only_at_night = true});
-    }
-    scene.add_lamps(lamps);
-}
-
 } // namespace
 
 Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::span<const UnitId> ids)
@@ -71,7 +56,6 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
         if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
     }
     scene.start_systems(lasting);
-    add_night_fill(scene);
 }
 
 Position Fireworks::on_ground(vec2 point) const {
@@ -125,8 +109,8 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
         strike.effect = palette_.splash;
         strike.scale = 0.9f * calibre;
     } else if (is_lobbed) {
-        strike.effect = calibre > 1 ? palette_.explosion : palette_.burst;
-        strike.scale = calibre > 1 ? 1.25f : 0.7f;
+        strike.effect = calibre > 1 ? palette_.explosion : palette_.eruption;
+        strike.scale = calibre > 1 ? 1.25f : 0.8f;
     }
     cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 3.7f : 2.0f});
 }
@@ -199,10 +183,11 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     scorch.effect = palette_.scorch;
     scorch.scale *= 1.35f;
     cues.push_back({scorch, scorch_s});
-    if (!is_great) return;
-    system.effect = palette_.fire;
+    if (!is_great && random.chance(0.65f)) return;
+    system.effect = is_great ? palette_.fire : palette_.smoulder;
+    system.position.y += 0.8;
     system.scale *= 0.7f;
-    const float burns_s = random.between(8, 16);
+    const float burns_s = random.between(12, 26);
     cues.push_back({system, burns_s + 7, burns_s});
 }
 

@@ -1,68 +1,66 @@
 #include "api/import/battle/palette.h"
 
-#include <highground/import.hpp>
+#include "procgen/effects/emitters.h"
 
-#include <algorithm>
+#include <highground/import.hpp>
 
 namespace hg::stages::battle {
 namespace {
 
-/// With that share of its particles.
-EffectDesc thinned(std::string_view name, float share) {
-    EffectDesc effect = built_in_effect(name);
-    for (EmitterDesc& emitter : effect.emitters) emitter.count = std::max(int(float(emitter.count) * share), 1);
-    return effect;
-}
+using namespace procgen::emitters;
 
 /// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
 EffectDesc bolt(int rounds) {
-    EffectDesc effect = built_in_effect("tracer");
-    EmitterDesc& streak = effect.emitters[0];
-    for (CurveKey<Color>& key : streak.color) key.value = {1, 1, 1, key.value.a};
-    streak.glow = {{0, 5}};
-    streak.width_m = {0.9f};
-    streak.aspect = 14;
+    EmitterDesc streak = round(white, 0.6f, 20);
     streak.count = rounds;
     streak.birth_s = {0, 0.11f * float(rounds)};
-    streak.additive = 0.4f;
-    return effect;
+    return {.emitters = {streak}};
 }
 
 /// A great fire, whose smoke towers over the field.
 EffectDesc plume() {
-    EffectDesc effect = built_in_effect("fire");
-    EmitterDesc& smoke = effect.emitters[0];
-    smoke.count = 56;
+    EmitterDesc smoke = pall(60);
     smoke.life_s = {20, 26};
-    smoke.spread = {0, 0.2f};
-    smoke.speed_mps = {2, 2.6f};
+    smoke.spread = {0, 0.3f};
+    smoke.speed_mps = {1.8f, 2.6f};
     smoke.drag_per_s = 0.12f;
-    smoke.acceleration_mps2 = {0.22f, 0.1f, -0.165f};
-    smoke.width_m = {15, 22};
+    smoke.acceleration_mps2 = adrift(0.28f, 0.1f);
+    smoke.width_m = {12, 21};
     smoke.growth = {{0, 0.2f}, {0.3f, 0.5f}, {1, 1}};
     smoke.spin_per_s = {-0.1f, 0.1f};
-    smoke.color[1].at = 0.02f;
-    return effect;
+    smoke.color = fade(soot, ash, 0.95f, 0.025f, 0.35f);
+    const EmitterDesc rolls = puffs("fireball", {.count = 7,
+                                                 .life_s = {3.2f, 4.2f},
+                                                 .spread = {0, 0.35f},
+                                                 .speed_mps = {1.6f, 2.4f},
+                                                 .acceleration_mps2 = adrift(0.28f, 0),
+                                                 .width_m = {3.6f, 5},
+                                                 .growth = swell(0.5f),
+                                                 .color = fade(white, white, 1, 0.1f, 0.7f),
+                                                 .glow = {{0, 8}},
+                                                 .softness = 0.15f});
+    return {.emitters = {smoke, rolls, flames(8), embers()}, .loops = true, .light = built_in_effect("fire").light};
+}
+
+/// A wreck that burns quietly.
+EffectDesc smoulder() {
+    EmitterDesc smoke = pall(9);
+    smoke.life_s = {2.6f, 3.4f};
+    smoke.width_m = {4, 6};
+    smoke.color = fade(soot, ash, 0.6f, 0.12f, 0.2f);
+    return {.emitters = {smoke, flames(6)}, .loops = true, .light = built_in_effect("fire").light};
 }
 
 /// Where a beam strikes: a glare, and a shower of molten armour.
 EffectDesc flare() {
-    EffectDesc effect = built_in_effect("impact");
-    EmitterDesc &sparks = effect.emitters[1], &star = effect.emitters[2];
-    sparks.count = 60;
-    sparks.life_s = {0.5f, 1.4f};
-    sparks.speed_mps = {2, 9};
-    sparks.acceleration_mps2 = {0, -7, 0};
-    sparks.width_m = {0.04f, 0.1f};
-    sparks.glow = {{0, 4}};
-    sparks.birth_s = {0, 0.5f};
-    sparks.spread = {0, 2.4f};
-    star.life_s = {0.7f};
-    star.width_m = {3.6f};
-    star.glow = {{0, 4.5f}};
+    EmitterDesc shower = sparks(60, 9, 1.4f), star = shining(4.5f, flash(3.6f, 0.7f, {0, 0.4f, 0}), 1);
+    shower.acceleration_mps2 = {0, -7, 0};
+    shower.width_m = {0.03f, 0.07f};
+    shower.birth_s = {0, 0.5f};
+    shower.spread = {0, 2.4f};
     star.softness = 0.05f;
-    effect.light = EffectLight{.color = {14, 6, 1.5f}, .range_m = 7, .duration_s = 0.9f};
-    return effect;
+    return {.emitters = {wisps(4), shower, star},
+            .light = EffectLight{.color = {10, 4.4f, 1.1f}, .range_m = 6, .duration_s = 0.9f}};
 }
 
 /// The glow of a great beam on the air and the ground. It takes the system's tint.
@@ -73,53 +71,26 @@ EffectDesc spill() {
                           .glow = {{0, 1}},
                           .lit = false,
                           .additive = 1}},
-            .light = EffectLight{.color = {3.4f, 3.4f, 3.4f}, .range_m = 62, .duration_s = 1.4f}};
-}
-
-/// The end of a small machine.
-EffectDesc burst() {
-    EffectDesc effect = thinned("explosion", 0.36f);
-    effect.emitters[0].count = 8; // Fewer puffs of soot would hang apart.
-    effect.light = EffectLight{.color = {11, 4.2f, 1}, .range_m = 24, .origin_m = {0, 6, 0}, .duration_s = 2.4f};
-    return effect;
-}
-
-EffectDesc muzzle_flash() {
-    EffectDesc effect = built_in_effect("muzzle_flash");
-    effect.emitters[0].count = 2;
-    return effect;
+            .light = EffectLight{.color = {1.6f, 1.6f, 1.6f}, .range_m = 44, .duration_s = 1.4f}};
 }
 
 EffectDesc dust() {
-    EffectDesc effect = thinned("dust", 0.3f);
-    effect.loops = false;
-    effect.emitters[0].path = ParticlePath::Trail;
-    effect.emitters[0].birth_s = {0, Palette::dust_s};
-    effect.emitters[0].width_m = {5, 9};
-    for (CurveKey<Color>& key : effect.emitters[0].color) key.value.a *= 0.4f;
-    return effect;
-}
-
-/// Dust around a giant's feet. It keeps up with them, since what is left behind depends on earlier ticks.
-EffectDesc trampling() {
-    EffectDesc effect = thinned("dust", 0.6f);
-    effect.emitters[0].left_behind = false;
-    return effect;
+    EmitterDesc cloud = kicked_dust(4, 0.17f);
+    cloud.path = ParticlePath::Trail;
+    cloud.birth_s = {0, Palette::dust_s};
+    cloud.width_m = {5, 9};
+    return {.emitters = {cloud}};
 }
 
 EffectDesc shield(bool loops) {
-    EffectDesc effect = built_in_effect("shield");
-    EmitterDesc& dome = effect.emitters[0];
-    dome.glow = {{0, 1.9f}};
-    dome.color = {{0, Color()}};
-    effect.loops = loops;
-    if (loops) {
-        effect.light = EffectLight{.color = {2.2f, 2.2f, 2.2f}, .range_m = 1.2f, .origin_m = {0, 0.45f, 0}};
-        return effect;
-    }
-    dome.life_s = {Palette::shield_span_s};
-    dome.color = {{0, {1, 1, 1, 0}}, {0.02f, Color()}, {0.98f, Color()}, {1, {1, 1, 1, 0}}};
-    return effect;
+    EmitterDesc shell = dome(white, 1.5f);
+    if (loops)
+        return {.emitters = {shell},
+                .loops = true,
+                .light = EffectLight{.color = {1.3f, 1.3f, 1.3f}, .range_m = 0.9f, .origin_m = {0, 0.45f, 0}}};
+    shell.life_s = {Palette::shield_span_s};
+    shell.color = fade(white, white, 1, 0.02f, 0.98f);
+    return {.emitters = {shell}};
 }
 
 /// A jet's flame, and the vapour that it blows back.
@@ -157,22 +128,24 @@ Palette::Palette(Scene& scene) {
     shell = add(built_in_effect("tracer"));
     missile = add(built_in_effect("missile"));
     beam = add(built_in_effect("beam"));
-    muzzle_flash = add(battle::muzzle_flash());
-    impact = add(thinned("impact", 0.6f));
+    muzzle_flash = add(built_in_effect("muzzle_flash"));
+    impact = add(built_in_effect("impact"));
     flare = add(battle::flare());
     spout = add(built_in_effect("spout"));
-    burst = add(battle::burst());
+    burst = add(built_in_effect("burst"));
+    eruption = add(built_in_effect("eruption"));
     explosion = add(built_in_effect("explosion"));
     splash = add(built_in_effect("splash"));
-    fire = add(thinned("fire", 0.7f));
+    fire = add(built_in_effect("fire"));
+    smoulder = add(battle::smoulder());
     plume = add(battle::plume());
-    steam = add(thinned("chimney_smoke", 0.5f));
+    steam = add(built_in_effect("chimney_smoke"));
     scorch = add(built_in_effect("scorch"));
     track = add(built_in_effect("track"));
     dust = add(battle::dust());
     shield = add(battle::shield(true));
     shield_span = add(battle::shield(false));
-    trampling = add(battle::trampling());
+    trampling = add({.emitters = {kicked_dust(8, 0.42f)}, .loops = true});
     contrail = add(battle::contrail());
 }
 

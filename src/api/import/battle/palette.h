@@ -1,4 +1,4 @@
-// The battle's effects: the built-in ones, and lighter versions of them for what happens a thousand times a second.
+// The battle's effects: the built-in ones, and others that are put together from the same emitters.
 #pragma once
 
 #include <highground/scene.hpp>
@@ -9,8 +9,8 @@ struct Palette {
     explicit Palette(Scene& scene);
 
     EffectId bolt, great_bolt, shell, missile, beam, spill, muzzle_flash;
-    EffectId impact, flare, spout, burst, explosion, splash;
-    EffectId fire, plume, steam, scorch, track;
+    EffectId impact, flare, spout, burst, eruption, explosion, splash;
+    EffectId fire, smoulder, plume, steam, scorch, track;
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.
     EffectId shield;      ///< Loops.
     EffectId shield_span; ///< Comes up, and goes down `shield_span_s` later.

@@ -1,0 +1,141 @@
+#include "procgen/effects/blasts.h"
+
+#include "procgen/effects/emitters.h"
+
+namespace hg::procgen::blasts {
+namespace {
+
+using namespace emitters;
+
+/// Balls of fire, which are soot by two thirds of their life.
+EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m) {
+    return puffs("fireball", {.count = count,
+                              .life_s = life_s,
+                              .origin_m = {0, 1.8f, 0},
+                              .spread = {0, 1.5f},
+                              .speed_mps = speed_mps,
+                              .drag_per_s = 5.5f,
+                              .acceleration_mps2 = adrift(3, 9),
+                              .width_m = width_m,
+                              .growth = {{0, 0.3f}, {0.06f, 0.62f}, {0.25f, 0.84f}, {1, 1.1f}},
+                              .color = fade(white, white, 1, 0.01f, 0.68f),
+                              .glow = {{0, 13}},
+                              .softness = 0.12f});
+}
+
+/// Flames that are thrown above the core, and cool first.
+EmitterDesc crown(int count) {
+    EmitterDesc crown = fireballs(count, {1.1f, 2.2f}, {34, 50}, {5.5f, 8.5f});
+    crown.spread = {0.1f, 0.6f};
+    crown.color = fade(white, white, 1, 0.01f, 0.75f);
+    return crown;
+}
+
+/// The first puffs rise fastest, and later ones follow, so it stands as a column that leans with the wind.
+EmitterDesc rising_soot(int count) {
+    return puffs("billow", {.count = count,
+                            .life_s = {3.2f, 5},
+                            .birth_s = {0.7f, 2.6f},
+                            .origin_m = {0, 2, 0},
+                            .spread = {0, 0.4f},
+                            .speed_mps = {6, 14},
+                            .drag_per_s = 1.1f,
+                            .acceleration_mps2 = adrift(3.4f, 2.6f),
+                            .width_m = {7, 12},
+                            .growth = swell(0.5f),
+                            .color = fade(soot, ash, 0.85f, 0.12f, 0.25f),
+                            .softness = 0.25f});
+}
+
+EmitterDesc dust_ring(int count) {
+    return puffs("smoke", {.count = count,
+                           .life_s = {1.3f, 2.2f},
+                           .spread = {1.52f, 1.57f},
+                           .speed_mps = {36, 46},
+                           .drag_per_s = 3.2f,
+                           .acceleration_mps2 = adrift(1.5f, 0.8f),
+                           .width_m = {4.5f, 7.5f},
+                           .growth = swell(0.3f),
+                           .color = fade({0.17f, 0.14f, 0.1f}, {0.24f, 0.2f, 0.15f}, 0.5f, 0.05f, 0.15f),
+                           .softness = 0.3f});
+}
+
+EmitterDesc debris(int count) {
+    return {.flipbook = flipbook("shard"),
+            .count = count,
+            .life_s = {1.6f, 2.8f},
+            .spread = {0.1f, 1.1f},
+            .speed_mps = {16, 36},
+            .drag_per_s = 0.7f,
+            .acceleration_mps2 = gravity,
+            .width_m = {0.2f, 0.7f},
+            .random_roll = true,
+            .spin_per_s = {-12, 12},
+            .color = fade(soot, soot, 1, 0, 0.85f)};
+}
+
+/// Burning fragments, on trails of smoke.
+EmitterDesc brands(int count) {
+    EmitterDesc brands = jets("tendril", count, {0.35f, 1.25f}, 24, 7, 1.7f, white);
+    brands.glow = {{0, 9}};
+    return brands;
+}
+
+EffectLight firelight(float strength, float duration_s) {
+    return {{9 * strength, 3.7f * strength, 0.8f * strength}, 26, {0, 5, 0}, duration_s};
+}
+
+} // namespace
+
+EffectDesc explosion() {
+    return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {11, 13}),
+                         fireballs(6, {1.5f, 3.2f}, {20, 32}, {5, 8}), crown(6),
+                         jets("soil", 5, {0.45f, 1}, 22, 2.2f, 1.7f, mould), brands(7), debris(22),
+                         sparks(26, 46, 1.5f), flash(18, 0.16f, {0, 2, 0})},
+            .light = firelight(1, 3)};
+}
+
+EffectDesc burst() {
+    return {.emitters = {rising_soot(6), fireballs(2, {2.4f, 3}, {5, 12}, {9, 11}),
+                         fireballs(3, {1.4f, 2.6f}, {15, 24}, {5, 7}), crown(3), brands(4), debris(8),
+                         sparks(10, 36, 1.2f), flash(15, 0.14f, {0, 2, 0})},
+            .light = firelight(0.8f, 2.4f)};
+}
+
+EffectDesc eruption() {
+    return {.emitters = {dust_ring(14), jets("soil", 3, {0, 0.25f}, 27, 2.8f, 2.6f, mould),
+                         jets("soil", 6, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
+                         fireballs(4, {0.9f, 1.7f}, {6, 20}, {3.5f, 5.5f}), debris(24), flash(12, 0.14f, {0, 1, 0})},
+            .light = firelight(0.6f, 1.4f)};
+}
+
+EffectDesc impact() {
+    return {.emitters = {wisps(3), sparks(8, 16, 0.6f), flash(4.5f, 0.14f, {0, 0.4f, 0})}};
+}
+
+EffectDesc spout() {
+    EmitterDesc dust = wisps(2);
+    dust.width_m = {3.5f, 5};
+    dust.color = fade(mould, earth, 0.25f, 0.05f, 0.15f);
+    return {.emitters = {dust, jets("soil", 2, {0, 0.5f}, 7, 2.2f, 1.2f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+}
+
+EffectDesc splash() {
+    const Color spray{0.36f, 0.43f, 0.47f, 0.55f};
+    const EmitterDesc drops = puffs("spray", {.count = 14,
+                                              .life_s = {1.6f, 2.6f},
+                                              .spread = {0.05f, 0.4f},
+                                              .speed_mps = {10, 21},
+                                              .drag_per_s = 0.4f,
+                                              .acceleration_mps2 = gravity,
+                                              .width_m = {4, 8},
+                                              .growth = swell(0.2f),
+                                              .color = fade(spray, spray, 0.16f, 0.3f, 0.5f),
+                                              .softness = 0.2f});
+    EmitterDesc rings = ripple(foam, 23, 3.2f), froth = ripple(foam, 12, 3.6f);
+    froth.flipbook = flipbook("scorch");
+    return {.emitters = {rings, froth, jets("jet", 6, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
+                         jets("jet", 9, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
+}
+
+} // namespace hg::procgen::blasts
