@@ -38,10 +38,9 @@ float lowland_m(const Noise& noise, const Place& place) {
     if (from_sea_m < 0) return sea_bed_m(noise, point, -from_sea_m);
     const float rolling_m =
         (1 - place.wadi()) *
-        (8 + 4.2f * noise.smooth(point, 17) * ramp(120, 450, glm::distance(place.plan, sectors()[0].centre)) +
-         0.5f * noise.smooth(point, 61));
+        (8 + 3.2f * noise.smooth(point, 11) * ramp(120, 450, glm::distance(place.plan, sectors()[0].centre)));
     const float level = ramp(0, 250, place.holding_m);
-    return plain_m * (1 - std::exp(-from_sea_m / (12 + 22 * ramp(-1, 1, noise.smooth(point, 23))))) +
+    return plain_m * (1 - std::exp(-from_sea_m / (27 + 14 * ramp(-1, 1, noise.smooth(point, 23))))) +
            ramp(30, 220, from_sea_m) * glm::mix(5.0f, std::max(rolling_m, 0.0f), level);
 }
 
@@ -101,7 +100,16 @@ Place Chart::at(vec2 point) const {
 
 float fold_at(const Noise& noise, vec2 point) {
     const float swell = noise.smooth(point, 37), bank = noise.rough(point, 15.3f);
-    return 0.4f * ramp(-2, 2, swell) + 0.3f * ramp(-0.55f, -0.3f, bank) + 0.3f * ramp(0.45f, 0.7f, bank);
+    return 0.1f + 0.2f * ramp(-2, 2, swell) + 0.3f * ramp(-0.55f, -0.3f, bank) + 0.3f * ramp(0.45f, 0.7f, bank);
+}
+
+Soil soil_at(const Noise& noise, const Place& place) {
+    const float hinterland = ramp(450, 1500, place.front_m + 170 * noise.smooth(place.point, 5.9f));
+    const float patches = place.wild_m < 60 ? noise.rough(place.point, 109) : 0;
+    const float heat = ramp(260, 20, place.front_m) * ramp(130, 40, place.wild_m);
+    return {place, fold_at(noise, place.point), std::max(hinterland, place.wadi()),
+            heat > 0 ? ramp(0.48f, 0.9f, heat * (0.8f + 0.2f * noise.rough(place.point, 47) + 0.14f * patches)) : 0,
+            ramp(-1.6f, 1.6f, patches)};
 }
 
 content::Heightfield make_relief(const Noise& noise, const Chart& chart) {

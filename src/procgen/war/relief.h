@@ -35,6 +35,16 @@ private:
 /// The swells and low banks of the open ground, from 0 in a dip to 1 on a crest.
 float fold_at(const Noise& noise, vec2 point);
 
+/// A place, and what has become of its ground. These are from 0 to 1.
+struct Soil : Place {
+    float fold;
+    float lush;  ///< The island is green at both ends and along its wadis, and parched between them.
+    float burnt; ///< Grass fires have run along the front.
+    float bare;  ///< The turf has worn through in patches.
+};
+
+Soil soil_at(const Noise& noise, const Place& place);
+
 content::Heightfield make_relief(const Noise& noise, const Chart& chart);
 
 } // namespace hg::procgen::theatre

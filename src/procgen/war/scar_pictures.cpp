@@ -4,13 +4,12 @@
 #include "procgen/canvas.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hg::procgen {
 namespace {
 
 using content::DecalKind, content::Image;
-
-constexpr int picture_side = 256;
 
 struct Paint {
     vec3 color;
@@ -18,17 +17,15 @@ struct Paint {
     float height; ///< In texels.
 };
 
-/// `paint(point, grain)` takes points from −1 to 1, and noise of deviation 1.
-template <typename Painter> DecalKind make_kind(std::string name, const Field& noise, const Painter& paint) {
-    const auto paints = make_grid(noise.size, [&](int x, int y) {
-        return paint((vec2(x, y) + 0.5f) * (2.0f / picture_side) - 1.0f, noise.at(x, y));
-    });
-    Image normal =
-        Canvas(picture_side, [&](int x, int y) { return Canvas::Texel{.height = paints.at(x, y).height}; }).normals(1);
-    Image albedo = make_grid(
-        noise.size, [&](int x, int y) { return encode_color(paints.at(x, y).color, paints.at(x, y).opacity); });
-    for (size_t i = 0; i < normal.values.size(); ++i) normal.values[i].a = albedo.values[i].a;
-    return {std::move(name), std::make_shared<Image>(std::move(albedo)), std::make_shared<Image>(std::move(normal))};
+/// Of deviation 1, with features a tenth of a unit wide. It repeats every two units.
+float noise(vec2 point) {
+    static const Field tile = fractal_noise(256, {16, 16}, 0.62f, 3);
+    return sample_wrapped(tile, 128.0f * point);
+}
+
+/// Noise that changes with the bearing alone.
+float rays(vec2 point, float fineness) {
+    return noise(fineness * glm::normalize(point));
 }
 
 /// An octagon of stained slabs, over whose kerb the earth has drifted.
@@ -38,7 +35,7 @@ Paint paint_apron(vec2 point, float grain) {
     const vec2 slab = glm::floor(point * 5.0f), within = glm::abs(point * 5.0f - slab - 0.5f);
     const float joint = ramp(0.44f, 0.49f, std::max(within.x, within.y));
     const float tone = Random(uint32_t(slab.x + 10 * slab.y + 60)).around(1, 0.2f) * ramp(0.1f, 0.95f, reach);
-    return {hex_color(0x686459) * (0.3f + 0.7f * tone) * (1 - 0.5f * joint) * (1 + 0.09f * grain),
+    return {hex_color(0x625C50) * (0.3f + 0.7f * tone) * (1 - 0.5f * joint) * (1 + 0.09f * grain),
             ramp(1.05f, 0.85f, reach + 0.07f * grain), -joint};
 }
 
@@ -47,22 +44,34 @@ Paint paint_yard(vec2 point, float grain) {
     const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
     const float joint = ramp(0.46f, 0.49f, std::max(within.x, within.y));
     const float tone = Random(uint32_t(slab.x + 4 * slab.y + 60)).around(1, 0.16f);
-    return {hex_color(0x7E7C76) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
+    return {hex_color(0x6E685C) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
 }
 
-Paint paint_dirt(vec2 point, float grain) {
-    const float reach = std::cbrt(std::pow(std::abs(point.x), 3.0f) + std::pow(std::abs(point.y), 3.0f));
-    return {hex_color(0x665E4C) * (1 + 0.1f * grain), ramp(0.92f, 0.55f, reach + 0.07f * grain) * ramp(1, 0.9f, reach),
-            0.5f * grain};
+Paint paint_dirt(vec2 point, float /*grain*/) {
+    return {hex_color(0x6C5E46) * (1 + 0.07f * noise(point)),
+            ramp(1, 0.6f, glm::length(point) + 0.05f * noise(0.5f * point)), 0};
 }
 
-/// Two dark troughs with the print of cleats, between lips of dry spoil.
+/// The print of one tread, `across` being 1 at its edge: a dark trough with cleats, between lips of dry spoil.
+Paint paint_tread(float across, float cleats, float depth, float grain) {
+    const float rut = ramp(1.1f, 0.85f, across), lip = ramp(2.1f, 1.3f, across);
+    const float cleat = ramp(-0.4f, 0.4f, std::sin(2 * pi * cleats));
+    return {glm::mix(0.8f * subsoil, mud * (1 - 0.4f * cleat), rut) * (1 + 0.14f * grain),
+            std::max(rut, lip * ramp(-1, 0, grain)), depth * (0.6f * lip - rut * (1 + 0.25f * cleat) + 0.06f * grain)};
+}
+
 Paint paint_ruts(vec2 point, float grain) {
-    const float across = std::abs(std::abs(point.x) - 0.56f) + 0.018f * grain, rut = ramp(0.2f, 0.12f, across);
-    const float cleat = ramp(-0.5f, 0.5f, std::sin(7 * pi * point.y)), lip = ramp(0.42f, 0.22f, across);
-    return {glm::mix(hex_color(0x7C6E58), hex_color(0x362D24) * (1 - 0.35f * cleat), rut) * (1 + 0.12f * grain),
-            std::max(rut * (0.75f + 0.25f * cleat), lip * ramp(-1, 1, grain)) * ramp(-1.7f, -0.5f, grain),
-            12 * lip - rut * (20 + 3 * cleat) + 1.5f * grain};
+    Paint paint = paint_tread(std::abs(std::abs(point.x) - 0.56f) / 0.19f + 0.09f * grain, 4 * point.y, 22, grain);
+    paint.opacity *= ramp(-1.9f, -1.2f, grain);
+    return paint;
+}
+
+/// A road of pale dust, with two pairs of wheel marks, between dark ditches.
+Paint paint_trail(vec2 point, float grain) {
+    const float across = std::abs(point.x) + 0.02f * noise(point);
+    const float ditch = ramp(0.62f, 0.7f, across), wheels = ramp(0.3f, 1, std::cos(21 * across - 2.8f));
+    return {glm::mix(hex_color(0x9E8E70) * (1 - 0.25f * wheels), 1.2f * mud, ditch) * (1 + 0.08f * grain),
+            ramp(0.93f, 0.8f, across + 0.03f * grain), 0.5f * grain - 2.5f * wheels - 7 * ditch};
 }
 
 /// Worn tar with painted lines, between verges of dust.
@@ -74,53 +83,132 @@ Paint paint_road(vec2 point, float grain) {
             2 * tar};
 }
 
+/// Mud in which machines have turned: a patch with a ragged edge, and the arcs of their treads.
+Paint paint_churn(vec2 point, float grain) {
+    constexpr float half_gauge = 0.1f, half_tread = 0.032f;
+    constexpr std::array<vec3, 2> turns{// Centres and radii.
+                                        {{1.3f, 0.4f, 1.6f}, {-0.7f, 1.1f, 1.1f}}};
+    const float reach = glm::length(point), broad = noise(0.35f * point), lumps = noise(point + 0.5f);
+    const float wet = ramp(0.2f, 0.5f, broad + 0.3f * lumps);
+    Paint ground{glm::mix(0.85f * subsoil, mud, 0.15f + 0.75f * wet) * (1 + 0.16f * grain),
+                 ramp(0.68f, 0.62f, reach - 0.13f * broad + 0.06f * lumps + 0.03f * grain),
+                 (1 - 0.6f * wet) * (2.6f * lumps + 0.6f * grain)};
+    for (const vec3 turn : turns) {
+        const vec2 out = point - vec2(turn);
+        const float across = std::abs(std::abs(glm::length(out) - turn.z) - half_gauge) / half_tread;
+        if (across > 2.2f) continue;
+        const Paint tread = paint_tread(across + 0.1f * grain, 24 * turn.z * std::atan2(out.y, out.x), 4.5f, grain);
+        const float cover = 0.8f * tread.opacity * ramp(0.9f, 0.6f, reach + 0.1f * lumps) * ramp(-1, 0, broad);
+        ground = {glm::mix(ground.color, tread.color, cover), std::max(ground.opacity, cover),
+                  glm::mix(ground.height, tread.height, cover)};
+    }
+    return ground;
+}
+
+/// How far within the edge of a grass fire a point lies.
+float within_burn(vec2 point, float grain) {
+    return 0.55f - glm::length(point) + 0.13f * noise(0.22f * point) + 0.05f * noise(point) + 0.012f * grain;
+}
+
+/// Black at its edge, with drifts of pale ash inside.
+Paint paint_burn(vec2 point, float grain) {
+    const float within = within_burn(point, grain);
+    const float ash = ramp(0.05f, 0.2f, within) * ramp(0.2f, 1.1f, noise(0.7f * point + 1.0f) + 0.5f * grain);
+    return {glm::mix(cinder * (1 + 2 * std::max(within, 0.0f)), vec3(0.14f, 0.125f, 0.1f), ash) * (1 + 0.2f * grain),
+            0.88f * ramp(-0.012f, 0.012f, within) * ramp(1, 0.92f, glm::length(point)) * ramp(-2, -1, grain), 0};
+}
+
+Paint paint_embers(vec2 point, float grain) {
+    const float edge = ramp(0.012f, 0.003f, std::abs(within_burn(point, grain) - 0.01f));
+    return {{0.5f, 0.11f, 0.004f}, edge * ramp(0.5f, 1, 0.6f * noise(0.3f * point + 0.6f) + 0.8f * grain), 0};
+}
+
+/// A charred pit, a torn rim of subsoil, and rays of what was thrown out. The pit is `depth` texels deep.
+Paint paint_crater(vec2 point, float grain, float depth) {
+    const float radius = glm::length(point), coarse = rays(point, 0.22f), fine = rays(point, 0.8f);
+    const float out = radius * (1 + 0.055f * coarse + 0.025f * noise(point)) / rim_share;
+    const float thrown = radius - 0.1f * coarse - 0.1f * fine + 0.045f * grain;
+    const float crest = ramp(0.8f, 0.95f, out + 0.04f * fine) * ramp(1.45f, 1.15f, out + 0.1f * grain - 0.1f * fine);
+    const vec3 pit = glm::mix(cinder, mud, ramp(0.35f, 0.8f, out + 0.12f * fine));
+    return {glm::mix(out < 1 ? pit : 0.7f * mud, subsoil, crest) * (1 + 0.2f * grain),
+            ramp(0.7f, 0.62f, thrown) * ramp(1, 0.92f, radius),
+            depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.7f * grain +
+                1.3f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
+}
+
+/// A round pad and four toes, pressed into a lip of spoil.
+Paint paint_footprint(vec2 point, float grain) {
+    const vec2 side = glm::abs(point);
+    const float toes =
+        std::max(std::min(side.x, side.y) - 0.2f + 0.12f * glm::length(point), glm::length(point) - 0.72f);
+    const float out = std::min(toes, glm::length(point) - 0.36f) + 0.012f * grain;
+    return paint_tread(1 + 6 * out, 3 * glm::length(point), 18, grain);
+}
+
+struct Recipe {
+    const char* name;
+    Paint (*paint)(vec2 point, float grain); ///< Takes points from −1 to 1, and fine noise of deviation 1.
+    int side = 256;
+    int clods = 0;
+    float clod_px = 0;      ///< The largest radius.
+    bool has_relief = true; ///< Otherwise the ground's own shows through.
+};
+
+constexpr std::array<Recipe, Footprint + 1> recipes{{
+    {"ruts", paint_ruts, 256, 70, 8},
+    {"apron", paint_apron},
+    {"road", paint_road},
+    {"yard", paint_yard},
+    {.name = "dirt", .paint = paint_dirt, .side = 128, .has_relief = false},
+    {"trail", paint_trail},
+    {"churn", paint_churn, 512, 1500, 6},
+    {.name = "burn", .paint = paint_burn, .side = 512, .has_relief = false},
+    {.name = "embers", .paint = paint_embers, .side = 512, .has_relief = false},
+    {"shell hole", [](vec2 point, float grain) { return paint_crater(point, grain, 26); }, 256, 420, 5},
+    {"bowl", [](vec2 point, float grain) { return paint_crater(point, grain, 10); }, 512, 2200, 5},
+    {"footprint", paint_footprint, 256, 120, 5},
+}};
+
+/// Clods lie on what is opaque, and a few around it.
+DecalKind make_kind(const Recipe& recipe, uint32_t seed) {
+    const auto side = float(recipe.side);
+    const Field grain = fractal_noise(recipe.side, ivec2(32), 0.85f, seed);
+    auto paints = make_grid(grain.size, [&](int x, int y) {
+        return recipe.paint((vec2(x, y) + 0.5f) * (2 / side) - 1.0f, grain.at(x, y));
+    });
+    Canvas canvas(recipe.side,
+                  [&](int x, int y) { return Canvas::Texel{paints.at(x, y).color, paints.at(x, y).height}; });
+    Random random(seed);
+    for (int clod = 0; clod < recipe.clods; ++clod) {
+        const vec2 out = direction(random.angle()), at = side * (0.5f + 0.46f * random.between(0.3f, 1) * out);
+        const float size = random.unit(), dryness = random.unit();
+        if (random.chance(0.25f + paints.at(int(at.x), int(at.y)).opacity))
+            canvas.stone(at, 1 + (recipe.clod_px - 1) * size * size * size, glm::mix(mud, 1.2f * subsoil, dryness),
+                         random);
+    }
+
+    const Field shade = recipe.clods > 0 ? canvas.occlusion(0.3f) : Field(grain.size, 1);
+    Image albedo = make_grid(grain.size, [&](int x, int y) {
+        const Canvas::Texel& texel = canvas.texels().at(x, y);
+        return encode_color(texel.color * shade.at(x, y),
+                            std::max(paints.at(x, y).opacity, texel.height - paints.at(x, y).height));
+    });
+    DecalKind kind{recipe.name};
+    if (recipe.has_relief) {
+        Image normal = canvas.normals(1);
+        for (size_t i = 0; i < normal.values.size(); ++i) normal.values[i].a = albedo.values[i].a;
+        kind.normal = std::make_shared<Image>(std::move(normal));
+    }
+    kind.albedo = std::make_shared<Image>(std::move(albedo));
+    return kind;
+}
+
 } // namespace
 
 std::vector<DecalKind> paint_scars(uint32_t seed) {
-    const Field noise = fractal_noise(picture_side, {16, 16}, 0.8f, seed);
-    const auto rays = [&](vec2 point) { return sample_wrapped(noise, 128.0f + 45.0f * glm::normalize(point)); };
-    const auto blast = [&](vec2 point, float grain) -> Paint {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.2f * rays(point)) + 0.13f * grain;
-        return {hex_color(0x302D2B) * (1 + 0.3f * grain), ramp(0.68f, 0.42f, ragged) * ramp(1, 0.8f, radius), 0};
-    };
-    // Lumps of earth, as many as `share` asks for, each in its own shadow.
-    const Cells cells({32, 32}, 1, seed);
-    const auto strewn = [&](vec2 point, float share, Paint ground) -> Paint {
-        const Cells::Hit cell = cells.at(0.5f * point + 0.5f);
-        const float out = glm::length(cell.offset) / (0.3f + 0.16f * cell.trait(1));
-        if (cell.trait(0) > 2 * share - 1 || out > 1.4f) return ground;
-        return {out < 1 ? hex_color(0x6E604C) * (1 + 0.5f * cell.trait(2)) : hex_color(0x383028),
-                std::max(ground.opacity, ramp(1.4f, 1, out)), ground.height + 3.5f * ramp(1.1f, 0.2f, out)};
-    };
-    // A charred bowl, a broken rim of pale subsoil, and rays of what was thrown out.
-    const auto hole = [&](vec2 point, float grain) {
-        const float radius = glm::length(point), ragged = radius * (1 + 0.035f * rays(point)) + 0.02f * grain;
-        const float out = ragged / rim_share, thrown = radius * (1 + 0.2f * rays(point)) + 0.1f * grain;
-        const float pale = ramp(0.55f, 0.9f, out) * ramp(1.35f, 1.1f, out + 0.12f * grain);
-        return strewn(point, 0.9f * ramp(0.5f, 1, out) * ramp(0.95f, 0.45f, radius),
-                      {glm::mix(hex_color(0x38332E), hex_color(0x7E6E56), pale) * (1 + 0.22f * grain),
-                       ramp(0.72f, 0.52f, thrown) * ramp(1, 0.85f, radius),
-                       30 * ramp(0.1f, 1.1f, out) + 16 * ramp(1.7f, 0.9f, out) + 1.4f * grain});
-    };
-    // It is so large that grain would blur, so the ground and the clods on its rim give it that.
-    const auto bowl = [&](vec2 point, float /*grain*/) -> Paint {
-        const float radius = glm::length(point), out = radius * (1 + 0.03f * rays(point)) / rim_share;
-        const float pale = ramp(0.62f, 0.95f, out) * ramp(1.35f, 1.05f, out);
-        const float streaks = ramp(0.95f, 0.45f, radius) * ramp(-0.6f, 0.9f, rays(point));
-        return {glm::mix(hex_color(0x302C29), hex_color(0x84745A), pale),
-                std::max({0.85f * ramp(0.9f, 0.65f, out), 0.55f * pale, 0.75f * streaks}), 0};
-    };
-    const auto clods = [&](vec2 point, float grain) {
-        const float within = ramp(0.95f, 0.2f, glm::length(point) + 0.14f * grain) * ramp(1, 0.9f, glm::length(point));
-        return strewn(point, 0.7f * within,
-                      {hex_color(0x54483A), 0.75f * within * ramp(-0.2f, 0.3f, grain), 1.6f * grain});
-    };
-    std::vector kinds{make_kind("ruts", noise, paint_ruts), make_kind("apron", noise, paint_apron),
-                      make_kind("road", noise, paint_road), make_kind("yard", noise, paint_yard),
-                      make_kind("dirt", noise, paint_dirt), make_kind("blast", noise, blast),
-                      make_kind("crater", noise, hole),     make_kind("clods", noise, clods),
-                      make_kind("bowl", noise, bowl)};
-    for (const Scar stain : {Dirt, Blast, Bowl}) kinds[stain].normal = nullptr; // The ground's own grain shows through.
+    std::vector<DecalKind> kinds(recipes.size());
+    parallel_for(kinds.size(), [&](size_t scar) { kinds[scar] = make_kind(recipes[scar], seed); });
+    kinds[Embers].glow = 1;
     return kinds;
 }
 

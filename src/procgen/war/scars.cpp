@@ -25,7 +25,7 @@ void add_rut(Map& map, vec2 from, vec2 to, float opacity) {
     constexpr float width_m = 5.6f, overlap = 0.1f;
     const vec2 beyond = overlap * (to - from);
     content::Decal decal = strip(Ruts, from - beyond, to + beyond, width_m, 6);
-    decal.tint.a = opacity;
+    decal.tint.a = std::min(opacity, 1.0f);
     decal.feather = {0, overlap};
     if (opacity > 0.1f) map.decals.push_back(decal);
 }
@@ -36,7 +36,7 @@ void add_ruts(Map& map, Random& random, const theatre::Route& route, float aside
     for (float back_m = 0; back_m < route.length_m() - 60;) {
         const float next_m = back_m + (back_m < 560 ? 28.0f : 60.0f);
         add_rut(map, route.file_point(back_m, aside_m), route.file_point(next_m, aside_m),
-                (0.45f + 0.55f * std::sin(phase + back_m / period_m)) * (0.4f + 0.6f * ramp(420, 160, back_m)));
+                (0.35f + 0.75f * std::sin(phase + back_m / period_m)) * (0.4f + 0.6f * ramp(420, 160, back_m)));
         back_m = next_m;
     }
 }
@@ -48,16 +48,19 @@ void add_swerve(Map& map, Random& random, vec2 point) {
     const float turn = random.around(0, 0.22f);
     for (int piece = 0; piece < pieces && theatre::from_bay_m(point) > 40; ++piece, bearing += turn) {
         const vec2 next = point + 10.0f * direction(bearing);
-        add_rut(map, point, next, 0.8f * std::sin(pi * (float(piece) + 0.5f) / pieces));
+        add_rut(map, point, next, 1.3f * std::sin(pi * (float(piece) + 0.5f) / pieces));
         point = next;
     }
 }
 
-/// A point of the plan. Most lie near the front.
+/// A point of the plan. Most lie near the front, and the sector on the coast, where the cameras come close, has twice
+/// its share.
 vec2 under_fire(Random& random, int number) {
     const vec3 dice = random.in_cube();
-    const theatre::Sector& sector = theatre::sectors()[size_t(number) % theatre::sectors().size()];
-    return sector.point({200 * dice.x * std::abs(dice.x) + 110 * dice.y, 0.6f * sector.width_m * dice.z});
+    const size_t count = theatre::sectors().size(), turn = size_t(number) % (count + 1);
+    const theatre::Sector& sector = theatre::sectors()[turn % count];
+    return sector.point({(turn == count ? 90.0f : 0.0f) + 200 * dice.x * std::abs(dice.x) + 110 * dice.y,
+                         0.6f * sector.width_m * dice.z});
 }
 
 content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, float opacity) {
@@ -65,13 +68,20 @@ content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, flo
     return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}};
 }
 
+/// Bare earth, whose edge the renderer frays and whose grain it keeps, however large it is.
+void add_stain(Map& map, Random& random, vec2 point, float width_m, vec4 tint) {
+    constexpr float fraying_feather = 0.3f;
+    content::Decal& stain = map.decals.emplace_back(blot(random, Dirt, theatre::on_map(point), width_m, 1));
+    stain.tint = tint;
+    stain.feather = vec2(fraying_feather);
+}
+
 /// Giants have trampled the end of their avenue.
 void add_prints(Map& map, Random& random, const theatre::Route& route, float aside_m) {
-    for (int step = 0; step < 28; ++step) {
+    for (int step = 0; step < 22; ++step) {
         const vec2 foot_m =
-            theatre::on_map(route.file_point(9 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
-        map.decals.push_back(blot(random, Blast, foot_m, 24, 0.7f));
-        map.decals.push_back(blot(random, Clods, foot_m, 15, 1));
+            theatre::on_map(route.file_point(13 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
+        map.decals.push_back(blot(random, Footprint, foot_m, 15, 1));
     }
 }
 
@@ -84,44 +94,88 @@ void add_ways(Map& map, Random& random) {
                     add_ruts(map, random, route,
                              lane.aside_m + theatre::file_spacing_m * (float(file) - float(lane.files - 1) / 2));
             }
-    for (int swerve = 0; swerve < 70; ++swerve) add_swerve(map, random, under_fire(random, swerve));
-    for (const std::vector<vec2>& trail : theatre::trails())
-        for (size_t i = 1; i < trail.size(); ++i) map.decals.push_back(strip(Ruts, trail[i - 1], trail[i], 12, 12));
+    for (int swerve = 0; swerve < 45; ++swerve) add_swerve(map, random, under_fire(random, swerve));
 }
 
-void add_works(Map& map, const theatre::Works& works) {
-    constexpr vec4 kerb_tint(0.3f, 0.3f, 0.3f, 1);
+/// Supply roads join the holdings, and run beside each route almost to the front.
+void add_roads(Map& map) {
+    constexpr float width_m = 22, piece_m = 40, last_m = 330;
+    const auto lay = [&](vec2 from, vec2 to, float opacity) {
+        const vec2 overlap = 3.0f * glm::normalize(to - from);
+        map.decals.push_back(strip(Trail, from - overlap, to + overlap, width_m, width_m));
+        map.decals.back().tint.a = opacity;
+        map.decals.back().feather.y = 3 / glm::distance(from, to);
+    };
+    for (const std::vector<vec2>& trail : theatre::trails())
+        for (size_t i = 1; i < trail.size(); ++i) lay(trail[i - 1], trail[i], 1);
+    for (const theatre::Sector& sector : theatre::sectors())
+        for (const theatre::Route& route : sector.routes)
+            for (float back_m = route.length_m() + 20; back_m > last_m; back_m -= piece_m) {
+                const float aside_m =
+                    sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
+                lay(route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
+                    ramp(last_m - 40, last_m + 140, back_m));
+            }
+}
+
+/// Traffic has worn the ground in and around each holding, in patches.
+void wear_holdings(Map& map, Random& random) {
+    for (const theatre::Holding& holding : theatre::holdings()) {
+        add_stain(map, random, holding.centre, 2.9f * holding.radius_m,
+                  {1, 1, 1, holding.use == theatre::Holding::Camp ? 0.6f : 0.9f});
+        for (int patch = 0; patch < (holding.use > theatre::Holding::Camp ? 12 : 0); ++patch) {
+            const vec2 point = holding.centre + holding.radius_m * direction(random.angle());
+            const float tone = random.between(0.55f, 1.35f), width_m = holding.radius_m * random.between(0.5f, 0.9f);
+            add_stain(map, random, point, width_m, {tone, tone, tone, 0.85f});
+        }
+    }
+}
+
+/// Earth has drifted over the corners of the yards.
+void add_works(Map& map, Random& random, const theatre::Works& works) {
+
     const auto lay = [&](Scar scar, const theatre::Yard& yard, float growth, float repeat_m = infinity) {
         const vec2 half = yard.facing * growth * yard.size_m.x / 2.0f;
         map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));
     };
-    for (const theatre::Yard& yard : works.yards) lay(Dirt, yard, 2.1f);
+    for (const theatre::Yard& yard : works.yards)
+        add_stain(map, random, yard.centre, 1.7f * glm::length(yard.size_m), {0.6f, 0.6f, 0.62f, 0.9f});
     for (const auto& [from, to, width_m] : works.roads) {
         const vec2 overlap = 1.5f * glm::normalize(to - from);
         map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
     }
     for (const theatre::Yard& yard : works.yards) {
-        if (yard.is_round) {
+        if (yard.is_round)
             lay(Apron, yard, 1 / apron_share);
-        } else {
-            lay(Yard, yard, 1.15f, 44);
-            map.decals.back().tint = kerb_tint;
+        else
             lay(Yard, yard, 1.08f, 44);
+        for (int drift = 0; drift < 7; ++drift) {
+            const vec2 out = glm::clamp(0.75f * direction(random.angle()), -0.55f, 0.55f) * yard.size_m;
+            const float tone = random.between(0.5f, 1), width_m = yard.size_m.x * random.between(0.4f, 0.8f);
+            add_stain(map, random, yard.centre + out.x * yard.facing + out.y * theatre::right_of(yard.facing), width_m,
+                      {tone, tone, tone, 1});
         }
     }
 }
 
-/// Shells fall in salvoes.
-void add_shell_holes(Map& map, Random& random, Scar scar, int salvoes, vec2 widths_m) {
+/// Calls `add(centre_m, width_m)` for patches on dry land, which come in salvoes. Most are small.
+template <typename Add>
+void shell(const Map& map, Random& random, int salvoes, float spread_m, vec2 widths_m, const Add& add) {
     for (int salvo = 0; salvo < salvoes; ++salvo) {
         const vec2 target = under_fire(random, salvo);
-        for (uint32_t shell = random.below(5); shell < 5; ++shell) {
-            const vec2 centre = theatre::on_map(target + 36.0f * (random.in_square() - 0.5f));
-            const float width_m = glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 3.0f));
-            const float opacity = random.between(0.7f, 1);
-            if (map.terrain.height_at(centre) > 3) map.decals.push_back(blot(random, scar, centre, width_m, opacity));
+        for (uint32_t round = random.below(4); round < 4; ++round) {
+            const vec2 centre_m = theatre::on_map(target + spread_m * (random.in_square() - 0.5f));
+            const float width_m = glm::mix(widths_m.x, widths_m.y, std::pow(random.unit(), 2.5f));
+            if (map.terrain.height_at(centre_m) > 3.6f && map.terrain.normal_at(centre_m).y > 0.95f)
+                add(centre_m, width_m);
         }
     }
+}
+
+bool touches_any(const Crater& crater, const std::vector<Crater>& others) {
+    return std::ranges::any_of(others, [&](const Crater& other) {
+        return glm::distance(crater.centre_m, other.centre_m) < 1.3f * (crater.radius_m + other.radius_m);
+    });
 }
 
 /// None touches another, an outpost or the beach.
@@ -129,14 +183,11 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
     std::vector<Crater> craters;
     const auto add = [&](vec2 point, float radius_m) {
         const vec2 centre_m = theatre::on_map(point);
-        const auto touches = [&](const Crater& other) {
-            return glm::distance(centre_m, other.centre_m) < 1.2f * (radius_m + other.radius_m);
-        };
         const auto undermines = [&](const theatre::Holding& holding) {
             return glm::distance(point, holding.centre) < holding.radius_m + 2 * radius_m;
         };
         if (theatre::from_bay_m(point) > 45 + radius_m && theatre::distances_at(point).open_m < -radius_m &&
-            map.terrain.height_at(centre_m) > 5 && std::ranges::none_of(craters, touches) &&
+            map.terrain.height_at(centre_m) > 5 && !touches_any({centre_m, radius_m}, craters) &&
             std::ranges::none_of(theatre::holdings(), undermines))
             craters.push_back({centre_m, radius_m});
     };
@@ -146,7 +197,7 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
         add(theatre::sectors()[0].point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);
-        const float radius_m = 8 + 17 * std::pow(random.unit(), 3.0f);
+        const float radius_m = least_dug_radius_m + 17 * std::pow(random.unit(), 3.0f);
         if (glm::distance(point, theatre::sectors()[0].point({90, 50})) > 125) add(point, radius_m);
     }
     return craters;
@@ -161,10 +212,10 @@ void dig(content::Heightfield& terrain, const Crater& crater) {
     for (int y = low.y; y <= high.y; ++y)
         for (int x = low.x; x <= high.x; ++x) {
             const float out = glm::distance(vec2(x, y) * cell_m, crater.centre_m) / crater.radius_m;
-            const float rim = out < 1 ? ramp(0.4f, 1, out) : std::pow(ramp(reach, 1, out), 2.0f);
+            const float rim = out < 1 ? ramp(0.6f, 1, out) : std::pow(ramp(reach, 1, out), 2.0f);
             terrain.heights_m.at(x, y) +=
-                0.12f * crater.radius_m * rim * (1 + 0.3f * std::sin(1.7f * float(x) + 2 * std::sin(1.3f * float(y)))) -
-                depth_m * ramp(1, 0.1f, out);
+                0.06f * crater.radius_m * rim * (1 + 0.3f * std::sin(1.7f * float(x) + 2 * std::sin(1.3f * float(y)))) -
+                depth_m * ramp(1, 0.35f, out);
         }
 }
 
@@ -173,20 +224,28 @@ void dig(content::Heightfield& terrain, const Crater& crater) {
 std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = paint_scars(seed);
-    add_shell_holes(map, random, Blast, 130, {10, 34});
+    wear_holdings(map, random);
+    shell(map, random, 120, 60, {30, 48},
+          [&](vec2 centre_m, float width_m) { map.decals.push_back(blot(random, Churn, centre_m, width_m, 1)); });
+    shell(map, random, 80, 50, {18, 62}, [&](vec2 centre_m, float width_m) {
+        content::Decal burn = map.decals.emplace_back(blot(random, Burn, centre_m, width_m, 1));
+        burn.kind = Embers;
+        if (random.chance(0.5f)) map.decals.push_back(burn);
+    });
     add_ways(map, random);
-    add_shell_holes(map, random, Clods, 380, {10, 17});
-    add_shell_holes(map, random, ShellHole, 150, {7, 17});
+    add_roads(map);
     std::vector<Crater> craters = place_craters(map, random);
+    shell(map, random, 170, 44, {3.6f, 10}, [&](vec2 centre_m, float width_m) {
+        const Crater hole{centre_m, width_m / 2};
+        if (!touches_any(hole, craters)) craters.push_back(hole);
+    });
     for (const Crater& crater : craters) {
-        dig(map.terrain, crater);
-        map.decals.push_back(blot(random, Bowl, crater.centre_m, 2 * crater.radius_m / rim_share, 1));
-        for (int heap = 0; heap < int(1.2f * crater.radius_m); ++heap) {
-            const vec2 at_m = crater.centre_m + 0.95f * crater.radius_m * direction(2.4f * float(heap));
-            map.decals.push_back(blot(random, Clods, at_m, 12, 0.7f));
-        }
+        const bool is_dug = crater.radius_m >= least_dug_radius_m;
+        if (is_dug) dig(map.terrain, crater);
+        map.decals.push_back(
+            blot(random, is_dug ? Bowl : ShellHole, crater.centre_m, 2 * crater.radius_m / rim_share, 1));
     }
-    add_works(map, theatre::lay_out_works());
+    add_works(map, random, theatre::lay_out_works());
     return craters;
 }
 

@@ -10,7 +10,10 @@ struct Crater {
     float radius_m; ///< To the crest of its rim.
 };
 
-/// Lays the decals of ruts, shell holes, yards and roads, and digs the great craters, which it returns.
+/// The heightfield is too coarse for smaller craters.
+inline constexpr float least_dug_radius_m = 8;
+
+/// Lays the decals of ruts, burns, shell holes, yards and roads, and digs the great craters. Returns all craters.
 std::vector<Crater> scar_battlefield(content::Map& map, uint32_t seed);
 
 } // namespace hg::procgen
