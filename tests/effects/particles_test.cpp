@@ -144,21 +144,48 @@ TEST_F(ParticlesAtSea, ShowAboveTheSurfaceOnly) {
     EXPECT_LT(value_at(picture, 90, 64), 0.01);
 }
 
+/// A white square, 16 m wide, whose halves have those texels of a normal map.
+EmitterDesc halved(std::array<uint8_t, 4> left, std::array<uint8_t, 4> right) {
+    const Flipbook pictures{.color = stripes({2, {255, 255, 255, 255}}, 1), .normal = stripes({left, right}, 1)};
+    return {.flipbook = std::make_shared<Flipbook>(pictures), .life_s = {4}, .width_m = {16}, .softness = 0};
+}
+
+EmitterDesc ridge() {
+    return halved({37, 128, 255, 255}, {218, 128, 255, 255});
+}
+
 TEST_F(Particles, AreLitThroughTheirNormalsAndShadowed) {
     light({1, 0, 0}, {0, 0.25f, 0});
     shot.settings.shadows = true;
     scene.add_props(std::array{PropDesc{scene.add_model(make_box({4, 60, 40})), {80, 0, 32}}});
-    EmitterDesc emitter{.life_s = {4}, .width_m = {16}, .softness = 0};
-    emitter.flipbook =
-        std::make_shared<Flipbook>(Flipbook{.color = stripes({2, {255, 255, 255, 255}}, 1),
-                                            .normal = stripes({{37, 128, 255, 255}, {218, 128, 255, 255}}, 1)});
-    for (const double z : {32, 96}) play(emitter, {.position = {60, 10, z}});
+    for (const double z : {32, 96}) play(ridge(), {.position = {60, 10, z}});
 
     const Picture picture = at(1);
     EXPECT_EQ(value_at(picture, 66, 32, 0), 0) << "in the wall's shadow";
     EXPECT_NEAR(value_at(picture, 66, 32, 1), 0.25, 0.005) << "the sky still lights it";
     EXPECT_NEAR(value_at(picture, 66, 96, 0), 0.9, 0.02) << "facing the sun";
     EXPECT_NEAR(value_at(picture, 53, 96, 0), 0.34, 0.02) << "at right angles to it";
+}
+
+TEST_F(Particles, GlowOnlyWhereTheirNormalMapIsOpaque) {
+    light({0, 0, 0}, {0, 0.25f, 0});
+    EmitterDesc emitter = halved({128, 128, 255, 0}, {128, 128, 255, 255});
+    emitter.glow = {{0, 0.5f}};
+    play(emitter, {.position = {60, 10, 64}});
+
+    const Picture picture = at(1);
+    EXPECT_NEAR(value_at(picture, 53, 64, 0), 0, 0.005);
+    EXPECT_NEAR(value_at(picture, 53, 64, 1), 0.25, 0.005) << "the sky still lights it";
+    EXPECT_NEAR(value_at(picture, 66, 64, 0), 0.5, 0.005);
+}
+
+TEST_F(Particles, AreBrighterOnTheSideOfALamp) {
+    scene.add_lamps(std::array{LampDesc{.position = {80, 10, 64}, .color = {4, 4, 4}, .range_m = 40}});
+    play(ridge(), {.position = {60, 10, 64}});
+
+    const Picture picture = at(1);
+    EXPECT_GT(value_at(picture, 53, 64), 0);
+    EXPECT_GT(value_at(picture, 66, 64), 5 * value_at(picture, 53, 64));
 }
 
 } // namespace
