@@ -8,7 +8,7 @@ namespace {
 using namespace emitters;
 
 /// Balls of fire, which are soot by two thirds of their life.
-EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m) {
+EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m, float glow = 5) {
     return puffs("fireball", {.count = count,
                               .life_s = life_s,
                               .origin_m = {0, 1.8f, 0},
@@ -19,13 +19,13 @@ EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m) {
                               .width_m = width_m,
                               .growth = {{0, 0.3f}, {0.06f, 0.62f}, {0.25f, 0.84f}, {1, 1.1f}},
                               .color = fade(white, white, 1, 0.01f, 0.68f),
-                              .glow = {{0, 13}},
+                              .glow = {{0, 2 * glow}, {0.08f, glow}},
                               .softness = 0.12f});
 }
 
 /// Flames that are thrown above the core, and cool first.
 EmitterDesc crown(int count) {
-    EmitterDesc crown = fireballs(count, {1.1f, 2.2f}, {34, 50}, {5.5f, 8.5f});
+    EmitterDesc crown = fireballs(count, {1.1f, 2.2f}, {22, 38}, {6.5f, 9});
     crown.spread = {0.1f, 0.6f};
     crown.color = fade(white, white, 1, 0.01f, 0.75f);
     return crown;
@@ -35,10 +35,10 @@ EmitterDesc crown(int count) {
 EmitterDesc rising_soot(int count) {
     return puffs("billow", {.count = count,
                             .life_s = {3.2f, 5},
-                            .birth_s = {0.7f, 2.6f},
+                            .birth_s = {0.7f, 3},
                             .origin_m = {0, 2, 0},
                             .spread = {0, 0.4f},
-                            .speed_mps = {6, 14},
+                            .speed_mps = {3, 13},
                             .drag_per_s = 1.1f,
                             .acceleration_mps2 = adrift(3.4f, 2.6f),
                             .width_m = {7, 12},
@@ -51,12 +51,11 @@ EmitterDesc dust_ring(int count) {
     return puffs("smoke", {.count = count,
                            .life_s = {1.3f, 2.2f},
                            .spread = {1.52f, 1.57f},
-                           .speed_mps = {36, 46},
+                           .speed_mps = {30, 40},
                            .drag_per_s = 3.2f,
                            .acceleration_mps2 = adrift(1.5f, 0.8f),
-                           .width_m = {4.5f, 7.5f},
-                           .growth = swell(0.3f),
-                           .color = fade({0.17f, 0.14f, 0.1f}, {0.24f, 0.2f, 0.15f}, 0.5f, 0.05f, 0.15f),
+                           .width_m = {7, 10}, .growth = swell(0.4f),
+                           .color = fade({0.19f, 0.145f, 0.09f}, {0.26f, 0.2f, 0.13f}, 0.55f, 0.05f, 0.15f),
                            .softness = 0.3f});
 }
 
@@ -81,6 +80,13 @@ EmitterDesc brands(int count) {
     return brands;
 }
 
+/// The body of a fan of earth, which hangs in the air once the clods have fallen.
+EmitterDesc earth_cloud() {
+    return puffs("billow", {.count = 12, .life_s = {2, 3.2f}, .spread = {0, 0.55f}, .speed_mps = {6, 34}, .drag_per_s = 2.4f,
+        .acceleration_mps2 = adrift(3, -1.5f), .width_m = {5.5f, 8.5f}, .growth = swell(0.2f),
+        .color = fade(mould, {0.2f, 0.15f, 0.1f}, 0.9f, 0.03f, 0.3f), .softness = 0.2f});
+}
+
 EffectLight firelight(float strength, float duration_s) {
     return {{9 * strength, 3.7f * strength, 0.8f * strength}, 26, {0, 5, 0}, duration_s};
 }
@@ -88,23 +94,23 @@ EffectLight firelight(float strength, float duration_s) {
 } // namespace
 
 EffectDesc explosion() {
-    return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {11, 13}),
-                         fireballs(6, {1.5f, 3.2f}, {20, 32}, {5, 8}), crown(6),
-                         jets("soil", 5, {0.45f, 1}, 22, 2.2f, 1.7f, mould), brands(7), debris(22),
+    return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {12, 14}, 15),
+                         fireballs(6, {1.5f, 3.2f}, {18, 29}, {5, 8}), crown(6), 
+                         jets("soil", 5, {0.55f, 1.1f}, 24, 2.2f, 1.7f, mould), brands(7), debris(22),
                          sparks(26, 46, 1.5f), flash(18, 0.16f, {0, 2, 0})},
             .light = firelight(1, 3)};
 }
 
 EffectDesc burst() {
-    return {.emitters = {rising_soot(6), fireballs(2, {2.4f, 3}, {5, 12}, {9, 11}),
-                         fireballs(3, {1.4f, 2.6f}, {15, 24}, {5, 7}), crown(3), brands(4), debris(8),
+    return {.emitters = {rising_soot(6), fireballs(2, {2.4f, 3}, {5, 12}, {9, 11}, 13),
+                         fireballs(3, {1.4f, 2.6f}, {15, 24}, {5, 7}), crown(3),  brands(3), debris(8),
                          sparks(10, 36, 1.2f), flash(15, 0.14f, {0, 2, 0})},
             .light = firelight(0.8f, 2.4f)};
 }
 
 EffectDesc eruption() {
-    return {.emitters = {dust_ring(14), jets("soil", 3, {0, 0.25f}, 27, 2.8f, 2.6f, mould),
-                         jets("soil", 6, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
+    return {.emitters = {dust_ring(12), earth_cloud(), jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
+                         jets("soil", 4, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
                          fireballs(4, {0.9f, 1.7f}, {6, 20}, {3.5f, 5.5f}), debris(24), flash(12, 0.14f, {0, 1, 0})},
             .light = firelight(0.6f, 1.4f)};
 }

@@ -65,14 +65,15 @@ const Lumps& lumps() {
     return made;
 }
 
-/// `haziness` is the depth over which the surface fades in, and `light_of(parcel)` what the inside emits.
-template <typename Light> Gathered march(vec2 point, float time, float haziness, const Light& light_of) {
+/// `light_of(parcel)` is what the inside emits.
+template <typename Light> Gathered march(vec2 point, float time, const Light& light_of) {
     constexpr vec3 amplitudes(0.42f, 0.21f, 0.1f);
     constexpr float mean_radius = 0.73f, least_step = 0.022f, least_clearness = 0.04f;
     const mat3 askew(0, 0.8f, 0.6f, -0.8f, 0.36f, -0.48f, -0.6f, -0.48f, 0.64f); // Hides the lattice.
     const Lumps& lump = lumps();
     const float size = glm::mix(first_size, 1.0f, time);
-    const vec2 rest = point / size;
+    const float haziness = 0.022f + 0.12f * time * time * time; // The depth over which its surface fades in.
+const vec2 rest = point / size;
     const float half_chord = std::sqrt(std::max(outer_radius * outer_radius - glm::dot(rest, rest), 0.0f));
 
     vec3 light(0);
@@ -81,17 +82,17 @@ template <typename Light> Gathered march(vec2 point, float time, float haziness,
         const vec3 at(rest, z);
         const float large = lump(1.9f * at + vec3(0.3f, 1.2f, -0.3f * time)) - 0.7f;
         const float coarse_depth = mean_radius + amplitudes.x * large - glm::length(at);
-        if (coarse_depth < -0.1f - haziness) {
-            z -= std::max(-0.7f * (coarse_depth + 0.07f + haziness), least_step);
+        if (coarse_depth < -0.12f) {
+            z -= std::max(-0.7f * (coarse_depth + 0.09f), least_step);
             continue;
         }
         const vec3 boiling = at - vec3(0, 0, 0.13f * time);
         const vec3 octaves(large, lump(4.6f * (askew * boiling)) - 0.7f,
                            lump(10.3f * (boiling * askew) + 2 * large) - 0.7f);
         const float depth = mean_radius + glm::dot(amplitudes, octaves) - glm::length(at);
-        const float step = std::max(-0.5f * (depth + haziness), least_step);
+        const float step = std::max(-0.5f * depth, least_step + 0.2f * haziness);
         const float weight =
-            clearness * ramp(-haziness, 2 * haziness, depth) * least_step / (least_step + 0.7f * haziness);
+            clearness * ramp(-0.022f, 2 * haziness, depth) * step / (step + 0.7f * haziness);
         if (weight > 0) light += weight * light_of(Parcel{at, octaves, depth});
         height += weight * z;
         openness += weight * glm::dot(octaves, vec3(1.1f, 0.9f, 0.55f));
@@ -109,16 +110,16 @@ template <typename Light> Gathered march(vec2 point, float time, float haziness,
 } // namespace
 
 Paint billow(vec2 point, float time) {
-    return march(point, time, 0.022f + 0.07f * time * time, [](const Parcel&) { return vec3(0); }).paint;
+    return march(point, time, [](const Parcel&) { return vec3(0); }).paint;
 }
 
 Paint fireball(vec2 point, float time) {
     constexpr vec3 soot(0.04f, 0.034f, 0.029f);
-    Gathered ball = march(point, time, 0.022f + 0.03f * time, [&](const Parcel& parcel) {
+    Gathered ball = march(point, time, [&](const Parcel& parcel) {
         // Whole lobes cool together, the rim before the middle, and the skin before what lies under it.
         const float lobe = lumps()(1.15f * parcel.position + vec3(2.1f, 0.4f, 1.3f)) - 0.7f;
-        const float heat = 0.52f - 1.05f * time + 0.62f * parcel.position.z + 0.75f * lobe + 2.2f * parcel.depth -
-                           (0.3f + time) * glm::dot(parcel.octaves, vec3(0.25f, 0.55f, 0.4f));
+        const float heat = 0.48f - 0.98f * time + 0.62f * parcel.position.z + 0.75f * lobe + 2.2f * parcel.depth -
+                           glm::dot(parcel.octaves, vec3(0.2f, 0.5f, 0.42f));
         return ember(heat) * ramp(-0.05f, 0.6f, heat) * ramp(1, 0.8f, time);
     });
     ball.paint.color *= soot;

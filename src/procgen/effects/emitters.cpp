@@ -110,7 +110,7 @@ EmitterDesc flames(int count) {
                     .distance_m = {0.2f, 1.9f},
                     .speed_mps = {-0.9f, -0.2f},
                     .acceleration_mps2 = adrift(1.2f, 6.5f),
-                    .width_m = {1.8f, 3.2f},
+                    .width_m = {2.2f, 3.8f},
                     .growth = {{0, 0.7f}, {0.35f, 1}, {1, 0.6f}},
                     .aspect = 1.6f,
                     .spin_per_s = {-0.3f, 0.3f},

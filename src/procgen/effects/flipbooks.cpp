@@ -71,7 +71,7 @@ Paint flame(vec2 point, float time) {
         1 - glm::length(vec2(x * (1.25f + 1.1f * up), (point.y + 0.35f) / (point.y > -0.35f ? 1.25f : 0.6f))) +
         (0.05f + 0.24f * up) * noise(flow * 2.0f + 2.1f) - 0.25f * time;
     const float inside = ramp(1, 0.85f, std::max(std::abs(point.x), std::abs(point.y)));
-    return {.color = ember(0.42f + 0.75f * heat), .opacity = ramp(0, 0.2f, heat) * inside, .velocity = {0, climb * up}};
+    return {.color = ember(0.45f + 0.62f * heat), .opacity = ramp(0, 0.2f, heat) * inside, .velocity = {0, climb * up}};
 }
 
 /// What leaves a muzzle: a spear of flame, and two barbs from the brake.
@@ -110,26 +110,26 @@ Paint jet(vec2 point, float time) {
 
 /// Earth flung upwards, over twice as tall as wide: a fan of spikes in a hail of clods.
 Paint soil(vec2 point, float time) {
-    const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.3f + 0.9f * up);
+    const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.1f + 1.05f * up);
     const vec2 even(point.x, 2.2f * point.y - 0.2f * time);
-    const float spikes = noise({0.75f * fan + 0.7f, 0.1f * up}), grain = noise(1.5f * even);
-    const float body = 0.52f + 0.2f * spikes - 0.3f * fan * fan - up + (0.04f + 0.05f * time) * grain;
-    const float clods = ramp(0.72f, 0.8f, lumps(6.5f * even) + 0.08f * grain + 0.4f * std::min(body, 0.0f) - 0.1f);
-    return {.color = vec3(glm::clamp(0.35f + 0.5f * up + 0.12f * spikes + 0.1f * grain, 0.1f, 1.0f)),
+    const float spikes = 1 - 2 * std::abs(std::sin(4.2f * fan + 0.3f * noise(0.6f * even))), grain = noise(1.5f * even);
+    const float body = 0.6f + 0.24f * spikes - 0.3f * fan * fan - 0.08f * fan - up + (0.08f + 0.05f * time) * grain;
+    const float clods = ramp(0.84f, 0.92f, lumps(7.5f * even) + 0.1f * grain + 0.3f * std::min(body, 0.0f));
+return {.color = vec3(glm::clamp(0.4f + 0.5f * up + 0.06f * spikes + 0.2f * grain, 0.1f, 1.0f)),
             .opacity = std::max(ramp(0, 0.05f + 0.3f * time * time, body), clods * (1 - 0.5f * time)) *
-                       ramp(1.2f, 1, std::abs(fan)) * ramp(1, 0.9f, std::abs(point.y)) *
+                       ramp(1.05f, 0.8f, std::abs(fan) + 0.12f * grain) * ramp(0, 0.22f, up) * ramp(1, 0.95f, up) *
                        ramp(1, 0.8f, std::abs(point.x)),
-            .height = 0.03f * grain + 0.04f * up * spikes - 0.35f * point.x * point.x};
+            .height = 0.03f * grain + 0.015f * up * spikes - 0.35f * point.x * point.x};
 }
 
 /// A burning fragment at the top, and the smoke that it has left. It is eight times as long as wide.
 Paint tendril(vec2 point, float time) {
     const float behind = std::max(0.92f - point.y, 0.0f) / 1.92f, x = point.x - 0.8f * std::sin(pi * behind) + 0.45f;
     const vec2 even(x, 7 * point.y);
-    const float relief = 0.65f * lumps(1.9f * even) + 0.35f * lumps(4.3f * even);
-    const float body = (0.2f + 0.75f * behind) * (0.25f + relief) - std::abs(x) - 4 * std::max(point.y - 0.92f, 0.0f);
+    const float relief = 0.7f * lumps(1.2f * even) + 0.3f * lumps(3.1f * even);
+    const float body = (0.2f + 0.75f * behind) * (1.5f * relief - 0.1f) - std::abs(x) - 4 * std::max(point.y - 0.92f, 0.0f);
     const float heat = 1.15f - 0.6f * time - 6.5f * behind - 1.3f * std::abs(x) + 0.3f * (relief - 0.7f);
-    return burning({.color = vec3(0.04f, 0.036f, 0.033f) * (0.4f + relief),
+    return burning({.color = vec3(0.035f, 0.03f, 0.026f) * (0.2f + 1.2f * relief),
                     .opacity = ramp(0, 0.1f + (0.3f + time) * behind, body) * ramp(1, 0.6f, behind) *
                                ramp(1, 0.85f, std::abs(point.x)),
                     .height = 0.12f * relief - 0.5f * x * x},

@@ -44,7 +44,7 @@ Paint paint_yard(vec2 point, float grain) {
     const vec2 slab = glm::floor(point * 2.0f), within = glm::abs(point * 2.0f - slab - 0.5f);
     const float joint = ramp(0.46f, 0.49f, std::max(within.x, within.y));
     const float tone = Random(uint32_t(slab.x + 4 * slab.y + 60)).around(1, 0.16f);
-    return {hex_color(0x6E685C) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
+    return {hex_color(0x78736A) * tone * (1 - 0.45f * joint) * (1 + 0.08f * grain), 1, -joint};
 }
 
 Paint paint_dirt(vec2 point, float /*grain*/) {
@@ -70,7 +70,7 @@ Paint paint_ruts(vec2 point, float grain) {
 Paint paint_trail(vec2 point, float grain) {
     const float across = std::abs(point.x) + 0.02f * noise(point);
     const float ditch = ramp(0.62f, 0.7f, across), wheels = ramp(0.3f, 1, std::cos(21 * across - 2.8f));
-    return {glm::mix(hex_color(0x9E8E70) * (1 - 0.25f * wheels), 1.2f * mud, ditch) * (1 + 0.08f * grain),
+    return {glm::mix(hex_color(0x96866A) * (1 - 0.25f * wheels), 1.2f * mud, ditch) * (1 + 0.08f * grain),
             ramp(0.93f, 0.8f, across + 0.03f * grain), 0.5f * grain - 2.5f * wheels - 7 * ditch};
 }
 

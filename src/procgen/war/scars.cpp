@@ -114,7 +114,7 @@ void add_roads(Map& map) {
                 const float aside_m =
                     sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
                 lay(route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
-                    ramp(last_m - 40, last_m + 140, back_m));
+                    ramp(last_m - 40, last_m + 140, back_m) * (0.8f + 0.2f * std::sin(back_m / 47)));
             }
 }
 
@@ -139,7 +139,7 @@ void add_works(Map& map, Random& random, const theatre::Works& works) {
         map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));
     };
     for (const theatre::Yard& yard : works.yards)
-        add_stain(map, random, yard.centre, 1.7f * glm::length(yard.size_m), {0.6f, 0.6f, 0.62f, 0.9f});
+        add_stain(map, random, yard.centre, 1.7f * glm::length(yard.size_m), {0.8f, 0.8f, 0.8f, 0.9f});
     for (const auto& [from, to, width_m] : works.roads) {
         const vec2 overlap = 1.5f * glm::normalize(to - from);
         map.decals.push_back(strip(Road, from - overlap, to + overlap, 1.4f * width_m, 1.4f * width_m));
@@ -149,9 +149,9 @@ void add_works(Map& map, Random& random, const theatre::Works& works) {
             lay(Apron, yard, 1 / apron_share);
         else
             lay(Yard, yard, 1.08f, 44);
-        for (int drift = 0; drift < 7; ++drift) {
+        for (int drift = 0; drift < 5; ++drift) {
             const vec2 out = glm::clamp(0.75f * direction(random.angle()), -0.55f, 0.55f) * yard.size_m;
-            const float tone = random.between(0.5f, 1), width_m = yard.size_m.x * random.between(0.4f, 0.8f);
+            const float tone = random.between(0.7f, 1.2f), width_m = yard.size_m.x * random.between(0.35f, 0.65f);
             add_stain(map, random, yard.centre + out.x * yard.facing + out.y * theatre::right_of(yard.facing), width_m,
                       {tone, tone, tone, 1});
         }
@@ -193,7 +193,7 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
     };
     // The first lie where the sector on the coast is seen from close by. Their z is the radius.
     for (const vec3 own :
-         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(22, 84, 13), vec3(-25, -18, 11), vec3(190, 62, 15)})
+         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(205, 70, 15)})
         add(theatre::sectors()[0].point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);

@@ -56,6 +56,32 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
         if (flies(kind)) lasting.push_back({.effect = palette_.contrail, .team = team, .unit = ids[unit]});
     }
     scene.start_systems(lasting);
+    kindle(scene);
+}
+
+/// Fires that never go out mark the front, and flares hang over the armies on the coast.
+void Fireworks::kindle(Scene& scene) const {
+    namespace theatre = procgen::theatre;
+    constexpr float flare_height_m = 75;
+    const theatre::Sector& coast = theatre::sectors()[0];
+    std::vector<SystemDesc> systems;
+    procgen::Random random(3);
+    for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1))
+        for (const float flank : {-1.0f, 1.0f}) {
+            const vec2 place_m{random.around(0, 60), flank * (sector.width_m / 2 + 30)};
+            systems.push_back({.effect = palette_.plume, .position = on_ground(sector.point(place_m)), .scale = random.between(4, 7)});
+        }
+    for (const vec2 place_m : {vec2(196, 128), vec2(150, 137), vec2(243, 92), vec2(-70, 128), vec2(-150, 10), vec2(190, -8)})
+        systems.push_back({.effect = palette_.fire, .position = on_ground(coast.point(place_m)), .scale = random.between(0.9f, 1.5f)});
+    std::vector<LampDesc> lamps;
+    for (const vec2 place_m : {vec2(165, 120), vec2(275, 30), vec2(-120, 70)}) {
+        Position position = on_ground(coast.point(place_m));
+        position.y += flare_height_m;
+        systems.push_back({.effect = palette_.star_shell, .position = position});
+        lamps.push_back({.position = position, .color = {5.5f, 3.3f, 1.3f}, .range_m = 2.3f * flare_height_m, .only_at_night = true});
+    }
+    scene.start_systems(systems);
+    scene.add_lamps(lamps);
 }
 
 Position Fireworks::on_ground(vec2 point) const {
@@ -129,7 +155,7 @@ void Fireworks::cue_siege(int64_t second, Cues& cues) const {
         const double time_s = double(second) + (number == 0 ? 0.36 : random.between(0.1f, 0.6f));
         const float aside_m = number == 0 ? -32 : random.around(0, 0.45f * sector.width_m);
         drop(palette_.explosion, sector.point({sector.front_m(aside_m, time_s), aside_m}), time_s,
-             number == 0 ? 2.7f : random.between(3, 4.6f));
+             number == 0 ? 2.7f : random.between(3.5f, 6));
     }
     for (int shell = 0; shell < 2; ++shell) {
         const vec2 place_m{random.around(0, 210), random.between(215, 330)};

@@ -25,7 +25,8 @@ private:
     /// Or on the sea, at a point of the plan.
     Position on_ground(vec2 point) const;
 
-    void cue_shooting(const Shooting& shot, Cues& cues) const;
+    void kindle(Scene& scene) const;
+void cue_shooting(const Shooting& shot, Cues& cues) const;
     void cue_siege(int64_t second, Cues& cues) const;
     void cue_barrage(int64_t second, Cues& cues) const;
     void cue_fall(size_t unit, double falls_s, Cues& cues) const;

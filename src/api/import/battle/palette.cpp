@@ -51,6 +51,19 @@ EffectDesc smoulder() {
     return {.emitters = {smoke, flames(6)}, .loops = true, .light = built_in_effect("fire").light};
 }
 
+/// A flare that hangs from a parachute. Its light is a lamp, which only the night has.
+EffectDesc star_shell() {
+    EmitterDesc star = shining(9, flash(4.5f, 1, {}), 1), smoke = pall(8);
+    star.growth = {{0, 1}};
+    star.color = {{0, {1, 0.8f, 0.5f}}};
+    smoke.origin_m = {0, 0.5f, 0};
+    smoke.spread = {0, 0.08f};
+    smoke.life_s = {3};
+    smoke.width_m = {3, 4};
+    smoke.color = fade(earth, earth, 0.25f, 0.1f, 0.2f);
+    return {.emitters = {smoke, star}, .loops = true};
+}
+
 /// Where a beam strikes: a glare, and a shower of molten armour.
 EffectDesc flare() {
     EmitterDesc shower = sparks(60, 9, 1.4f), star = shining(4.5f, flash(3.6f, 0.7f, {0, 0.4f, 0}), 1);
@@ -138,7 +151,8 @@ Palette::Palette(Scene& scene) {
     splash = add(built_in_effect("splash"));
     fire = add(built_in_effect("fire"));
     smoulder = add(battle::smoulder());
-    plume = add(battle::plume());
+    star_shell = add(battle::star_shell());
+plume = add(battle::plume());
     steam = add(built_in_effect("chimney_smoke"));
     scorch = add(built_in_effect("scorch"));
     track = add(built_in_effect("track"));

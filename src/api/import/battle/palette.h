@@ -10,7 +10,7 @@ struct Palette {
 
     EffectId bolt, great_bolt, shell, missile, beam, spill, muzzle_flash;
     EffectId impact, flare, spout, burst, eruption, explosion, splash;
-    EffectId fire, smoulder, plume, steam, scorch, track;
+    EffectId fire, smoulder, plume, star_shell, steam, scorch, track;
     EffectId dust;        ///< Rises along its path, which takes `dust_s`.
     EffectId shield;      ///< Loops.
     EffectId shield_span; ///< Comes up, and goes down `shield_span_s` later.
