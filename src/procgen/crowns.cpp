@@ -4,6 +4,8 @@
 #include "procgen/plants.h"
 #include "procgen/timber.h"
 
+#include <array>
+
 namespace hg::procgen {
 namespace {
 
@@ -159,7 +161,8 @@ void draw_birch(const Pen& pen, int level, uint32_t seed) {
 
 void draw_bush(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
-    const vec3 radii{random.between(1.7f, 2.7f), random.between(1.3f, 2.1f), random.between(1.3f, 1.9f)};
+    constexpr std::array<vec3, 3> habits{{{2.2f, 1.6f, 1.6f}, {3.3f, 1.05f, 1.8f}, {1.6f, 2.5f, 1.3f}}};
+    const vec3 radii = habits[seed % habits.size()] * (1.0f + 0.15f * random.in_cube());
     const Crown crown{{0, 0.35f * radii.y, 0}, radii, 8, 0.8f, 18};
     draw_crown(pen, crown, place_clumps(crown, random), level, random);
 }

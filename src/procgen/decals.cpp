@@ -29,7 +29,7 @@ constexpr std::array<Style, look_count> styles{{
     {Ground::Grass, 0x364A24, 0.65f, 44, 0.9f, 0.35f},
     {Ground::Gravel, 0x7A7366, 0.65f, 36, 1, 0.3f},
     {Ground::Gravel, 0x756D62, 0.4f, 70, 0.9f, 0.3f},
-    {Ground::Paving, 0x6C6A64, 0.6f, 14, 0.75f, 0.2f},
+    {Ground::Paving, 0x6C6A64, 0.6f, 14, 0.75f, 0.3f},
     {std::nullopt, 0x302C28, 0.9f, 0, 0.75f, 0.1f},
     {std::nullopt, 0x40362A, 0.6f, 0, 0.45f, 0.2f},
     {std::nullopt, 0, 0, 190, 0.16f, 0.35f},

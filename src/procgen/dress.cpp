@@ -148,7 +148,7 @@ content::SharedImage make_relief_tint(const Map& map) {
         const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach);
         const float above = site.altitude_m / map.detail_scale + 0.15f * site.fine;
         const float damp = map.water ? 0.28f * ramp(1, 0.1f, above) * ramp(-3, -0.3f, above) : 0;
-        const vec3 tint = vec3(tint_at(site, false)) * (1 - damp) * (1.0f - rank * vec3(0.16f, 0.17f, 0.12f));
+        const vec3 tint = vec3(tint_at(site, false)) * (1 - damp) * (1.0f - rank * vec3(0.14f, 0.15f, 0.18f));
         return u8vec4(glm::min(tint, 255.0f), 255);
     }));
 }

@@ -21,7 +21,7 @@ constexpr uint32_t thing_count = Crag + 1;
 static_assert(Flowers == int(Herb::Flowers));
 
 constexpr uint32_t max_variants = 4;
-constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 1, 3, 3, rock_shapes, rock_shapes};
+constexpr std::array<uint32_t, thing_count> variant_counts{1, 1, 2, 1, 1, 3, 4, rock_shapes, rock_shapes};
 
 /// The share of tries that a thing takes in the midst of a colony, and its sizes.
 struct Stock {
@@ -270,11 +270,14 @@ content::SharedModel GroundCover::make_model(uint32_t kind) const {
     const auto [thing, color] = sorts_[kind / max_variants];
     const uint32_t variant = kind % max_variants;
     if (thing <= Flowers) return make_herbs(Herb(thing), color, variant);
-    const Species shrub = has_grass_ ? Species::Bush : Species::Scrub;
-    return make_prop({thing == Stones ? Species::Rocks
-                      : thing == Crag ? Species::Crag
-                                      : shrub,
-                      variant, false, thing == Shrub && variant == 1 ? color * vec3(0.72f, 0.8f, 0.7f) : color});
+    if (thing != Shrub) return make_prop({thing == Stones ? Species::Rocks : Species::Crag, variant, false, color});
+
+    // The last is a stranger: dry twigs among bushes, or an evergreen among scrub.
+    constexpr std::array<vec3, 3> shades{{{1, 1, 1}, {0.66f, 0.76f, 0.7f}, {1.3f, 1.1f, 0.8f}}};
+    const bool is_stranger = variant == shades.size();
+    const vec3 strange = has_grass_ ? vec3(1.9f, 1.3f, 1.5f) : vec3(0.45f, 0.55f, 0.4f);
+    return make_prop({has_grass_ != is_stranger ? Species::Bush : Species::Scrub, variant, false,
+                      color * (is_stranger ? strange : shades[variant])});
 }
 
 } // namespace hg::procgen

@@ -62,9 +62,10 @@ vec3 nearer_hue(vec3 color, Ground ground, float share, float level) {
 }
 
 /// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand, and
-/// tinge it and rock with the turf and the water around them. Ochres and reds are left alone.
+/// tinge it and rock with the turf and the water around them. Ochres and reds keep their hue, but for a pink cast.
 vec3 in_daylight(vec3 fitted, Ground ground) {
-    constexpr float dim = 0.13f, dim_rock = 0.18f, pale_sand = 0.38f;
+    constexpr float dim = 0.15f, dim_rock = 0.18f, pale_sand = 0.38f;
+    fitted.b = glm::mix(fitted.b, std::min(fitted.b, 0.45f * fitted.g), ramp(1.3f, 1.55f, fitted.r / fitted.g));
     const float level = luminance(fitted), tinged = 0.8f * ramp(1.3f, 1.2f, fitted.r / fitted.g);
     const bool is_pale = ground != Ground::Snow && fitted.r > 1.1f * fitted.b && level > pale_sand;
     if (is_pale || (ground == Ground::Sand && level > dim))
@@ -72,9 +73,8 @@ vec3 in_daylight(vec3 fitted, Ground ground) {
     if (ground == Ground::Rock || ground == Ground::Cliff)
         return nearer_hue(fitted, Ground::Gravel, 0.7f * tinged,
                           level * std::pow(std::max(dim_rock / level, 1.0f), 0.7f));
-    const vec3 muted =
-        glm::max(fitted, fitted.g * vec3(0.45f + 0.25f * ramp(dim, 0.7f * dim, luminance(fitted)), 0, 0.22f));
-    return muted * std::pow(std::max(dim / luminance(muted), 1.0f), 0.7f);
+    const vec3 muted = ground == Ground::Grass && is_green(fitted) ? nearer_hue(fitted, ground, 0.45f, level) : fitted;
+    return glm::max(muted, muted.g * vec3(0.7f, 0, 0.22f)) * std::pow(std::max(dim / level, 1.0f), 0.7f);
 }
 
 /// Returns the map-wide colour of the ground.
@@ -137,7 +137,7 @@ vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     const vec3 leaves = theme ? glm::mix(natural, hex_color(*theme), 0.7f) : natural;
     // Authors pair strong light with dark ground, on which leaves of natural brightness would glare.
     const float contrast = luminance(leaves) / luminance(ground);
-    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.25f * contrast, 1.0f, 1.3f);
+    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.4f * contrast, 1.0f, 1.55f);
 }
 
 float size_named(std::string_view name) {

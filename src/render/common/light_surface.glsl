@@ -40,6 +40,9 @@ const float glow_radiance = 4.0;
 // A brighter image of the sun on small, curved metal would flicker.
 const float max_glint = 3.0;
 
+// What even a matte surface mirrors of the sky. It keeps shadows blue on ground that has no blue of its own.
+const vec3 sky_sheen = vec3(0.002, 0.002, 0.009);
+
 float sun_visibility(vec3 position, vec3 shadow_offset, bool is_ground) {
     float visibility = terrain_shadow(position, length(position));
     if (visibility > 0.0) visibility *= object_shadow(position, shadow_offset, is_ground);
@@ -87,7 +90,8 @@ Shade light_surface(Surface surface) {
                   (albedo * (front + through + glint * front) +
                    surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
     }
-    const vec3 ambient = albedo * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
+    const vec3 ambient = (is_plain_light() ? albedo : albedo + sky_sheen) *
+                         mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;

@@ -127,11 +127,15 @@ Surface load_splat_surface(uint id, vec3 position) {
     return surface;
 }
 
+// A page's texels are up to a pixel wide and baked free of aliasing, so blending in its next mip would only blur them.
+const float page_sharpening = 0.7;
+
 /// Pages are chosen for their distance, so a CPU's want of blending between levels hardly shows.
 vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
     const uint sampler_index = sampler_clamp + params.look.sampler_offset;
     if (!device_is_cpu && params.look.sampler_offset == sampler_anisotropic)
-        return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, steps[0], steps[1]);
+        return textureGrad(sampler2DArray(array_textures[pages], samplers[sampler_index]), point,
+                           page_sharpening * steps[0], page_sharpening * steps[1]);
     const float squared_texels = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) * (page_size * page_size);
     return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, cheap_lod(squared_texels));
 }
@@ -146,7 +150,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
         const float beyond = cells_beyond(in_cells, vec2(params.terrain.cells));
         if (beyond > 0.0) {
             const float left = saturate(1.0 - beyond / float(params.terrain.apron.reach));
-            opacity = mix(params.terrain.apron.least_opacity, 1.0, left * left);
+            opacity = mix(params.terrain.apron.least_opacity, 1.0, smoothstep(0.15, 1.0, left));
             in_cells = apron_source(in_cells, vec2(params.terrain.cells));
         }
     }

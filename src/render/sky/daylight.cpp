@@ -58,10 +58,10 @@ Mood with_map_light(Mood mood, const content::MapLight& light) {
     };
     const float own_total = luminance(light.ambient + light.sun * light.toward_sun.y);
     const float total = luminance(mood.above + mood.direct * mood.height) *
-                        glm::clamp(std::sqrt(std::max(own_total, 0.0f)), 1.0f, 1.3f);
+                        glm::clamp(std::sqrt(std::max(own_total, 0.0f)), 1.1f, 1.3f);
     const float share = glm::clamp(luminance(light.ambient) / std::max(own_total, 1e-4f), 0.24f, 0.28f);
     mood.above = hue(light.ambient, mood.above + 0.025f * mood.direct, 0.12f) * total * share;
-    mood.direct = hue(light.sun, mood.direct, 0.6f) * total * (1 - share) / mood.height;
+    mood.direct = hue(light.sun, mood.direct, 0.3f) * total * (1 - share) / mood.height;
     return mood;
 }
 

@@ -93,8 +93,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     if (decal.albedo != 0 || is_plain) {
         float cover = opacity * color.a;
         if (paint.natural > 0.5 && min(decal.feather.x, decal.feather.y) >= stain_feather) {
-            cover = saturate(cover + (0.8 * fray() + 1.5 * (OCTAVE(2).x + OCTAVE(3).x + OCTAVE(4).x)) *
-                                         min(cover, 1.0 - cover));
+            cover = ragged_stain(paint, site, cover);
             color.rgb *= sqrt(luminance(paint.albedo) / (luminance(paint.mean) + 1e-4));
         } else {
             paint.relief *= 1.0 - cover;
@@ -122,7 +121,7 @@ void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const Site site = survey(vec2(texel) + 0.5);
     if (params.has_grain != 0) find_octaves(site);
-    Paint paint = Paint(bare_albedo, bare_albedo, vec3(0.0), vec3(0.0), 0.05, 0.0, 0.0);
+    Paint paint = Paint(bare_albedo, bare_albedo, vec3(0.0), vec3(0.0), vec3(0.0), 0.05, 0.0, 0.0);
     if (params.picture.picture != 0) paint.albedo = read_map(params.picture, site).rgb;
 
     const ivec2 cell = clamp(ivec2(site.map_uv * float(params.material_side)), 0, params.material_side - 1);

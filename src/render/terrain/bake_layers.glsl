@@ -19,6 +19,7 @@ struct Paint {
     vec3 mean;   ///< Of generated soil and rock: their colour without the grain of their pictures.
     vec3 lean;   ///< What normal maps add to the ground's normal, in the world.
     vec3 relief; ///< The same of generated gullies, blocks and dunes, which only a decal's colour covers.
+    vec3 growth; ///< How rank the generated turf is, as a noise with its gradient.
     float specular;
     float glow;
     float natural; ///< The share of generated soil and rock, which get variation that an author's layers must not.
@@ -135,10 +136,11 @@ void apply_layer(inout Paint paint, uint index, Site site) {
                            level_frame(site.normal));
     }
     const bool is_natural = layer.is_scattered != 0 && layer.blend == blend_height;
-    vec3 mean = vec3(0.0);
+    vec3 mean = vec3(0.0), border = vec3(0.0);
     if (is_natural) {
         mean = layer.tint * sample_repeated(layer.albedo.picture, vec2(0.5), 16.0).rgb;
-        cover = ragged_cover(cover, texel.color.a, luminance(mean - paint.mean), index, site);
+        border = ragged_border(cover, texel.color.a, luminance(mean - paint.mean), index, site);
+        cover = ragged_cover(cover, border, site);
         normal_cover = smoothstep(0.35, 0.9, cover);
     } else if (layer.blend == blend_height) {
         // Linear in the height, so that a coarse page shows the mean of the fine ones.
@@ -161,6 +163,7 @@ void apply_layer(inout Paint paint, uint index, Site site) {
     else if (layer.blend != blend_alpha)
         paint.specular = mix(paint.specular, dot(params.shine_from_alpha, vec2(1.0, texel.color.a)), cover);
     paint.glow = mix(paint.glow, layer.glow * texel.color.a, cover);
+    if (is_natural) add_lip(paint, site, border, paint.natural * (greenness(mean) - greenness(paint.mean)));
     if (is_natural) paint.mean = paint.natural > 0.0 ? mix_natural(paint.mean, mean, cover) : mean;
     paint.natural = mix(paint.natural, float(is_natural), cover);
 }

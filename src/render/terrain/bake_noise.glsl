@@ -74,10 +74,48 @@ float altitude(Site site) {
     return to_grains(site.height_m - params.sea_level_m);
 }
 
-/// Noise of all sizes up to eight grains, which frays borders alike at most distances.
+/// An octave with its gradient for each grain, so that several can be summed.
+#define SLOPED(scale) (OCTAVE(scale) * vec3(1.0, vec2(exp2(float(-(scale))))))
+
+/// Noise of all sizes up to eight grains, which frays borders alike at most distances; and its gradient.
+vec3 sloped_fray() {
+    return 0.5 * SLOPED(-2) + 0.8 * SLOPED(-1) + 0.85 * SLOPED(0) + 0.7 * SLOPED(1) + 0.6 * SLOPED(2) + 0.5 * SLOPED(3);
+}
+
 float fray() {
-    return OCTAVE(-2).x + 0.9 * OCTAVE(-1).x + 0.75 * OCTAVE(0).x + 0.6 * OCTAVE(1).x + 0.5 * OCTAVE(2).x +
-           0.4 * OCTAVE(3).x;
+    return sloped_fray().x;
+}
+
+/// About how many grains it is to where a noise passes zero, with the noise's sign.
+float grains_from_zero(vec3 noise) {
+    return noise.x / (length(noise.yz) + 1e-4);
+}
+
+/// The width in grains of the sharpest edge that the page can show.
+float edge_width() {
+    return max(0.1, 0.8 * params.grain.step.x);
+}
+
+/// The cover of the ground where a noise is positive, with an edge that is sharp on every page.
+float sharp_cover(vec3 noise) {
+    return smoothstep(-0.7, 0.7, grains_from_zero(noise) / edge_width());
+}
+
+/// Lifts the ground by that many grains where a noise is positive: the step catches the light, and shades its foot.
+/// Returns the cover of what is lifted.
+float add_step(inout Paint paint, Site site, vec3 noise, float height, float amount) {
+    const float across = grains_from_zero(noise) / edge_width(),
+                steepness = amount * min(height / edge_width(), 1.0 - 0.7 * shown(-2));
+    add_relief(paint, site,
+               0.55 * steepness * fade(0.0, 1.8, abs(across - 0.6)) * noise.yz / (length(noise.yz) + 1e-4));
+    paint.albedo *= 1.0 - 0.45 * steepness * fade(0.0, 1.6, abs(across + 0.6));
+    return sharp_cover(noise);
+}
+
+/// The cover of a line of that width in grains, along which a noise is zero.
+float line_along(vec3 noise, float width) {
+    const float blur = max(0.5 * width, params.grain.step.x);
+    return fade(0.0, 2.0 * blur, abs(grains_from_zero(noise))) * min(0.6 * width / blur, 1.0);
 }
 
 #endif

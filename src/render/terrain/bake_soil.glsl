@@ -1,32 +1,14 @@
-// Generated ground that is level: meadows, deserts, stones, scrub and far woods. Needs bake_noise.glsl.
+// Generated ground that is level: deserts, beaches, stones, scrub and far woods. Needs bake_noise.glsl.
 #ifndef HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
 #define HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
-
-/// Straw on dry rises, and darker, ranker growth in hollows.
-void add_meadow(inout Paint paint, Site site, float amount) {
-    const float broad = 0.6 * OCTAVE(8).x + 0.5 * OCTAVE(7).x, fine = fray();
-    const float dry = broad + 0.4 * OCTAVE(5).x + 0.25 * OCTAVE(4).x + 0.12 * OCTAVE(3).x + 0.16 * fine;
-    const float rank = 0.6 * (OCTAVE(6).x - broad) - 0.3 * OCTAVE(5).x + 0.35 * OCTAVE(4).x - 0.25 * OCTAVE(3).x -
-                       0.15 * OCTAVE(2).x + 0.12 * OCTAVE(1).x - 0.09 * fine;
-    const vec3 straw = luminance(paint.albedo) * vec3(1.36, 1.3, 0.52), weeds = paint.albedo * vec3(0.56, 0.7, 0.7);
-    const float overgrown = crisp(rank - 0.3, 4, 0.025);
-    paint.albedo = mix(
-        paint.albedo, straw,
-        amount * (0.3 * smoothstep(-0.4, 0.8, dry) + 0.14 * crisp(dry, 4, 0.04) + 0.22 * crisp(dry - 0.45, 4, 0.04)));
-    paint.albedo = mix(paint.albedo, weeds, amount * (0.25 * crisp(rank + 0.05, 4, 0.05) + 0.5 * overgrown));
-    const float tussock =
-        crisp(0.6 * OCTAVE(1).x + 0.4 * OCTAVE(0).x + 0.35 * OCTAVE(2).x + 0.55 * rank - 0.42, 2, 0.02);
-    paint.albedo *= mix(vec3(1.0 + amount * 0.08 * fine), vec3(0.6, 0.68, 0.6), 0.8 * amount * tussock);
-    add_relief(paint, site, amount * (0.012 + 0.05 * tussock) * (OCTAVE(-1).yz + OCTAVE(0).yz + OCTAVE(1).yz));
-    add_relief(paint, site, amount * 0.012 * (OCTAVE(2).yz + OCTAVE(3).yz));
-}
 
 /// Swells of the ground, with creases between them that are damp and dark.
 void add_folds(inout Paint paint, Site site, float amount) {
     const vec3 swell = OCTAVE(6) * vec3(1.0, 0.5, 0.5) + vec3(0.3) * OCTAVE(5) + vec3(0.1, 0.2, 0.2) * OCTAVE(4);
     const float lie = swell.x + 0.03 * OCTAVE(2).x, deep = amount * saturate(0.6 + 1.2 * OCTAVE(7).x);
     const float side = lie / sqrt(lie * lie + 0.01), crease = fade(0.0, 0.3, abs(lie));
-    add_relief(paint, site, 0.02 * amount * (OCTAVE(4).yz + OCTAVE(5).yz) + 0.075 * deep * side * swell.yz);
+    add_relief(paint, site,
+               amount * (0.018 * OCTAVE(3).yz + 0.034 * (OCTAVE(4).yz + OCTAVE(5).yz)) + 0.1 * deep * side * swell.yz);
     paint.albedo *= 1.0 + deep * (0.06 - crease * crease * vec3(0.32, 0.2, 0.26));
 }
 
@@ -49,22 +31,29 @@ float add_plates(inout Paint paint, Site site, vec3 earth, float low, float amou
     return bare;
 }
 
-/// Ridges across the wind, 2^`scale` grains apart, with a gentle back and a steep lee.
-void add_dunes(inout Paint paint, Site site, const int scale, float amount) {
+/// Ridges across the wind, whose hollow back and lee meet in a sharp crest.
+void add_dunes(inout Paint paint, Site site, float amount) {
+    const int scale = 5;
+    const float crest = 0.62;
     const vec2 wind = vec2(1.0, 0.5);
-    const vec3 bend = 0.8 * OCTAVE(scale + 2) * vec3(1.0, 0.25, 0.25) + 0.3 * OCTAVE(scale + 1) * vec3(1.0, 0.5, 0.5);
-    const float phase = fract(dot(lattice_point(site, scale), wind) + bend.x + 0.05 * OCTAVE(scale).x);
-    const float blur = 0.01 + 0.8 * params.grain.step.x * exp2(float(-scale));
-    const float lee = smoothstep(0.72 - blur, 0.72 + blur, phase) * fade(0.8, 1.0, phase);
-    const float back = smoothstep(0.0, 0.45, phase) * fade(0.72 - blur, 0.72 + blur, phase);
-    const float tall = amount * shown(scale - 1) * saturate(0.75 + 1.1 * OCTAVE(scale + 1).x);
-    add_relief(paint, site, tall * (0.16 * back - 0.45 * lee) * (wind + bend.yz));
-    paint.albedo *= 1.0 + tall * (0.1 * back - 0.1 * lee - 0.04);
+    const vec3 bend = 0.8 * SLOPED(7) + 0.33 * SLOPED(6) + 0.1 * SLOPED(5) + 0.025 * SLOPED(4);
+    const vec3 phase =
+        vec3(fract(dot(lattice_point(site, scale), wind) + bend.x), wind * exp2(-float(scale)) + bend.yz);
+    const float lee = sharp_cover(phase - vec3(crest, 0.0, 0.0));
+    const float height = mix(phase.x / crest, (1.0 - phase.x) / (1.0 - crest), lee);
+    const float tall = amount * shown(scale - 1) * saturate(0.8 + 0.8 * OCTAVE(6).x);
+    const vec2 rise = mix(7.0 * height, -11.0 * smoothstep(0.0, 0.6, height), lee) * phase.yz;
+    add_relief(paint, site, tall * (rise + 1.5 * height * height * SLOPED(5).yz));
+
+    // The wind leaves coarse, dark grains in the troughs.
+    const float trough = fade(0.05, 0.4, height + 0.06 * fray());
+    paint.albedo *= 1.0 + tall * (height * vec3(0.22, 0.2, 0.1) + trough * (0.1 * fray() - 0.14));
+    paint.lean *= 1.0 - 0.7 * amount * (1.0 - trough);
 }
 
 struct Desert {
     float bedrock; ///< How much of it lies bare.
-    vec2 dunes;    ///< How tall the large ones are, and the small.
+    float dunes;   ///< How tall they are.
     float watered; ///< Positive along a wash, where scrub grows, and negative on sand.
 };
 
@@ -96,24 +85,34 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
                        soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.62 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
     paint.lean *= 1.0 - 0.6 * soil * max(sea, wash);
     paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine), 0.45 * pocket);
-    return Desert(plates - pocket, soil * vec2(smoothstep(0.2, 0.4, drift), 0.4 * sea),
+    return Desert(plates - pocket, soil * smoothstep(0.16, 0.36, drift),
                   soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
 }
 
 /// Sand: golden and shelly stretches, wet below the reach of the waves, with lines of wrack where they turned,
 /// and dune grass above them.
 void add_strand(inout Paint paint, Site site, float amount) {
-    const float fine = fray(), reach = altitude(site) + 0.16 * OCTAVE(5).x + 0.08 * OCTAVE(3).x + 0.015 * fine;
-    const float golden = crisp(0.7 * OCTAVE(8).x + 0.2 * OCTAVE(5).x + 0.15 * OCTAVE(3).x + 0.1 * fine, 4, 0.3);
-    const float wet = fade(0.35, 0.6, reach) * smoothstep(-2.0, 0.0, reach);
-    const float line = fade(0.03, 0.12, min(abs(reach - 0.8), abs(reach - 1.5)));
-    const float wrack = line * crisp(0.6 * fine + OCTAVE(4).x - 0.15, 2, 0.2);
+    const vec3 fine = sloped_fray();
+
+    // The waves run as far up a steep beach as up a gentle one.
+    const float gentle = min(0.07 / (length(site.normal.xz) + 1e-4), 1.0);
+    const float reach = altitude(site) * mix(gentle, 1.0, 0.3) + 0.25 * OCTAVE(6).x + 0.2 * OCTAVE(5).x +
+                        0.1 * OCTAVE(3).x + 0.02 * fine.x;
+    const float golden = crisp(0.7 * OCTAVE(8).x + 0.3 * OCTAVE(6).x + 0.25 * OCTAVE(4).x + 0.12 * fine.x, 4, 0.2);
+    const float wet = (0.5 * fade(0.55, 0.7, reach) + 0.5 * fade(0.0, 0.55, reach)) * smoothstep(-2.0, 0.0, reach);
+    const float line = fade(0.02, 0.09, min(abs(reach - 0.9), abs(reach - 1.5)));
+    const float wrack = line * sharp_cover(0.6 * fine + SLOPED(4) - vec3(0.3, 0.0, 0.0));
     const vec3 shade =
-        mix(vec3(1.02, 1.0, 0.94), vec3(0.8, 0.74, 0.6), golden) * mix(vec3(1.0), vec3(0.72, 0.69, 0.64), wet);
-    const float marram =
-        smoothstep(1.5, 3.0, reach) * crisp(0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.25 * fine - 0.5, 2, 0.1);
-    paint.albedo = mix(paint.albedo, vec3(0.17, 0.18, 0.07), 0.6 * amount * marram * float(params.has_trees));
+        mix(vec3(1.0, 0.97, 0.9), vec3(0.82, 0.75, 0.6), golden) * mix(vec3(1.0), vec3(0.7, 0.69, 0.66), wet);
     paint.albedo *= mix(vec3(1.0), shade * (1.0 - wrack * vec3(0.5, 0.52, 0.58)), amount);
+
+    const float inland = smoothstep(1.0, 4.0, reach);
+    const vec3 hummocks = 0.45 * SLOPED(7) + 0.4 * SLOPED(6) + 0.4 * SLOPED(5) + 0.3 * SLOPED(4) + 0.25 * SLOPED(3);
+    add_relief(paint, site, 0.9 * amount * inland * hummocks.yz);
+    const float planted = amount * float(params.has_trees);
+    const float marram =
+        add_step(paint, site, hummocks + 0.25 * fine + vec3(inland - 1.3 + 0.7 * OCTAVE(8).x, 0.0, 0.0), 0.4, planted);
+    paint.albedo = mix(paint.albedo, vec3(0.19, 0.2, 0.07) * (1.0 + 0.3 * fine.x), 0.8 * planted * marram);
 }
 
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.

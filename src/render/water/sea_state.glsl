@@ -84,7 +84,7 @@ void add_shore(inout SeaState state, Spot spot, float depth_m, float share, floa
     state.churn += share * 0.5 * shore.y;
 }
 
-/// Long rollers from beyond the horizon, in sets, with here and there a white crest. `along` is the streaks' v.
+/// Long rollers from beyond the horizon, in sets. `along` is the streaks' v.
 void add_rollers(inout SeaState state, Spot spot, float along, float strength, vec4 gusts, vec4 puffs) {
     const float angle = 2.0 * pi * rollers_per_streak * along + params.phase + 16.0 * gusts.y + 2.5 * puffs.y;
     strength *= resolved(spot, 14.0 * params.waters.scale) * (1.0 - resolved(spot, 0.7 * params.waters.scale)) *
@@ -92,8 +92,6 @@ void add_rollers(inout SeaState state, Spot spot, float along, float strength, v
     const vec2 across = normalize(params.streaks.axis);
     state.slope += vec2(-across.y, across.x) * (0.045 * strength * cos(angle));
     state.tone += 0.13 * strength * sin(angle);
-    state.foam = max(state.foam, 0.26 * strength * smoothstep(0.7, 0.95, puffs.x + 0.2 * (gusts.z - 0.5)) *
-                                     smoothstep(0.3, 0.9, sin(angle)));
 }
 
 SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
@@ -108,8 +106,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
     const vec4 lanes = sample_repeated(params.streaks.picture, across * vec2(8.0, 1.0),
                                        log2(8.0 * spot.footprint_m * params.streaks.texels_per_m));
     const float breeze = smoothstep(1.0, 4.0, wind);
-    const float lull =
-        0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5) + 0.22 * (puffs.y - 0.5) * resolved(spot, 8.0 * scale);
+    const float lull = 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5);
     const float slick = breeze * smoothstep(0.47, mix(0.95, 0.72, resolved(spot, 5.0 * scale)), lull);
 
     // From near by a slick fills the picture, so there it keeps more of its ripples.

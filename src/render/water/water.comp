@@ -145,13 +145,35 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
     return saturate(mix(mean, sharp, 0.55 * resolved(spot, 2.5 * params.waters.scale)));
 }
 
-/// The glittering path of `toward_sheen`, as a share of the sun's light.
-float sheen(vec3 normal, vec3 to_eye, float roughness) {
+/// From 0 to 1: twinkling points, one in each of 2^`level` squares a side of the streaks' tile.
+float glints_at(vec2 uv, int level, float density) {
+    const vec2 point = uv * exp2(float(level));
+    const vec4 dice = unpackUnorm4x8(hash(ivec2(floor(point)) & ((1 << level) - 1)));
+    const float twinkle = 0.5 + 0.5 * sin(2.0 * pi * dice.z + 3.0 * params.phase);
+    return saturate(3.0 * (density * twinkle - 0.7 * dice.w)) *
+           saturate(1.0 - length(fract(point) - 0.35 - 0.3 * dice.xy) / 0.4);
+}
+
+/// Glints that are a few pixels apart at any distance, and keep their places on the water.
+float glints(Spot spot, float density) {
+    const float spacing_m = 1.7 * max(length(spot.steps[0]), length(spot.steps[1]));
+    const float level = clamp(-log2(spacing_m * length(params.streaks.axis)), 0.0, 16.0);
+    const vec2 uv = frame_of(params.streaks.axis) * spot.position.xz + params.streaks.offset;
+    return mix(glints_at(uv, int(level), density), glints_at(uv, int(level) + 1, density), fract(level));
+}
+
+/// The glittering path of `toward_sheen`, as a share of the sun's light. Its glints grow rarer towards its sides.
+float sheen(Spot spot, vec3 normal, vec3 to_eye, float roughness) {
     const vec3 between = normalize(to_eye + params.toward_sheen);
     const vec2 miss =
         frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.6 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
-    return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
+    const float within = exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
+    const float low = 1.0 - smoothstep(0.3, 0.5, params.lighting.sky.toward_sun.y - params.lighting.sky.night);
+    float broken = 0.0;
+    if (low * within > 0.01)
+        broken = glints(spot, sqrt(within) * (1.0 + 9.0 * dot(normal.xz, params.toward_sheen.xz)) - 0.15);
+    return params.sheen / (spread + 0.012) * mix(within, 0.45 * within + 6.0 * broken, low);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -195,6 +217,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         const float apron_m = float(params.waters.apron.reach) * params.waters.cell_m;
         const float outward = saturate(1.0 + (offshore_m(straight.position.xz) - apron_m) / fade_m);
         murk_m = clear_m * 2.0 * outward * outward * outward;
+
+        // At a low angle the straight ray may reach a far bank, where the bent one meets the bed below.
+        murk_m += max(min(depth_m, 0.2 * distance(spot.position, straight.position)) - straight.path_m, 0.0);
     }
     const vec4 pattern =
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
@@ -230,7 +255,12 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
     const vec3 body = mix(deep_color, shallow_color, pale) * relief * state.tone * (1.0 - kept.g);
 
-    Surface surface = matte_surface(spot.position, normal, body * entering + foam_albedo * foam);
+    // Light spreads far under water, so from afar the sea takes only faint shadows.
+    const vec3 spread = 0.65 * (1.0 - resolved(spot, 3.0 * params.waters.scale)) * body * entering;
+    const vec3 glow = albedo_under_sky(spread, vec3(0.0)) *
+                      (params.lighting.sky.above + params.lighting.sky.sun * max(dot(normal, to_sun), 0.0));
+
+    Surface surface = matte_surface(spot.position, normal, body * entering - spread + foam_albedo * foam);
     surface.roughness = sqrt(roughness);
     surface.specular = glitter(normal, to_eye, to_sun) * presence * (1.0 - foam) * (1.0 - mirrored.share) *
                        mix(far_glitter, 1.0, resolved(spot, 2.0 * params.waters.scale));
@@ -242,11 +272,11 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // Over blue water, the sun's own colour would look pale.
     const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
-    const vec3 path = gold * sheen(normal, to_eye, roughness) * entering * presence *
+    const vec3 path = gold * sheen(spot, normal, to_eye, roughness) * entering * presence *
                       (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.share) *
                       cloud_shadow(spot.position);
     const vec3 image =
-        under_fog((mirrored.color * reflected + path) * (1.0 - haze), params.lighting.fog, spot.position);
+        under_fog((mirrored.color * reflected + path + glow) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color + through * kept * entering + image;
 }
 
@@ -273,7 +303,7 @@ void main() {
     if (is_outside(pixel, params.view.size)) return;
     vec4 color = fetch(params.color, pixel);
     const vec4 submerged = fetch(params.submerged, pixel);
-    if (submerged.a < 1.0) color.rgb *= 1.0 - wet_darkening * wetness(pixel);
+    if (submerged.a < 1.0) color.rgb *= 1.0 - 0.7 * wet_darkening * wetness(pixel);
     if (submerged.a > 0.0) color.rgb += submerged.a * min(shade_water(pixel, submerged.rgb), 30.0);
     store(params.target, pixel, color);
 }

@@ -21,7 +21,7 @@ using glm::dmat4, glm::dvec4;
 
 // The albedos that daylight shows as the palette's #0F3F5C and, over sand, #4FBFB0.
 // Maps give colours that their games blend in only partly; at full strength the sea would look like paint.
-constexpr float brightest_deep_water = 0.07f;
+constexpr float brightest_deep_water = 0.05f;
 
 const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.04f, 0.185f, 0.17f);
 constexpr float default_deep_m = 18;
