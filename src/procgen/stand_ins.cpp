@@ -64,7 +64,7 @@ vec3 nearer_hue(vec3 color, Ground ground, float share, float level) {
 /// Games show dark ground brighter than their previews do, and grass is never pure green. Previews bleach sand, and
 /// tinge it and rock with the turf and the water around them. Ochres and reds keep their hue, but for a pink cast.
 vec3 in_daylight(vec3 fitted, Ground ground) {
-    constexpr float dim = 0.15f, dim_rock = 0.18f, pale_sand = 0.38f;
+    constexpr float dim = 0.14f, dim_rock = 0.18f, pale_sand = 0.38f;
     fitted.b = glm::mix(fitted.b, std::min(fitted.b, 0.45f * fitted.g), ramp(1.3f, 1.55f, fitted.r / fitted.g));
     const float level = luminance(fitted), tinged = 0.8f * ramp(1.3f, 1.2f, fitted.r / fitted.g);
     const bool is_pale = ground != Ground::Snow && fitted.r > 1.1f * fitted.b && level > pale_sand;
@@ -73,8 +73,9 @@ vec3 in_daylight(vec3 fitted, Ground ground) {
     if (ground == Ground::Rock || ground == Ground::Cliff)
         return nearer_hue(fitted, Ground::Gravel, 0.7f * tinged,
                           level * std::pow(std::max(dim_rock / level, 1.0f), 0.7f));
-    const vec3 muted = ground == Ground::Grass && is_green(fitted) ? nearer_hue(fitted, ground, 0.45f, level) : fitted;
-    return glm::max(muted, muted.g * vec3(0.7f, 0, 0.22f)) * std::pow(std::max(dim / level, 1.0f), 0.7f);
+    const float murky = ground == Ground::Grass && is_green(fitted) ? ramp(0.13f, 0.1f, level) : 0;
+    const vec3 muted = nearer_hue(fitted, Ground::Grass, 0.45f * murky, level);
+    return glm::max(muted, muted.g * vec3(0.45f + 0.25f * murky, 0, 0.22f)) * std::pow(std::max(dim / level, 1.0f), 0.7f);
 }
 
 /// Returns the map-wide colour of the ground.

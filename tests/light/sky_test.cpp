@@ -101,7 +101,7 @@ TEST(Sky, CubeMatchesIntegratedScattering) {
     for (const float hour : {9.3f, 16.5f}) {
         scene.set_daylight({.hour = hour});
         const SkyFrame frame(sky, scene);
-        const dvec3 sun = frame.values.toward_sun;
+        const dvec3 sun = frame.values.toward_disc;
         const double gain = frame.summary[glsl::summary_gain].x;
         frame.for_each_texel(397, [&](dvec3 direction, double /*angle*/, dvec3 color, double /*disc*/) {
             if (direction.y < 0) return;

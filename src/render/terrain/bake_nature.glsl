@@ -21,7 +21,7 @@ vec3 ragged_border(float cover, float height, float paler, uint layer, Site site
     noise *= level;
     noise.x += (2.0 - 1.7 * level) * (height - 0.5);
     noise.x += 1.5 * level * clamp(4.0 * paler, -1.0, 1.0) * fade(0.3, 2.0, altitude(site));
-    return room * noise + vec3(1.7 * (cover - 0.5), 0.0, 0.0);
+    return room * noise + vec3(1.3 * (cover - 0.5), 0.0, 0.0);
 }
 
 /// How sharp a ragged border is. On steep ground and on coarse pages, its mean stands for it.
