@@ -75,7 +75,8 @@ vec3 in_daylight(vec3 fitted, Ground ground) {
                           level * std::pow(std::max(dim_rock / level, 1.0f), 0.7f));
     const float murky = ground == Ground::Grass && is_green(fitted) ? ramp(0.13f, 0.1f, level) : 0;
     const vec3 muted = nearer_hue(fitted, Ground::Grass, 0.45f * murky, level);
-    return glm::max(muted, muted.g * vec3(0.45f + 0.25f * murky, 0, 0.22f)) * std::pow(std::max(dim / level, 1.0f), 0.7f);
+    return glm::max(muted, muted.g * vec3(0.45f + 0.25f * murky, 0, 0.22f)) *
+           std::pow(std::max(dim / level, 1.0f), 0.7f);
 }
 
 /// Returns the map-wide colour of the ground.

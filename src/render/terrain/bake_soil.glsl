@@ -62,7 +62,7 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
     const vec3 earth = mix(paint.albedo, paint.mean, 0.45);
     const float level = luminance(earth), fine = fray();
     paint.albedo = mix(paint.albedo, earth * (1.0 + 0.11 * fine), amount);
-    paint.lean *= 1.0 - amount * (0.6 - 0.35 * shown(0));
+    paint.lean *= 1.0 - amount * (0.6 - 0.28 * shown(0));
     amount *= mix(0.55, 1.0, arid);
     const float plates = amount * add_plates(paint, site, earth, low, amount), soil = amount - plates;
     const float pocket = plates * crisp(OCTAVE(4).x + 0.5 * OCTAVE(3).x + 0.2 * OCTAVE(1).x + 0.12 * fine, 3, 0.22);
