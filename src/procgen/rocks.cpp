@@ -18,7 +18,6 @@ struct Stone {
     vec3 radii{1};
     float squareness = 0; ///< From 0 for a worn boulder to 1 for a jointed block.
     float tilt = 0;
-    float taper = 0; ///< How much narrower its top is than its middle.
 };
 
 /// Directions towards a grid on each face of a cube, which a block's edges and corners keep.
@@ -78,10 +77,7 @@ void draw_stone(const Pen& pen, const Stone& stone, int fineness, float repeat_m
     const Polyhedron& sphere = is_block ? cubes[size_t(fineness - 1)] : unit_sphere(fineness);
     const std::vector<vec3> corners = chip(sphere, stone.squareness, random);
     for (const uvec3 face : sphere.faces) {
-        const auto sized = [&](uint32_t i) {
-            const float width = 1 - stone.taper * corners[i].y;
-            return corners[i] * stone.radii * vec3(width, 1, width) * inscribed[fineness];
-        };
+        const auto sized = [&](uint32_t i) { return corners[i] * stone.radii * inscribed[fineness]; };
         const vec3 flat = glm::normalize(glm::cross(sized(face.y) - sized(face.x), sized(face.z) - sized(face.x)));
         const vec3 axis = glm::abs(flat);
         const auto corner = [&](uint32_t i) {
@@ -138,6 +134,30 @@ std::vector<Stone> arrange_outcrop(uint32_t seed) {
     return stones;
 }
 
+constexpr int crag_beds = 8, crag_columns = 12;
+
+/// The face of some beds, where one joint runs down it.
+struct CragCut {
+    vec3 foot, lip, shade;
+};
+
+/// Each bed is a lens that thins out and runs back into the slope at its ends, where soil stains it.
+CragCut cut_crag(uint32_t seed, int bed, int above, int column) {
+    const float across = 2 * float(column) / crag_columns - 1, middle = float(bed + above) / crag_beds - 1;
+    const auto parting = [&](int index) {
+        const float sag = Random(hash(seed + 1, uint32_t(index + 16 * column))).around(0, 0.05f);
+        const float even = 2.2f * (float(index) / crag_beds - 0.52f);
+        return (even + Random(hash(seed, uint32_t(index))).around(0, 0.09f) + sag) * (1 - 0.2f * across * across);
+    };
+    Random stratum(hash(seed + 2, uint32_t(bed))), pillar(hash(seed + 3, uint32_t(bed / 3 + 16 * column)));
+    const vec3 dice = stratum.in_cube() * (above - bed > 2 ? 0.0f : 1.0f), joint = pillar.in_cube();
+    const float girth = 1 - 0.45f * middle * middle - 0.012f * float(above - bed), depth = 1 - across * across;
+    const float x = girth * (1.9f + 0.4f * dice.x) * (across + 0.05f * joint.x) + 0.4f * dice.y;
+    const float z = depth * (girth * 0.85f + 0.06f * dice.z + 0.12f * joint.z) - 0.45f;
+    const vec3 tone = stratum.vary(glm::mix(vec3(0.8f, 0.76f, 0.56f), vec3(1.04f, 1, 0.85f), depth), 0.14f, 0.04f);
+    return {{x, parting(bed), z}, {0.97f * x, parting(above) - 0.03f, z - 0.03f}, pillar.vary(tone, 0.2f, 0.07f)};
+}
+
 } // namespace
 
 void draw_rocks(const Pen& pen, int level, uint32_t seed) {
@@ -165,26 +185,37 @@ void draw_vent(const Pen& pen, int level, uint32_t seed) {
     if (level < 4) draw_stones(pen, rim, 3, std::max(level, 2), seed);
 }
 
-/// Jointed blocks that step down from a core: ledges for one seed in four, and else buttresses.
-void draw_crag(const Pen& pen, int level, uint32_t seed) {
-    Random random(seed);
-    std::vector<Stone> stones{{{0, 0, -0.12f}, {0.75f, 1.15f, 0.42f}, 0.8f, random.around(0, 0.15f), 0.35f}};
-    for (const float place : {-0.3f, 0.3f, -0.8f, 0.75f}) {
-        const vec3 dice = random.in_cube();
-        if (seed % rock_shapes == 0)
-            stones.push_back({{0.6f * dice.x, 0.75f * place - 0.1f, 0.02f - 0.1f * place},
-                              {0.8f + 0.3f * dice.y, 0.27f + 0.1f * dice.z, 0.45f},
-                              1,
-                              0.08f});
-        else
-            stones.push_back({{place, 0.35f * dice.x - 0.25f, 0.22f + 0.1f * dice.z - 0.2f * std::abs(place)},
-                              {0.3f + 0.1f * dice.z, 0.9f + 0.35f * dice.y, 0.34f},
-                              0.9f,
-                              0.15f * place + 0.1f * dice.x,
-                              0.45f});
+void draw_facet(const Pen& pen, const std::array<vec3, 4>& corners, const std::array<vec3, 4>& shades, float repeat) {
+    const vec3 normal = glm::cross(corners[2] - corners[0], corners[3] - corners[1]), axis = glm::abs(normal);
+    if (glm::length(normal) < 1e-5f * repeat * repeat) return;
+    const vec3 origin = glm::floor(corners[0] / repeat);
+    uvec4 added;
+    for (size_t i = 0; i < 4; ++i) {
+        const vec3 at = corners[i] / repeat - origin;
+        const vec2 uv = axis.y > axis.x + axis.z ? vec2(at.x, at.z) : vec2(axis.x > axis.z ? at.z : at.x, -at.y);
+        added[int(i)] = pen.textured(uv).vertex(corners[i], normal, shades[i]);
     }
-    if (level + 1 == prop_levels) stones[0].radii *= vec3(1.5f, 1.1f, 1.2f);
-    draw_stones(pen.scaled(vec3(crag_radius_m)), stones, 2, level, seed);
+    pen.quad(added);
+}
+
+void draw_crag(const Pen& pen, int level, uint32_t seed) {
+    constexpr std::array<int, prop_levels> bed_steps{1, 1, 1, 2, 4, 8}, column_steps{1, 1, 2, 3, 4, 6};
+    constexpr vec3 soil(0.8f, 0.76f, 0.5f);
+    const int beds = bed_steps[size_t(level)], columns = column_steps[size_t(level)];
+    const Pen rock = (level < first_plain_level ? pen.made_of(Matter::Stone) : pen).scaled(vec3(crag_radius_m));
+    for (int bed = 0; bed < crag_beds; bed += beds)
+        for (int column = 0; column <= crag_columns; column += columns) {
+            const int next = column == crag_columns ? 0 : column + columns, above = bed + beds;
+            const auto cut = [&](int at) { return cut_crag(seed, bed, above, at); };
+            const auto ledge_end = [&](int at) {
+                return above < crag_beds ? cut_crag(seed, above, above + beds, at).foot : vec3(0, 1.05f, -0.45f);
+            };
+            const CragCut left = cut(column), right = cut(next);
+            draw_facet(rock, {left.foot, right.foot, right.lip, left.lip},
+                       {0.7f * left.shade, 0.7f * right.shade, 1.1f * right.shade, 1.1f * left.shade}, 2);
+            draw_facet(rock, {left.lip, right.lip, ledge_end(next), ledge_end(column)},
+                       {left.shade, right.shade, soil * right.shade, soil * left.shade}, 2);
+        }
 }
 
 } // namespace hg::procgen
