@@ -111,6 +111,24 @@ TEST(Harbour, TheNewRoadIsDryAndTheSeaHasSlidingNormalMaps) {
     for (const content::Ripples& layer : ripples) EXPECT_TRUE(layer.normal && layer.velocity_mps != vec2(0));
 }
 
+TEST(Harbour, BedsOfRockHugTheCliffsAndKeepOutOfThePort) {
+    const content::Map& map = port().map;
+    int vertices = 0, alpine = 0;
+    for (const content::Prop& prop : map.props) {
+        if (map.prop_kinds[prop.kind].name != "cliff") continue;
+        for (const content::Vertex& vertex : map.prop_kinds[prop.kind].model->levels[0].meshes.at(0).vertices) {
+            const vec3 at = prop.position_m + vertex.position;
+            const vec2 place = town::to_bay({at.x, at.z});
+            ASSERT_FALSE(std::abs(place.x) < town::town_reach && place.y < 350);
+            ASSERT_LT(at.y - map.terrain.height_at({at.x, at.z}), 45);
+            alpine += int(at.y > 150);
+            ++vertices;
+        }
+    }
+    EXPECT_GT(alpine, 5000);
+    EXPECT_LT(vertices, 200'000) << "they have no coarser level";
+}
+
 TEST(Harbour, TheSeedDecidesTheTown) {
     const town::Town same = town::make_town(1);
     EXPECT_TRUE(same.placements == port().placements);

@@ -11,7 +11,7 @@ constexpr float deepest_house_m = 16.5f;
 
 std::vector<Kind> houses_of(Quarter quarter) {
     switch (quarter) {
-    case Quarter::Village: return {Timbered, Timbered, Timbered, Cottage, Cottage};
+    case Quarter::Village: return {Timbered, Timbered, Cottage};
     case Quarter::Workers: return {Terrace};
     case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered};
     case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
@@ -56,19 +56,32 @@ Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) 
     return std::abs(best.scale - 1) < 0.15f ? best : Row{};
 }
 
+void keep_garden(Works& works, const Plot& plot) {
+    lay_garden(works, plot);
+    enclose(works, {plot.corners()});
+    works.claim(plot, Use::Taken);
+}
+
 /// Builds along one side, but for a gap at each end. Returns the depth of its first and last house.
 vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarter quarter) {
     const vec2 from = block.corners[side], to = block.corners[(side + 1) % 4];
     const vec2 along = glm::normalize(to - from), out = block.outward(side);
-    const Row row = choose_row(works, glm::distance(from, to) - gaps_m.x - gaps_m.y, quarter, side % 2 == 0);
+    Row row = choose_row(works, glm::distance(from, to) - gaps_m.x - gaps_m.y, quarter, side % 2 == 0);
+    constexpr Variant inn = 4;
+    const bool faces_market =
+        side == 0 && quarter == Quarter::Merchants && glm::distance(from, works.plan.centre_of(Quarter::Market)) < 45;
+    if (faces_market && !row.designs.empty()) row.designs.front() = works.town.catalogue.find(Corner, inn);
     vec2 depths_m(0);
     float done_m = gaps_m.x;
     for (const uint32_t design : row.designs) {
         const vec2 size_m = works.town.catalogue[design].size_m * row.scale;
-        const float setback_m = works.random.between(0.05f, 0.45f);
+        const float setback_m = works.random.between(0.05f, quarter == Quarter::Village ? 2.6f : 0.45f);
         const Plot plot{from + along * (done_m + size_m.x / 2) - out * (size_m.y / 2 + setback_m), size_m, yaw_of(out)};
-        const bool is_garden = quarter == Quarter::Village && works.random.chance(0.2f);
-        if (holds(block, plot) && !is_garden) works.put(design, plot.centre_m, plot.yaw, row.scale);
+        const bool is_garden = quarter == Quarter::Village && works.random.chance(0.16f);
+        if (is_garden)
+            keep_garden(works, plot);
+        else if (holds(block, plot))
+            works.put(design, plot.centre_m, plot.yaw, row.scale);
         done_m += size_m.x;
         depths_m = {depths_m.x == 0 ? size_m.y + setback_m : depths_m.x, size_m.y + setback_m};
     }
@@ -77,7 +90,7 @@ vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarte
 
 /// Trees, sheds and beds, wherever there is room.
 void fill_yards(Works& works, const Quad& block, int attempts) {
-    constexpr std::array<uint32_t, 3> beds{0x5C7C34, 0x6B5138, 0x7C8C40};
+
     const float yaw = block.plot().yaw;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const vec2 point = block.at(works.random.in_square());
@@ -91,7 +104,7 @@ void fill_yards(Works& works, const Quad& block, int attempts) {
         } else if (lot < 0.85f) {
             works.try_put(works.any(lot < 0.68f ? Shed : lot < 0.78f ? Laundry : Cargo), point, yaw);
         } else {
-            works.lay(Cover::Furrows, room, beds[works.random.below(beds.size())], 0.4f);
+            lay_garden(works, room);
         }
         works.claim(room, Use::Taken);
     }
@@ -109,23 +122,28 @@ void build_terraces(Works& works, const Quad& block, Quarter quarter) {
         build_row(works, block, 1, {front.y, back.x}, quarter);
         build_row(works, block, 3, {back.y, front.x}, quarter);
     }
-    works.lay(Cover::Earth, block.plot(), 0x6A5E48, 3, quarter == Quarter::Village ? 0.15f : 0.7f);
+    works.lay(Cover::Earth, block.inset(vec4(-2)).plot(), 0x6A5E48, 3, quarter == Quarter::Village ? 0.55f : 0.7f);
     fill_yards(works, block, 70);
 }
 
-/// Houses that stand apart, in hedged gardens.
-void build_gardens(Works& works, const Quad& block, bool are_villas) {
-    walk_round(block.inset(vec4(are_villas ? 10 : 7.5f)), are_villas ? 19 : 14, [&](vec2 point, vec2 out) {
-        const uint32_t design = works.any(are_villas ? Villa : works.random.chance(0.08f) ? Barn : Cottage);
+/// Villas stand apart, in hedged gardens.
+void build_villas(Works& works, const Quad& block) {
+    walk_round(block.inset(vec4(10)), 19, [&](vec2 point, vec2 out) {
+        const uint32_t design = works.any(Villa);
         if (works.random.chance(0.8f)) works.try_put(design, point, yaw_of(out) + works.random.around(0, 0.08f));
     });
-    walk_round(block.inset(vec4(0.8f)), 4, [&](vec2 point, vec2 out) {
-        if (std::sin(0.11f * point.x) + std::sin(0.13f * point.y) > 0.3f)
-            works.plant(Species::Bush, point, 0.75f);
-        else if (works.random.chance(0.8f))
-            works.put(works.any(Fence), point, yaw_of(out));
-    });
+    enclose(works, block.inset(vec4(0.8f)));
     fill_yards(works, block, 60);
+}
+
+/// Each runs from one lane to the other.
+void build_crofts(Works& works, const Quad& block) {
+    const int count = std::max(int(block.plot().size_m.x / 16), 1);
+    for (int i = 0; i < count; ++i) {
+        const vec2 first(float(i) / float(count), 0), last(float(i + 1) / float(count), 1);
+        build_croft(works,
+                    (works.random.chance(0.7f) ? block.part(first, last) : block.part(last, first)).inset(vec4(0.9f)));
+    }
 }
 
 } // namespace
@@ -150,8 +168,10 @@ void fill_lot(Works& works, const Lot& lot) {
     works.claim(lot.ground.plot(), Use::Cleared);
     if (lot.quarter > Quarter::Stores)
         build_square(works, lot);
-    else if (lot.quarter == Quarter::Cottages || lot.quarter == Quarter::Villas)
-        build_gardens(works, lot.ground, lot.quarter == Quarter::Villas);
+    else if (lot.quarter == Quarter::Cottages)
+        build_crofts(works, lot.ground);
+    else if (lot.quarter == Quarter::Villas)
+        build_villas(works, lot.ground);
     else
         build_terraces(works, lot.ground, lot.quarter);
 }

@@ -14,7 +14,6 @@ constexpr std::array<uint32_t, 9> crops{0xAC9048, 0xA09054, 0xB49C58, 0x607C34, 
 
 constexpr std::array<vec2, 3> hamlets_m{{{640, 1620}, {800, 1850}, {1960, 1400}}};
 constexpr float hamlet_radius_m = 72;
-constexpr vec2 fort_m{1715, 1700};
 
 std::vector<vec2> wander(Random& random, float heading, float step_m) {
     std::vector<vec2> points{vec2(0)};
@@ -53,7 +52,7 @@ void plant_hedge(Works& works, vec2 from, vec2 to) {
 
 void build_farm(Works& works, const Quad& field) {
     const Plot plot = field.plot();
-    works.lay(Cover::Lane, {plot.centre_m, vec2(34, 26), plot.yaw}, lane_color, 8);
+    works.lay(Cover::Earth, {plot.centre_m, vec2(46, 38), plot.yaw}, 0x847050, 12);
     works.try_put(works.any(Kind::Cottage), plot.at({-8, -9}), plot.yaw);
     works.try_put(works.any(Kind::Barn), plot.at({13, -2}), plot.yaw - pi / 2);
     works.try_put(works.any(Kind::Shed), plot.at({-14, 4}), plot.yaw + pi / 2);
@@ -74,6 +73,12 @@ void sow(Works& works, const Quad& field, uint32_t crop) {
               2, 0.95f, glm::dot(along, glm::normalize(across)));
 }
 
+void plant_orchard(Works& works, const Quad& field) {
+    const ivec2 trees(field.plot().size_m / 7.5f);
+    for (int tree = 0; tree < trees.x * trees.y; ++tree)
+        works.plant(Species::Broadleaf, field.at((vec2(tree % trees.x, tree / trees.x) + 0.5f) / vec2(trees)), 0.5f);
+}
+
 void farm(Works& works, const Quad& field) {
     const float lot = works.random.unit();
     const vec2 centre = field.at(vec2(0.5f));
@@ -83,8 +88,7 @@ void farm(Works& works, const Quad& field) {
         works.lay(Cover::Lane, {centre, vec2(22)}, lane_color, 8);
         works.try_put(works.any(Kind::Windmill), centre, -0.6f);
     } else if (lot < 0.23f) {
-        for (int tree = 0; tree < 42; ++tree)
-            works.plant(Species::Broadleaf, field.at((vec2(tree % 7, tree / 7) + 1.0f) / vec2(8, 7)), 0.55f);
+        plant_orchard(works, field.inset(vec4(3)));
     } else if (lot < 0.36f) {
         for (int sheep = 0; sheep < 22; ++sheep) {
             const vec2 point = field.at(0.2f + 0.6f * works.random.in_square());
@@ -95,59 +99,48 @@ void farm(Works& works, const Quad& field) {
         const uint32_t strips = field.plot().size_m.x > 60 ? 1 + works.random.below(3) : 1;
         for (uint32_t strip = 0; strip < strips; ++strip) {
             const float from = float(strip) / float(strips), to = float(strip + 1) / float(strips);
-            sow(works, {{field.at({from, 0}), field.at({to, 0}), field.at({to, 1}), field.at({from, 1})}},
-                crops[works.random.below(crops.size())]);
+            sow(works, field.part({from, 0}, {to, 1}), crops[works.random.below(crops.size())]);
         }
     }
 }
 
-/// What the town leaves of a field is a common with a few cottages and trees.
+/// What the town leaves of a field is parted into allotments, orchards and copses.
 void leave_as_common(Works& works, const Quad& field) {
-    for (int attempt = 0; attempt < 3; ++attempt) {
-        const Plot plot{field.at(works.random.in_square()), {15, 14}, field.plot().yaw + works.random.around(0, 0.3f)};
-        if (works.use_of(plot) != Use::Wild) continue;
-        works.put(works.any(Kind::Cottage), plot.centre_m, plot.yaw);
-        works.lay(Cover::Lane, {plot.at({0, 3}), vec2(20), plot.yaw}, lane_color, 6, 0.7f);
-        works.lay(Cover::Furrows, {plot.at({11, 0}), {8, 12}, plot.yaw}, crops[3 + size_t(attempt)], 0.6f);
-        works.claim(plot, Use::Cleared);
-    }
-    for (int attempt = 0; attempt < 30; ++attempt) {
-        const vec2 point = field.at(works.random.in_square());
-        if (works.use_of({point, vec2(6)}) == Use::Wild)
-            works.plant(attempt % 2 == 0 ? Species::Broadleaf : Species::Bush, point, 1);
+    for (int i = 0; i < 6; ++i) {
+        const vec2 size(1 / 3.0f, 0.5f), first = vec2(i % 3, i / 3) * size;
+        const Quad part = field.part(first, first + size);
+        const float lot = works.random.unit();
+        if (lot < 0.65f && works.use_of(part.plot()) == Use::Wild) {
+            if (lot < 0.45f)
+                sow(works, part, crops[works.random.below(crops.size())]);
+            else
+                plant_orchard(works, part);
+            enclose(works, part);
+            works.claim(part.plot(), Use::Cleared);
+        }
+        for (int attempt = 0; attempt < 4; ++attempt) {
+            const vec2 point = part.at(works.random.in_square());
+            if (works.use_of({point, vec2(6)}) == Use::Wild)
+                works.plant(attempt % 2 == 0 ? Species::Broadleaf : Species::Bush, point, 1);
+        }
     }
 }
 
-/// A heightfield has no edges, so sea cliffs get theirs from models, and so do the stacks that have fallen from them.
-void raise_crags(Works& works) {
-    for (int attempt = 0; attempt < 60'000; ++attempt) {
+/// What has fallen from the sea cliffs.
+void strew_stacks(Works& works) {
+    content::Map& map = works.town.map;
+    for (int attempt = 0; attempt < 50'000; ++attempt) {
         const vec2 point = works.random.in_square() * map_side_m;
         const float height_m = works.height_m(point);
-        const bool is_near_town = std::abs(to_bay(point).x) < town_reach + 0.07f && to_bay(point).y < 560;
-        if (height_m < 1 || height_m > 32 || is_near_town) continue;
-        const vec3 normal = works.town.map.terrain.normal_at(point);
-        if (normal.y > 0.55f) continue;
-        const float scale = works.random.between(0.45f, 1.1f), out_m = works.random.between(8, 40);
-        const vec2 downhill = glm::normalize(vec2(normal.x, normal.z)), stack = point + out_m * downhill;
-        works.put(works.any(Kind::Crag), point - 3 * scale * downhill, yaw_of(downhill), scale, height_m - 6 * scale);
-        const float any_yaw = std::fmod(out_m, 2 * pi);
-        if (works.height_m(stack) < 0)
-            works.put(works.any(Kind::Crag), stack, any_yaw, 6 * scale / out_m + 0.1f, -0.5f);
-    }
-}
 
-/// Likewise the mountain's ribs, from whose flanks the same slabs break out. They are sunk, so the ridges stay whole.
-void raise_buttresses(Works& works) {
-    for (int attempt = 0; attempt < 4500; ++attempt) {
-        const vec2 point = works.random.in_square() * vec2(1100, 480) + vec2(800, 560);
-        const float height_m = works.height_m(point);
-        if (height_m < 125) continue;
-        const vec3 normal = works.town.map.terrain.normal_at(point);
-        const vec2 aside = 9.0f * glm::normalize(vec2(normal.z, 1e-6f - normal.x));
-        const float rib_m = height_m - (works.height_m(point + aside) + works.height_m(point - aside)) / 2;
-        if (normal.y > 0.6f || rib_m < 0.6f) continue;
-        const float scale = 0.4f + 1.8f * std::pow(works.random.unit(), 3.0f) * ramp(260, 180, height_m);
-        works.put(works.any(Kind::Crag), point, works.random.around(-0.4f, 0.9f), scale, height_m - 9 * scale);
+        if (height_m < 1 || height_m > 32 || is_in_port(point)) continue;
+        const vec3 normal = map.terrain.normal_at(point);
+        if (normal.y > 0.55f) continue;
+        const float out_m = works.random.between(6, 34);
+        const vec2 stack = point + out_m * glm::normalize(vec2(normal.x, normal.z));
+        if (works.height_m(stack) > 0) continue;
+        works.plant(Species::Boulder, stack, 0.4f + 13 / out_m);
+        map.props.back().position_m.y = -0.6f;
     }
 }
 
@@ -165,14 +158,12 @@ void lay_coast_road(Works& works) {
     }
     for (size_t i = 2; i < pieces; ++i) {
         const Plot piece = Plot::between(road[i], road[i + 1], 0);
-        if (i % 4 == 2 && works.try_put(works.any(Kind::Cottage), piece.at({-12, 0}), piece.yaw + pi / 2))
-            works.lay(Cover::Furrows, {piece.at({-24, 0}), {10, 13}, piece.yaw}, crops[i % crops.size()], 0.8f);
+        if (i % 4 == 2) line_with_crofts(works, {piece.centre_m, {new_road_width_m + 4, 18}, piece.yaw}, 0.8f);
         if (i % 5 == 0) works.put(works.any(Kind::StreetLamp), piece.at({-4.4f, 0}), 0);
-        if (i % 8 < 5) works.put(works.any(Kind::Fence), piece.at({4.6f, 0}), piece.yaw + pi / 2, 1.2f);
-        if (i % 8 != 6) continue;
+
+        if (i % 12 != 4) continue;
         const Plot path = Plot::between(piece.centre_m, piece.at({42, works.random.around(0, 14)}), 3.4f);
-        works.lay(Cover::Lane, path, 0xA8946C, 1.5f);
-        works.claim(path, Use::Taken);
+        lay_track(works, path.at(-path.size_m * vec2(0, 0.5f)), path.at(path.size_m * vec2(0, 0.5f)));
         for (const Kind kind : {Kind::Shed, Kind::Laundry, Kind::Cargo}) {
             const vec2 place = works.random.in_square(), point = path.at({4 + 8 * place.x, 24 * place.y - 8});
             if (works.height_m(point) > 1) works.try_put(works.any(kind), point, path.yaw + place.x);
@@ -212,17 +203,22 @@ void scatter_heath(Works& works) {
     }
 }
 
+/// With a track down its ramp to the town.
 void build_fort(Works& works) {
-    works.put(works.any(Kind::Fort), fort_m, -0.8f, 1, works.height_m(fort_m));
-    works.claim({fort_m, vec2(90), -0.8f}, Use::Cleared);
-    for (const float yaw : {-0.8f, 0.0f}) works.lay(Cover::Lane, {fort_m, vec2(98, 84), yaw}, 0x7C6C50, 12);
-    const Plot approach = Plot::between(fort_m, from_bay(town_reach, 170), 7);
-    works.lay(Cover::Lane, approach, lane_color, 2);
-    works.claim(approach, Use::Taken);
-    walk_round({Plot{fort_m, {58, 46}, -0.8f}.corners()}, 6, [&](vec2 point, vec2) {
-        const float scale = works.random.between(0.3f, 0.7f), yaw = works.random.angle();
-        works.put(works.any(Kind::Crag), point, yaw, scale, works.height_m(point) - 2 * scale);
-    });
+    works.put(works.any(Kind::Fort), fort_site.centre_m, fort_site.yaw, 1, fort_level_m);
+    works.lay(Cover::Earth, {fort_site.centre_m, fort_site.size_m + 14.0f, fort_site.yaw}, 0x6C6048, 5);
+    works.fell({fort_site.centre_m, fort_site.size_m + 64.0f, fort_site.yaw});
+    const std::array bends{fort_site.at({31, 0}), fort_site.at({62, 1}), fort_site.at({98, -3}),
+                           from_bay(town_reach + 0.06f, 135), from_bay(town_reach - 0.01f, 160)};
+    for (size_t i = 1; i < bends.size(); ++i) lay_track(works, bends[i - 1], bends[i]);
+    for (size_t i = 3; i < bends.size(); ++i) line_with_crofts(works, Plot::between(bends[i - 1], bends[i], 7), 0.8f);
+}
+
+/// The town frays into crofts along its outer lanes, in some places more than in others.
+void build_outskirts(Works& works) {
+    for (const Street& street : works.plan.streets)
+        if (street.way == Way::Lane)
+            line_with_crofts(works, street.plot, 0.85f + 0.3f * std::sin(0.021f * street.plot.centre_m.x));
 }
 
 /// The field that holds a hamlet's heart has its chapel, and those around it have cottages.
@@ -244,10 +240,10 @@ void settle_or_farm(Works& works, const Quad& field) {
 } // namespace
 
 void build_countryside(Works& works) {
-    raise_crags(works);
-    raise_buttresses(works);
+    strew_stacks(works);
     lay_coast_road(works);
     build_fort(works);
+    build_outskirts(works);
     const std::vector<vec2> eastward = wander(works.random, 0.12f, 62),
                             northward = wander(works.random, 0.12f - pi / 2, 50);
     const auto corner = [&](int x, int y) { return vec2(map_side_m / 2) + eastward[size_t(x)] + northward[size_t(y)]; };
@@ -269,9 +265,7 @@ void build_countryside(Works& works) {
                 if ((axis == 0 ? y % 4 : x % 6) != 0 ||
                     std::max(tenures.at(x, y), tenures.at(x - axis, y - 1 + axis)) != Farmed)
                     continue;
-                const Plot lane = Plot::between(corner(x, y), corner(x + 1 - axis, y + axis), 5);
-                works.lay(Cover::Lane, {lane.centre_m, lane.size_m + vec2(1.5f, 4), lane.yaw}, lane_color, 1.6f);
-                works.claim(lane, Use::Taken);
+                lay_track(works, corner(x, y), corner(x + 1 - axis, y + axis));
             }
     for (int y = 1; y < lines; ++y)
         for (int x = 1; x < lines; ++x) {

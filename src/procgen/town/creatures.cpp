@@ -7,7 +7,8 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr vec2 figure_errors_m{0.035f, 0.11f};
+constexpr vec2 figure_errors_m{0.035f, 0.09f};
+constexpr float last_figure_error_m = 0.28f;
 
 /// A knee bends most while its leg swings forwards.
 Design design_walker(Variant variant) {
@@ -22,7 +23,8 @@ Design design_walker(Variant variant) {
                          {knee, x_axis, -0.46f, 0.46f, 1.1f, 2},
                          {hip, {0, 0.94f, 0.34f}, 0.22f}},
                         1.15f,
-                        0.5f};
+                        0.5f,
+                        last_figure_error_m};
     return make_design(sketch,
                        [&](const Pen& pen, Detail detail) { draw_person(pen, variant, Stance::Walking, detail); });
 }
@@ -31,7 +33,7 @@ Design design_idler(Variant variant) {
     constexpr std::array stances{Stance::Akimbo,  Stance::Talking, Stance::Pointing, Stance::ArmsFolded,
                                  Stance::Talking, Stance::Akimbo,  Stance::Stooping};
     return make_design(
-        {.size_m = vec2(0.6f), .errors_m = figure_errors_m, .shaded_foot_m = 0.5f},
+        {.size_m = vec2(0.6f), .errors_m = figure_errors_m, .shaded_foot_m = 0.5f, .last_error_m = last_figure_error_m},
         [&](const Pen& pen, Detail detail) { draw_person(pen, variant, stances[variant % stances.size()], detail); });
 }
 
@@ -59,7 +61,9 @@ Design design_cart(Variant variant) {
         {2, 6},
         {0.08f, 0.25f},
         {{fore, x_axis, 0.45f}, {fore, x_axis, -0.45f}, {hind, x_axis, -0.4f}, {hind, x_axis, 0.4f}, {front}, {rear}},
-        1.5f};
+        1.5f,
+        0,
+        0.55f};
     return make_design(sketch, [&](const Pen& pen, Detail detail) {
         const int sides = 7 - 2 * detail;
         draw_horse(pen.at({0, 0, 1.8f}), std::array{0x6C4428u, 0x847868u, 0x3C2C24u}[variant], sides);

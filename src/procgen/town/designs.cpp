@@ -12,24 +12,24 @@ size_t variant_count(Kind kind, const Shore& shore) {
     switch (kind) {
     case Quay: return shore.corners_m.size() - 1;
     case Idler: return 25;
+    case Cottage:
+    case Timbered:
     case Mansion:
     case Townhouse: return 16;
     case Merchant:
     case Corner:
     case Walker: return 12;
-    case Cottage:
-    case Timbered:
     case Terrace: return 10;
     case Villa:
     case Warehouse:
     case Cargo:
     case Pile:
     case Mooring:
-    case Crag:
     case Stall: return 6;
     case Factory:
     case Cart:
     case Shed:
+    case Fence:
     case Smack: return 3;
     case Barn:
     case Bench:

@@ -47,7 +47,6 @@ enum class Kind : uint8_t {
     Fence,
     Laundry,
     Haystack,
-    Crag,
     Bench,
     Kerb,
     Slipway,
@@ -87,7 +86,7 @@ inline float bridge_rise_m(float share) {
     return 1.5f * (1 - share * share);
 }
 
-inline constexpr float kerb_length_m = 6;
+inline constexpr float kerb_length_m = 6, fence_length_m = 4;
 inline constexpr float fountain_radius_m = 4.6f, fountain_level_m = 0.7f;
 inline constexpr float lighthouse_lamp_m = 27.5f;
 inline constexpr vec3 mill_hub_m{0, 13.2f, 3.4f};

@@ -1,4 +1,4 @@
-// What stands in streets, yards and hills.
+// What stands in streets and yards.
 #include "procgen/town/furniture.h"
 #include "procgen/random.h"
 
@@ -37,17 +37,22 @@ void draw_statue(const Pen& pen, Variant, Detail detail) {
 }
 
 void draw_shed(const Pen& pen, Variant variant, Detail detail) {
-    const Finish wall = std::array{timber, red_brick, Finish{Stuff::Plaster, 0xD8C8A4}}[variant];
+    const Finish wall = std::array{timber, red_brick, Finish{Stuff::Plaster, 0xA89878}}[variant];
     walls(in(pen, wall), {5, 3.6f}, 2.7f, detail);
     gabled_roof(pen.at(2.7f * y_axis), {5, 3.6f}, 1.4f, variant == 1 ? slate : terracotta, wall, detail);
     opening(pen.at({-0.8f, 0.1f, 1.85f}), Opening::Gate, {1.5f, 2.1f}, 0, 0x5C6848);
 }
 
-void draw_fence(const Pen& pen, Variant, Detail detail) {
-    const Pen wood = in(pen, {Stuff::Paint, 0xA89878});
-    for (const float y : {0.45f, 0.95f}) rod(wood, {-2, y, 0}, {2, y, 0}, 0.07f, 3);
-    for_each_bay(wood, 4, detail == Fine ? 3 : 2,
-                 [](const Pen& post, int) { rod(post, -0.5f * y_axis, 1.2f * y_axis, 0.08f, 3); });
+/// Of rails, of pales or of dry stone.
+void draw_fence(const Pen& pen, Variant variant, Detail detail) {
+    if (variant == 2) return block(in(pen, {Stuff::Stone, 0x847C6C}), -y_axis, {fence_length_m, 1.9f, 0.55f});
+    const Pen wood = in(pen, {Stuff::Cloth, variant == 0 ? 0x7C6444u : 0xA8A08Cu});
+    if (detail == Bare) return relief(wood, {0, 0.2f}, {fence_length_m, variant == 0 ? 0.6f : 0.9f, 0}, Plain);
+    for (const float y : {0.35f, 0.85f})
+        relief(wood, {0, y}, {fence_length_m, variant == 0 ? 0.2f : 0.1f, 0.04f}, Plain);
+    for_each_bay(wood, fence_length_m, variant == 0 ? 3 : 11, [](const Pen& pale, int index) {
+        relief(pale, {0, -0.6f}, {0.2f, 1.7f + 0.07f * float(index % 3), 0}, Plain);
+    });
 }
 
 void draw_laundry(const Pen& pen, Variant, Detail) {
@@ -64,32 +69,6 @@ void draw_laundry(const Pen& pen, Variant, Detail) {
 
 void draw_haystack(const Pen& pen, Variant, Detail detail) {
     in(pen, {Stuff::Thatch, 0xBCA058}).lathe({{1.5f, -0.4f}, {1.7f, 1.2f}, {1.1f, 2.5f}, {0, 3.4f}}, 9 - 2 * detail);
-}
-
-/// A sphere that planes have chipped until little of it is left.
-void draw_slab(const Pen& pen, Random& random, Detail detail) {
-    Polyhedron solid = unit_sphere(detail == Bare ? 1 : 2);
-    for (int chip = 0; chip < 14; ++chip) {
-        const vec3 normal = random.on_sphere();
-        const float reach = random.between(0.4f, 0.8f);
-        for (vec3& point : solid.points) point -= normal * std::max(glm::dot(point, normal) - reach, 0.0f);
-    }
-    const float shade = random.between(0.75f, 1.15f);
-    for (const uvec3 face : solid.faces)
-        pen.polygon({solid.points[face.x], solid.points[face.y], solid.points[face.z]},
-                    shade * (0.9f + 0.3f * solid.points[face.x].y));
-}
-
-/// Slabs that lean together along their beds, to be sunk into a steep slope.
-void draw_crag(const Pen& pen, Variant variant, Detail detail) {
-    Random random(variant);
-    const Pen rock = in(pen.turned(-0.3f, z_axis), {Stuff::Rock, 0x746C60});
-    for (int slab = 0; slab < 5; ++slab) {
-        const vec3 shift = random.in_cube();
-        const float size = 1 - 0.2f * std::abs(float(slab) - 2) + 0.15f * shift.y;
-        draw_slab(rock.at({4.6f * float(slab - 2), shift.x - 2, 3 * shift.z}).scaled(size * vec3(10, 14, 13)), random,
-                  detail);
-    }
 }
 
 /// Along x, with the street towards +z.
@@ -125,15 +104,23 @@ struct Piece {
 };
 
 constexpr std::array<Piece, size_t(Kind::Clipper) - size_t(Kind::Mooring)> pieces{{
-    {draw_mooring, {1, 1}},         {draw_bridge, bridge_size_m},
-    {draw_pier, pier_size_m},       {draw_mole, mole_size_m},
-    {draw_crane, {5, 5}},           {draw_street_lamp, {0.5f, 0.5f}},
-    {draw_fountain, {12, 12}},      {draw_statue, {5, 5}},
-    {draw_stall, {4.6f, 3.4f}},     {draw_cargo, {4, 2.6f}},
-    {draw_pile, {6, 3.4f}},         {draw_shed, {5, 3.6f}},
-    {draw_fence, {4, 0.3f}},        {draw_laundry, {5, 1}},
-    {draw_haystack, {3.4f, 3.4f}},  {draw_crag, {1, 1}},
-    {draw_bench, {5, 1.2f}},        {draw_kerb, {kerb_length_m, 0.3f}},
+    {draw_mooring, {1, 1}},
+    {draw_bridge, bridge_size_m},
+    {draw_pier, pier_size_m},
+    {draw_mole, mole_size_m},
+    {draw_crane, {5, 5}},
+    {draw_street_lamp, {0.5f, 0.5f}},
+    {draw_fountain, {12, 12}},
+    {draw_statue, {5, 5}},
+    {draw_stall, {4.6f, 3.4f}},
+    {draw_cargo, {4, 2.6f}},
+    {draw_pile, {6, 3.4f}},
+    {draw_shed, {5, 3.6f}},
+    {draw_fence, {fence_length_m, 0.3f}},
+    {draw_laundry, {5, 1}},
+    {draw_haystack, {3.4f, 3.4f}},
+    {draw_bench, {5, 1.2f}},
+    {draw_kerb, {kerb_length_m, 0.3f}},
     {draw_slipway, slipway_size_m},
 }};
 
@@ -150,8 +137,8 @@ void draw_street_lamp(const Pen& pen, Variant, Detail detail) {
 Design design_furniture(Kind kind, uint32_t variant) {
     const Piece& piece = pieces.at(size_t(kind) - size_t(Kind::Mooring));
     return make_design({.size_m = piece.size_m,
-                        .errors_m = kind == Kind::Crag ? vec2(0.4f, 1.1f) : vec2(0.1f, 0.26f),
-                        .shaded_foot_m = kind > Kind::Mole && kind != Kind::Crag && kind < Kind::Kerb ? 0.9f : 0},
+                        .errors_m = {0.1f, 0.26f},
+                        .shaded_foot_m = kind > Kind::Mole && kind < Kind::Kerb ? 0.9f : 0},
                        [&](const Pen& pen, Detail detail) { piece.draw(pen, variant, detail); });
 }
 

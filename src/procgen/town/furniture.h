@@ -36,12 +36,12 @@ void draw_sack(const Pen& pen, uint32_t color, Detail detail);
 void draw_basket(const Pen& pen, uint32_t color, Detail detail);
 
 /// All stand on the pen, but for the last, who sits on it.
-enum class Stance : uint8_t { Walking, Akimbo, Talking, Pointing, Stooping, ArmsFolded, Sitting };
+enum class Stance : uint8_t { Walking, Akimbo, Talking, Pointing, Stooping, ArmsFolded, Leaning, Sitting };
 
 /// The heights of an upright figure's joints.
 inline constexpr float knee_m = 0.495f, hip_m = 0.92f, shoulder_m = 1.41f;
 
 /// One who walks has the thighs on joints 1 and 2, the arms on 3 and 4, the shins on 5 and 6, and a skirt on 7.
-void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail);
+void draw_person(const Pen& upright, Variant variant, Stance stance, Detail detail);
 
 } // namespace hg::procgen::town

@@ -35,5 +35,6 @@ void draw_pinnacle(const Pen& pen, float height);
 void draw_town_hall(const Pen& pen, Detail detail);
 void draw_customs(const Pen& pen, Detail detail);
 void draw_palace(const Pen& pen, Detail detail);
+void draw_fort(const Pen& pen, Detail detail);
 
 } // namespace hg::procgen::town

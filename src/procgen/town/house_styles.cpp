@@ -10,11 +10,23 @@ namespace {
 
 constexpr std::array<uint32_t, 11> plasters{0xC0AE8C, 0xB4925C, 0xBCB29C, 0xB0806C, 0xB8A070, 0x84947C,
                                             0xC4B08C, 0x7C8E98, 0xAC9474, 0x9C6C50, 0xB49C6C};
-constexpr std::array<uint32_t, 4> bricks{0x865440, 0x74463A, 0x94684C, 0x68493C};
+constexpr std::array<uint32_t, 4> bricks{0x8C5638, 0x7C4830, 0x9C7448, 0x74503A};
 constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
 constexpr std::array<uint32_t, 4> old_tiles{0x5C4434, 0x685038, 0x4E4034, 0x6C4834},
     creams{0xBCAC88, 0xB49460, 0xB4AC98, 0xA87C60};
-constexpr std::array<uint32_t, 3> slates{0x464F5A, 0x3C4A58, 0x505256};
+constexpr std::array<uint32_t, 3> slates{0x4A5054, 0x3E4A50, 0x545450};
+constexpr std::array<Finish, 7> rural_walls{{{Stuff::Plaster, 0xBCB49C},
+                                             {Stuff::Plaster, 0xB08848},
+                                             {Stuff::Stone, 0x847864},
+                                             {Stuff::Plaster, 0xA8745C},
+                                             {Stuff::Planks, 0x7C4030},
+                                             {Stuff::Plaster, 0x8C9478},
+                                             {Stuff::Brick, 0x8C5C3C}}};
+constexpr std::array<Finish, 5> rural_roofs{{{Stuff::Thatch, 0x806C44},
+                                             {Stuff::Tiles, 0x74442E},
+                                             {Stuff::Thatch, 0x5C5438},
+                                             {Stuff::Slate, 0x4C5050},
+                                             {Stuff::Tiles, 0x584230}}};
 constexpr std::array<uint32_t, 5> paints{0x3C6048, 0x3A5878, 0x8A3830, 0x5C4430, 0x4C7878};
 
 template <size_t N> uint32_t pick(const std::array<uint32_t, N>& colors, Random& random) {
@@ -52,12 +64,15 @@ void choose_rural(House& house, Kind kind, uint32_t variant) {
         house.dormers = house.chimneys = 0;
     } else {
         house.bays = 3;
-        house.size = {8.5f + 0.25f * float(variant), 7.2f};
+        house.size = {7.6f + 0.7f * float(variant % 4), 6.4f + 0.5f * float(variant % 3)};
+        house.floors = variant % 6 == 5 ? 2 : 1;
         house.dormers = int(variant % 3);
         house.chimneys = 1;
-        if (variant % 4 == 1) house.wall = sandstone;
+        house.wall = rural_walls[variant % rural_walls.size()];
+        house.shape = variant % 4 == 2 ? Roof::Hipped : Roof::Eaves;
+        house.rise -= 0.6f;
     }
-    if (variant % 2 == 0) house.roof = {Stuff::Thatch, variant % 4 == 0 ? 0x7C6C48u : 0x6C5C40u};
+    house.roof = rural_roofs[variant % rural_roofs.size()];
 }
 
 /// Corner houses rise with their variant, from those of villages to those of the centre.
@@ -99,8 +114,9 @@ House choose_house(Kind kind, uint32_t variant) {
     case Kind::Timbered:
         house.framed = true;
         house.quoins = false;
-        house.roof.color = pick(old_tiles, random);
-        house.wall.color = odd == 0 ? 0xD2C4A6 : 0xC8AE78;
+        house.roof = rural_roofs[std::array{1u, 4u, 0u, 2u, 3u, 4u, 1u}[variant % 7]];
+        house.wall = rural_walls[std::array{0u, 1u, 3u, 0u, 6u, 5u}[variant % 6]];
+        house.floors = variant % 5 == 3 ? 3 : 2;
         house.window = {Opening::Casement, {1.1f, 1.35f}, 0, dark_oak, 0xFFFFFF, 0, house.window.flowers};
         house.shape = house.bays < 4 && variant % 4 != 0 ? Roof::Gable : Roof::Eaves;
         break;
@@ -109,9 +125,10 @@ House choose_house(Kind kind, uint32_t variant) {
         house.window.shutters = 0;
         house.floors = variant % 4 == 0 ? 3 : 2;
         house.rise -= 0.7f;
-        house.roof = variant % 3 == 0 ? Finish{Stuff::Tiles, pick(old_tiles, random)} : slated;
+        house.roof = odd == 1 ? slated : Finish{Stuff::Tiles, variant % 4 == 0 ? 0x805034u : 0x644C34u};
         house.cross_gable = variant % 4 == 1;
-        if (variant % 5 == 2) house.wall = {Stuff::Plaster, 0x94846C};
+        if (variant % 5 == 2) house.wall = {Stuff::Plaster, 0xB4A078};
+        if (variant % 5 == 4) house.wall.color = 0xA88C54;
         break;
     case Kind::Townhouse:
         house.floors = variant % 4 == 3 ? 2 : 3;

@@ -43,17 +43,23 @@ void shade_foot(Mesh& mesh, float height_m) {
                                         (0.45f + 0.55f * std::max(vertex.position.y, 0.0f) / height_m));
 }
 
+std::array<Vertex, 3> corners_at(const Mesh& mesh, size_t first_index) {
+    const uint32_t* indices = &mesh.indices[first_index];
+    return {mesh.vertices[indices[0]], mesh.vertices[indices[1]], mesh.vertices[indices[2]]};
+}
+
 vec3 area_vector(const Vertex* corners) {
     return glm::cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position);
 }
 
-/// Courses run level, and v runs down the face.
-void project(std::array<Vertex, 3>& corners, Stuff stuff) {
+/// Courses run level, and v runs down the face. `shift` gives each model its own stains.
+void project(std::array<Vertex, 3>& corners, Stuff stuff, float shift) {
     const vec3 normal = stuff == Stuff::Strakes ? x_axis : glm::normalize(area_vector(corners.data()));
     const vec3 right = std::abs(normal.y) > 0.999f ? x_axis : glm::normalize(glm::cross(y_axis, normal));
     const vec3 down = glm::cross(right, normal);
     for (Vertex& corner : corners) {
-        const vec2 uv = vec2(glm::dot(corner.position, right), glm::dot(corner.position, down)) / repeat_m(stuff);
+        const vec2 uv =
+            vec2(glm::dot(corner.position, right) + shift, glm::dot(corner.position, down)) / repeat_m(stuff);
         corner.uv = glm::round(uv * 2048.0f) / 2048.0f; // So that the triangles of a face still share vertices.
     }
 }
@@ -67,35 +73,20 @@ void append(Level& level, uint32_t material, std::span<const Vertex> corners) {
     }
 }
 
-/// `stuffs` lists the model's materials, and grows.
-Level sort_by_stuff(const Mesh& drawn, std::vector<Stuff>& stuffs) {
+/// `stuffs` lists the model's materials, and grows. Undersides show only from close by.
+Level sort_by_stuff(const Mesh& drawn, Detail detail, std::vector<Stuff>& stuffs, float shift) {
     Level level;
     for (size_t i = 0; i < drawn.indices.size(); i += 3) {
-        std::array corners{drawn.vertices[drawn.indices[i]], drawn.vertices[drawn.indices[i + 1]],
-                           drawn.vertices[drawn.indices[i + 2]]};
-        if (glm::length(area_vector(corners.data())) < 1e-6f) continue;
+        std::array corners = corners_at(drawn, i);
+        const vec3 area = area_vector(corners.data());
         const Stuff stuff = stuff_of(corners[0]);
-        if (stuff < Stuff::Paint) project(corners, stuff);
+        const bool is_underside = area.y < -0.99f * glm::length(area) && stuff < Stuff::Cloth;
+        if (glm::length(area) < 1e-6f || (is_underside && detail != Fine)) continue;
+        if (stuff < Stuff::Paint) project(corners, stuff, shift);
         const auto material = size_t(std::ranges::find(stuffs, stuff) - stuffs.begin());
         if (material == stuffs.size()) stuffs.push_back(stuff);
         append(level, uint32_t(material), corners);
     }
-    return level;
-}
-
-/// What is left of a model two pixels wide.
-Level largest_triangles(const Level& full) {
-    std::vector<std::pair<const Vertex*, uint32_t>> triangles;
-    Box bounds;
-    for (const Mesh& mesh : full.meshes)
-        for (size_t i = 0; i < mesh.vertices.size(); i += 3) {
-            triangles.emplace_back(&mesh.vertices[i], mesh.material);
-            bounds.add(mesh.vertices[i].position);
-        }
-    std::ranges::stable_sort(triangles, {}, [](const auto& entry) { return -glm::length(area_vector(entry.first)); });
-    triangles.resize(std::min(triangles.size(), last_level_triangles));
-    Level level{.error = 0.4f * glm::length(bounds.size())};
-    for (const auto& [corners, material] : triangles) append(level, material, {corners, 3});
     return level;
 }
 
@@ -119,6 +110,22 @@ void add_rig(content::Model& model, const Sketch& sketch) {
 
 } // namespace
 
+Level largest_triangles(const Level& full) {
+    std::vector<std::pair<std::array<Vertex, 3>, uint32_t>> triangles;
+    Box bounds;
+    for (const Mesh& mesh : full.meshes)
+        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+            triangles.emplace_back(corners_at(mesh, i), mesh.material);
+            bounds.add(triangles.back().first[0].position);
+        }
+    std::ranges::stable_sort(triangles, {},
+                             [](const auto& entry) { return -glm::length(area_vector(entry.first.data())); });
+    triangles.resize(std::min(triangles.size(), last_level_triangles));
+    Level level{.error = 0.4f * glm::length(bounds.size())};
+    for (const auto& [corners, material] : triangles) append(level, material, corners);
+    return level;
+}
+
 Design make_design(const Sketch& sketch, const std::function<void(const Pen&, Detail)>& draw) {
     Design design{.size_m = sketch.size_m};
     content::Model model;
@@ -128,13 +135,14 @@ Design make_design(const Sketch& sketch, const std::function<void(const Pen&, De
         draw(in(Pen(drawn), {}), detail);
         number_openings(drawn);
         if (sketch.shaded_foot_m > 0) shade_foot(drawn, sketch.shaded_foot_m);
-        model.levels.push_back(sort_by_stuff(drawn, stuffs));
+        model.levels.push_back(sort_by_stuff(drawn, detail, stuffs, random_at({sketch.size_m, 0}).between(0, 6)));
         model.levels.back().error = detail == Fine ? 0 : sketch.errors_m[detail - 1];
         for (const Vertex& vertex : drawn.vertices)
             if (detail == Fine && vertex.uv.y == spot_tag)
                 design.fittings.push_back({Spot(vertex.uv.x), vertex.position});
     }
     model.levels.push_back(largest_triangles(model.levels.back()));
+    if (sketch.last_error_m) model.levels.back().error = sketch.last_error_m;
     for (const Stuff stuff : stuffs) model.materials.push_back(material_of(stuff));
     if (!sketch.swings.empty()) add_rig(model, sketch);
     design.model = std::make_shared<content::Model>(std::move(model));

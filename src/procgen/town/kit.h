@@ -51,9 +51,14 @@ struct Sketch {
     std::vector<Swing> swings;
     float period_s = 1;
     float shaded_foot_m = 0; ///< Below this height the ground hides more and more of the sky.
+    std::optional<float>
+        last_error_m; ///< Of the few triangles that follow the bare level, if they do sooner than usual.
 };
 
 Design make_design(const Sketch& sketch, const std::function<void(const Pen&, Detail)>& draw);
+
+/// What is left of a model two pixels wide. As a model's last level, it spares cooking the search for more.
+content::Level largest_triangles(const content::Level& full);
 
 /// Random numbers for a place, so that faces which meet there agree.
 Random random_at(vec3 position);

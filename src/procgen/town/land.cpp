@@ -4,6 +4,7 @@
 #include "procgen/erosion.h"
 #include "procgen/sculpt.h"
 #include "procgen/town/designs.h"
+#include "procgen/town/mountain.h"
 
 #include <algorithm>
 
@@ -66,13 +67,33 @@ float lowland_m(const Noise& noise, vec2 point) {
     return plain_m * (1 - std::exp(-coast_m / 40)) + ramp(10, 140, coast_m) * (0.075f * coast_m + rolling);
 }
 
+/// Of the foothills.
 float uplift_m(const Noise& noise, vec2 point) {
-    const float ranges = 3 * nearness(point, {1400, 760}, {1050, 560}) + 9 * nearness(point, {1530, 740}, {480, 440}) +
-                         5 * nearness(point, {1040, 720}, {340, 340}) +
-                         2.6f * nearness(point, {680, 1020}, {320, 340}) +
-                         4 * nearness(point, {1900, 980}, {340, 380}) + 1.3f * nearness(point, {1830, 1830}, vec2(230));
+    const float ranges = 2.6f * nearness(point, {1400, 760}, {1050, 560}) +
+                         2 * nearness(point, {680, 1020}, {320, 340}) + 1.6f * nearness(point, {1830, 1830}, vec2(230));
     return ranges * (0.7f + 0.6f * noise.ridged(point, 7.4f)) * ramp(10, 150, inland_m(noise, point)) *
            ramp(0, 220, beyond_town_m(point));
+}
+
+/// What the mountain adds to the land. It gives way to the coast and to the town.
+float mountain_m(const Noise& noise, vec2 point, float land_m) {
+    constexpr float fillet_m = 14;
+    if (land_m <= 0 || point.y > 0.1f) return 0;
+    const float above_m = ridges_m(noise, to_metres(point)) - land_m;
+    if (above_m < -fillet_m) return 0;
+    return (above_m > fillet_m ? above_m : (above_m + fillet_m) * (above_m + fillet_m) / (4 * fillet_m)) *
+           ramp(0, 150, inland_m(noise, point));
+}
+
+/// The fort's rock has a level top, and cliffs on all sides but that of the ramp to its gate.
+float with_fort_rock_m(const Noise& noise, vec2 point, float land_m) {
+    const vec2 offset_m = to_metres(point) - fort_site.centre_m;
+    if (glm::length(offset_m) > 130) return land_m;
+    const vec2 ahead = fort_site.at({0, 1}) - fort_site.centre_m;
+    const vec2 local_m(glm::dot(offset_m, {ahead.y, -ahead.x}), glm::dot(offset_m, ahead));
+    const float beyond_m = glm::length(glm::max(glm::abs(local_m) - fort_site.size_m / 2.0f, 0.0f));
+    const float run_m = 13 + 3 * noise.rough(point, 47) + 55 * ramp(16, 4, std::abs(local_m.y)) * float(local_m.x > 0);
+    return glm::mix(land_m, fort_level_m, ramp(3 + run_m, 3, beyond_m) * ramp(0, 8, land_m));
 }
 
 /// Headlands stand on two steps of cliff. The west of the bay keeps its beach.
@@ -101,50 +122,6 @@ float with_port_m(const Plan& plan, const Noise& noise, vec2 point, float wild_m
                     ramp(0, 25 + 0.5f * std::max(-depth_m, 0.0f), beyond_m));
 }
 
-/// From −1 to 1: sharp ribs between round gullies, which run down the slope. Each cell of a jittered grid draws stripes
-/// along it, as in Gabor noise, and so they fork and join where cells meet.
-float ribs(vec2 point, vec2 uphill) {
-    const vec2 across = 2 * pi * glm::normalize(vec2(-uphill.y, uphill.x));
-    vec2 wave(1e-6f);
-    for (int i = 0; i < 9; ++i) {
-        const ivec2 cell = floor_to_int(point) + ivec2(i % 3, i / 3) - 1;
-        const vec2 offset =
-            point - vec2(cell) - 0.25f - 0.5f * Random(hash(uint32_t(cell.x), uint32_t(cell.y))).in_square();
-        const float weight = 1.5f - glm::dot(offset, offset);
-        if (weight > 0) wave += weight * weight * direction(glm::dot(offset, across));
-    }
-    return 1.2f - std::sqrt(2 - 2 * wave.x / (glm::length(wave) + 0.4f));
-}
-
-/// Cuts gullies of that spacing into all slopes. Those of the next, finer pass run down their flanks.
-void carve_gullies(content::Heightfield& land, float spacing_m, float depth_m) {
-    const Field smooth = blur(land.heights_m, 1, Edge::Clamp);
-    for_each_texel(smooth.size, [&](int x, int y) {
-        const vec2 uphill = gradient(smooth, x, y) / float(land.cell_m);
-        const float strength = ramp(0.15f, 0.8f, glm::length(uphill)) * ramp(4, 60, smooth.at(x, y));
-        if (strength > 0)
-            land.heights_m.at(x, y) += depth_m * strength * ribs(vec2(x, y) * float(land.cell_m) / spacing_m, uphill);
-    });
-}
-
-/// Lowers whatever stands steeper than its rock can, which is more at a height. That leaves even flanks, which meet in
-/// sharp ridges. It is a distance transform: one sweep down the grid, and one back.
-void slump(content::Heightfield& land) {
-    Field& heights_m = land.heights_m;
-    for (const int way : {1, -1})
-        for (int i = 0; i < heights_m.size.x * heights_m.size.y; ++i) {
-            const ivec2 ahead(i % heights_m.size.x, i / heights_m.size.x),
-                at = way > 0 ? ahead : heights_m.size - 1 - ahead;
-            for (const ivec2 step : {ivec2(1, 0), ivec2(0, 1), ivec2(1, 1), ivec2(-1, 1), ivec2(2, 1), ivec2(-2, 1),
-                                     ivec2(1, 2), ivec2(-1, 2)}) {
-                const float foot_m = heights_m.clamped(at.x - way * step.x, at.y - way * step.y);
-                const float slope = 0.68f + 0.95f * ramp(70, 165, foot_m);
-                heights_m.at(at.x, at.y) =
-                    std::min(heights_m.at(at.x, at.y), foot_m + slope * float(land.cell_m) * glm::length(vec2(step)));
-            }
-        }
-}
-
 /// Hummocks of blown sand behind the beaches.
 float dunes_m(const Noise& noise, vec2 point, float height_m) {
     const float share = ramp(0.3f, 2.2f, height_m) * ramp(7, 4, height_m);
@@ -168,32 +145,34 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
     content::Heightfield land{sculpt(cells, [&](vec2 point) { return lowland_m(noise, point); }), map_side_m / cells};
     const Field uplift = sculpt(cells, [&](vec2 point) { return uplift_m(noise, point); });
     const Field lowland = land.heights_m;
-    erode(land.heights_m, {.steps = 36, .incision = 0.34f, .creep = 0.16f, .base_level = plain_m, .uplift = uplift});
+    erode(land.heights_m, {.steps = 24, .incision = 0.34f, .creep = 0.16f, .base_level = plain_m, .uplift = uplift});
 
     // Streams would plane the farmland flat.
     for (size_t i = 0; i < lowland.values.size(); ++i)
         land.heights_m.values[i] += std::max(lowland.values[i] - plain_m, 0.0f) * 0.85f;
-    slump(land);
     land = refine(land, 2, [&](vec2 point, float rugged) {
-        return headland_m(noise, point) + (0.1f + 2 * rugged) * noise.rough(point, 21);
+        return headland_m(noise, point) + mountain_m(noise, point, land.height_at(to_metres(point))) +
+               (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
-    carve_gullies(land, 170, 19);
-    carve_gullies(land, 66, 6.5f);
-    erode(land.heights_m, {.steps = 2, .incision = 0.05f, .creep = 0.05f, .base_level = plain_m});
-    land = refine(land, 2, [&](vec2 point, float rugged) {
+    carve_gullies(land, 120, 11);
+    carve_gullies(land, 52, 5);
+    land = refine(land, 2, [&](vec2 point, float) {
+        const float rough_m = sample_spanning(land.heights_m, 0.5f * point + 0.5f);
+        if (rough_m < foothills_m) return dunes_m(noise, point, rough_m);
         const float height_m = land.height_at(to_metres(point));
-        const float crags_m = rugged > 0 ? rugged * ramp(60, 190, height_m) * 7 * (noise.ridged(point, 33) - 0.5f) : 0;
-        return crags_m + dunes_m(noise, point, height_m);
+        return terraced_m(noise, to_metres(point), height_m) - height_m;
     });
-    carve_gullies(land, 24, 2);
+    carve_gullies(land, 36, 3.6f);
     for_each_texel(land.heights_m.size, [&](int x, int y) {
+        const vec2 point = vec2(x, y) * float(land.cell_m) / half_m - 1.0f;
         float& height_m = land.heights_m.at(x, y);
-        height_m = with_port_m(plan, noise, vec2(x, y) * float(land.cell_m) / half_m - 1.0f, height_m);
+        height_m = with_fort_rock_m(noise, point, with_port_m(plan, noise, point, height_m));
     });
+    const Field scree = shed_scree(land, Random(seed));
 
     content::Map map{.terrain = std::move(land),
                      .water = content::Water{.color = vec3(0.008f, 0.038f, 0.06f), .ripples = make_ripples(seed)}};
-    cover_land(map, noise, seed);
+    cover_land(map, scree, noise, seed);
     return map;
 }
 

@@ -1,4 +1,4 @@
-// The buildings that stand out: factories, churches, the fort, the windmill and the lighthouse.
+// The buildings that stand out: factories, churches, the windmill and the lighthouse.
 #include "procgen/town/designs.h"
 #include "procgen/town/halls.h"
 
@@ -127,33 +127,6 @@ void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
         mark(pen.at({x, x < -10 ? 16 : 4, x < -10 ? 17 : 22}), Spot::Floodlight);
 }
 
-/// Battlements along the top of a face.
-void draw_merlons(const Pen& face, float width, Detail detail) {
-    for_each_bay(face, width, int(width / (detail == Bare ? 6 : 2.4f)),
-                 [](const Pen& bay, int) { block(bay, {0, 0, -0.4f}, {1.4f, 1.2f, 0.8f}); });
-}
-
-void draw_fort(const Pen& pen, Detail detail) {
-    constexpr vec2 size(46, 34);
-    constexpr float wall_m = 8, tower_m = 13, foot_m = -16;
-    const Finish stone{Stuff::Stone, 0x8C8472};
-    slopes(in(pen.at(foot_m * y_axis), stone), size + 9.0f, size, wall_m - foot_m, detail);
-    band(in(pen, {Stuff::Flags, 0x6C6658}), size, wall_m - 0.4f, 0.4f, 0.2f);
-    for_each_face(in(pen, stone), size, [&](const Pen& face, float width, int side) {
-        draw_merlons(face.at(wall_m * y_axis), width, detail);
-        const Pen tower = face.at(x_axis * width / 2.0f);
-        tower.lathe({{8, foot_m}, {5, 4}, {4.8f, tower_m - 2}, {5.5f, tower_m - 1.2f}, {5.5f, tower_m}},
-                    sides_for(detail));
-        in(tower, terracotta).lathe({{6.1f, tower_m}, {0, tower_m + 5 + float(side)}}, sides_for(detail));
-        lantern(face.at({0, wall_m + 2, -2}), 0.7f, Spot::Lamp, detail);
-        if (side % 3 == 0) mark(face.at({0, -2, 14}), Spot::Floodlight);
-    });
-    const Pen keep = pen.at({-4, wall_m, -4});
-    draw_hall(keep, {{22, 13}, 11, stone, sandstone, {Opening::Casement, {1, 1.7f}, 0.3f}, 4.4f, 2}, detail);
-    hipped_roof(keep.at(11.0f * y_axis), {22, 13}, 5, terracotta, detail);
-    flagpole(keep.at(15.0f * y_axis), 11, flag_blue, detail);
-}
-
 void draw_windmill(const Pen& pen, Detail detail) {
     in(pen, granite).lathe({{4.3f, -footing_m}, {4, 2.5f}}, 8);
     in(pen, {Stuff::Plaster, 0xE2DCCB}).lathe({{3.9f, 2.5f}, {2.5f, 12}}, 8);
@@ -199,7 +172,7 @@ Design design_landmark(Kind kind, uint32_t variant) {
     case Kind::TownHall: return make_design({{45, 24}}, draw_town_hall);
     case Kind::Customs: return make_design({{28, 21}}, draw_customs);
     case Kind::Palace: return make_design({{92, 25}}, draw_palace);
-    case Kind::Fort: return make_design({{56, 44}}, draw_fort);
+    case Kind::Fort: return make_design({{56, 36}}, draw_fort);
     case Kind::Windmill: return make_design({{10, 10}}, draw_windmill);
     default: return make_design({{17, 17}}, draw_lighthouse);
     }

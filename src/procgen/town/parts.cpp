@@ -20,8 +20,10 @@ void ridge_tiles(const Pen& pen, Finish roof, vec3 from, vec3 to) {
 /// Damp rises from the ground, and soot gathers under the eaves.
 vec3 wall_shade(vec2 point, float height, Detail detail) {
     if (detail == Bare) return vec3(point.y > 0 ? 0.92f : 0.7f);
-    const vec3 damp = glm::mix(vec3(0.36f, 0.37f, 0.31f), vec3(1), ramp(-1, 3, point.y));
-    return random_at({point, height}).vary(damp * (1 - 0.55f * ramp(height - 1.3f, height, point.y)), 0.17f, 0.05f);
+    const vec3 damp = glm::mix(vec3(0.36f, 0.37f, 0.31f), vec3(1), ramp(-1.5f, 4, point.y));
+    const float run = random_at({point.x, 0, height}).between(0.72f, 1.12f);
+    return random_at({point, height})
+        .vary(run * damp * (1 - 0.55f * ramp(height - 1.3f, height, point.y)), 0.17f, 0.05f);
 }
 
 /// A grid with a line along each side of each hole.

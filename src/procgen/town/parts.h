@@ -8,10 +8,10 @@ namespace hg::procgen::town {
 /// How far walls reach below the ground, so that they stand on any slope of the town.
 inline constexpr float footing_m = 6;
 
-inline constexpr Finish white_trim{Stuff::Paint, 0xB8AE98}, sandstone{Stuff::Stone, 0x9C8C6E},
-    granite{Stuff::Stone, 0x78736A}, red_brick{Stuff::Brick, 0x865440}, iron{Stuff::Metal, 0x2B3030},
+inline constexpr Finish white_trim{Stuff::Plaster, 0xB4AA94}, sandstone{Stuff::Stone, 0x9C8C6E},
+    granite{Stuff::Stone, 0x78736A}, red_brick{Stuff::Brick, 0x8A5438}, iron{Stuff::Metal, 0x2B3030},
     dark_oak{Stuff::Paint, 0x483426}, timber{Stuff::Planks, 0x786248}, terracotta{Stuff::Tiles, 0x8E4C36},
-    slate{Stuff::Slate, 0x464F5A}, verdigris{Stuff::Slate, 0x4C6C60}, gilt{Stuff::Metal, 0xD8AC48};
+    slate{Stuff::Slate, 0x485056}, verdigris{Stuff::Slate, 0x4C6C60}, gilt{Stuff::Metal, 0xD8AC48};
 
 inline constexpr uint32_t flag_blue = 0x284880;
 

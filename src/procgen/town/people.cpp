@@ -42,12 +42,12 @@ struct Pose {
 };
 
 /// In the order of Stance.
-constexpr std::array<Pose, 7> poses{{
-    {{0, hip_m, 0}, {0.09f, 0, 0, 0}, {{{0.1f, 0, 0}, {0.1f, 0, 0}}}, {{{0.27f, 0.96f, 0.15f}, {0.27f, 0.96f, 0.15f}}}},
+constexpr std::array<Pose, 8> poses{{
+    {{0, hip_m, 0}, {0.13f, 0, 0, 0}, {{{0.1f, 0, 0}, {0.1f, 0, 0}}}, {{{0.25f, 0.9f, 0.12f}, {0.22f, 0.98f, 0.22f}}}},
     {{0.07f, 0.91f, 0.03f},
      {-0.08f, 0.3f, 0.12f, -0.6f},
      {{{0.12f, 0, 0}, {0.24f, 0, 0.24f}}},
-     {{{0.2f, 1.04f, 0.04f}, {0.2f, 1.04f, 0.04f}}}},
+     {{{0.22f, 1.04f, 0.04f}, {0.06f, 1.3f, 0.22f}}}},
     {{-0.04f, 0.9f, 0},
      {0.14f, -0.3f, -0.07f, 0.3f},
      {{{0.18f, 0, 0.25f}, {0.17f, 0, -0.14f}}},
@@ -64,6 +64,10 @@ constexpr std::array<Pose, 7> poses{{
      {-0.1f, -0.2f, -0.1f, 0.5f},
      {{{0.26f, 0, 0.16f}, {0.13f, 0, -0.04f}}},
      {{{-0.07f, 1.22f, 0.19f}, {-0.07f, 1.16f, 0.18f}}}},
+    {{0.04f, 0.88f, -0.2f},
+     {0.55f, 0.1f, 0.06f, 0.35f},
+     {{{0.13f, 0, -0.18f}, {0.06f, 0, -0.52f}}},
+     {{{0.04f, 1.28f, 0.42f}, {0.06f, 1.24f, 0.4f}}}},
     {{0, 0.12f, 0},
      {0.3f, 0, 0, 0.2f},
      {{{0.14f, -0.4f, 0.45f}, {0.18f, -0.36f, 0.56f}}},
@@ -118,9 +122,9 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const int sides = detail == Fine ? 14 : 8 - 2 * detail;
     const float folds = detail == Fine ? 0.24f : 0;
     trunk(painted(pen, person.lower),
-          {{0.29f, 0.07f, 0.38f, -0.12f},
-           {0.27f, 0.4f, 0.3f, -0.06f},
-           {0.25f, 0.8f, 0.26f, -0.06f},
+          {{0.42f, 0.05f, 0.5f, -0.14f},
+           {0.34f, 0.4f, 0.36f, -0.07f},
+           {0.27f, 0.8f, 0.27f, -0.06f},
            {0.19f, 1, 0.18f, -0.04f},
            {0.11f, 1.1f, 0.09f, 0}},
           sides, folds);
@@ -128,7 +132,7 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const Pen trim = in(pen, {Stuff::Cloth, person.trim});
     if (person.hat != Hat::Bonnet)
         return trunk(trim.at(y_axis).turned(-0.3f, x_axis),
-                     {{0.31f, -0.46f, 0.35f, -0.2f},
+                     {{0.38f, -0.46f, 0.42f, -0.2f},
                       {0.28f, -0.15f, 0.33f, -0.16f},
                       {0.2f, 0.02f, 0.24f, -0.1f},
                       {0.1f, 0.1f, 0.1f, -0.02f}},
@@ -136,7 +140,7 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const auto apron = [](vec2 uv) {
         const float across = 2 * uv.x - 1;
         return vec3(across * (0.25f - 0.13f * uv.y), 0.28f + 0.8f * uv.y,
-                    0.35f - 0.23f * uv.y * uv.y - 0.09f * across * across);
+                    0.37f - 0.24f * uv.y * uv.y - 0.09f * across * across);
     };
     sheet(trim, {detail == Fine ? 6 : 2, 2}, apron,
           [](vec2 uv) { return vec3(1 - 0.45f * (1 - uv.y) * std::abs(std::sin(3 * pi * uv.x))); });
@@ -182,17 +186,17 @@ void draw_jacket(const Pen& pen, const Person& person, Detail detail) {
 
 void draw_arm(const Pen& side, uint32_t sleeve, uint32_t skin, vec3 hand, Detail detail) {
     constexpr vec3 shoulder(0.2f, shoulder_m, 0);
-    const vec3 elbow = bend_between(shoulder, hand, 0.28f, {0.7f, -0.5f, -0.6f}), reach = glm::normalize(hand - elbow);
+    const vec3 elbow = bend_between(shoulder, hand, 0.28f, {0.3f, -0.6f, -0.7f}), reach = glm::normalize(hand - elbow);
     painted(side, sleeve)
-        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.075f}, {elbow, 0.06f}, {hand, 0.045f}}, 5 - detail);
+        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.088f}, {elbow, 0.07f}, {hand, 0.052f}}, 5 - detail);
     if (detail == Fine)
         painted(side, skin).tube({{hand, 0.03f}, {hand + 0.05f * reach, 0.048f}, {hand + 0.13f * reach, 0.015f}}, 4);
 }
 
 void draw_leg(const Pen& thigh, const Pen& shin, uint32_t trousers, vec3 hip, vec3 foot, Detail detail) {
     const vec3 ankle = foot + 0.08f * y_axis, knee = bend_between(hip, ankle, hip_m - knee_m, {0.2f, 0.3f, 1});
-    painted(thigh, trousers).tube({{glm::mix(hip, knee, 1.08f), 0.072f}, {hip, 0.11f}}, 5 - detail);
-    painted(shin, trousers).tube({{ankle, 0.06f}, {knee, 0.078f}}, 5 - detail);
+    painted(thigh, trousers).tube({{glm::mix(hip, knee, 1.08f), 0.085f}, {hip, 0.12f}}, 5 - detail);
+    painted(shin, trousers % 8 == 0 ? trousers : leather).tube({{ankle, 0.062f}, {knee, 0.088f}}, 5 - detail);
     if (detail == Fine)
         painted(shin, leather)
             .at(foot + vec3(0, 0.06f, 0.05f))
@@ -223,7 +227,10 @@ vec3 draw_load(const Pen& pen, const Person& person, Detail detail) {
 
 } // namespace
 
-void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail) {
+void draw_person(const Pen& upright, Variant variant, Stance stance, Detail detail) {
+    constexpr std::array girths{1.1f, 1.2f, 1.15f, 1.0f, 1.4f, 1.08f, 1.28f};
+    const float girth = girths[variant % girths.size()];
+    const Pen pen = upright.scaled({girth, 1, 0.3f + 0.7f * girth});
     const Person& person = people[variant % people.size()];
     const Pose& pose = poses[size_t(stance)];
     const uint32_t skin = skins[variant % skins.size()];
@@ -235,7 +242,10 @@ void draw_person(const Pen& pen, Variant variant, Stance stance, Detail detail) 
                          .turned(pose.turns.x, x_axis)
                          .turned(pose.turns.z, z_axis)
                          .at(-hip_m * y_axis);
-    const Pen head = body.at(1.5f * y_axis).turned(pose.turns.w, y_axis).scaled(vec3(1.03f)).at(-1.5f * y_axis);
+    const Pen head = body.at(1.5f * y_axis)
+                         .turned(pose.turns.w + 0.35f * float(int(variant % 3) - 1), y_axis)
+                         .scaled({1.25f / girth, 1.1f, 1.1f})
+                         .at(-1.5f * y_axis);
     draw_head(head, skin, detail);
     draw_hat(head, person, 8 - 2 * detail);
     (person.garb == Garb::Gown ? draw_bodice : draw_jacket)(body, person, detail);

@@ -15,7 +15,7 @@ constexpr int columns = 14, rows = 13, canal_column = 5;
 /// A letter for each cell, in the order of Quarter, with the sea at the bottom.
 constexpr std::string_view legend = ".~cvVwboCsFGYMQHZkKLP";
 constexpr std::array<std::string_view, rows> cells{
-    "........c.....", //
+    "..............", //
     ".cv...V.vv.cc.", //
     ".vv..VVvvv.vv.", //
     "..vLLVVVvbvwc.", //
@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, rows> cells{
     "vvkbbQoCKKCbww", //
     ".vbo~~oCKKCbGv", //
     ".cvbo~ooQCbwFc", //
-    "cvFbo~HCCCosww", //
+    "cvFbo~HoCCosww", //
     "vvs~Y~Moos~~sF", //
     "~~s~~~~~~Z~~~~", //
 };
@@ -123,8 +123,9 @@ void add_street(Plan& plan, const Crossings& crossings, ivec2 from, int axis) {
         plan.bridges.push_back(plot);
         return;
     }
-    const bool is_rural = beside <= Quarter::Village && std::min(quarter_at(from), quarter_at(other)) != Quarter::Water;
-    plan.streets.push_back({plot, plot.size_m.x == avenue_m ? Way::Avenue : is_rural ? Way::Lane : Way::Street});
+    const Quarter lesser = std::min(quarter_at(from), quarter_at(other));
+    const bool is_rural = lesser == Quarter::None || (beside <= Quarter::Villas && lesser != Quarter::Water);
+    plan.streets.push_back({plot, is_rural ? Way::Lane : plot.size_m.x == avenue_m ? Way::Avenue : Way::Street});
 }
 
 /// Follows the streets that have water on their right.

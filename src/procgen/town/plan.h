@@ -46,6 +46,9 @@ struct Quad {
     vec2 at(vec2 uv) const;
     vec2 outward(size_t side) const;
 
+    /// What lies between two points of the unit square.
+    Quad part(vec2 from, vec2 to) const { return {{at(from), at({to.x, from.y}), at(to), at({from.x, to.y})}}; }
+
     /// With each side moved in by its own distance.
     Quad inset(vec4 distances_m) const;
 

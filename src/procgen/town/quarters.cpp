@@ -23,16 +23,26 @@ void wear_out(Works& works, const Plot& street, float road_m) {
     works.lay(Cover::Grime, strip_of(street, road_m, 6), works.random.chance(0.5f) ? 0x80704C : 0x4C4030, 1.5f, 0.3f);
 }
 
-void pave(Works& works, const Street& street, float road_m) {
-    const Plot& plot = street.plot;
-    if (street.way == Way::Lane) {
-        works.lay(Cover::Lane, strip_of(plot, 7.5f, 8), lane_color, 2);
-    } else {
-        works.lay(Cover::Lane, strip_of(plot, plot.size_m.x + 9, 8), lane_color, 2);
-        works.lay(Cover::Flags, strip_of(plot, plot.size_m.x + 4, 12), flags_color, 0.6f);
-        works.lay(Cover::Gutter, strip_of(plot, road_m + 0.5f, 5.5f), 0x4C483E, 0.1f);
-        works.lay(Cover::Setts, strip_of(plot, road_m, 5), 0x635E58, 0.25f);
+/// It winds between its verges, where a tree stands now and then.
+void lay_lane(Works& works, const Plot& plot) {
+    constexpr int bends = 3;
+    works.lay(Cover::Earth, strip_of(plot, 11, 10), 0x4C5430, 4, 0.6f);
+    vec2 from = plot.at({0, -plot.size_m.y / 2});
+    for (int bend = 1; bend <= bends; ++bend) {
+        const float aside_m = bend < bends ? works.random.around(0, 1.7f) : 0;
+        const float along_m = plot.size_m.y * (float(bend) / bends - 0.5f);
+        lay_track(works, from, plot.at({aside_m, along_m}));
+        from = plot.at({aside_m, along_m});
+        if (std::abs(aside_m) > 0.8f)
+            works.plant(Species::Broadleaf, plot.at({std::copysign(4.2f, -aside_m), along_m}), 0.85f);
     }
+}
+
+void pave(Works& works, const Plot& plot, float road_m) {
+    works.lay(Cover::Lane, strip_of(plot, plot.size_m.x + 9, 8), lane_color, 2);
+    works.lay(Cover::Flags, strip_of(plot, plot.size_m.x + 4, 12), flags_color, 0.6f);
+    works.lay(Cover::Gutter, strip_of(plot, road_m + 0.5f, 5.5f), 0x4C483E, 0.1f);
+    works.lay(Cover::Setts, strip_of(plot, road_m, 5), 0x665F54, 0.25f);
     wear_out(works, plot, road_m);
 }
 
@@ -41,8 +51,11 @@ void build_street(Works& works, const Street& street) {
     const bool is_avenue = street.way == Way::Avenue;
     const float road_m = plot.size_m.x - 2 * (is_avenue ? verge_m : pavement_m);
 
-    works.claim(strip_of(plot, plot.size_m.x, plot.size_m.x), Use::Taken);
-    pave(works, street, road_m);
+    works.claim(strip_of(plot, plot.size_m.x - 1, plot.size_m.x - 1), Use::Taken);
+    if (street.way == Way::Lane)
+        lay_lane(works, plot);
+    else
+        pave(works, plot, road_m);
 
     const int lamps = int(plot.size_m.y / (street.way == Way::Lane ? 3 * lamp_spacing_m : lamp_spacing_m)) + 1;
     const int trees = is_avenue ? int((plot.size_m.y - 10) / tree_spacing_m) : 0;
@@ -51,7 +64,7 @@ void build_street(Works& works, const Street& street) {
         for (int tree = 0; tree < trees; ++tree)
             works.plant(Species::Broadleaf, plot.at({side * (road_m / 2 + 1), along_m(tree, trees)}), 1.05f);
         for (int lamp = 0; lamp < lamps; ++lamp)
-            if (plot.size_m.x > 10 || (lamp % 2 == 0) == (side > 0))
+            if (is_avenue || (lamp % 2 == 0) == (side > 0))
                 works.put(works.any(Kind::StreetLamp),
                           plot.at({side * (road_m / 2 + (is_avenue ? -1 : 0.2f)), along_m(lamp, lamps)}), plot.yaw);
     }
@@ -85,6 +98,7 @@ void add_traffic(Works& works, const Lot& lot) {
 void build_quarters(Works& works) {
     for (const Street& street : works.plan.streets) build_street(works, street);
     for (const Lot& lot : works.plan.lots) {
+        works.random = random_at({lot.ground.corners[0], float(works.seed)});
         fill_lot(works, lot);
         lay_kerbs(works, lot);
         add_traffic(works, lot);

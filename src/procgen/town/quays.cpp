@@ -99,6 +99,10 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
             if (std::abs(x) < half.y)
                 draw_street_lamp(face.at({x, road(x) + 1.4f, -0.1f}).scaled(vec3(0.75f)), 0, detail);
         }
+        if (detail != Bare)
+            for (const vec2 idler : {vec2(sign - 2.3f, 4), vec2(sign - 1.4f, 9), vec2(7.2f, 1)})
+                draw_person(face.at({idler.x, road(idler.x) + 0.1f, -0.68f}), Variant(idler.y + sign), Stance::Leaning,
+                            detail);
         for (const float y : {0.1f, 1.05f}) {
             std::vector<vec4> rail;
             for (int i = -steps; i <= steps; i += 2)
@@ -109,7 +113,7 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
         const int balusters = detail != Bare ? int(std::ceil((2 * half.y - 0.4f) / 0.45f)) : 0;
         for (int i = 0; i < balusters; ++i) {
             const float x = 0.4f - half.y + 0.45f * float(i);
-            painted(face, 0x8C8068).at({x, road(x), -0.1f}).lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
+            painted(face, 0x7C725C).at({x, road(x), -0.1f}).lathe({{0.07f, 0.1f}, {0.13f, 0.45f}, {0.06f, 1}}, 4);
         }
     }
 }

@@ -77,10 +77,13 @@ void draw_course(const Pen& pen, const Ribs& ribs, const std::vector<vec3>& prof
 
 void draw_sea_wall(const Pen& pen, const Ribs& ribs, Detail detail) {
     draw_wall(pen, ribs, detail);
-    draw_course(
-        pen, ribs,
-        {{-0.12f, -0.26f, 0}, {-0.12f, 0.06f, 0.8f}, {-0.03f, 0.14f, 1.3f}, {coping_m, 0.14f, 1}, {coping_m, 0, 0.4f}},
-        detail);
+    draw_course(pen, ribs,
+                {{-0.12f, -0.26f, 0},
+                 {-0.12f, 0.06f, 0.8f},
+                 {-0.03f, 0.14f, 1.3f},
+                 {coping_m, 0.14f, 1},
+                 {coping_m + 0.06f, 0, 0.7f}},
+                detail);
 }
 
 /// Paving is worn pale in places, and dark with damp and dung in others.
@@ -90,9 +93,11 @@ vec3 grime_at(vec3 position) {
     return random.vary(tone, 0.25f, 0.06f);
 }
 
-/// Flags between a band of setts behind the coping, and another before the street.
+/// Flags, behind a gutter that follows the coping.
 void draw_deck(const Pen& pen, const Ribs& ribs, Detail detail) {
-    constexpr std::array shares{0.0f, 0.27f, 0.45f, 0.63f, 0.82f, 1.0f};
+    constexpr std::array shares{0.0f, 0.3f, 0.55f, 0.78f, 1.0f};
+    draw_course(pen, ribs, {{coping_m, 0.015f, 0}, {coping_m + 0.4f, 0.015f, 0.42f}, {coping_m + 0.8f, 0.04f, 0.68f}},
+                detail);
     for_each_piece(ribs, detail == Fine ? 1.7f : 12, [&](const Rib& left, const Rib& right) {
         for (size_t band = 1; band < shares.size(); ++band) {
             const auto corner = [&](vec2 uv) {
@@ -101,8 +106,8 @@ void draw_deck(const Pen& pen, const Ribs& ribs, Detail detail) {
                                             glm::mix(shares[band - 1], shares[band], uv.y)),
                                    0);
             };
-            sheet(in(pen, band == 1 ? Finish{Stuff::Setts, 0x625E58} : Finish{Stuff::Flags, 0x887C68}), ivec2(1),
-                  corner, [&](vec2 uv) { return detail == Fine ? grime_at(corner(uv)) : vec3(0.85f); });
+            sheet(in(pen, {Stuff::Flags, 0x887C68}), ivec2(1), corner,
+                  [&](vec2 uv) { return detail == Fine ? grime_at(corner(uv)) : vec3(0.85f); });
         }
     });
 }

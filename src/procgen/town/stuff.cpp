@@ -38,11 +38,6 @@ vec2 dressed(const Piece& p) {
     return {1.6f * ramp(0, 3.5f, p.edge) + 0.22f * p.grain + 0.4f * p.trait, 1 + 0.05f * p.grain};
 }
 
-/// Rain has drawn soot down it.
-vec2 weathered(const Piece& p) {
-    return dressed(p) * vec2(1, 1 - 0.42f * ramp(0, 2, p.streak));
-}
-
 vec2 rounded(const Piece& p) {
     const float dome = ramp(-1, 7, p.edge);
     return {3.2f * dome + 0.2f * p.grain + p.trait * (p.within.x - 0.5f), 0.8f + 0.25f * dome + 0.05f * p.grain};
@@ -67,13 +62,8 @@ vec2 straw(const Piece& p) {
     return {3 * lap + 0.8f * p.streak, 0.75f + 0.3f * ramp(0, 0.5f, lap) + 0.13f * p.streak};
 }
 
-vec2 bedded(const Piece& p) {
-    return {2 * ramp(0, 9, p.edge + 3 * p.streak) + 0.5f * p.grain + 0.7f * p.streak + 5 * p.trait * p.within.y,
-            1 + 0.07f * p.grain + 0.1f * p.streak};
-}
-
 vec2 rendered(const Piece& p) {
-    return {0.3f * p.grain, 1 + 0.03f * p.grain + 0.03f * p.streak - 0.2f * ramp(0.5f, 2.2f, p.streak)};
+    return {0.3f * p.grain, 1 + 0.03f * p.grain + 0.03f * p.streak};
 }
 
 struct Recipe {
@@ -82,26 +72,53 @@ struct Recipe {
     Bond bond;
     float stains; ///< How blotchy it is.
     float specular, roughness;
+    float soot = 0;  ///< How dark the runs are that rain has drawn down it.
+    vec3 patches{1}; ///< Tints where it has flaked off, or was mended.
+};
+
+/// All stuffs draw on the same.
+struct Noises {
+    Field grain = fractal_noise(side, ivec2(64), 0.8f, 1), stains = fractal_noise(side, ivec2(4), 0.7f, 2),
+          streaks = fractal_noise(side, {64, 4}, 0.75f, 3), runs = fractal_noise(side, {16, 1}, 0.65f, 4);
 };
 
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
-    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.095f, 0.04f, 0.9f},
-    {"brick", 4.4f, {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed}, 0.1f, 0.06f, 0.85f},
-    {"stone", 4.8f, {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.13f, 0.02f, weathered}, 0.11f, 0.06f, 0.8f},
+    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.1f, 0.04f, 0.9f, 0.46f, {0.66f, 0.52f, 0.44f}},
+    {"brick",
+     4.4f,
+     {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed},
+     0.1f,
+     0.06f,
+     0.85f,
+     0.5f,
+     {1.25f, 1.45f, 1.5f}},
+    {"stone",
+     4.8f,
+     {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.13f, 0.02f, dressed},
+     0.11f,
+     0.06f,
+     0.8f,
+     0.55f,
+     {0.68f, 0.7f, 0.6f}},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
-    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f},
-    {"slate", 6, {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle}, 0.1f, 0.22f, 0.5f},
+    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f, 0.4f, {1.4f, 1.6f, 1.4f}},
+    {"slate",
+     6,
+     {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle},
+     0.1f,
+     0.16f,
+     0.55f,
+     0.35f,
+     {1.5f, 1.5f, 1.15f}},
     {"thatch", 6, {{1, 7}, 0, 0, -9, vec3(1), 0, 0, straw}, 0.13f, 0.02f, 0.95f},
     {"setts", 7, {{14, 18}, 0.5f, 0.25f, 1.8f, {0.3f, 0.27f, 0.22f}, 0.36f, 0.09f, rounded}, 0.05f, 0.1f, 0.6f},
     {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1.5f, {0.26f, 0.25f, 0.2f}, 0.27f, 0.07f, dressed}, 0.07f, 0.08f, 0.7f},
-    {"rock", 22, {{1, 9}, 0.37f, 0.4f, -1.5f, vec3(0.6f), 0.16f, 0.07f, bedded}, 0.17f, 0.03f, 0.9f},
 }};
 
-Canvas lay(const Recipe& recipe, uint32_t seed) {
+Canvas lay(const Recipe& recipe, const Noises& noises, uint32_t seed) {
     const Bond& bond = recipe.bond;
-    const Field grain = fractal_noise(side, ivec2(64), 0.8f, seed), stains = fractal_noise(side, ivec2(4), 0.7f, ~seed);
-    const Field streaks = fractal_noise(side, {64, 4}, 0.75f, hash(seed));
+    const auto& [grain, stains, streaks, runs] = noises;
     return {side, [&](int x, int y) {
                 const vec2 at = (vec2(x, y) + 0.5f) / float(side) * vec2(bond.counts);
                 const auto row = uint32_t(at.y);
@@ -113,14 +130,18 @@ Canvas lay(const Recipe& recipe, uint32_t seed) {
                 const vec2 edges = glm::min(within, 1.0f - within) * float(side) / vec2(bond.counts);
                 const float edge = std::min(edges.x, edges.y) - bond.joint + 0.3f * grain.at(x, y);
                 const vec2 look = bond.profile({within, edge, grain.at(x, y), streaks.at(x, y), random.around(0, 1)});
-                const vec3 own = random.vary(vec3(look.y), bond.variety, bond.hue);
-                const vec3 stain = 1.0f + recipe.stains * stains.at(x, y) * vec3(0.9f, 0.95f, 1.1f);
-                return Canvas::Texel{0.5f * glm::mix(bond.mortar, own, ramp(-0.7f, 0.7f, edge)) * stain, look.x};
+                const vec2 middle =
+                    bond.counts.x == 1 ? vec2(x, y) : vec2(x, y) + (0.5f - within) * float(side) / vec2(bond.counts);
+                const float patch = ramp(1.15f, 1.35f, wrapped(stains, int(middle.y), int(middle.x) + side / 3));
+                const vec3 own = random.vary(look.y * glm::mix(vec3(1), recipe.patches, patch), bond.variety, bond.hue);
+                const float soot = recipe.soot * ramp(-0.2f, 1.7f, runs.at(x, y) - 0.45f * stains.at(x, y));
+                const vec3 stain = (1 - soot) * (1.0f + recipe.stains * stains.at(x, y) * vec3(0.9f, 0.95f, 1.1f));
+                return Canvas::Texel{0.45f * glm::mix(bond.mortar, own, ramp(-0.7f, 0.7f, edge)) * stain, look.x};
             }};
 }
 
-Material paint_material(const Recipe& recipe, uint32_t seed) {
-    const Canvas canvas = lay(recipe, seed);
+Material paint_material(const Recipe& recipe, const Noises& noises, uint32_t seed) {
+    const Canvas canvas = lay(recipe, noises, seed);
     const Field occlusion = canvas.occlusion(0.12f);
     const auto albedo = std::make_shared<Image>(make_grid(
         ivec2(side), [&](int x, int y) { return encode_color(canvas.texels().at(x, y).color * occlusion.at(x, y)); }));
@@ -136,7 +157,8 @@ Material paint_material(const Recipe& recipe, uint32_t seed) {
 
 std::array<Material, stuff_count> make_materials() {
     std::array<Material, stuff_count> materials;
-    for (size_t i = 0; i < recipes.size(); ++i) materials[i] = paint_material(recipes[i], uint32_t(100 * i));
+    const Noises noises;
+    for (size_t i = 0; i < recipes.size(); ++i) materials[i] = paint_material(recipes[i], noises, uint32_t(100 * i));
     materials[size_t(Stuff::Paint)] = {.name = "paint", .mask_factor = {0, 0.06f, 0, 0}};
     materials[size_t(Stuff::Metal)] = {.name = "metal", .mask_factor = {0.2f, 0.4f, 0, 0}, .roughness = 0.4f};
     materials[size_t(Stuff::Cloth)] = {.name = "cloth", .mask_factor = vec4(0), .double_sided = true};

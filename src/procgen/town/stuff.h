@@ -16,7 +16,6 @@ enum class Stuff : uint8_t {
     Thatch,
     Setts,
     Flags,
-    Rock,
     Paint,
     Metal,
     Cloth,   ///< Shows from both sides.

@@ -32,6 +32,38 @@ content::DecalKind paint_earth() {
     return {"earth", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
 }
 
+/// Six beds between paths, each with rows of its own crop. Its colours are its own.
+content::DecalKind paint_garden() {
+    constexpr int side = 128;
+    constexpr std::array<uint32_t, 6> crops{0x70943C, 0x5C4834, 0x547C58, 0xB09C54, 0x486828, 0x88A048};
+    const Field grain = fractal_noise(side, ivec2(32), 0.9f, 7);
+    const auto albedo = [&](int x, int y) {
+        const vec2 at = vec2(x, y) / float(side) * vec2(3, 2), within = glm::fract(at);
+        const auto bed = size_t(at.x) + 3 * size_t(at.y);
+        const float rows = std::sin(2 * pi * (bed % 2 == 0 ? 4 * within.x : 6 * within.y));
+        const vec3 crop =
+            glm::mix(hex_color(0x48382A), hex_color(crops[bed]), ramp(-0.6f, 0, rows + 0.4f * grain.at(x, y)));
+        return encode_color((within.x < 0.12f || within.y < 0.08f ? hex_color(0x8C7854) : crop) *
+                            (1 + 0.12f * grain.at(y, x)));
+    };
+    return {"garden", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
+}
+
+/// Ruts that wander along v, with mud in them and ragged grass beside them. Its mean is one half.
+content::DecalKind paint_track() {
+    constexpr int side = 128;
+    const Field grain = fractal_noise(side, {8, 16}, 0.8f, 8), sway = fractal_noise(side, {1, 2}, 0.4f, 9);
+    const auto albedo = [&](int x, int y) {
+        const float aside = std::abs(float(x) / side - 0.5f + 0.035f * sway.at(0, y)),
+                    from_rut = std::abs(aside - 0.19f);
+        const float mud =
+            ramp(0.05f, 0.01f, from_rut) * ramp(-0.8f, 0.8f, sway.at(side / 2, y) + 0.4f * grain.at(x, y));
+        return encode_color(vec3(0.55f + 0.05f * grain.at(y, x) - 0.3f * mud),
+                            ramp(0.17f, 0.06f, from_rut + 0.04f * grain.at(x, y)));
+    };
+    return {"track", std::make_shared<content::Image>(make_grid(ivec2(side), albedo))};
+}
+
 /// Blotches and specks that leave most of the ground bare.
 content::DecalKind paint_grime() {
     constexpr int side = 256;
@@ -60,6 +92,8 @@ std::vector<content::DecalKind> paint_surfaces() {
             kind = {material_of(*stuff).name, material_of(*stuff).albedo, material_of(*stuff).normal};
         if (Cover(index) == Cover::Grime) kind = paint_grime();
         if (Cover(index) == Cover::Furrows) kind = paint_furrows();
+        if (Cover(index) == Cover::Garden) kind = paint_garden();
+        if (Cover(index) == Cover::Track) kind = paint_track();
     }
     return kinds;
 }

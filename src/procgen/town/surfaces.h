@@ -7,7 +7,21 @@
 namespace hg::procgen::town {
 
 /// What is laid on the ground. Later ones cover earlier ones.
-enum class Cover : uint8_t { Earth, Furrows, Lane, Flags, Lawn, Path, Gutter, Setts, Inlay, Grime, Stain };
+enum class Cover : uint8_t {
+    Earth,
+    Furrows,
+    Garden,
+    Lane,
+    Track,
+    Flags,
+    Lawn,
+    Path,
+    Gutter,
+    Setts,
+    Inlay,
+    Grime,
+    Stain
+};
 
 /// What it is paved with, if anything.
 std::optional<Stuff> stuff_of(Cover cover);

@@ -46,7 +46,9 @@ void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
             in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
             [](vec2 uv) { return vec3(1 - 0.45f * uv.y * uv.y); });
         for (int port = 0; port < 11 && hull.length > 35 && detail != Bare; ++port)
-            in(side, cordage).at(hull.at(0.15f + 0.065f * float(port), 0.785f)).box({{0.16f, 0.45f, 0.7f}});
+            in(side, port % 3 == 2 ? cordage : Finish{Stuff::Lantern, 0x544C34})
+                .at(hull.at(0.15f + 0.065f * float(port), 0.785f))
+                .box({{0.16f, 0.45f, 0.7f}});
     }
 }
 
@@ -174,8 +176,19 @@ void draw_stern(const Pen& pen, const Hull& hull, Detail detail) {
     const Pen stern = pen.at(hull.at(0.01f, 1) * vec3(0, 1, 1));
     flagpole(stern.turned(2, y_axis), 0.13f * hull.length, flag_blue, detail);
     lantern(stern.at({1, 0.2f, 0}), 0.8f, Spot::Lamp, detail);
-    for (const float along : {0.35f, 0.62f, 0.85f})
-        lantern(pen.at(hull.at(along, 1) + 1.8f * y_axis).scaled({-1, 1, 1}), 0.55f, Spot::Lamp, detail);
+    for (const vec2 place : {vec2(0.3f, -1), vec2(0.55f, 1), vec2(0.8f, -1)}) {
+        const Pen rail = pen.at(hull.at(place.x, 1) * vec3(place.y, 1, 1));
+        rod(in(rail, iron), vec3(0), 2.2f * y_axis, 0.05f, 3);
+        lantern(rail.at(2.2f * y_axis), 0.75f, Spot::Lamp, detail);
+    }
+
+    // The great cabin's windows, across the transom and round the quarters.
+    const Pen glass = in(pen, {Stuff::Lantern, 0x746844});
+    const vec3 corner = hull.at(0, 0.8f), pane(0.4f * corner.x, 0.2f * hull.freeboard, 0.5f);
+    for_each_bay(glass.at({0, corner.y, corner.z}), 2 * corner.x, 4, [&](const Pen& bay, int) { bay.box({pane}); });
+    for (const float sign : {-1.0f, 1.0f})
+        for (const float along : {0.03f, 0.065f, 0.1f})
+            glass.at(hull.at(along, 0.79f) * vec3(sign, 1, 1)).box({{0.4f, pane.y, 0.02f * hull.length}});
 }
 
 void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) {
@@ -188,6 +201,7 @@ void draw_clipper(const Pen& pen, const Hull& hull, bool is_set, Detail detail) 
             if (previous != vec3(0) && detail != Bare)
                 rod(in(pen, cordage), previous * vec3(1, share + 0.2f, 1), glm::mix(foot, head, share),
                     cordage_m(hull, detail), 3);
+        lantern(pen.at(glm::mix(foot, head, 0.46f) + 1.2f * x_axis), 0.6f, Spot::Lamp, detail);
         flagpole(pen.at(head).turned(-1, y_axis).scaled({2, 1, 1}), 2, flag_blue, detail);
         previous = head;
     }
@@ -214,7 +228,7 @@ void draw_schooner(const Pen& pen, const Hull& hull, uint32_t cloth, Detail deta
         draw_sack(pen.at(hull.deck(0.5f) + 0.8f * x_axis).scaled({2, 0.7f, 3.5f}), 0x4C4838, detail);
         for (const float x : {-0.6f, 0.2f, 0.9f}) draw_basket(pen.at(hull.deck(0.35f) + x * x_axis), 0x8C949C, Plain);
     }
-    if (is_small) return;
+    if (is_small) return lantern(pen.at(hull.deck(0.22f) + 0.85f * y_axis), 0.45f, Spot::Lamp, detail);
     draw_stern(pen, hull, detail);
     block(in(pen, {Stuff::Planks, 0x54402C}), hull.deck(0.54f), {2.4f, 0.6f, 3.4f});
     block(in(pen, {Stuff::Planks, 0x947C58}), hull.deck(0.52f), {1.2f, 1.7f, 1.2f});

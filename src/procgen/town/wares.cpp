@@ -56,7 +56,7 @@ void draw_logs(const Pen& pen, Random& random, Detail detail) {
         const float length = random.between(1.6f, 2.1f), radius = random.between(0.2f, 0.27f);
         const Pen log =
             pen.at({0, i < 5 ? 0.24f : 0.66f, 0.5f * (i < 5 ? float(i - 2) : float(i) - 6.5f)}).turned(pi / 2, z_axis);
-        in(log, {Stuff::Rock, 0x6C5840}).lathe({{radius, -length}, {radius, 1.9f}}, 7 - 2 * detail);
+        in(log, {Stuff::Thatch, 0x6C5840}).lathe({{radius, -length}, {radius, 1.9f}}, 7 - 2 * detail);
         for (const vec2 end : {vec2(1.9f, 1), vec2(-length, -1)})
             in(log.at(end.x * y_axis).scaled({1, end.y, 1}), {Stuff::Paint, 0xA88858})
                 .lathe({{radius, 0}, {0, 0}}, 7 - 2 * detail);

@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "procgen/field.h"
+#include "procgen/town/blocks.h"
 #include "procgen/town/land.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace hg::procgen::town {
 namespace {
 
-constexpr float soil_repeat_m = 14, child_stature = 0.64f;
+constexpr float soil_repeat_m = 14, track_repeat_m = 38, child_stature = 0.64f;
 
 /// Calls `visit` for points all over the plot, closer together than the texels of uses.
 template <typename Visit> void for_each_point(const Plot& plot, const Visit& visit) {
@@ -23,8 +24,9 @@ template <typename Visit> void for_each_point(const Plot& plot, const Visit& vis
 
 } // namespace
 
-Works::Works(Town& site, const Plan& layout, uint32_t seed)
-    : town(site), plan(layout), random(seed), uses_(ivec2(map_side_m)), wild_props_(std::exchange(site.map.props, {})) {
+Works::Works(Town& site, const Plan& layout, uint32_t town_seed)
+    : town(site), plan(layout), random(town_seed), seed(town_seed), uses_(ivec2(map_side_m)),
+      wild_props_(std::exchange(site.map.props, {})) {
     town.map.decal_kinds = paint_surfaces();
 }
 
@@ -32,6 +34,14 @@ void Works::claim(const Plot& plot, Use use) {
     for_each_point(plot, [&](vec2 point) {
         const ivec2 texel = glm::clamp(ivec2(point), ivec2(0), uses_.size - 1);
         uses_.at(texel.x, texel.y) = std::max(use_at(point), use);
+    });
+}
+
+void Works::fell(const Plot& plot) {
+    const Quad ground{plot.corners()};
+    std::erase_if(wild_props_, [&](const content::Prop& prop) {
+        const vec2 point_m(prop.position_m.x, prop.position_m.z);
+        return glm::distance(point_m, plot.centre_m) < glm::length(plot.size_m) && holds(ground, {point_m});
     });
 }
 
@@ -47,11 +57,7 @@ void Works::put(uint32_t design, vec2 point_m, float yaw, float scale, std::opti
     const float ground_m = height_m(plot.at({0, is_built ? plot.size_m.y / 2 : 0}));
     town.placements.push_back({design, {point_m.x, level_m.value_or(ground_m), point_m.y}, yaw, scale});
     claim(plot, Use::Taken);
-    if (!is_built) return;
-    lay(Cover::Stain, {point_m, plot.size_m + 4.4f, yaw}, 0x302A22, 2.6f, 0.62f);
-    const Kind kind = town.catalogue.kind_of(design);
-    if (kind == Kind::Cottage || kind == Kind::Barn)
-        lay(Cover::Earth, {plot.at({0, 2.5f}), plot.size_m + vec2(10, 13), yaw}, 0x847050, 3.5f);
+    if (is_built) lay(Cover::Stain, {point_m, plot.size_m + 4.4f, yaw}, 0x302A22, 2.6f, 0.62f);
 }
 
 bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {
@@ -62,11 +68,11 @@ bool Works::try_put(uint32_t design, vec2 point_m, float yaw) {
 
 void Works::gather(vec2 point_m, float level_m) {
     const float start = random.angle();
-    const uint32_t count = random.below(4);
+    const uint32_t count = std::array{0u, 2u, 2u, 3u}[random.below(4)];
     for (uint32_t i = 0; i < count; ++i) {
         const vec2 out = direction(start + 2 * pi * float(i) / float(count));
         const float stature = i == 2 && random.chance(0.6f) ? child_stature : random.around(1, 0.06f);
-        put(any(Kind::Idler), point_m + 0.85f * out, yaw_of(-out), stature * people_scale, level_m);
+        put(any(Kind::Idler), point_m + 0.7f * out, yaw_of(-out), stature * people_scale, level_m);
     }
 }
 
@@ -93,7 +99,7 @@ void Works::lay(Cover cover, const Plot& plot, uint32_t color, float feather_m, 
         decal.repeats = plot.size_m / repeat_m(*stuff);
     } else {
         decal.tint *= vec4(2, 2, 2, 1);
-        decal.repeats = plot.size_m / soil_repeat_m;
+        decal.repeats = cover == Cover::Track ? vec2(1, plot.size_m.y / track_repeat_m) : plot.size_m / soil_repeat_m;
     }
     town.map.decals.push_back(decal);
 }
@@ -123,10 +129,12 @@ Town make_town(uint32_t seed) {
     const Plan plan = make_plan(seed);
     Town town{.map = make_land(plan, seed), .catalogue = Catalogue(plan.shore)};
     Works works(town, plan, seed);
-    build_quarters(works);
-    build_waterfront(works);
-    build_countryside(works);
+    for (const auto build : {build_quarters, build_waterfront, build_countryside}) {
+        works.random = Random(seed);
+        build(works);
+    }
     works.finish();
+    face_cliffs(town.map, Noise(seed));
     return town;
 }
 

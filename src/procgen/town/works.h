@@ -13,15 +13,19 @@ enum class Use : uint8_t { Wild, Cleared, Taken };
 
 class Works {
 public:
-    Works(Town& site, const Plan& layout, uint32_t seed);
+    Works(Town& site, const Plan& layout, uint32_t town_seed);
 
     Town& town;
     const Plan& plan;
-    Random random;
+    Random random; ///< Each lot and each part of the work seeds it anew, so that a change to one leaves the others.
+    const uint32_t seed;
 
     float height_m(vec2 point_m) const { return town.map.terrain.height_at(point_m); }
 
     void claim(const Plot& plot, Use use);
+
+    /// Removes the wild trees, but leaves the ground as it is.
+    void fell(const Plot& plot);
 
     /// The highest use within the plot.
     Use use_of(const Plot& plot) const;
@@ -64,6 +68,6 @@ void build_waterfront(Works& works);
 /// Fields, hedges, lanes and farms, on what is still wild.
 void build_countryside(Works& works);
 
-inline constexpr uint32_t flags_color = 0x948C7C, lane_color = 0x948260;
+inline constexpr uint32_t flags_color = 0x948C7C, lane_color = 0x847050;
 
 } // namespace hg::procgen::town

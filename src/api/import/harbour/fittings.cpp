@@ -99,7 +99,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
         const Position position = to_position(placement.to_world(fitting.position));
         const float strength = random_.around(1, 0.25f);
         const float soot = random_.between(0.7f, 1.15f);
-        const Color gaslight{6 * strength, 2.7f * strength, 0.65f * strength};
+        const Color gaslight{11 * strength, 5.6f * strength, 1.1f * strength};
         switch (fitting.spot) {
         case town::Spot::Hearth:
             if (random_.chance(smoking_share))
@@ -123,7 +123,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
         case town::Spot::Lamp:
             lamps.push_back({.position = position,
                              .color = gaslight,
-                             .range_m = unit ? 9.0f : 13,
+                             .range_m = unit ? 11 : 10.0f,
                              .only_at_night = true,
                              .unit = unit});
             break;
@@ -131,7 +131,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
             if (random_.chance(lit_door_share))
                 lamps.push_back({.position = position,
                                  .color = gaslight,
-                                 .range_m = 6,
+                                 .range_m = 4.8f,
                                  .cone = LampCone{{0, -1, 0}, 0.7f, 1.4f},
                                  .only_at_night = true});
         }

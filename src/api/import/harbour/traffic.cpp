@@ -56,12 +56,18 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
     const auto height_m = [&](vec2 point) { return std::max(town.map.terrain.height_at(point), route.least_height_m); };
     tracks_.push_back({survey(trace(route.corners_m, is_cart ? 10 : 1), height_m)});
     const auto steps = float(tracks_.back().points.size()), first = random_.unit();
+    float pace = 1;
     for (int i = 0; i < route.count; ++i) {
-        // Carts keep their distance; people overtake.
-        const float pace = is_cart ? 1 : random_.around(1, 0.2f);
+        // Carts keep their distance. People overtake, and every third keeps another company.
+        const bool is_companion = !is_cart && i % 3 == 1;
+        if (!is_cart && !is_companion) pace = random_.around(1, 0.2f);
         const float speed_mps = people_scale * pace * (is_cart ? town::cart_speed_mps : town::walking_speed_mps);
         const float start = is_cart ? first + (float(i) + 0.5f * random_.unit()) / float(route.count) : random_.unit();
-        travellers_.push_back({tracks_.size() - 1, start * steps, speed_mps / step_m});
+        travellers_.push_back({tracks_.size() - 1, is_companion ? travellers_.back().start : start * steps,
+                               speed_mps / step_m,
+                               is_cart        ? 0
+                               : is_companion ? 0.5f
+                                              : -0.3f});
         troops_.add(scene, models[town.catalogue.find(route.kind, random_.bits())], 1, 0,
                     people_scale * (0.7f + 0.3f * pace));
         troops_.clips.push_back({.clip = 0, .speed = pace, .offset_s = 2 * random_.unit()});
@@ -97,7 +103,8 @@ void Traffic::tick(Scene& scene, double time_s) {
         const double along = glm::fract((traveller.start + traveller.rate * time_s) / steps) * steps;
         const size_t before = std::min(size_t(along), points.size() - 2);
         const vec4 point = glm::mix(points[before], points[before + 1], float(along - double(before)));
-        troops_.positions[i] = {point.x, point.y, point.z};
+        const vec2 aside = traveller.aside_m * procgen::direction(-point.w);
+        troops_.positions[i] = {point.x + aside.x, point.y, point.z + aside.y};
         troops_.yaws[i] = point.w;
     }
     troops_.submit(scene, time_s);

@@ -24,6 +24,7 @@ private:
         size_t track;
         float start; ///< In steps, as is the next.
         float rate;
+        float aside_m = 0;
     };
 
     void add_route(Scene& scene, const procgen::town::Town& town, std::span<const ModelId> models,
