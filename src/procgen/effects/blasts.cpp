@@ -54,7 +54,8 @@ EmitterDesc dust_ring(int count) {
                            .speed_mps = {30, 40},
                            .drag_per_s = 3.2f,
                            .acceleration_mps2 = adrift(1.5f, 0.8f),
-                           .width_m = {7, 10}, .growth = swell(0.4f),
+                           .width_m = {7, 10},
+                           .growth = swell(0.4f),
                            .color = fade({0.19f, 0.145f, 0.09f}, {0.26f, 0.2f, 0.13f}, 0.55f, 0.05f, 0.15f),
                            .softness = 0.3f});
 }
@@ -82,9 +83,16 @@ EmitterDesc brands(int count) {
 
 /// The body of a fan of earth, which hangs in the air once the clods have fallen.
 EmitterDesc earth_cloud() {
-    return puffs("billow", {.count = 12, .life_s = {2, 3.2f}, .spread = {0, 0.55f}, .speed_mps = {6, 34}, .drag_per_s = 2.4f,
-        .acceleration_mps2 = adrift(3, -1.5f), .width_m = {5.5f, 8.5f}, .growth = swell(0.2f),
-        .color = fade(mould, {0.2f, 0.15f, 0.1f}, 0.9f, 0.03f, 0.3f), .softness = 0.2f});
+    return puffs("billow", {.count = 12,
+                            .life_s = {2, 3.2f},
+                            .spread = {0, 0.55f},
+                            .speed_mps = {6, 34},
+                            .drag_per_s = 2.4f,
+                            .acceleration_mps2 = adrift(3, -1.5f),
+                            .width_m = {5.5f, 8.5f},
+                            .growth = swell(0.2f),
+                            .color = fade(mould, {0.2f, 0.15f, 0.1f}, 0.9f, 0.03f, 0.3f),
+                            .softness = 0.2f});
 }
 
 EffectLight firelight(float strength, float duration_s) {
@@ -95,7 +103,7 @@ EffectLight firelight(float strength, float duration_s) {
 
 EffectDesc explosion() {
     return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {12, 14}, 15),
-                         fireballs(6, {1.5f, 3.2f}, {18, 29}, {5, 8}), crown(6), 
+                         fireballs(6, {1.5f, 3.2f}, {18, 29}, {5, 8}), crown(6),
                          jets("soil", 5, {0.55f, 1.1f}, 24, 2.2f, 1.7f, mould), brands(7), debris(22),
                          sparks(26, 46, 1.5f), flash(18, 0.16f, {0, 2, 0})},
             .light = firelight(1, 3)};
@@ -103,7 +111,7 @@ EffectDesc explosion() {
 
 EffectDesc burst() {
     return {.emitters = {rising_soot(6), fireballs(2, {2.4f, 3}, {5, 12}, {9, 11}, 13),
-                         fireballs(3, {1.4f, 2.6f}, {15, 24}, {5, 7}), crown(3),  brands(3), debris(8),
+                         fireballs(3, {1.4f, 2.6f}, {15, 24}, {5, 7}), crown(3), brands(3), debris(8),
                          sparks(10, 36, 1.2f), flash(15, 0.14f, {0, 2, 0})},
             .light = firelight(0.8f, 2.4f)};
 }

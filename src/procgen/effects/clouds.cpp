@@ -73,7 +73,7 @@ template <typename Light> Gathered march(vec2 point, float time, const Light& li
     const Lumps& lump = lumps();
     const float size = glm::mix(first_size, 1.0f, time);
     const float haziness = 0.022f + 0.12f * time * time * time; // The depth over which its surface fades in.
-const vec2 rest = point / size;
+    const vec2 rest = point / size;
     const float half_chord = std::sqrt(std::max(outer_radius * outer_radius - glm::dot(rest, rest), 0.0f));
 
     vec3 light(0);
@@ -91,8 +91,7 @@ const vec2 rest = point / size;
                            lump(10.3f * (boiling * askew) + 2 * large) - 0.7f);
         const float depth = mean_radius + glm::dot(amplitudes, octaves) - glm::length(at);
         const float step = std::max(-0.5f * depth, least_step + 0.2f * haziness);
-        const float weight =
-            clearness * ramp(-0.022f, 2 * haziness, depth) * step / (step + 0.7f * haziness);
+        const float weight = clearness * ramp(-0.022f, 2 * haziness, depth) * step / (step + 0.7f * haziness);
         if (weight > 0) light += weight * light_of(Parcel{at, octaves, depth});
         height += weight * z;
         openness += weight * glm::dot(octaves, vec3(1.1f, 0.9f, 0.55f));

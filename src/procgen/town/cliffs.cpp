@@ -41,6 +41,7 @@ public:
         color_ = mean_color(*cliff.albedo) * cliff.tint * vec3(1.05f, 1, 0.92f);
     }
 
+    /// Each stretch of a contour runs from left to right as seen from below.
     void draw_square(const Pen& pen, ivec2 first) const {
         if (land_.heights_m.at(first.x, first.y) < -4 ||
             glm::length(gradient(land_.heights_m, first.x + 1, first.y + 1)) < 0.6f * float(land_.cell_m) ||
@@ -72,6 +73,15 @@ public:
     }
 
 private:
+    /// That of the terrain's own rock there. The tide darkens it, and salt bleaches the sea cliffs above.
+    vec3 rock_color(vec2 point_m, float height_m, size_t bed) const {
+        const ivec2 texel(point_m / float(land_.cell_m));
+        const vec3 stain = 1.0f + noise_.rough(point_m / map_side_m, 110) * vec3(0.2f, 0.17f, 0.11f);
+        const float bleach = 0.5f + 1.1f * ramp(-3, 4, height_m) - 0.5f * ramp(30, 70, height_m);
+        return Random(uint32_t(bed) + 99).vary(color_, 0.12f, 0.06f) * stain * bleach *
+               vec3(map_.tint->clamped(texel.x, texel.y)) / 128.0f;
+    }
+
     /// Where the slope eases, the bed sinks into it.
     Section section_at(vec2 point_m, size_t bed) const {
         const float thickness_m = partings_m_[bed + 1] - partings_m_[bed];
@@ -93,11 +103,7 @@ private:
             return vec3(point_m.x, y, point_m.y) + inward_m * vec3(in.x, 0, in.y);
         };
 
-        const ivec2 texel((point_m + 0.5f * reach_m * in) / float(land_.cell_m));
-        const vec3 stain = 1.0f + noise_.rough(uv, 110) * vec3(0.2f, 0.17f, 0.11f);
-        const vec3 color = Random(uint32_t(bed) + 99).vary(color_, 0.12f, 0.06f) * stain * random.around(1, 0.15f) *
-                           vec3(map_.tint->clamped(texel.x, texel.y)) / 128.0f *
-                           (0.5f + 1.1f * ramp(-3, 4, foot_m) - 0.5f * ramp(30, 70, foot_m));
+        const vec3 color = rock_color(point_m + 0.5f * reach_m * in, foot_m, bed) * random.around(1, 0.15f);
         const float grassy =
             ramp(-0.4f, 0.6f, noise_.rough(uv + 0.1f * float(bed), 60) + 1.5f - 1.5f * bare - foot_m / 400);
         const float parted = ramp(-0.9f, 0.9f, noise_.rough(uv - 0.1f * float(bed), 55));
@@ -111,7 +117,6 @@ private:
     }
 
     static void draw_stretch(const Pen& pen, const Section& left, const Section& right) {
-
         if (!left.shows && !right.shows) return;
         draw_facet(pen, {left.foot, right.foot, right.lip, left.lip},
                    {left.foot_color, right.foot_color, right.lip_color, left.lip_color}, picture_repeat_m);

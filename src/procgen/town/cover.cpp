@@ -57,7 +57,7 @@ void paint_highlands(content::Map& map, const Slopes& slopes) {
             const float own = is_rock      ? slope.rock * (1 - slope.scree)
                               : is_scree   ? std::max(slope.scree, slope.rock)
                               : is_floor   ? slope.woods
-                              : is_pasture ? slope.alpine * (0.4f + 0.3f * slope.rib)
+                              : is_pasture ? slope.alpine * (0.3f + 0.3f * slope.rib)
                                            : 0;
             uint8_t& weight = layer.weights.at(x, y);
             weight = to_byte(glm::mix(float(weight) / 255, own, highland_share(map, x, y)));
@@ -76,7 +76,8 @@ content::Image tint_highlands(const content::Map& map, const Slopes& slopes, con
         const vec3 stone = bed * (1.0f + slope.rib * (slope.rib < 0 ? vec3(0.62f, 0.6f, 0.54f) : vec3(0.14f)));
         const vec3 turf =
             glm::mix(vec3(0.72f, 0.82f, 0.7f), vec3(0.8f, 0.82f, 0.74f), slope.alpine) * (1 + 0.22f * slope.rib);
-        const vec3 own = glm::mix(glm::mix(turf, stone, slope.rock), vec3(0.98f, 1.06f, 1.12f), slope.scree);
+        const vec3 own =
+            glm::mix(glm::mix(turf, stone, slope.rock), vec3(0.9f, 0.98f, 1.08f) * (1 + 0.3f * slope.rib), slope.scree);
         return u8vec4(glm::mix(vec3(map.tint->at(x, y)), glm::min(128.0f * own, 255.0f), share), 255);
     });
 }
@@ -95,7 +96,7 @@ void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise
             const float age = 1 + 0.13f * noise.rough(uv, 61);
             const float scale = std::max(1.35f - height_m / 210, 0.4f) * age * random.around(1, 0.3f);
             const float open = (1 - slope.rock) * (1 - slope.scree) * ramp(grass_line_m, tree_line_m, height_m);
-            const float stragglers = 0.5f * open * ramp(0.5f, 1.6f, noise.rough(uv, 90) - slope.rib);
+            const float stragglers = 0.7f * open * ramp(0.3f, 1.4f, noise.rough(uv, 90) - slope.rib);
             if (random.chance(std::max(slope.woods, stragglers) * (0.45f + height_m / 250))) {
                 const float conifers = noise.rough(uv, 27) + (height_m - 90) / 30 + random.around(0, 1.3f);
                 plant(map,
@@ -103,7 +104,7 @@ void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise
                       : conifers > -0.4f ? Species::Birch
                                          : Species::Broadleaf,
                       point_m, scale, random);
-            } else if (random.chance(0.04f * open + 0.25f * slope.scree * (1 - slope.scree))) {
+            } else if (random.chance(0.14f * open + slope.scree * (0.9f - 0.6f * slope.scree))) {
                 plant(map, slope.scree > 0.05f ? Species::Rocks : Species::Bush, point_m, 1.8f * scale, random);
             }
         }

@@ -75,7 +75,7 @@ void draw_tower(const Pen& pen, const Tower& tower, Detail detail) {
     const Pen top = pen.at(height * y_axis);
     in(top, tower.roofed ? timber : granite)
         .lathe({{radius, -2.6f}, {radius + 0.7f, -1.8f}, {radius + 0.7f, 0}, {0, 0}}, sides);
-    if (tower.roofed) in(top, slate).lathe({{radius + 1.2f, -0.2f}, {0.5f * radius, 3}, {0, 2.2f * radius}}, sides);
+    if (tower.roofed) in(top, slate).lathe({{radius + 1.2f, -0.2f}, {0.8f * radius, 1.3f}, {0, 2.1f * radius}}, sides);
     for (int side = 0; side < 9; ++side) {
         const Pen face = pen.turned(2 * pi * float(side) / 9, y_axis).at(radius * z_axis);
         if (side % 2 == 0) draw_loophole(face, height - 5.5f - float(side % 3) * 1.5f);

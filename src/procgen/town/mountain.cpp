@@ -124,7 +124,7 @@ float terraced_m(const Noise& noise, vec2 point_m, float height_m) {
 
 Field shed_scree(content::Heightfield& land, Random random) {
     Field tracks(land.heights_m.size);
-    for (int attempt = 0; attempt < 34'000; ++attempt) {
+    for (int attempt = 0; attempt < 25'000; ++attempt) {
         const vec2 point = random.in_square() * vec2(land.cells());
         if (is_chute(land, point)) roll_stones(land, point, random, tracks);
     }
@@ -132,7 +132,7 @@ Field shed_scree(content::Heightfield& land, Random random) {
     const Field smooth_m = blur(land.heights_m, 3, Edge::Clamp);
     for_each_texel(shares.size, [&](int x, int y) {
         float &share = shares.at(x, y), &height_m = land.heights_m.at(x, y);
-        share = ramp(0.2f, 2.5f, share);
+        share = ramp(0.5f, 2.2f, share);
         height_m += share * std::max(smooth_m.at(x, y) + 0.5f - height_m, 0.0f);
     });
     return shares;

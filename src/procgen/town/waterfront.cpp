@@ -124,7 +124,7 @@ void build_quays(Works& works) {
 void build_bridge(Works& works, const Plot& span) {
     const float scale = span.size_m.y / bridge_size_m.y;
     works.put(works.any(Bridge), span.centre_m, span.yaw, scale, quay_height_m);
-    for (const vec2 place : {vec2(-2.6f, -0.2f), vec2(2.6f, 0.15f), vec2(-2.4f, 0.55f), vec2(2.2f, -0.6f)})
+    for (const vec2 place : {vec2(-0.6f, -0.3f), vec2(0.8f, 0.25f), vec2(-0.4f, 0.7f)})
         works.gather(span.at({place.x, place.y * span.size_m.y / 2}), quay_height_m + scale * bridge_rise_m(place.y));
 }
 

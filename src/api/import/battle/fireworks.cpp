@@ -69,16 +69,24 @@ void Fireworks::kindle(Scene& scene) const {
     for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1))
         for (const float flank : {-1.0f, 1.0f}) {
             const vec2 place_m{random.around(0, 60), flank * (sector.width_m / 2 + 30)};
-            systems.push_back({.effect = palette_.plume, .position = on_ground(sector.point(place_m)), .scale = random.between(4, 7)});
+            systems.push_back({.effect = palette_.plume,
+                               .position = on_ground(sector.point(place_m)),
+                               .scale = random.between(4, 7)});
         }
-    for (const vec2 place_m : {vec2(196, 128), vec2(150, 137), vec2(243, 92), vec2(-70, 128), vec2(-150, 10), vec2(190, -8)})
-        systems.push_back({.effect = palette_.fire, .position = on_ground(coast.point(place_m)), .scale = random.between(0.9f, 1.5f)});
+    for (const vec2 place_m :
+         {vec2(196, 128), vec2(150, 137), vec2(243, 92), vec2(-70, 128), vec2(-150, 10), vec2(190, -8)})
+        systems.push_back({.effect = palette_.fire,
+                           .position = on_ground(coast.point(place_m)),
+                           .scale = random.between(0.9f, 1.5f)});
     std::vector<LampDesc> lamps;
     for (const vec2 place_m : {vec2(165, 120), vec2(275, 30), vec2(-120, 70)}) {
         Position position = on_ground(coast.point(place_m));
         position.y += flare_height_m;
         systems.push_back({.effect = palette_.star_shell, .position = position});
-        lamps.push_back({.position = position, .color = {5.5f, 3.3f, 1.3f}, .range_m = 2.3f * flare_height_m, .only_at_night = true});
+        lamps.push_back({.position = position,
+                         .color = {5.5f, 3.3f, 1.3f},
+                         .range_m = 2.3f * flare_height_m,
+                         .only_at_night = true});
     }
     scene.start_systems(systems);
     scene.add_lamps(lamps);

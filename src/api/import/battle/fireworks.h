@@ -26,7 +26,7 @@ private:
     Position on_ground(vec2 point) const;
 
     void kindle(Scene& scene) const;
-void cue_shooting(const Shooting& shot, Cues& cues) const;
+    void cue_shooting(const Shooting& shot, Cues& cues) const;
     void cue_siege(int64_t second, Cues& cues) const;
     void cue_barrage(int64_t second, Cues& cues) const;
     void cue_fall(size_t unit, double falls_s, Cues& cues) const;

@@ -152,7 +152,7 @@ Palette::Palette(Scene& scene) {
     fire = add(built_in_effect("fire"));
     smoulder = add(battle::smoulder());
     star_shell = add(battle::star_shell());
-plume = add(battle::plume());
+    plume = add(battle::plume());
     steam = add(built_in_effect("chimney_smoke"));
     scorch = add(built_in_effect("scorch"));
     track = add(built_in_effect("track"));
