@@ -75,8 +75,7 @@ vec3 in_daylight(vec3 fitted, Ground ground) {
                           level * std::pow(std::max(dim_rock / level, 1.0f), 0.7f));
     const float murky = ground == Ground::Grass && is_green(fitted) ? ramp(0.13f, 0.1f, level) : 0;
     const vec3 muted = nearer_hue(fitted, Ground::Grass, 0.45f * murky, level);
-    return glm::max(muted, muted.g * vec3(0.45f + 0.25f * murky, 0, 0.22f)) *
-           std::pow(std::max(dim / level, 1.0f), 0.7f);
+    return glm::max(muted, muted.g * vec3(0.68f, 0, 0.22f)) * std::pow(std::max(dim / level, 1.0f), 0.7f);
 }
 
 /// Returns the map-wide colour of the ground.
@@ -139,7 +138,7 @@ vec3 prop_color(Species species, std::string_view path, vec3 ground) {
     const vec3 leaves = theme ? glm::mix(natural, hex_color(*theme), 0.7f) : natural;
     // Authors pair strong light with dark ground, on which leaves of natural brightness would glare.
     const float contrast = luminance(leaves) / luminance(ground);
-    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.4f * contrast, 1.0f, 1.55f);
+    return glm::mix(leaves, ground * contrast, 0.25f) / glm::clamp(1.8f * contrast, 1.0f, 1.6f);
 }
 
 float size_named(std::string_view name) {

@@ -85,10 +85,10 @@ TEST(Names, ChooseSpecies) {
     EXPECT_EQ(species_named("GeoVent"), Species::Vent);
 }
 
-constexpr vec3 west_color(0.5f, 0.36f, 0.2f), east_color(0.07f, 0.16f, 0.04f);
+constexpr vec3 west_color(0.5f, 0.36f, 0.2f), east_color(0.11f, 0.16f, 0.04f);
 
 /// Two nameless layers that fade into each other, under a coloured light, with a blue sea in the north.
-Map two_layer_map() {
+Map two_layer_map(vec3 east = east_color) {
     constexpr ivec2 size(64, 64);
     Map map{.terrain = {make_grid(size + 1, [](int, int y) { return y < 20 ? -1.0f : 1.0f; }), 100}, .detail_scale = 3};
     map.water = content::Water{};
@@ -97,7 +97,7 @@ Map two_layer_map() {
     map.layers = {{.name = "a.dds", .missing = true},
                   {.name = "b.dds", .weights = make_grid(size, eastness), .missing = true}};
     map.preview = std::make_shared<Image>(make_grid(size, [&](int x, int y) {
-        const vec3 lit = glm::mix(west_color, east_color, float(eastness(x, y)) / 255) * vec3(1.3f, 0.9f, 0.84f);
+        const vec3 lit = glm::mix(west_color, east, float(eastness(x, y)) / 255) * vec3(1.3f, 0.9f, 0.84f);
         return encode_color(y < 19 ? vec3(0, 0, 1) : lit);
     }));
     return map;
@@ -117,6 +117,15 @@ TEST(StandIns, RecoverLayerColoursFromALitPreviewAndChooseKindsByThem) {
         EXPECT_TRUE(map.layers[i].scattered && !map.layers[i].missing);
     }
     EXPECT_FALSE(map.layers[1].weights.empty());
+}
+
+TEST(StandIns, MuteAPreviewsPureGreen) {
+    Map map = two_layer_map({0.02f, 0.2f, 0.01f});
+    add_stand_ins(map);
+    const vec3 grass = mean_color(*map.layers[1].albedo) * map.layers[1].tint;
+    EXPECT_NEAR(grass.g, 0.2f, 0.015f);
+    EXPECT_GT(grass.r, 0.6f * grass.g);
+    EXPECT_GT(grass.b, 0.2f * grass.g);
 }
 
 TEST(StandIns, TintADecalOnBlackGround) {

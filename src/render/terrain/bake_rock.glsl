@@ -45,7 +45,7 @@ void add_beds(inout Paint paint, Site site, float height, float thickness, float
     const float ledge = body * smoothstep(0.68 - blur, 0.68 + blur, within) * (1.0 + dice.z);
     const float recess = body * fade(0.0, 0.3 + blur, within) * (1.0 + dice.w);
     paint.albedo *=
-        1.0 + strength * (body * (0.5 * dice.x + dice.y * vec3(0.22, 0.0, -0.26)) + 0.2 * ledge - 0.36 * recess);
+        1.0 + strength * (body * (0.5 * dice.x + dice.y * vec3(0.22, 0.0, -0.26)) + 0.28 * ledge - 0.52 * recess);
     paint.relief += strength * (0.5 * ledge - 0.16 * body) * (vec3(0.0, 1.0, 0.0) - site.normal * site.normal.y);
 }
 
@@ -105,7 +105,8 @@ float add_joints(inout Paint paint, Site site, vec3 amounts) {
 void weather_cliff(inout Paint paint, Site site, float ridge, float shelf, float fertile, float amount) {
     const float height = bed_height(site);
     add_beds(paint, site, height, 13.0, amount * saturate(0.6 + 1.2 * OCTAVE(6).x));
-    add_beds(paint, site, height, 3.1, amount * saturate(0.45 - 1.2 * OCTAVE(4).x));
+    add_beds(paint, site, height + 2.0 * shelf, 3.1, amount * saturate(0.7 - 1.1 * OCTAVE(4).x));
+    add_beds(paint, site, height + 2.0 * shelf, 1.3, amount * saturate(0.4 + OCTAVE(3).x));
 
     // Noise on the map is drawn out down a steep face, as the stains of running water are.
     const float stain =

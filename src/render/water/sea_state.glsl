@@ -126,7 +126,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
 
     // Whitecaps begin in a breeze, and cover a tenth of the sea in a storm.
     const float onset = 0.2 + 0.12 * (0.5 - gusts.y) - 0.003 * wind;
-    state.foam = 0.9 * smoothstep(onset, onset + 0.07 + 0.01 * wind, squeeze);
+    state.foam = mix(0.5, 0.9, smoothstep(6.0, 14.0, wind)) * smoothstep(onset, onset + 0.07 + 0.01 * wind, squeeze);
     state.foam *= resolved(spot, 5.0 * scale); // From far off, single whitecaps would sparkle.
     state.foam = max(state.foam, 0.3 * smoothstep(10.0, 28.0, wind) * smoothstep(-0.25, 0.25, squeeze));
     add_rollers(state, spot, across.y, breeze * smoothstep(7.0, 18.0, depth_m / scale), gusts, puffs);

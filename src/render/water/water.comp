@@ -142,7 +142,7 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
                                     0.75 * resolved(spot, 16.0 * params.waters.scale));
     const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.31 * (amount + torn)) * smoothstep(0.0, 0.2, amount);
     const float mean = 0.9 * torn * sqrt(torn);
-    return saturate(mix(mean, sharp, 0.55 * resolved(spot, 2.5 * params.waters.scale)));
+    return saturate(mix(mean, sharp, 0.75 * resolved(spot, 2.5 * params.waters.scale)));
 }
 
 /// From 0 to 1: twinkling points, one in each of 2^`level` squares a side of the streaks' tile.
@@ -219,7 +219,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         murk_m = clear_m * 2.0 * outward * outward * outward;
 
         // At a low angle the straight ray may reach a far bank, where the bent one meets the bed below.
-        murk_m += max(min(depth_m, 0.2 * distance(spot.position, straight.position)) - straight.path_m, 0.0);
+        murk_m += max(min(1.25 * depth_m, 0.5 * distance(spot.position, straight.position)) - straight.path_m, 0.0);
     }
     const vec4 pattern =
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
