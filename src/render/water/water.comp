@@ -22,7 +22,7 @@ const float far_glitter = 0.22;
 // Of warm light in the mirror at night: a lantern is too small to be seen there at its true strength.
 const float lamp_gain = 3.0;
 
-const float foam_albedo = 0.78, wet_darkening = 0.45;
+const float foam_albedo = 0.78, wet_darkening = 0.3;
 const float pond_clear_m = 4.0, edge_fade_share = 0.16;
 const vec3 up = vec3(0.0, 1.0, 0.0);
 
@@ -234,9 +234,10 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // Beside a hull or a wall the water is dark with its image, and a thread of foam laps at it.
     const float beside = mirrored.share * exp(-mirrored.height_m / (2.5 * params.waters.scale));
-    if (found.y == 0.0)
-        edge = max(edge, smoothstep(0.86, 0.99, beside) * (0.3 + 0.55 * pattern.z) * saturate(params.wind_mps / 5.0));
-    const float foam = foam_cover(max(state.foam, edge), pattern.x, far_pattern.x, spot) * presence;
+    const float thread = found.y > 0.0 ? 0.0 : smoothstep(0.8, 1.0, beside) * saturate(params.wind_mps / 5.0);
+    const float foam =
+        presence * max(foam_cover(max(state.foam, edge * (1.0 - beside)), pattern.x, far_pattern.x, spot),
+                       0.5 * thread * pattern.x * pattern.z);
 
     // Wave faces that lean to the eye break an image up. Lamps need more help than sunlit sails.
     const float boost = mix(0.11, 0.4, params.lighting.sky.night) * saturate(0.8 - 9.0 * dot(normal.xz, to_eye.xz));
@@ -268,7 +269,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     // The bed has been through the haze already.
     const float haze = haze_share(length(spot.position));
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
-                         (1.0 - wet_darkening * exp(-bed.path_m / (0.35 * params.waters.scale)));
+                         (1.0 - wet_darkening * exp(-bed.path_m / (0.6 * params.waters.scale)));
 
     // Over blue water, the sun's own colour would look pale.
     const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
@@ -303,7 +304,7 @@ void main() {
     if (is_outside(pixel, params.view.size)) return;
     vec4 color = fetch(params.color, pixel);
     const vec4 submerged = fetch(params.submerged, pixel);
-    if (submerged.a < 1.0) color.rgb *= 1.0 - 0.7 * wet_darkening * wetness(pixel);
+    if (submerged.a < 1.0) color.rgb *= 1.0 - wet_darkening * wetness(pixel);
     if (submerged.a > 0.0) color.rgb += submerged.a * min(shade_water(pixel, submerged.rgb), 30.0);
     store(params.target, pixel, color);
 }
