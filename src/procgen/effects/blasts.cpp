@@ -7,6 +7,8 @@ namespace {
 
 using namespace emitters;
 
+constexpr Color dry_mould{0.22f, 0.165f, 0.105f};
+
 /// Balls of fire, which are soot by two thirds of their life.
 EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m, float glow = 5) {
     return puffs("fireball", {.count = count,
@@ -25,7 +27,7 @@ EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m, f
 
 /// Flames that are thrown above the core, and cool first.
 EmitterDesc crown(int count) {
-    EmitterDesc crown = fireballs(count, {1.1f, 2.2f}, {22, 38}, {6.5f, 9});
+    EmitterDesc crown = fireballs(count, {1.1f, 2.2f}, {22, 36}, {6.5f, 9});
     crown.spread = {0.1f, 0.6f};
     crown.color = fade(white, white, 1, 0.01f, 0.75f);
     return crown;
@@ -76,23 +78,16 @@ EmitterDesc debris(int count) {
 
 /// Burning fragments, on trails of smoke.
 EmitterDesc brands(int count) {
-    EmitterDesc brands = jets("tendril", count, {0.35f, 1.25f}, 24, 7, 1.7f, white);
+    EmitterDesc brands = jets("tendril", count, {0.35f, 1.25f}, 22, 9, 1.7f, white);
     brands.glow = {{0, 9}};
     return brands;
 }
 
-/// The body of a fan of earth, which hangs in the air once the clods have fallen.
-EmitterDesc earth_cloud() {
-    return puffs("billow", {.count = 12,
-                            .life_s = {2, 3.2f},
-                            .spread = {0, 0.55f},
-                            .speed_mps = {6, 34},
-                            .drag_per_s = 2.4f,
-                            .acceleration_mps2 = adrift(3, -1.5f),
-                            .width_m = {5.5f, 8.5f},
-                            .growth = swell(0.2f),
-                            .color = fade(mould, {0.2f, 0.15f, 0.1f}, 0.9f, 0.03f, 0.3f),
-                            .softness = 0.2f});
+/// The body of a fan of earth or water, which hangs in the air once the rest has fallen.
+EmitterDesc thrown_cloud(int count, float height_m, Color first, Color last) {
+    return puffs("billow", {.count = count, .life_s = {1.8f, 2.8f}, .spread = {0, 0.45f}, .speed_mps = {0.4f * height_m, 2.4f * height_m}, .drag_per_s = 2.4f,
+        .acceleration_mps2 = adrift(0.2f * height_m, -0.12f * height_m), .width_m = {0.38f * height_m, 0.6f * height_m}, .growth = swell(0.25f),
+        .color = fade(first, last, 0.9f, 0.03f, 0.2f), .softness = 0.2f});
 }
 
 EffectLight firelight(float strength, float duration_s) {
@@ -117,7 +112,7 @@ EffectDesc burst() {
 }
 
 EffectDesc eruption() {
-    return {.emitters = {dust_ring(12), earth_cloud(), jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
+    return {.emitters = {dust_ring(12), thrown_cloud(12, 14, mould, dry_mould), jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
                          jets("soil", 4, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
                          fireballs(4, {0.9f, 1.7f}, {6, 20}, {3.5f, 5.5f}), debris(24), flash(12, 0.14f, {0, 1, 0})},
             .light = firelight(0.6f, 1.4f)};
@@ -128,16 +123,14 @@ EffectDesc impact() {
 }
 
 EffectDesc spout() {
-    EmitterDesc dust = wisps(2);
-    dust.width_m = {3.5f, 5};
-    dust.color = fade(mould, earth, 0.25f, 0.05f, 0.15f);
-    return {.emitters = {dust, jets("soil", 2, {0, 0.5f}, 7, 2.2f, 1.2f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+    EmitterDesc dust = thrown_cloud(4, 3.5f, mould, dry_mould);
+dust.life_s = {0.9f, 1.5f};
+return {.emitters = {dust, jets("soil", 1, {0, 0.3f}, 7, 2, 0.8f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
 }
 
 EffectDesc splash() {
     const Color spray{0.36f, 0.43f, 0.47f, 0.55f};
-    const EmitterDesc drops = puffs("spray", {.count = 14,
-                                              .life_s = {1.6f, 2.6f},
+    const EmitterDesc drops = puffs("spray", {.count = 7, .life_s = {1.6f, 2.6f},
                                               .spread = {0.05f, 0.4f},
                                               .speed_mps = {10, 21},
                                               .drag_per_s = 0.4f,
@@ -146,10 +139,10 @@ EffectDesc splash() {
                                               .growth = swell(0.2f),
                                               .color = fade(spray, spray, 0.16f, 0.3f, 0.5f),
                                               .softness = 0.2f});
-    EmitterDesc rings = ripple(foam, 23, 3.2f), froth = ripple(foam, 12, 3.6f);
+    EmitterDesc rings = ripple(foam, 19, 2.6f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, jets("jet", 6, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
-                         jets("jet", 9, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
+    return {.emitters = {rings, froth, thrown_cloud(10, 12, {0.6f, 0.67f, 0.7f}, spray), jets("jet", 4, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
+                         jets("jet", 7, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
 }
 
 } // namespace hg::procgen::blasts

@@ -113,12 +113,12 @@ Paint billow(vec2 point, float time) {
 }
 
 Paint fireball(vec2 point, float time) {
-    constexpr vec3 soot(0.04f, 0.034f, 0.029f);
+    constexpr vec3 soot(0.052f, 0.044f, 0.037f);
     Gathered ball = march(point, time, [&](const Parcel& parcel) {
         // Whole lobes cool together, the rim before the middle, and the skin before what lies under it.
         const float lobe = lumps()(1.15f * parcel.position + vec3(2.1f, 0.4f, 1.3f)) - 0.7f;
-        const float heat = 0.48f - 0.98f * time + 0.62f * parcel.position.z + 0.75f * lobe + 2.2f * parcel.depth -
-                           glm::dot(parcel.octaves, vec3(0.2f, 0.5f, 0.42f));
+        const float heat = 0.45f - 0.98f * time + 0.62f * parcel.position.z + 0.95f * lobe + 2.2f * parcel.depth -
+                           glm::dot(parcel.octaves, vec3(0.05f, 0.3f, 0.45f));
         return ember(heat) * ramp(-0.05f, 0.6f, heat) * ramp(1, 0.8f, time);
     });
     ball.paint.color *= soot;

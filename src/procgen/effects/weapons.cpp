@@ -71,14 +71,12 @@ EffectDesc missile() {
 }
 
 EffectDesc beam() {
-    const EmitterDesc halo = shining(1.2f,
+    const EmitterDesc halo = shining(1.5f,
                                      {.shape = Beam,
                                       .life_s = {0.6f},
                                       .width_m = {1.3f},
                                       .growth = {{0, 0.4f}, {0.1f, 1}, {1, 0.6f}},
-                                      .color = fade(white, white, 0.8f, 0.05f, 0.6f),
-                                      .team_colored = true},
-                                     0.5f);
+                                      .color = fade(white, white, 0.95f, 0.05f, 0.6f), .team_colored = true}, 0.1f);
     EmitterDesc core = shining(6, halo, 1);
     core.width_m = {0.2f};
     core.team_colored = false;
@@ -95,7 +93,7 @@ EffectDesc beam() {
     flare.color = spark.color = halo.color;
     flare.team_colored = true;
     flare.softness = spark.softness = 0.05f;
-    EmitterDesc arcs = shining(4, halo, 0.6f);
+    EmitterDesc arcs = shining(3, halo, 0.2f);
     arcs.flipbook = flipbook("arc");
     arcs.width_m = {2.6f};
     EmitterDesc motes = sparks(40, 7, 0.4f);

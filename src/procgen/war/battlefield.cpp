@@ -39,7 +39,7 @@ constexpr std::array<Cover, 10> covers{{
                          1.3f * (0.5f - p.fold) + 0.9f * (0.5f - p.bare) - 0.9f * p.embattled() + s.altitude_m / 200);
      }},
     {Ground::ForestFloor, 0x4A4E30, [](const Site& s, const Soil& p) { return ramp(0.1f, 0.9f, woods_at(s, p)); }},
-    {Ground::Dirt, 0x6C5E48,
+    {Ground::Dirt, 0x74664C,
      [](const Site& s, const Soil& p) {
          const float trodden = 0.5f * ramp(10, -25, p.wild_m) * ramp(-20, 40, p.holding_m) + 0.55f * p.embattled() +
                                0.8f * p.burnt - 0.4f * p.lush + 1.1f * (p.bare - 0.5f);
@@ -50,7 +50,7 @@ constexpr std::array<Cover, 10> covers{{
          const float pan = ramp(0, -130, p.basin_m) * (1 - p.embattled()) * ramp(0.4f, 0.2f, p.fold);
          return 0.85f * std::max(pan, ramp(0.85f, 1, p.wadi() + 0.05f * s.fine)) * ramp(0.3f, 0.1f, s.steepness);
      }},
-    {Ground::Gravel, 0x54504A, [](const Site&, const Soil& p) { return 0.62f * p.burnt; }},
+    {Ground::Gravel, 0x5A554A, [](const Site&, const Soil& p) { return 0.62f * p.burnt; }},
     {Ground::Sand, 0x988A6C, [](const Site& s, const Soil&) { return s.beach; }},
     {Ground::Gravel, 0x686056,
      [](const Site& s, const Soil&) {
@@ -78,7 +78,7 @@ u8vec4 tint_at(const Site& site, const Soil& place) {
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     const float open = (1 - site.beach) * ramp(120, 20, place.wild_m) * ramp(0, 130, place.holding_m);
     tint *= 1.0f + vec3(0.42f, 0.36f, 0.3f) * open * (place.fold - 0.6f);
-    tint *= 1.0f - vec3(0.2f, 0.18f, 0.12f) * place.burnt * (1 - site.beach);
+    tint *= 1 - 0.12f * place.burnt * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m);
     tint *= 1.0f - vec3(0.15f, 0.36f, 0.34f) * ramp(-0.3f, -2.5f, site.altitude_m + 0.5f * site.fine);

@@ -9,19 +9,19 @@
 namespace hg::procgen {
 namespace {
 
-/// Of the levels of detail. Each leaves out what is smaller than its error.
-constexpr std::array errors_m{0.0f, 0.12f, 0.28f, 0.8f};
+/// Of the levels of detail. Each leaves out the clods that would cover little more than a pixel.
+constexpr std::array errors_m{0.0f, 0.07f, 0.16f, 0.42f};
 constexpr int last_level = errors_m.size() - 1;
 
-constexpr vec3 rust(0.11f, 0.055f, 0.03f), steel(0.1f, 0.1f, 0.1f);
+constexpr vec3 rust(0.085f, 0.052f, 0.034f), steel(0.075f, 0.075f, 0.075f);
 
 void draw_clod(const Pen& pen, vec3 centre, float radius, int level, uint32_t seed) {
-    if (radius < errors_m[size_t(level)]) return;
+    if (radius < 2 * errors_m[size_t(level)]) return;
     Random random(seed);
-    const vec3 color = glm::mix(mud, 1.1f * subsoil, random.unit()), axis = random.on_sphere();
-    const Pen lump = pen.at(centre).colored(color).turned(random.angle(), axis).scaled(radius * vec3(1.25f, 0.7f, 1));
-    const Polyhedron& sphere = unit_sphere(level == 0 && radius > 0.22f ? 1 : 0);
-    const auto corner = [&](uint32_t i) { return sphere.points[i] * Random(seed + i).between(0.7f, 1.25f); };
+    const vec3 color = glm::mix(mud, 0.8f * subsoil, random.unit()), axis = random.on_sphere();
+    const Pen lump = pen.at(centre).colored(color).turned(random.angle(), axis).scaled(radius * vec3(1.15f, 0.85f, 1));
+    const Polyhedron& sphere = unit_sphere(level == 0 && radius > 0.14f ? 1 : 0);
+    const auto corner = [&](uint32_t i) { return sphere.points[i] * Random(seed + i).between(0.75f, 1.2f); };
     for (const uvec3 face : sphere.faces) lump.polygon({corner(face.x), corner(face.y), corner(face.z)});
 }
 

@@ -40,7 +40,7 @@ float lowland_m(const Noise& noise, const Place& place) {
         (1 - place.wadi()) *
         (8 + 3.2f * noise.smooth(point, 11) * ramp(120, 450, glm::distance(place.plan, sectors()[0].centre)));
     const float level = ramp(0, 250, place.holding_m);
-    return plain_m * (1 - std::exp(-from_sea_m / (27 + 14 * ramp(-1, 1, noise.smooth(point, 23))))) +
+    return plain_m * (1 - std::exp(-from_sea_m / (19 + 13 * ramp(-1, 1, noise.smooth(point, 23))))) +
            ramp(30, 220, from_sea_m) * glm::mix(5.0f, std::max(rolling_m, 0.0f), level);
 }
 

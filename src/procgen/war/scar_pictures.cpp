@@ -90,9 +90,8 @@ Paint paint_churn(vec2 point, float grain) {
                                         {{1.3f, 0.4f, 1.6f}, {-0.7f, 1.1f, 1.1f}}};
     const float reach = glm::length(point), broad = noise(0.35f * point), lumps = noise(point + 0.5f);
     const float wet = ramp(0.2f, 0.5f, broad + 0.3f * lumps);
-    Paint ground{glm::mix(0.85f * subsoil, mud, 0.15f + 0.75f * wet) * (1 + 0.16f * grain),
-                 ramp(0.68f, 0.62f, reach - 0.13f * broad + 0.06f * lumps + 0.03f * grain),
-                 (1 - 0.6f * wet) * (2.6f * lumps + 0.6f * grain)};
+    Paint ground{glm::mix(0.85f * subsoil, mud, 0.3f + 0.6f * wet) * (1 + 0.08f * grain), 0.72f * ramp(0.68f, 0.62f, reach - 0.13f * broad + 0.06f * lumps + 0.03f * grain),
+                 (1 - 0.6f * wet) * (1.7f * lumps + 0.16f * grain)};
     for (const vec3 turn : turns) {
         const vec2 out = point - vec2(turn);
         const float across = std::abs(std::abs(glm::length(out) - turn.z) - half_gauge) / half_tread;
@@ -130,10 +129,9 @@ Paint paint_crater(vec2 point, float grain, float depth) {
     const float thrown = radius - 0.1f * coarse - 0.1f * fine + 0.045f * grain;
     const float crest = ramp(0.8f, 0.95f, out + 0.04f * fine) * ramp(1.45f, 1.15f, out + 0.1f * grain - 0.1f * fine);
     const vec3 pit = glm::mix(cinder, mud, ramp(0.35f, 0.8f, out + 0.12f * fine));
-    return {glm::mix(out < 1 ? pit : 0.7f * mud, subsoil, crest) * (1 + 0.2f * grain),
+    return {glm::mix(out < 1 ? pit : mud * (0.7f + 1.1f * ramp(0.4f, 0.75f, radius)), subsoil, crest) * (1 + 0.2f * grain),
             ramp(0.7f, 0.62f, thrown) * ramp(1, 0.92f, radius),
-            depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.7f * grain +
-                1.3f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
+            depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.35f * grain + 0.8f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
 }
 
 /// A round pad and four toes, pressed into a lip of spoil.
@@ -142,7 +140,9 @@ Paint paint_footprint(vec2 point, float grain) {
     const float toes =
         std::max(std::min(side.x, side.y) - 0.2f + 0.12f * glm::length(point), glm::length(point) - 0.72f);
     const float out = std::min(toes, glm::length(point) - 0.36f) + 0.012f * grain;
-    return paint_tread(1 + 6 * out, 3 * glm::length(point), 18, grain);
+    Paint print = paint_tread(1 + 6 * out, 3 * glm::length(point), 18, grain);
+print.color = glm::mix(print.color, 0.7f * subsoil, 0.35f);
+return print;
 }
 
 struct Recipe {
@@ -161,7 +161,7 @@ constexpr std::array<Recipe, Footprint + 1> recipes{{
     {"yard", paint_yard},
     {.name = "dirt", .paint = paint_dirt, .side = 128, .has_relief = false},
     {"trail", paint_trail},
-    {"churn", paint_churn, 512, 1500, 6},
+    {"churn", paint_churn, 512, 600, 6},
     {.name = "burn", .paint = paint_burn, .side = 512, .has_relief = false},
     {.name = "embers", .paint = paint_embers, .side = 512, .has_relief = false},
     {"shell hole", [](vec2 point, float grain) { return paint_crater(point, grain, 26); }, 256, 420, 5},

@@ -10,7 +10,7 @@
 namespace hg::procgen {
 namespace {
 
-using content::Map;
+using content::Map, theatre::on_coast;
 
 /// A strip between two points of the plan.
 content::Decal strip(Scar scar, vec2 from, vec2 to, float width_m, float repeat_m) {
@@ -193,12 +193,12 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
     };
     // The first lie where the sector on the coast is seen from close by. Their z is the radius.
     for (const vec3 own :
-         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(205, 70, 15)})
+         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(196, 108, 14)})
         add(theatre::sectors()[0].point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);
         const float radius_m = least_dug_radius_m + 17 * std::pow(random.unit(), 3.0f);
-        if (glm::distance(point, theatre::sectors()[0].point({90, 50})) > 125) add(point, radius_m);
+        if (glm::distance(point, theatre::sectors()[0].point({130, 50})) > 200) add(point, radius_m);
     }
     return craters;
 }
@@ -225,17 +225,22 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = paint_scars(seed);
     wear_holdings(map, random);
-    shell(map, random, 120, 60, {30, 48},
+    shell(map, random, 130, 60, {24, 38},
           [&](vec2 centre_m, float width_m) { map.decals.push_back(blot(random, Churn, centre_m, width_m, 1)); });
-    shell(map, random, 80, 50, {18, 62}, [&](vec2 centre_m, float width_m) {
-        content::Decal burn = map.decals.emplace_back(blot(random, Burn, centre_m, width_m, 1));
-        burn.kind = Embers;
-        if (random.chance(0.5f)) map.decals.push_back(burn);
-    });
-    add_ways(map, random);
+    const auto burn = [&](vec2 centre_m, float width_m) {
+        content::Decal edge = map.decals.emplace_back(blot(random, Burn, centre_m, width_m, 1));
+        edge.kind = Embers;
+        if (width_m > 26) map.decals.push_back(edge);
+    };
+    shell(map, random, 70, 50, {18, 56}, burn);
+    for (const vec2 place_m : theatre::blazes) burn(on_coast(place_m), 36);
+add_ways(map, random);
     add_roads(map);
     std::vector<Crater> craters = place_craters(map, random);
-    shell(map, random, 170, 44, {3.6f, 10}, [&](vec2 centre_m, float width_m) {
+    // These lie between the files that the street's camera looks along.
+    for (const vec3 own : {vec3(124, 113, 2.6f), vec3(112, 87, 3.4f), vec3(139, 85, 2.2f), vec3(96, 52, 4.5f), vec3(72, 104, 4)})
+        craters.push_back({on_coast(vec2(own)), own.z});
+    shell(map, random, 120, 44, {3.6f, 10}, [&](vec2 centre_m, float width_m) {
         const Crater hole{centre_m, width_m / 2};
         if (!touches_any(hole, craters)) craters.push_back(hole);
     });

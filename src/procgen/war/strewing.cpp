@@ -36,7 +36,7 @@ public:
 
     /// Stones crop out along the banks, and scrub keeps to the dips. Most lie where the armies meet.
     void follow_folds() {
-        constexpr int tries = 12'000;
+        constexpr int tries = 10'000;
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
             const theatre::Sector& sector = theatre::sectors()[size_t(i) % theatre::sectors().size()];
@@ -55,24 +55,26 @@ public:
         }
     }
 
-    /// Only by the coast, where the cameras come close.
-    void litter_coast() {
-        constexpr int tries = 2600;
+    /// Around a place in the sector on the coast, where the cameras come close.
+    void litter_coast(vec2 middle_m, vec2 reach_m, int tries, float size) {
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
-            const vec2 xz_m = theatre::on_map(theatre::sectors()[0].point({90 + 260 * dice.x, 25 + 135 * dice.y}));
+            const vec2 xz_m = theatre::on_coast(middle_m + reach_m * vec2(dice));
             const Soil soil = soil_under(xz_m);
             if (!is_dry(xz_m)) continue;
-            if (soil.bare < 0.4f + 0.15f * dice.z && soil.burnt < 0.4f)
-                clump(Wild::Tussock, xz_m, 1.7f, 4, 1.5f);
-            else if (soil.bare < 0.4f && dice.z > 0.2f)
-                clump(random_.chance(0.2f) ? Litter::Stump : Litter::Bramble, xz_m, 1.2f, 3, 3);
-            else if (dice.z < soil.embattled() - 1.1f)
-                put(random_.chance(0.22f) ? Litter::Scrap : Litter::Clods, xz_m, 1 + 0.3f * dice.z);
+            const bool is_overgrown = noise_.smooth(soil.point, 190) + 2 * (0.5f - soil.bare) > 0.55f + 0.3f * dice.z;
+            if (is_overgrown && soil.burnt < 0.6f)
+                clump(Wild::Tussock, xz_m, 1.7f * size, 3, 1.5f);
+            else if (is_overgrown && dice.z > 0.2f)
+                clump(size == 1 && random_.chance(0.15f) ? Litter::Stump : Litter::Bramble, xz_m, 1.2f * size, 2, 3);
+            else if (dice.z < soil.embattled() - 0.6f - 0.6f * size)
+                put(random_.chance(0.14f) ? Litter::Scrap : Litter::Clods, xz_m, size * (1 + 0.3f * dice.z));
         }
     }
 
-    /// In broken belts on the flanks of each sector, which no file crosses.
+    void heap_scrap(vec2 xz_m) { clump(Litter::Scrap, xz_m, 2.2f, 3, 1); }
+
+/// In broken belts on the flanks of each sector, which no file crosses.
     void set_tank_traps() {
         for (const theatre::Sector& sector : theatre::sectors())
             for (int trap = 0; trap < 400; ++trap) {
@@ -80,7 +82,7 @@ public:
                 const float along_m = 3.0f * float(trap / 2) - 300, flank = trap % 2 == 0 ? 1 : -1;
                 const float out_m = sector.width_m / 2 + 9 + 5 * std::sin(along_m / 23) + 3 * float(trap / 2 % 2);
                 const vec2 xz_m = theatre::on_map(sector.point(vec2(along_m, flank * out_m) + vec2(dice)));
-                if (std::sin(along_m / 17 + flank) > 0.5f * dice.z && is_dry(xz_m) && soil_under(xz_m).wild_m < 15)
+                if (std::sin(along_m / 17 + flank) > 0.5f * dice.z && map_.terrain.height_at(xz_m) > 1 && soil_under(xz_m).wild_m < 25)
                     put(Litter::TankTrap, xz_m, 1);
             }
     }
@@ -144,7 +146,7 @@ void break_cliffs(Map& map) {
     layers.reserve(map.layers.size());
     for (const content::Layer& layer : map.layers) layers.push_back(&layer);
     const GroundCover cover(map, map.terrain, std::move(layers));
-    const ivec2 middle(theatre::on_map(theatre::sectors()[0].point({-150, -400})) / float(cover_tiers[tier].tile_m));
+    const ivec2 middle(theatre::on_coast({-150, -400}) / float(cover_tiers[tier].tile_m));
     std::map<uint32_t, uint32_t> kinds;
     for (int y = -reach; y <= reach; ++y)
         for (int x = -reach; x <= reach; ++x)
@@ -163,7 +165,9 @@ void strew_battlefield(Map& map, const Noise& noise, const theatre::Chart& chart
     break_cliffs(map);
     Strewer strewer(map, noise, chart, seed);
     strewer.follow_folds();
-    strewer.litter_coast();
+    strewer.litter_coast({90, 25}, {260, 135}, 2000, 1);
+strewer.litter_coast({112, 88}, {36, 38}, 420, 0.62f);
+for (const vec2 place_m : theatre::blazes) strewer.heap_scrap(theatre::on_coast(place_m));
     strewer.set_tank_traps();
     for (const Crater& crater : craters) strewer.raise_rim(crater);
     for (const theatre::Holding& holding : theatre::holdings()) {

@@ -229,6 +229,10 @@ vec2 on_plan(vec2 xz_m) {
     return {glm::dot(xz_m - half_side_m, east), glm::dot(xz_m - half_side_m, right_of(east))};
 }
 
+vec2 on_coast(vec2 along_and_aside_m) {
+return on_map(sectors()[0].point(along_and_aside_m));
+}
+
 float yaw_of(vec2 way) {
     return std::atan2(way.x, way.y) + heading;
 }

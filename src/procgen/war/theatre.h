@@ -72,6 +72,9 @@ inline constexpr float front_swing_m = 95;
 /// From the coast to the mountains.
 const std::vector<Sector>& sectors();
 
+/// Where heaps of scrap burn in the sector on the coast, along its axis and aside.
+inline constexpr std::array<vec2, 5> blazes{{{236, 122}, {112, 126}, {-75, 118}, {-150, 10}, {190, -8}}};
+
 /// A round piece of open ground that one army holds.
 struct Holding {
     enum Use : uint8_t { Outpost, Camp, Rings, Blocks, Airfield }; ///< The last three are plans of bases.
@@ -107,6 +110,9 @@ float from_bay_m(vec2 point);
 
 vec2 on_map(vec2 point);
 vec2 on_plan(vec2 xz_m);
+
+/// From a place in the sector on the coast to the map.
+vec2 on_coast(vec2 along_and_aside_m);
 
 /// Of a unit that faces that way on the plan.
 float yaw_of(vec2 way);

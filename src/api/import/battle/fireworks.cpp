@@ -62,7 +62,7 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
 /// Fires that never go out mark the front, and flares hang over the armies on the coast.
 void Fireworks::kindle(Scene& scene) const {
     namespace theatre = procgen::theatre;
-    constexpr float flare_height_m = 75;
+    constexpr float flare_height_m = 95;
     const theatre::Sector& coast = theatre::sectors()[0];
     std::vector<SystemDesc> systems;
     procgen::Random random(3);
@@ -73,20 +73,14 @@ void Fireworks::kindle(Scene& scene) const {
                                .position = on_ground(sector.point(place_m)),
                                .scale = random.between(4, 7)});
         }
-    for (const vec2 place_m :
-         {vec2(196, 128), vec2(150, 137), vec2(243, 92), vec2(-70, 128), vec2(-150, 10), vec2(190, -8)})
-        systems.push_back({.effect = palette_.fire,
-                           .position = on_ground(coast.point(place_m)),
-                           .scale = random.between(0.9f, 1.5f)});
+    for (const vec2 place_m : procgen::theatre::blazes)
+systems.push_back({.effect = palette_.fire, .position = on_ground(coast.point(place_m)), .scale = random.between(0.9f, 1.5f)});
     std::vector<LampDesc> lamps;
-    for (const vec2 place_m : {vec2(165, 120), vec2(275, 30), vec2(-120, 70)}) {
+    for (const vec2 place_m : {vec2(190, 95), vec2(-130, 60)}) {
         Position position = on_ground(coast.point(place_m));
         position.y += flare_height_m;
         systems.push_back({.effect = palette_.star_shell, .position = position});
-        lamps.push_back({.position = position,
-                         .color = {5.5f, 3.3f, 1.3f},
-                         .range_m = 2.3f * flare_height_m,
-                         .only_at_night = true});
+        lamps.push_back({.position = position, .color = {4.4f, 3.9f, 3.3f}, .range_m = 2.1f * flare_height_m, .only_at_night = true});
     }
     scene.start_systems(systems);
     scene.add_lamps(lamps);

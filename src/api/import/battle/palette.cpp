@@ -53,9 +53,9 @@ EffectDesc smoulder() {
 
 /// A flare that hangs from a parachute. Its light is a lamp, which only the night has.
 EffectDesc star_shell() {
-    EmitterDesc star = shining(9, flash(4.5f, 1, {}), 1), smoke = pall(8);
+    EmitterDesc star = shining(9, flash(3.5f, 1, {}), 1), smoke = pall(8);
     star.growth = {{0, 1}};
-    star.color = {{0, {1, 0.8f, 0.5f}}};
+    star.color = {{0, {1, 0.9f, 0.75f}}};
     smoke.origin_m = {0, 0.5f, 0};
     smoke.spread = {0, 0.08f};
     smoke.life_s = {3};
