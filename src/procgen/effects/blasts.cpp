@@ -85,9 +85,16 @@ EmitterDesc brands(int count) {
 
 /// The body of a fan of earth or water, which hangs in the air once the rest has fallen.
 EmitterDesc thrown_cloud(int count, float height_m, Color first, Color last) {
-    return puffs("billow", {.count = count, .life_s = {1.8f, 2.8f}, .spread = {0, 0.45f}, .speed_mps = {0.4f * height_m, 2.4f * height_m}, .drag_per_s = 2.4f,
-        .acceleration_mps2 = adrift(0.2f * height_m, -0.12f * height_m), .width_m = {0.38f * height_m, 0.6f * height_m}, .growth = swell(0.25f),
-        .color = fade(first, last, 0.9f, 0.03f, 0.2f), .softness = 0.2f});
+    return puffs("billow", {.count = count,
+                            .life_s = {1.8f, 2.8f},
+                            .spread = {0, 0.45f},
+                            .speed_mps = {0.4f * height_m, 2.4f * height_m},
+                            .drag_per_s = 2.4f,
+                            .acceleration_mps2 = adrift(0.2f * height_m, -0.12f * height_m),
+                            .width_m = {0.38f * height_m, 0.6f * height_m},
+                            .growth = swell(0.25f),
+                            .color = fade(first, last, 0.9f, 0.03f, 0.2f),
+                            .softness = 0.2f});
 }
 
 EffectLight firelight(float strength, float duration_s) {
@@ -97,9 +104,9 @@ EffectLight firelight(float strength, float duration_s) {
 } // namespace
 
 EffectDesc explosion() {
-    return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {12, 14}, 15),
+    return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {13, 15}, 15),
                          fireballs(6, {1.5f, 3.2f}, {18, 29}, {5, 8}), crown(6),
-                         jets("soil", 5, {0.55f, 1.1f}, 24, 2.2f, 1.7f, mould), brands(7), debris(22),
+                         jets("soil", 4, {0.3f, 0.8f}, 30, 2.6f, 1.7f, mould), brands(7), debris(22),
                          sparks(26, 46, 1.5f), flash(18, 0.16f, {0, 2, 0})},
             .light = firelight(1, 3)};
 }
@@ -112,7 +119,8 @@ EffectDesc burst() {
 }
 
 EffectDesc eruption() {
-    return {.emitters = {dust_ring(12), thrown_cloud(12, 14, mould, dry_mould), jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
+    return {.emitters = {dust_ring(12), thrown_cloud(12, 14, mould, dry_mould),
+                         jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
                          jets("soil", 4, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
                          fireballs(4, {0.9f, 1.7f}, {6, 20}, {3.5f, 5.5f}), debris(24), flash(12, 0.14f, {0, 1, 0})},
             .light = firelight(0.6f, 1.4f)};
@@ -124,13 +132,14 @@ EffectDesc impact() {
 
 EffectDesc spout() {
     EmitterDesc dust = thrown_cloud(4, 3.5f, mould, dry_mould);
-dust.life_s = {0.9f, 1.5f};
-return {.emitters = {dust, jets("soil", 1, {0, 0.3f}, 7, 2, 0.8f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+    dust.life_s = {0.9f, 1.5f};
+    return {.emitters = {dust, jets("soil", 1, {0, 0.3f}, 7, 2, 0.8f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
 }
 
 EffectDesc splash() {
     const Color spray{0.36f, 0.43f, 0.47f, 0.55f};
-    const EmitterDesc drops = puffs("spray", {.count = 7, .life_s = {1.6f, 2.6f},
+    const EmitterDesc drops = puffs("spray", {.count = 7,
+                                              .life_s = {1.6f, 2.6f},
                                               .spread = {0.05f, 0.4f},
                                               .speed_mps = {10, 21},
                                               .drag_per_s = 0.4f,
@@ -141,7 +150,8 @@ EffectDesc splash() {
                                               .softness = 0.2f});
     EmitterDesc rings = ripple(foam, 19, 2.6f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, thrown_cloud(10, 12, {0.6f, 0.67f, 0.7f}, spray), jets("jet", 4, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
+    return {.emitters = {rings, froth, thrown_cloud(10, 12, {0.6f, 0.67f, 0.7f}, spray),
+                         jets("jet", 4, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
                          jets("jet", 7, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
 }
 

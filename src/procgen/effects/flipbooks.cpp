@@ -115,7 +115,7 @@ Paint soil(vec2 point, float time) {
     const float spikes = 1 - 2 * std::abs(std::sin(4.2f * fan + 0.3f * noise(0.6f * even))), grain = noise(1.5f * even);
     const float body = 0.6f + 0.24f * spikes - 0.3f * fan * fan - 0.08f * fan - up + (0.08f + 0.05f * time) * grain;
     const float clods = ramp(0.7f, 1.2f, noise(vec2(5, 3.5f) * even) + 0.3f * grain + 3 * std::min(body, 0.0f));
-return {.color = vec3(glm::clamp(0.4f + 0.5f * up + 0.06f * spikes + 0.2f * grain, 0.1f, 1.0f)),
+    return {.color = vec3(glm::clamp(0.4f + 0.5f * up + 0.06f * spikes + 0.2f * grain, 0.1f, 1.0f)),
             .opacity = std::max(ramp(0, 0.05f + 0.3f * time * time, body), clods * (1 - 0.5f * time)) *
                        ramp(1.05f, 0.8f, std::abs(fan) + 0.12f * grain) * ramp(0, 0.22f, up) * ramp(1, 0.95f, up) *
                        ramp(1, 0.8f, std::abs(point.x)),
@@ -127,7 +127,8 @@ Paint tendril(vec2 point, float time) {
     const float behind = std::max(0.92f - point.y, 0.0f) / 1.92f, x = point.x - 0.8f * std::sin(pi * behind) + 0.45f;
     const vec2 even(x, 7 * point.y);
     const float relief = 0.7f * lumps(1.2f * even) + 0.3f * lumps(3.1f * even);
-    const float body = (0.2f + 0.75f * behind) * (1.5f * relief - 0.1f) - std::abs(x) - 4 * std::max(point.y - 0.92f, 0.0f);
+    const float body =
+        (0.2f + 0.75f * behind) * (1.5f * relief - 0.1f) - std::abs(x) - 4 * std::max(point.y - 0.92f, 0.0f);
     const float heat = 1.15f - 0.6f * time - 9 * behind - 1.3f * std::abs(x) + 0.3f * (relief - 0.7f);
     return burning({.color = vec3(0.035f, 0.03f, 0.026f) * (0.2f + 1.2f * relief),
                     .opacity = ramp(0, 0.1f + (0.3f + time) * behind, body) * ramp(1, 0.6f, behind) *

@@ -20,7 +20,7 @@ EffectDesc muzzle_flash() {
                         .width_m = {3, 5},
                         .growth = swell(0.2f),
                         .color = fade({0.24f, 0.23f, 0.22f}, {0.3f, 0.3f, 0.3f}, 0.22f, 0.06f, 0.1f)});
-    const EmitterDesc jet = shining(10,
+    const EmitterDesc jet = shining(7,
                                     {.shape = Streak,
                                      .flipbook = flipbook("muzzle"),
                                      .life_s = {0.42f},
@@ -76,7 +76,9 @@ EffectDesc beam() {
                                       .life_s = {0.6f},
                                       .width_m = {1.3f},
                                       .growth = {{0, 0.4f}, {0.1f, 1}, {1, 0.6f}},
-                                      .color = fade(white, white, 0.95f, 0.05f, 0.6f), .team_colored = true}, 0.1f);
+                                      .color = fade(white, white, 0.95f, 0.05f, 0.6f),
+                                      .team_colored = true},
+                                     0.1f);
     EmitterDesc core = shining(6, halo, 1);
     core.width_m = {0.2f};
     core.team_colored = false;

@@ -42,31 +42,36 @@ void draw_clods(const Pen& pen, int level) {
 void draw_bank(const Pen& pen, float radius_m, float arc, float height_m, int level) {
     struct Row {
         float out, height; ///< As shares of the bank's height.
+        float lean;        ///< Of its normal, outwards.
         vec3 color;
     };
-    constexpr std::array<Row, 5> profile{
-        {{-1.2f, -0.5f, cinder}, {-0.4f, 0.5f, mud}, {0, 1, subsoil}, {1, 0.5f, 0.8f * subsoil}, {3, -0.4f, mud}}};
+    constexpr std::array<Row, 5> profile{{{-1.2f, -0.5f, -1.2f, cinder},
+                                          {-0.4f, 0.5f, -1.2f, 0.8f * mud},
+                                          {0, 1, -0.2f, 0.8f * subsoil},
+                                          {1, 0.5f, 0.5f, 0.6f * subsoil},
+                                          {3, -0.4f, 0.2f, 0.8f * mud}}};
     const auto point = [&](float along, const Row& row, uint32_t seed) {
         const float swell = ramp(0, 0.16f, std::min(along, 1 - along)) * (0.8f + 0.3f * std::sin(17 * along));
         const vec3 dice = Random(seed).in_cube() * vec3(0.3f, 0.22f, 0.3f);
         return outward(pi / 2 + arc * (along - 0.5f)) * (radius_m + row.out * height_m) +
                height_m * (dice + up * glm::mix(-0.5f, row.height, swell));
     };
+    constexpr float repeat_m = 3;
+    const Pen earth = level < 2 ? pen.made_of(Matter::Stone) : pen;
     const uint32_t pieces = 24u >> level;
     for (uint32_t piece = 0; piece < pieces; ++piece)
         for (uint32_t row = 0; row + 1 < profile.size(); ++row) {
             const auto corner = [&](uint32_t along, uint32_t out) {
-                return point(float(piece + along) / float(pieces), profile[row + out],
-                             hash((piece + along) << level, row + out));
+                const float share = float(piece + along) / float(pieces);
+                const Row& own = profile[row + out];
+                const vec3 at = point(share, own, hash((piece + along) << level, row + out));
+                return earth.textured(vec2(at.x, at.z) / repeat_m)
+                    .vertex(at, up + own.lean * outward(pi / 2 + arc * (share - 0.5f)), own.color);
             };
-            const Pen earth =
-                pen.colored(Random(hash(piece, row))
-                                .vary(glm::mix(profile[row].color, profile[row + 1].color, 0.5f), 0.15f, 0.03f));
-            earth.polygon({corner(0, 0), corner(1, 0), corner(1, 1)});
-            earth.polygon({corner(0, 0), corner(1, 1), corner(0, 1)});
+            earth.quad({corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
         }
     Random random(2);
-    for (uint32_t clod = 0; clod < 56; ++clod) {
+    for (uint32_t clod = 0; clod < 90; ++clod) {
         const float along = random.between(0.06f, 0.94f), out = 3.6f * std::pow(random.unit(), 2.0f);
         const vec3 centre = point(along, {out, std::max(1 - 0.48f * out, 0.1f)}, clod);
         draw_clod(pen, glm::max(centre, vec3(-infinity, 0.05f, -infinity)), clod_radius(random, 0.7f * height_m), level,

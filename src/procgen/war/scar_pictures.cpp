@@ -90,7 +90,8 @@ Paint paint_churn(vec2 point, float grain) {
                                         {{1.3f, 0.4f, 1.6f}, {-0.7f, 1.1f, 1.1f}}};
     const float reach = glm::length(point), broad = noise(0.35f * point), lumps = noise(point + 0.5f);
     const float wet = ramp(0.2f, 0.5f, broad + 0.3f * lumps);
-    Paint ground{glm::mix(0.85f * subsoil, mud, 0.3f + 0.6f * wet) * (1 + 0.08f * grain), 0.72f * ramp(0.68f, 0.62f, reach - 0.13f * broad + 0.06f * lumps + 0.03f * grain),
+    Paint ground{glm::mix(0.85f * subsoil, mud, 0.3f + 0.6f * wet) * (1 + 0.08f * grain),
+                 0.72f * ramp(0.68f, 0.62f, reach - 0.13f * broad + 0.06f * lumps + 0.03f * grain),
                  (1 - 0.6f * wet) * (1.7f * lumps + 0.16f * grain)};
     for (const vec3 turn : turns) {
         const vec2 out = point - vec2(turn);
@@ -104,22 +105,13 @@ Paint paint_churn(vec2 point, float grain) {
     return ground;
 }
 
-/// How far within the edge of a grass fire a point lies.
-float within_burn(vec2 point, float grain) {
-    return 0.55f - glm::length(point) + 0.13f * noise(0.22f * point) + 0.05f * noise(point) + 0.012f * grain;
-}
-
-/// Black at its edge, with drifts of pale ash inside.
+/// A grass fire: black at its edge, with drifts of pale ash inside.
 Paint paint_burn(vec2 point, float grain) {
-    const float within = within_burn(point, grain);
+    const float within =
+        0.55f - glm::length(point) + 0.13f * noise(0.22f * point) + 0.05f * noise(point) + 0.012f * grain;
     const float ash = ramp(0.05f, 0.2f, within) * ramp(0.2f, 1.1f, noise(0.7f * point + 1.0f) + 0.5f * grain);
     return {glm::mix(cinder * (1 + 2 * std::max(within, 0.0f)), vec3(0.14f, 0.125f, 0.1f), ash) * (1 + 0.2f * grain),
             0.88f * ramp(-0.012f, 0.012f, within) * ramp(1, 0.92f, glm::length(point)) * ramp(-2, -1, grain), 0};
-}
-
-Paint paint_embers(vec2 point, float grain) {
-    const float edge = ramp(0.012f, 0.003f, std::abs(within_burn(point, grain) - 0.01f));
-    return {{0.5f, 0.11f, 0.004f}, edge * ramp(0.5f, 1, 0.6f * noise(0.3f * point + 0.6f) + 0.8f * grain), 0};
 }
 
 /// A charred pit, a torn rim of subsoil, and rays of what was thrown out. The pit is `depth` texels deep.
@@ -129,9 +121,11 @@ Paint paint_crater(vec2 point, float grain, float depth) {
     const float thrown = radius - 0.1f * coarse - 0.1f * fine + 0.045f * grain;
     const float crest = ramp(0.8f, 0.95f, out + 0.04f * fine) * ramp(1.45f, 1.15f, out + 0.1f * grain - 0.1f * fine);
     const vec3 pit = glm::mix(cinder, mud, ramp(0.35f, 0.8f, out + 0.12f * fine));
-    return {glm::mix(out < 1 ? pit : mud * (0.7f + 1.1f * ramp(0.4f, 0.75f, radius)), subsoil, crest) * (1 + 0.2f * grain),
+    return {glm::mix(out < 1 ? pit : mud * (0.7f + 1.1f * ramp(0.4f, 0.75f, radius)), subsoil, crest) *
+                (1 + 0.2f * grain),
             ramp(0.7f, 0.62f, thrown) * ramp(1, 0.92f, radius),
-            depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.35f * grain + 0.8f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
+            depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.35f * grain +
+                0.8f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
 }
 
 /// A round pad and four toes, pressed into a lip of spoil.
@@ -141,8 +135,8 @@ Paint paint_footprint(vec2 point, float grain) {
         std::max(std::min(side.x, side.y) - 0.2f + 0.12f * glm::length(point), glm::length(point) - 0.72f);
     const float out = std::min(toes, glm::length(point) - 0.36f) + 0.012f * grain;
     Paint print = paint_tread(1 + 6 * out, 3 * glm::length(point), 18, grain);
-print.color = glm::mix(print.color, 0.7f * subsoil, 0.35f);
-return print;
+    print.color = glm::mix(print.color, 0.7f * subsoil, 0.35f);
+    return print;
 }
 
 struct Recipe {
@@ -163,7 +157,6 @@ constexpr std::array<Recipe, Footprint + 1> recipes{{
     {"trail", paint_trail},
     {"churn", paint_churn, 512, 600, 6},
     {.name = "burn", .paint = paint_burn, .side = 512, .has_relief = false},
-    {.name = "embers", .paint = paint_embers, .side = 512, .has_relief = false},
     {"shell hole", [](vec2 point, float grain) { return paint_crater(point, grain, 26); }, 256, 420, 5},
     {"bowl", [](vec2 point, float grain) { return paint_crater(point, grain, 10); }, 512, 2200, 5},
     {"footprint", paint_footprint, 256, 120, 5},
@@ -208,7 +201,7 @@ DecalKind make_kind(const Recipe& recipe, uint32_t seed) {
 std::vector<DecalKind> paint_scars(uint32_t seed) {
     std::vector<DecalKind> kinds(recipes.size());
     parallel_for(kinds.size(), [&](size_t scar) { kinds[scar] = make_kind(recipes[scar], seed); });
-    kinds[Embers].glow = 1;
+
     return kinds;
 }
 

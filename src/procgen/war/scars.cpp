@@ -63,15 +63,15 @@ vec2 under_fire(Random& random, int number) {
                          0.6f * sector.width_m * dice.z});
 }
 
-content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m, float opacity) {
+content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m) {
     const vec2 u_axis = direction(random.angle()) * width_m, v_axis = theatre::right_of(u_axis);
-    return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis, {1, 1, 1, opacity}};
+    return {scar, centre_m - (u_axis + v_axis) / 2.0f, u_axis, v_axis};
 }
 
 /// Bare earth, whose edge the renderer frays and whose grain it keeps, however large it is.
 void add_stain(Map& map, Random& random, vec2 point, float width_m, vec4 tint) {
     constexpr float fraying_feather = 0.3f;
-    content::Decal& stain = map.decals.emplace_back(blot(random, Dirt, theatre::on_map(point), width_m, 1));
+    content::Decal& stain = map.decals.emplace_back(blot(random, Dirt, theatre::on_map(point), width_m));
     stain.tint = tint;
     stain.feather = vec2(fraying_feather);
 }
@@ -81,7 +81,7 @@ void add_prints(Map& map, Random& random, const theatre::Route& route, float asi
     for (int step = 0; step < 22; ++step) {
         const vec2 foot_m =
             theatre::on_map(route.file_point(13 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
-        map.decals.push_back(blot(random, Footprint, foot_m, 15, 1));
+        map.decals.push_back(blot(random, Footprint, foot_m, 15));
     }
 }
 
@@ -225,20 +225,18 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = paint_scars(seed);
     wear_holdings(map, random);
-    shell(map, random, 130, 60, {24, 38},
-          [&](vec2 centre_m, float width_m) { map.decals.push_back(blot(random, Churn, centre_m, width_m, 1)); });
-    const auto burn = [&](vec2 centre_m, float width_m) {
-        content::Decal edge = map.decals.emplace_back(blot(random, Burn, centre_m, width_m, 1));
-        edge.kind = Embers;
-        if (width_m > 26) map.decals.push_back(edge);
+    const auto blots_of = [&](Scar scar) {
+        return [&, scar](vec2 centre_m, float width_m) { map.decals.push_back(blot(random, scar, centre_m, width_m)); };
     };
-    shell(map, random, 70, 50, {18, 56}, burn);
-    for (const vec2 place_m : theatre::blazes) burn(on_coast(place_m), 36);
-add_ways(map, random);
+    shell(map, random, 130, 60, {24, 38}, blots_of(Churn));
+    shell(map, random, 70, 50, {18, 56}, blots_of(Burn));
+    for (const vec2 place_m : theatre::blazes) blots_of(Burn)(on_coast(place_m), 36);
+    add_ways(map, random);
     add_roads(map);
     std::vector<Crater> craters = place_craters(map, random);
     // These lie between the files that the street's camera looks along.
-    for (const vec3 own : {vec3(124, 113, 2.6f), vec3(112, 87, 3.4f), vec3(139, 85, 2.2f), vec3(96, 52, 4.5f), vec3(72, 104, 4)})
+    for (const vec3 own :
+         {vec3(124, 113, 2.6f), vec3(112, 87, 3.4f), vec3(139, 85, 2.2f), vec3(96, 52, 4.5f), vec3(72, 104, 4)})
         craters.push_back({on_coast(vec2(own)), own.z});
     shell(map, random, 120, 44, {3.6f, 10}, [&](vec2 centre_m, float width_m) {
         const Crater hole{centre_m, width_m / 2};
@@ -247,8 +245,7 @@ add_ways(map, random);
     for (const Crater& crater : craters) {
         const bool is_dug = crater.radius_m >= least_dug_radius_m;
         if (is_dug) dig(map.terrain, crater);
-        map.decals.push_back(
-            blot(random, is_dug ? Bowl : ShellHole, crater.centre_m, 2 * crater.radius_m / rim_share, 1));
+        map.decals.push_back(blot(random, is_dug ? Bowl : ShellHole, crater.centre_m, 2 * crater.radius_m / rim_share));
     }
     add_works(map, random, theatre::lay_out_works());
     return craters;

@@ -74,7 +74,7 @@ public:
 
     void heap_scrap(vec2 xz_m) { clump(Litter::Scrap, xz_m, 2.2f, 3, 1); }
 
-/// In broken belts on the flanks of each sector, which no file crosses.
+    /// In broken belts on the flanks of each sector, which no file crosses.
     void set_tank_traps() {
         for (const theatre::Sector& sector : theatre::sectors())
             for (int trap = 0; trap < 400; ++trap) {
@@ -82,7 +82,8 @@ public:
                 const float along_m = 3.0f * float(trap / 2) - 300, flank = trap % 2 == 0 ? 1 : -1;
                 const float out_m = sector.width_m / 2 + 9 + 5 * std::sin(along_m / 23) + 3 * float(trap / 2 % 2);
                 const vec2 xz_m = theatre::on_map(sector.point(vec2(along_m, flank * out_m) + vec2(dice)));
-                if (std::sin(along_m / 17 + flank) > 0.5f * dice.z && map_.terrain.height_at(xz_m) > 1 && soil_under(xz_m).wild_m < 25)
+                if (std::sin(along_m / 17 + flank) > 0.5f * dice.z && map_.terrain.height_at(xz_m) > 1 &&
+                    soil_under(xz_m).wild_m < 25)
                     put(Litter::TankTrap, xz_m, 1);
             }
     }
@@ -166,8 +167,8 @@ void strew_battlefield(Map& map, const Noise& noise, const theatre::Chart& chart
     Strewer strewer(map, noise, chart, seed);
     strewer.follow_folds();
     strewer.litter_coast({90, 25}, {260, 135}, 2000, 1);
-strewer.litter_coast({112, 88}, {36, 38}, 420, 0.62f);
-for (const vec2 place_m : theatre::blazes) strewer.heap_scrap(theatre::on_coast(place_m));
+    strewer.litter_coast({112, 88}, {36, 38}, 420, 0.62f);
+    for (const vec2 place_m : theatre::blazes) strewer.heap_scrap(theatre::on_coast(place_m));
     strewer.set_tank_traps();
     for (const Crater& crater : craters) strewer.raise_rim(crater);
     for (const theatre::Holding& holding : theatre::holdings()) {

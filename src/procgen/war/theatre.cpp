@@ -230,7 +230,7 @@ vec2 on_plan(vec2 xz_m) {
 }
 
 vec2 on_coast(vec2 along_and_aside_m) {
-return on_map(sectors()[0].point(along_and_aside_m));
+    return on_map(sectors()[0].point(along_and_aside_m));
 }
 
 float yaw_of(vec2 way) {

@@ -48,7 +48,8 @@ void add_undergrowth(inout Paint paint, Site site, float amount) {
     const float fallen = sharp_cover(0.4 * SLOPED(6) - patches + 0.3 * fine - vec3(0.2, 0.0, 0.0));
     paint.albedo *= mix(vec3(1.0), mix(vec3(0.88, 0.88, 0.84), vec3(1.3, 1.17, 0.8), fallen), amount);
     const float grown = add_step(paint, site, patches + 0.2 * fine - vec3(0.3, 0.0, 0.0), 0.35, amount);
-    const vec3 moss = luminance(paint.mean) * vec3(0.78 + 0.25 * OCTAVE(4).x, 0.9, 0.2);
+    const float level = luminance(paint.mean), withered = smoothstep(0.065, 0.1, level); // Pale earth is dry.
+    const vec3 moss = level * mix(vec3(0.78 + 0.25 * OCTAVE(4).x, 0.9, 0.2), vec3(0.95, 0.76, 0.32), withered);
     paint.albedo = mix(paint.albedo, moss, 0.85 * amount * grown);
     add_tufts(paint, site, amount * (0.55 + 0.7 * grown));
 }

@@ -74,13 +74,18 @@ void Fireworks::kindle(Scene& scene) const {
                                .scale = random.between(4, 7)});
         }
     for (const vec2 place_m : procgen::theatre::blazes)
-systems.push_back({.effect = palette_.fire, .position = on_ground(coast.point(place_m)), .scale = random.between(0.9f, 1.5f)});
+        systems.push_back({.effect = palette_.fire,
+                           .position = on_ground(coast.point(place_m)),
+                           .scale = random.between(0.9f, 1.5f)});
     std::vector<LampDesc> lamps;
     for (const vec2 place_m : {vec2(190, 95), vec2(-130, 60)}) {
         Position position = on_ground(coast.point(place_m));
         position.y += flare_height_m;
         systems.push_back({.effect = palette_.star_shell, .position = position});
-        lamps.push_back({.position = position, .color = {4.4f, 3.9f, 3.3f}, .range_m = 2.1f * flare_height_m, .only_at_night = true});
+        lamps.push_back({.position = position,
+                         .color = {4.4f, 3.9f, 3.3f},
+                         .range_m = 2.1f * flare_height_m,
+                         .only_at_night = true});
     }
     scene.start_systems(systems);
     scene.add_lamps(lamps);
