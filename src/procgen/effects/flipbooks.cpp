@@ -108,18 +108,22 @@ Paint jet(vec2 point, float time) {
                        ramp(1, 0.9f, std::abs(point.y)) * ramp(1, 0.8f, std::abs(point.x))};
 }
 
-/// Earth flung upwards, over twice as tall as wide: a fan of spikes in a hail of clods.
+/// Earth flung upwards, over twice as tall as wide: three lumpy fingers in a hail of clods.
 Paint soil(vec2 point, float time) {
-    const float up = 0.5f + 0.5f * point.y, fan = point.x / (0.1f + 1.05f * up);
+    const float up = 0.5f + 0.5f * point.y;
     const vec2 even(point.x, 2.2f * point.y - 0.2f * time);
-    const float spikes = 1 - 2 * std::abs(std::sin(4.2f * fan + 0.3f * noise(0.6f * even))), grain = noise(1.5f * even);
-    const float body = 0.6f + 0.24f * spikes - 0.3f * fan * fan - 0.08f * fan - up + (0.08f + 0.05f * time) * grain;
-    const float clods = ramp(0.7f, 1.2f, noise(vec2(5, 3.5f) * even) + 0.3f * grain + 3 * std::min(body, 0.0f));
-    return {.color = vec3(glm::clamp(0.4f + 0.5f * up + 0.06f * spikes + 0.2f * grain, 0.1f, 1.0f)),
-            .opacity = std::max(ramp(0, 0.05f + 0.3f * time * time, body), clods * (1 - 0.5f * time)) *
-                       ramp(1.05f, 0.8f, std::abs(fan) + 0.12f * grain) * ramp(0, 0.22f, up) * ramp(1, 0.95f, up) *
-                       ramp(1, 0.8f, std::abs(point.x)),
-            .height = 0.03f * grain + 0.015f * up * spikes - 0.35f * point.x * point.x};
+    const float relief = 0.55f * lumps(3.6f * even) + 0.45f * lumps(8.5f * even), grain = noise(vec2(5, 3.5f) * even);
+    float body = -1;
+    for (const vec2 tip : {vec2(-0.72f, 0.66f), vec2(0.05f, 0.92f), vec2(0.62f, 0.76f)}) {
+        const float along = up / tip.y;
+        body = std::max(body, 0.75f * (along + 0.08f) * (1 - along) - std::abs(point.x - tip.x * along));
+    }
+    body += (0.3f + 0.2f * time) * (relief - 0.75f) + 0.025f * grain;
+    const float clods = ramp(0.8f, 1.3f, grain + 5 * std::min(body, 0.0f));
+    return {.color = vec3((0.45f + 0.55f * up) * (0.15f + relief) / 1.15f),
+            .opacity = std::max(ramp(-0.03f, 0.06f + 0.2f * time, body), clods * (1 - 0.5f * time)) *
+                       ramp(0, 0.2f, up) * ramp(1, 0.95f, up) * ramp(1, 0.85f, std::abs(point.x)),
+            .height = 0.1f * relief + 0.6f * body};
 }
 
 /// A burning fragment at the top, and the smoke that it has left. It is eight times as long as wide.
