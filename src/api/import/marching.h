@@ -23,12 +23,12 @@ inline ModelId add_unit_model(Scene& scene, procgen::UnitKind kind) {
 
 /// Sets the legs or treads of the next unit going. The speed is that of a life-size unit.
 inline void add_gait(Troops& troops, procgen::UnitKind kind, float speed_mps) {
-    constexpr float tread_repeats_per_m = 0.4f, golden_section = 0.618034f;
+    constexpr float golden_section = 0.618034f;
     const bool walks = kind == procgen::UnitKind::Walker;
     troops.clips.push_back({.clip = walks ? 0 : -1,
                             .speed = speed_mps / procgen::walker_speed_mps,
                             .offset_s = golden_section * float(troops.clips.size() % 1024)});
-    troops.tread_speeds.push_back(walks ? 0 : speed_mps * tread_repeats_per_m);
+    troops.tread_speeds.push_back(walks ? 0 : speed_mps * procgen::tread_repeats_per_m);
 }
 
 /// Turrets scan to either side, each a little out of step with its neighbours.

@@ -5,15 +5,15 @@
 
 namespace hg::procgen {
 
-/// Slabs build in pale, bevelled blocks. Spikes build in dark facets and blades.
+/// Slabs build in pale, bevelled blocks. Spikes build in dark, glossy shells with a few great spikes.
 enum class Faction : uint8_t { Slabs, Spikes };
 inline constexpr size_t faction_count = 2;
 
 enum class UnitKind : uint8_t {
     Tank,      ///< 7 m long.
-    HeavyTank, ///< 10 m.
-    Walker,    ///< 7 m. Whatever walks has the clips of `Gait`.
-    Artillery, ///< 8 m, with a raised weapon.
+    HeavyTank, ///< 12 m.
+    Walker,    ///< 8 m tall. Whatever walks has the clips of `Gait`.
+    Artillery, ///< 9 m, with a raised weapon.
     Aircraft,  ///< 11 m, centred on the origin, as is the bomber.
     Bomber,
     ShieldCarrier,
@@ -42,6 +42,9 @@ enum class Gait : uint8_t { Walk, Idle, Fallen };
 
 /// The speed at which no walker's feet slide.
 inline constexpr float walker_speed_mps = 3.5f;
+
+/// Of the treads' picture.
+inline constexpr float tread_repeats_per_m = 0.7f;
 
 /// The beam and length of each ship.
 inline constexpr vec2 frigate_size_m{9, 44}, battleship_size_m{17, 92};

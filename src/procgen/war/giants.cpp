@@ -6,282 +6,237 @@
 namespace hg::procgen {
 namespace {
 
-/// For `draw_plates` and `draw_vent`: +z becomes outward, or backward.
-Workshop flank(const Workshop& shop) {
-    return shop.turned(pi / 2, y_axis);
-}
-
-Workshop rear(const Workshop& shop) {
-    return shop.turned(pi, y_axis);
-}
+constexpr float bevel = 0.03f;
 
 /// For `draw_facets`: z becomes up, and the ribs' tops face backward.
 Workshop upright(const Workshop& shop) {
-    return shop.turned(-pi / 2, x_axis);
+    return shop.backward();
 }
 
-/// A hinge along x, with a toothed rim and a lit hub.
-void draw_hinge(const Workshop& shop, float radius, float half_width) {
-    const Workshop axle = shop.sideways().scaled({radius, half_width, radius});
-    draw_drum(axle.steel(), {{0.1f, -1}, {0.85f, -1}, {1, -0.7f}, {1, 0.7f}, {0.85f, 1}}, 10);
-    draw_drum(axle.armour(), {{0.66f, 1}, {0.55f, 1.16f}}, 8);
-    axle.lamp().lathe({{0.2f, 1.16f}, {0, 1.22f}}, 8);
-    for (int tooth = 0; tooth < 6; ++tooth)
-        axle.turned(float(tooth) * pi / 3, y_axis).at({0.8f, 1, 0}).bright().box({{0.22f, 0.2f, 0.26f}});
+void draw_lit_hinge(const Workshop& shop, float radius, float half_width) {
+    draw_hinge(shop, radius, half_width);
+    for (const float sign : both_sides)
+        shop.side(sign).sideways().lamp().lathe({{0.2f * radius, half_width}, {0, half_width + 0.06f}}, 8);
 }
 
 void draw_hose(const Workshop& shop, vec3 from, vec3 sag, vec3 to, float radius) {
     std::vector<vec4> path;
     for (const float share : {0.0f, 0.15f, 0.38f, 0.62f, 0.85f, 1.0f})
         path.emplace_back(glm::mix(from, to, share) + 4 * share * (1 - share) * sag, radius);
-    shop.steel().tube(path, 5);
+    shop.steel().tube(path, 6);
 }
 
-void draw_titan_foot(const Workshop& foot) {
-    draw_drum(foot.frame(), {{0.85f, -0.1f}, {0.7f, 0.3f}, {0.4f, 0.5f}}, 8);
-    for (const float splay : {-0.55f, 0.0f, 0.55f, pi - 0.35f, pi + 0.35f}) {
-        const Workshop toe = foot.turned(splay, y_axis).scaled({1, 1, std::abs(splay) < 1 ? 1 : 0.75f});
+/// A boot on a thick sole, with three toes and a spur that rams press down.
+void draw_titan_foot(const Workshop& sole) {
+    const Section boot{0.62f, bevel, 0.35f, 0.95f};
+    draw_facets(sole.steel(), {{-0.75f, 0.62f, 0.16f, -0.3f}, {0.8f, 0.72f, 0.16f, -0.3f}}, {0.92f, bevel});
+    draw_facets(sole.armour(), {{-0.7f, 0.55f, 0.5f, 0.16f}, {0.1f, 0.68f, 0.8f, 0.16f}, {0.8f, 0.68f, 0.58f, 0.16f}},
+                boot);
+    for (const float splay : {-0.42f, 0.0f, 0.42f, pi}) {
+        const Workshop toe = sole.at({0.4f * std::sin(splay), 0, 0}).turned(splay, y_axis).at({0, 0, 0.75f});
+        draw_hinge(toe.at({0, 0.26f, 0.05f}), 0.2f, 0.22f);
         draw_facets(toe.armour(),
-                    {{0.4f, 0.24f, 0.45f, -0.1f}, {1.2f, 0.29f, 0.38f, -0.1f}, {1.45f, 0.2f, 0.2f, -0.1f}}, 0.7f);
-        draw_facets(toe.steel(), {{1.4f, 0.2f, 0.26f, -0.1f}, {2, 0.1f, 0.02f, -0.1f}}, 0.7f);
-        draw_piston(toe, {0, 0.9f, 0.25f}, {0, 0.35f, 1.15f}, 0.075f);
+                    {{0.15f, 0.25f, 0.46f, -0.3f}, {0.6f, 0.27f, 0.42f, -0.3f}, {0.95f, 0.2f, 0.1f, -0.3f}}, boot);
+        draw_piston(toe, {0, 0.9f, -0.45f}, {0, 0.42f, 0.35f}, 0.07f);
     }
 }
 
 Leg add_titan_leg(Machine& machine, float sign) {
-    const LegShape shape{{1.25f, 4.3f, 0}, {1.25f, 2.6f, 1.1f}, {1.25f, 0.6f, 0}};
-    const Leg leg = add_leg(machine, shape, sign, sign > 0 ? 0 : 0.5f);
-    draw_hinge(machine.on(leg.thigh).side(sign), 0.6f, 0.6f);
-    draw_hinge(machine.on(leg.shin).side(sign), 0.45f, 0.5f);
-    draw_hinge(machine.on(leg.foot).side(sign), 0.3f, 0.42f);
-    draw_titan_foot(machine.on(leg.foot).at({0, -shape.ankle.y, 0}));
+    const Leg leg =
+        add_leg(machine, {{1.2f, 4.5f, 0}, {1.2f, 2.75f, 1.1f}, {1.2f, 0.75f, 0}}, sign, sign > 0 ? 0 : 0.5f);
+    const auto [thigh, shin, sole] = bones_of(machine, leg);
+    draw_titan_foot(sole);
+    draw_hinge(sole.at({0, 0.75f, 0}), 0.32f, 0.46f);
 
-    const Workshop thigh = along_bone(machine.on(leg.thigh).side(sign), shape.knee - shape.hip, 2);
-    draw_facets(upright(thigh).frame(),
-                {{-0.9f, 0.36f, 0.3f, -0.4f}, {0.2f, 0.56f, 0.42f, -0.66f}, {0.9f, 0.46f, 0.3f, -0.5f}}, 0.7f);
-    draw_plates(flank(thigh.at({0.52f, -0.1f, 0.12f})), {0.72f, 0.95f}, {2, 2});
-    draw_facets(upright(flank(thigh.at({0.74f, 0.45f, 0.05f}))).turned(0.12f, x_axis).bright(),
-                {{-1.05f, 0.2f, 0, -0.06f},
-                 {-0.2f, 0.62f, 0.04f, -0.2f},
-                 {0.55f, 0.66f, 0.04f, -0.2f},
-                 {0.95f, 0.4f, 0.2f, 0.1f}},
-                0.55f);
-    thigh.at({0.95f, 0.55f, 0.05f}).team().box({{0.12f, 0.95f, 0.42f}, 0.03f, {1, 1.6f}});
-    thigh.at({0, 0.1f, 0.66f}).team().box({{0.55f, 1.3f, 0.14f}, 0.04f, {1.3f, 1}});
-    const Workshop shin = along_bone(machine.on(leg.shin).side(sign), shape.ankle - shape.knee, 2.3f);
-    shin.steel().box({{0.5f, 2.3f, 0.5f}, 0.08f});
-    draw_facets(upright(shin).bright(),
-                {{-0.85f, 0.34f, 0.15f, -0.36f}, {0.3f, 0.55f, 0.5f, -0.55f}, {0.8f, 0.44f, 0.25f, -0.5f}}, 0.65f);
-    draw_plates(flank(shin.at({0.48f, 0.05f, 0.08f})).turned(0.14f, x_axis), {0.6f, 1.1f}, {1, 3});
-    draw_vent(rear(shin.at({0, 0.1f, -0.46f})).turned(0.28f, x_axis), {0.55f, 0.5f}, 4);
-    shin.at({0.5f, 0.1f, 0.42f}).lamp().box({{0.05f, 0.8f, 0.05f}});
-    draw_facets(upright(shin.at({0, 1.1f, 0.6f})).team(),
-                {{-0.6f, 0.25f, 0.05f}, {0, 0.48f, 0.18f}, {0.7f, 0.2f, 0.04f}});
-    for (const float x : {-0.24f, 0.24f}) {
-        draw_piston(thigh, {x, 0.8f, -0.55f}, {x, -1.05f, -0.5f}, 0.1f);
-        draw_piston(shin, {x, 0, -0.42f}, {x, -1.15f, -0.42f}, 0.09f);
+    draw_facets(thigh.steel(), {{0, 0.34f, 0.36f}, {2.05f, 0.3f, 0.3f}}, {0.7f});
+    draw_facets(thigh.armour(), {{-0.5f, 0.4f, 0.4f}, {0.2f, 0.58f, 0.72f, -0.55f}, {1.6f, 0.44f, 0.5f, -0.3f}},
+                {0.68f, bevel});
+    draw_plate(thigh.at({0.6f, 0.05f, 0.2f}).turned(-0.08f, y_axis).sideways().bright(),
+               {{-0.45f, -0.3f}, {0, -0.6f}, {0.55f, -0.3f}, {0.35f, 0.95f}, {-0.2f, 0.95f}}, 0.1f);
+    draw_lit_hinge(shin, 0.42f, 0.48f);
+    draw_facets(shin.steel(), {{0, 0.28f, 0.3f}, {2.3f, 0.26f, 0.26f}}, {0.7f});
+    draw_facets(shin.armour(), {{0.42f, 0.42f, 0.42f, -0.35f}, {1, 0.6f, 0.55f, -0.75f}, {1.95f, 0.5f, 0.42f, -0.42f}},
+                {0.68f, bevel});
+    draw_facets(shin.team(), {{-0.65f, 0.22f, 0.6f, 0.45f}, {0, 0.5f, 0.8f, 0.25f}, {0.9f, 0.36f, 0.66f, 0.3f}},
+                {0.55f, bevel});
+    draw_fitting(shin.at({0, -0.6f, 1.45f}).turned(pi - 0.334f, x_axis).frame(), Fitting::Grille, {0.6f, 0.7f});
+    draw_strip(shin, {0.6f, -0.15f, 1.05f}, {0.52f, -0.05f, 1.8f}, 0.03f);
+    for (const float x : {-0.2f, 0.2f}) {
+        draw_piston(thigh, {x, -0.5f, 0.5f}, {x, -0.42f, 2.1f}, 0.09f);
+        draw_piston(shin, {x, -0.42f, 1.7f}, {x, -0.4f, 2.5f}, 0.08f);
     }
     return leg;
 }
 
+/// Four rails around glowing coils.
 void draw_titan_cannon(const Workshop& forearm) {
     draw_facets(forearm.armour(),
-                {{-1.4f, 0.32f, 0.28f}, {-0.8f, 0.52f, 0.46f}, {0.9f, 0.5f, 0.42f}, {1.3f, 0.36f, 0.3f}}, 0.62f);
-    draw_plates(flank(forearm.at({0.5f, 0.02f, 0.05f})), {1.6f, 0.56f}, {4, 1});
-    forearm.at({0, 0.46f, 0.3f}).team().box({{0.62f, 0.12f, 1.3f}, 0.04f});
-    draw_vent(rear(forearm.at({0, 0, -1.4f})), {0.42f, 0.42f}, 3);
-    draw_drum(forearm.at({-0.3f, -0.55f, -0.3f}).sideways().armour(),
-              {{0.1f, 0}, {0.4f, 0}, {0.4f, 0.6f}, {0.25f, 0.7f}}, 8);
-    const Workshop bore = forearm.at({0, 0, 1.3f}).forward();
-    bore.lamp().lathe({{0.17f, 0}, {0.13f, 2}, {0, 2.05f}}, 8);
-    for (const float y : {0.2f, 0.55f, 0.9f, 1.25f})
-        draw_drum(bore.steel(), {{0.1f, y}, {0.32f - 0.05f * y, y}, {0.3f - 0.05f * y, y + 0.22f}}, 8);
+                {{-1.3f, 0.34f, 0.3f}, {-0.8f, 0.54f, 0.52f}, {0.9f, 0.54f, 0.48f}, {1.4f, 0.4f, 0.36f}},
+                {0.68f, bevel});
+    draw_fitting(forearm.at({0, 0, -1.3f}).backward().frame(), Fitting::Grille, vec2(0.45f));
+    draw_plate(forearm.at({0.54f, 0, 0.1f}).sideways().frame(),
+               {{-0.3f, -0.7f}, {0.25f, -0.7f}, {0.25f, 0.7f}, {-0.3f, 0.4f}}, 0.07f);
+    draw_fitting(forearm.at({0.61f, 0.1f, 0}).sideways().turned(pi / 2, y_axis).bright(), Fitting::Stripes, {1, 0.16f});
+    const Workshop bore = forearm.at({0, 0, 1.4f}).forward();
+    bore.lamp().lathe({{0.15f, 0}, {0.11f, 2.1f}, {0, 2.15f}}, 8);
+    for (const float y : {0.1f, 0.5f, 0.9f, 1.3f})
+        bore.steel().lathe({{0.1f, y}, {0.27f, y}, {0.27f, y + 0.28f}, {0.1f, y + 0.28f}}, 10);
     for (const float sign : both_sides)
-        draw_facets(forearm.at({0, 0.3f * sign, 1.2f}).armour(),
-                    {{0, 0.2f, 0.1f}, {1.7f, 0.17f, 0.11f}, {2.5f, 0.08f, 0.04f}}, 0.7f);
+        draw_facets(forearm.at({0, 0.28f * sign, 1.3f}).armour(),
+                    {{0, 0.26f, 0.13f}, {2, 0.22f, 0.12f}, {2.6f, 0.14f, 0.05f}}, {0.7f, bevel});
 }
 
 void draw_titan_arm(const Workshop& shoulder) {
-    shoulder.sideways().steel().lathe({{0.45f, -0.9f}, {0.45f, 0}}, 10);
-    draw_hinge(shoulder.at({0.1f, 0, 0}), 0.58f, 0.5f);
-    for (int tier = 0; tier < 3; ++tier) {
-        const auto down = float(tier);
-        const Workshop scale = shoulder.at({0.05f + 0.36f * down, 0.72f - 0.07f * down - 0.1f * down * down, 0})
-                                   .turned(-0.2f - 0.42f * down, z_axis)
-                                   .scaled({1, 1, 1 - 0.17f * down});
-        draw_facets(tier == 1 ? scale.bright() : scale.team(),
-                    {{-1.15f, 0.25f, -0.02f, -0.14f},
-                     {-0.6f, 0.5f, 0.2f, -0.05f},
-                     {0.6f, 0.5f, 0.2f, -0.05f},
-                     {1.2f, 0.25f, -0.1f, -0.2f}},
-                    0.7f);
-    }
-    shoulder.at({0.25f, -0.8f, -0.2f}).frame().box({{0.5f, 1.1f, 0.55f}, 0.06f});
-    draw_piston(shoulder, {0.3f, -0.2f, 0.3f}, {0.3f, -1.1f, 1}, 0.1f);
-    for (const float x : {0.1f, 0.4f}) draw_hose(shoulder, {x, -0.1f, -0.5f}, {0, 0, -0.5f}, {x, -1.25f, -0.8f}, 0.06f);
-    draw_titan_cannon(shoulder.at({0.25f, -1.5f, 0.4f}));
+    draw_hinge(shoulder.at({-0.3f, 0, 0}), 0.5f, 0.7f);
+    const Workshop pauldron = shoulder.at({0.2f, 0.3f, 0}).turned(-0.22f, z_axis);
+    draw_facets(pauldron.team(),
+                {{-1.1f, 0.55f, 0.3f, -0.3f},
+                 {-0.65f, 0.8f, 0.68f, -0.55f},
+                 {0.65f, 0.8f, 0.68f, -0.55f},
+                 {1.15f, 0.5f, 0.2f, -0.3f}},
+                {0.62f, bevel, 0.25f, 0.9f});
+    draw_chevrons(pauldron.at({0.65f, 0.22f, 0}).turned(0.318f, z_axis).sideways(), 0.62f, 3);
+    draw_facets(upright(shoulder.at({0.3f, -1.3f, -0.1f})).frame(), {{0, 0.3f, 0.32f}, {1.1f, 0.36f, 0.42f}},
+                {0.7f, bevel});
+    draw_piston(shoulder, {0.3f, -0.2f, 0.4f}, {0.3f, -1.1f, 1.1f}, 0.1f);
+    draw_hose(shoulder, {0.3f, -0.2f, -0.55f}, {0, 0, -0.35f}, {0.3f, -1.2f, -0.6f}, 0.08f);
+    draw_titan_cannon(shoulder.at({0.3f, -1.55f, 0.5f}));
 }
 
-/// A reactor between two banks of radiators, under exhaust stacks.
+/// A reactor between two radiators, under exhaust stacks. It faces +z.
 void draw_titan_pack(const Workshop& back) {
-    back.frame().box({{1.9f, 1.5f, 0.8f}, 0.14f, {1.12f, 1}});
-    const Workshop reactor = back.at({0, 0.1f, 0.4f}).forward();
-    draw_drum(reactor.armour(), {{0.6f, 0}, {0.52f, 0.28f}, {0.4f, 0.3f}}, 10);
-    reactor.lamp().lathe({{0.36f, 0.31f}, {0, 0.36f}}, 10);
-    for (const float angle : {0.0f, pi / 3, -pi / 3})
-        reactor.turned(angle, y_axis).at({0, 0.36f, 0}).steel().box({{0.85f, 0.1f, 0.1f}});
-    draw_plates(back.at({0, -0.58f, 0.4f}), {1.6f, 0.3f}, {4, 1});
+    draw_facets(back.armour(), {{-0.3f, 1.25f, 0.95f}, {0.4f, 1.2f, 0.85f}, {0.7f, 1.02f, 0.62f}},
+                {0.85f, bevel, 0.6f});
+    const Workshop face = back.at({0, 0, 0.7f});
+    face.steel().box({{0.62f, 1.05f, 0.1f}});
+    for (const float y : {-0.36f, -0.12f, 0.12f, 0.36f}) draw_strip(face, {-0.24f, y, 0.06f}, {0.24f, y, 0.06f}, 0.04f);
     for (const float sign : both_sides) {
-        const Workshop half = back.side(sign);
-        draw_vent(half.at({0.78f, 0.2f, 0.4f}), {0.34f, 0.9f}, 6);
-        draw_plates(flank(half.at({1, 0, 0})), {0.6f, 1.2f}, {1, 3});
-        const Workshop stack = half.at({0.42f, 0.7f, 0.1f}).turned(0.25f, x_axis);
-        draw_drum(stack.steel(), {{0.24f, 0}, {0.2f, 0.75f}, {0.25f, 0.8f}, {0.25f, 1}}, 8);
-        stack.exhaust().lathe({{0.215f, 0.55f}, {0.21f, 0.66f}}, 8);
-        draw_hose(half, {0.5f, -0.7f, 0.1f}, {0.15f, -0.3f, 0.3f}, {0.4f, -1.7f, -0.9f}, 0.09f);
+        const Workshop half = back.side(sign), stack = half.at({0.55f, 0.75f, 0.15f}).turned(0.2f, x_axis);
+        draw_fitting(face.side(sign).at({0.6f, 0, 0}).forward().frame(), Fitting::Grille, {0.48f, 1});
+        stack.frame().lathe({{0.3f, 0}, {0.26f, 0.45f}, {0.2f, 0.5f}}, 10);
+        stack.exhaust().lathe({{0.18f, 0.5f}, {0.18f, 0.56f}}, 10);
+        stack.steel().lathe({{0.23f, 0.56f}, {0.21f, 1}, {0, 0.9f}}, 10);
+        draw_hose(half, {0.55f, -0.8f, 0.1f}, {0.1f, -0.25f, 0.25f}, {0.4f, -1.6f, -0.8f}, 0.1f);
     }
 }
 
 void draw_titan_torso(const Workshop& torso) {
-    for (const float y : {-0.4f, -0.1f, 0.2f})
-        draw_drum(torso.steel(), {{0.55f, y}, {0.8f, y + 0.15f}, {0.55f, y + 0.3f}}, 10);
-    draw_facets(upright(torso).bright(),
-                {{0.45f, 0.8f, 0.6f}, {1.4f, 1.5f, 1, -1.3f}, {2.25f, 1.65f, 1.1f, -1.1f}, {2.7f, 1.1f, 0.8f, -0.5f}},
-                0.7f);
-    const Workshop core = torso.at({0, 1.6f, 1.25f}).forward();
-    draw_drum(core.steel(), {{0.52f, -0.2f}, {0.44f, 0.2f}}, 8);
-    core.lamp().lathe({{0.28f, 0.2f}, {0, 0.3f}}, 10);
-    const Workshop head = torso.at({0, 3, 0.5f});
-    draw_facets(head.bright(), {{-0.6f, 0.3f, 0.2f}, {-0.1f, 0.5f, 0.38f}, {0.8f, 0.32f, 0.1f, -0.3f}}, 0.6f);
-    head.at({0, 0, 0.35f}).lamp().box({{0.9f, 0.09f, 0.6f}});
-    draw_titan_pack(rear(torso.at({0, 1.8f, -1.35f})));
+    for (const float y : {-0.3f, -0.02f, 0.26f})
+        torso.steel().lathe({{0.55f, y}, {0.75f, y + 0.14f}, {0.55f, y + 0.28f}}, 12);
+    draw_facets(
+        upright(torso).armour(),
+        {{0.45f, 0.8f, 0.6f}, {1.35f, 1.55f, 1, -1.35f}, {2.25f, 1.7f, 1.05f, -1.15f}, {2.7f, 1.2f, 0.8f, -0.5f}},
+        {0.72f, bevel});
+    const Workshop core = torso.at({0, 1.65f, 1.25f}).forward(), head = torso.at({0, 2.95f, 0.55f});
+    core.steel().lathe({{0.52f, -0.2f}, {0.44f, 0.2f}, {0.28f, 0.2f}}, 12);
+    core.lamp().lathe({{0.28f, 0.2f}, {0, 0.3f}}, 12);
+    draw_facets(head.bright(), {{-0.65f, 0.36f, 0.25f}, {-0.1f, 0.52f, 0.42f}, {0.85f, 0.34f, 0.12f, -0.3f}},
+                {0.62f, bevel});
+    head.at({0, 0.03f, 0.45f}).lamp().box({{0.9f, 0.08f, 0.55f}});
+    draw_titan_pack(torso.at({0, 1.75f, -1.15f}).turned(pi, y_axis));
     for (const float sign : both_sides) {
-        const Workshop half = torso.side(sign);
-        half.at({0.85f, 1.95f, 1.2f}).turned(-0.24f, x_axis).team().box({{0.7f, 0.8f, 0.2f}, 0.06f});
-        draw_plates(flank(half.at({1.2f, 0.95f, 0.05f})).turned(0.62f, x_axis), {1.3f, 0.9f}, {3, 2});
-        draw_facets(upright(half.at({1.3f, 1.85f, -1.12f}).turned(-0.75f, y_axis)).team(),
-                    {{-1.1f, 0.15f, -0.3f, -0.4f},
-                     {-0.2f, 0.5f, 0.16f, -0.1f},
-                     {0.55f, 0.5f, 0.2f, -0.1f},
-                     {1, 0.3f, -0.1f, -0.25f}},
-                    0.6f);
-        draw_piston(half, {1.05f, 1, -0.5f}, {0.65f, -0.45f, -0.4f}, 0.1f);
-        const Workshop rack = half.at({1.2f, 3.05f, -0.35f}).turned(-0.35f, x_axis);
-        draw_facets(rack.armour(), {{-0.8f, 0.3f, 0.2f}, {-0.5f, 0.48f, 0.36f}, {0.8f, 0.48f, 0.36f}}, 0.75f);
-        draw_plates(flank(rack.at({0.45f, 0, 0.15f})), {1.1f, 0.4f}, {3, 1});
-        for (const vec2 cell : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)})
-            rack.at({0.17f * cell, 0.8f}).forward().bright().lathe({{0.12f, 0}, {0.1f, 0.16f}, {0, 0.3f}}, 6);
+        const Workshop half = torso.side(sign), rack = half.at({1.25f, 3, -0.25f}).turned(-0.3f, x_axis);
+        draw_plate(half.at({0.85f, 1.85f, 1.24f}).turned(-0.22f, x_axis).forward().team(), rectangle({0.65f, 0.75f}),
+                   0.1f);
+        draw_piston(half, {1.05f, 1, -0.3f}, {0.65f, -0.45f, -0.3f}, 0.1f);
+        draw_facets(rack.frame(), {{-0.8f, 0.32f, 0.22f}, {-0.5f, 0.45f, 0.34f}, {0.85f, 0.45f, 0.34f}},
+                    {0.85f, bevel});
+        draw_fitting(rack.at({0, 0, 0.85f}).forward().armour(), Fitting::Tubes, {0.7f, 0.55f});
     }
-    draw_aerial(torso.at({0.75f, 2.6f, -0.9f}), 1.3f);
+    draw_aerial(torso.at({-0.6f, 2.6f, -0.6f}), 1.2f);
 }
 
+/// A thick thigh over a ram, and a shin like a shield, which rises past the knee into one spike.
 Leg add_spider_leg(Machine& machine, const LegShape& shape, float sign, float phase) {
     const Leg leg = add_leg(machine, shape, sign, phase);
-    const vec3 upper = shape.knee - shape.hip, lower = shape.ankle - shape.knee;
-    const float thigh_m = glm::length(upper), shin_m = glm::length(lower);
-    const Workshop thigh = machine.on(leg.thigh).side(sign).towards(upper),
-                   shin = machine.on(leg.shin).side(sign).towards(lower);
-    draw_facets(thigh.frame(), {{-0.2f, 0.22f, 0.24f}, {0.4f * thigh_m, 0.3f, 0.3f}, {thigh_m, 0.16f, 0.18f}});
-    draw_facets(thigh.at({0, 0.24f, 0}).bright(),
-                {{0.1f, 0.2f, 0.06f}, {0.4f * thigh_m, 0.36f, 0.14f}, {0.8f * thigh_m, 0.1f, 0.03f}});
-    draw_piston(thigh, {0, -0.45f, 0}, {0, -0.5f, 0.95f * thigh_m}, 0.1f);
-    draw_hinge(shin, 0.34f, 0.27f);
-    shin.lamp().tube({{0, 0, 0.3f, 0.13f}, {0, 0, 0.72f * shin_m, 0.07f}}, 5);
-    for (int tier = 0; tier < 3; ++tier) {
-        const float from = (0.08f + 0.23f * float(tier)) * shin_m, girth = 0.42f - 0.09f * float(tier);
-        draw_facets(tier == 1 ? shin.armour() : shin.bright(),
-                    {{from, 0.6f * girth, 0.7f * girth},
-                     {from + 0.05f * shin_m, girth, 1.25f * girth, -0.7f * girth},
-                     {from + 0.2f * shin_m, 0.62f * girth, 0.7f * girth}});
-    }
-    draw_piston(shin, {0, 0, 0.7f * shin_m}, {0, 0, shin_m}, 0.15f);
-    draw_hinge(shin.at({0, 0, 0.53f * shin_m}), 0.24f, 0.25f);
-    draw_hose(shin, {0, -0.3f, 0.1f}, {0, -0.3f, 0}, {0, -0.2f, 0.5f * shin_m}, 0.05f);
-    for (const float side : both_sides) {
-        const Workshop half = shin.side(side);
-        draw_plates(flank(half.at({0.36f, 0.05f, 0.19f * shin_m})), {0.16f * shin_m, 0.5f}, {3, 1});
-        draw_piston(half, {0.24f, -0.2f, 0.3f * shin_m}, {0.16f, -0.12f, 0.85f * shin_m}, 0.06f);
-        draw_blade(half.at({0.2f, 0.25f, 0.5f * shin_m}).towards({0.35f, 0.5f, -1}).team(), {0.26f, 0.22f, 1.1f});
-    }
-    draw_blade(shin.at({0, 0.4f, 0.3f * shin_m}).towards({0, 0.1f, -1}).team(), {0.62f, 0.45f, 0.6f * shin_m});
-    const Workshop foot = machine.on(leg.foot);
-    draw_drum(foot.frame(), {{0.36f, -0.2f}, {0.3f, 0.1f}, {0.15f, 0.3f}}, 6);
-    for (int claw = 0; claw < 3; ++claw)
-        draw_blade(foot.turned(2.1f * float(claw), y_axis).at({0, 0.2f, 0}).towards({0, -0.35f, 1}).armour(),
-                   {0.3f, 0.3f, 0.95f});
+    const auto [thigh, shin, sole] = bones_of(machine, leg);
+    const float upper = glm::distance(shape.hip, shape.knee), lower = glm::distance(shape.knee, shape.ankle);
+    draw_hinge(thigh, 0.48f, 0.4f);
+    draw_facets(thigh.armour(),
+                {{0.15f, 0.3f, 0.34f}, {0.4f * upper, 0.44f, 0.52f, -0.34f}, {upper - 0.2f, 0.26f, 0.26f}},
+                {0.55f, bevel});
+    draw_piston(thigh, {0, -0.55f, 0}, {0, -0.65f, 0.95f * upper}, 0.13f);
+    draw_lit_hinge(shin, 0.44f, 0.36f);
+    draw_facets(
+        shin.armour(),
+        {{0.3f, 0.36f, 0.45f, -0.25f}, {0.25f * lower, 0.56f, 0.72f, -0.4f}, {0.62f * lower, 0.36f, 0.42f, -0.25f}},
+        {0.4f, bevel});
+    draw_facets(shin.team(),
+                {{-1.15f, 0.03f, 0.62f, 0.58f}, {0.2f, 0.46f, 0.86f, 0.36f}, {0.27f * lower, 0.34f, 0.84f, 0.5f}},
+                {0.35f, 0, 0.3f});
+    draw_strip(shin, {0, 0.7f, 0.3f * lower}, {0, 0.46f, 0.58f * lower}, 0.05f);
+    draw_hinge(shin.at({0, 0, 0.66f * lower}), 0.3f, 0.3f);
+    draw_facets(shin.frame(),
+                {{0.68f * lower, 0.24f, 0.26f}, {0.78f * lower, 0.34f, 0.42f, -0.26f}, {lower + 0.35f, 0.1f, 0.1f}},
+                {0.45f, bevel});
     return leg;
 }
 
-void draw_spider_tail(const Workshop& tail) {
-    draw_facets(tail.lamp(), {{0, 0.5f, 0.35f}, {1.2f, 0.95f, 0.6f}, {3, 0.3f, 0.2f}});
-    for (int i = 0; i < 4; ++i) {
-        const float w = 1.35f - 0.17f * float((i - 1) * (i - 1));
-        const Workshop ring = tail.at({0, 0, 0.85f * float(i)});
-        draw_facets(i % 2 == 0 ? ring.armour() : ring.bright(), {{0, 0.85f * w, 0.55f * w}, {0.7f, w, 0.7f * w}},
-                    0.55f);
-        for (const float sign : both_sides)
-            draw_blade(ring.side(sign).at({0.45f * w, 0.45f * w, 0}).towards({0.4f, 0.6f, 1}).team(),
-                       {0.6f, 0.3f, 1.5f * w});
+/// Three shells that overlap, with fire between them, and a sting.
+void draw_spider_abdomen(const Workshop& tail) {
+    draw_facets(tail.lamp(), {{0.2f, 0.8f, 0.55f}, {1.3f, 1.3f, 0.85f}, {2.6f, 0.8f, 0.5f}});
+    for (int shell = 0; shell < 3; ++shell) {
+        const float girth = shell == 1 ? 1.75f : 1.45f, z = 1.05f * float(shell);
+        draw_facets(shell == 1 ? tail.team() : tail.armour(),
+                    {{z, (shell == 0 ? 0.6f : 0.95f) * girth, 0.6f * girth},
+                     {z + 0.5f, girth, 0.72f * girth},
+                     {z + 0.97f, (shell == 2 ? 0.6f : 1) * girth, 0.62f * girth}},
+                    {0.5f, bevel});
     }
-    draw_blade(tail.at({0, 0, 2.9f}).frame(), {0.8f, 0.6f, 1.9f});
+    draw_blade(tail.at({0, 0, 2.6f}).towards({0, 0.35f, 1}).armour(), {1.4f, 1.2f, 2.6f});
 }
 
 void draw_spider_body(const Workshop& body) {
-    draw_facets(body.bright(), {{-1.8f, 0.8f, 0.5f}, {-0.6f, 1.5f, 0.8f}, {1.2f, 1.35f, 0.7f}, {2.2f, 0.7f, 0.3f}},
-                0.6f);
-    const Workshop head = body.at({0, -0.05f, 2}).turned(0.2f, x_axis);
-    draw_facets(head.bright(), {{0, 0.6f, 0.35f}, {0.5f, 0.85f, 0.5f}, {1.7f, 0.2f, 0.05f, -0.15f}});
-    draw_spider_tail(body.at({0, 0.1f, -1.6f}).towards({0, 0.42f, -1}));
-    draw_drum(body.steel(), {{0.2f, -1.3f}, {0.7f, -1.1f}, {0.9f, -0.6f}}, 6);
-    body.lamp().lathe({{0.76f, -1.05f}, {0.83f, -0.92f}}, 6);
+    draw_facets(body.armour(), {{-1.8f, 0.9f, 0.6f}, {-0.7f, 1.6f, 0.95f}, {1.1f, 1.55f, 0.95f}, {2.1f, 0.95f, 0.55f}},
+                {0.58f, bevel});
+    draw_spider_abdomen(body.at({0, 0.2f, -1.5f}).towards({0, 0.4f, -1}));
+    const Workshop head = body.at({0, -0.2f, 1.9f}).turned(0.2f, x_axis);
+    draw_facets(head.armour(), {{0, 0.7f, 0.5f}, {0.6f, 0.95f, 0.58f}, {1.5f, 0.5f, 0.15f, -0.3f}}, {0.5f, bevel});
+    draw_facets(head.team(), {{-0.7f, 0.5f, 1.15f, 0.7f}, {0.5f, 0.85f, 0.8f, 0.35f}, {1.5f, 0.1f, 0.28f, 0.2f}},
+                {0.45f, 0, 0.3f});
     for (const float sign : both_sides) {
-        const Workshop half = body.side(sign), cheek = head.side(sign);
-        half.at({1.4f, -0.05f, 0.3f}).turned(-0.08f, y_axis).lamp().box({{0.12f, 0.1f, 1.7f}});
-        draw_plates(flank(half.at({1.14f, 0.36f, 0.3f})).turned(-0.6f, x_axis), {1.7f, 0.7f}, {4, 1});
-        draw_blade(half.at({0.95f, 0.55f, 1.6f}).towards({0.15f, 0.3f, -1}).team(), {0.7f, 0.4f, 3});
-        draw_hose(half, {0.5f, -0.6f, 0}, {0.1f, -0.45f, 0}, {0.4f, -0.35f, 2.2f}, 0.08f);
-        draw_blade(cheek.at({0.75f, -0.2f, 0.3f}).towards({-0.12f, -0.1f, 1}).team(), {0.4f, 0.4f, 2.3f});
-        draw_gun(cheek.at({0.35f, -0.5f, 0.4f}), 1.7f, 0.08f);
-        for (const float z : {0.8f, 1.05f, 1.3f})
-            cheek.at({0.86f - 0.45f * z, 0.42f - 0.27f * z, z}).lamp().box({vec3(0.17f)});
+        const Workshop cheek = head.side(sign);
+        draw_strip(body.side(sign), {1.52f, -0.08f, 1.2f}, {1, -0.05f, 2.05f}, 0.06f);
+        draw_strip(cheek, {0.76f, 0.1f, 0.85f}, {0.36f, 0, 1.52f}, 0.09f);
+        draw_blade(cheek.at({0.85f, -0.4f, 0.3f}).towards({-0.1f, -0.3f, 1}).bright(), {0.55f, 0.65f, 2.5f});
     }
 }
 
 } // namespace
 
 content::SharedModel slabs::giant() {
-    constexpr float scale = 5.2f;
+    constexpr float scale = 4.35f;
     Machine giant("giant", Faction::Slabs);
-    const Workshop pelvis = giant.on(0).at({0, 4.3f, 0});
-    draw_facets(upright(pelvis).frame(), {{-0.65f, 0.35f, 0.35f}, {0, 0.85f, 0.75f}, {0.45f, 0.9f, 0.7f}}, 0.7f);
-    for (const Workshop& face : {pelvis, rear(pelvis)})
-        draw_plates(face.at({0, 0, 0.75f}).turned(-0.15f, x_axis), {1.1f, 0.8f}, {2, 2});
+    const Workshop pelvis = giant.on(0).at({0, 4.5f, 0});
+    draw_hinge(pelvis, 0.4f, 0.9f);
+    draw_facets(upright(pelvis).frame(), {{-0.7f, 0.3f, 0.35f}, {-0.1f, 0.62f, 0.8f}, {0.45f, 0.8f, 0.7f}},
+                {0.7f, bevel});
     const std::vector legs{add_titan_leg(giant, 1), add_titan_leg(giant, -1)};
-    const auto [torso, arms] = giant.add_weapon(0, {0, 5, 0}, {0, 7, 0}, {2.45f, 5.5f, 4.1f});
+    const auto [torso, arms] = giant.add_weapon(0, {0, 5.15f, 0}, {0, 7.15f, 0}, {2.5f, 5.6f, 4.3f});
     draw_titan_torso(giant.on(torso));
     for (const float sign : both_sides) draw_titan_arm(giant.on(arms).side(sign).at({2.2f, 0, 0}));
-    add_gaits(giant, legs, {.period_s = 5.6f, .lift_m = 0.55f, .scale = scale});
-    giant.lighten(1.6f);
-    return giant.finish(1.9f, scale);
+    add_gaits(giant, legs, {.period_s = 8, .lift_m = 0.55f, .scale = scale});
+
+    return giant.finish(2.2f, scale);
 }
 
 content::SharedModel spikes::giant() {
-    constexpr float scale = 5.4f;
-    constexpr std::array<LegShape, 3> shapes{{{{1, 3.2f, 1.3f}, {2.6f, 4.7f, 2.9f}, {3.9f, 0.1f, 4.4f}},
-                                              {{1.3f, 3.2f, 0}, {3.2f, 4.7f, 0}, {4.7f, 0.1f, 0}},
-                                              {{1, 3.2f, -1}, {2.7f, 4.7f, -2.6f}, {4, 0.1f, -4.1f}}}};
+    constexpr float scale = 5.8f;
+    constexpr std::array<LegShape, 3> shapes{{{{1.2f, 3.5f, 1.2f}, {2.9f, 4.4f, 2.7f}, {3.9f, 0.1f, 3.9f}},
+                                              {{1.5f, 3.5f, 0}, {3.6f, 4.5f, 0}, {4.6f, 0.1f, 0}},
+                                              {{1.2f, 3.5f, -1}, {3, 4.4f, -2.5f}, {4, 0.1f, -3.8f}}}};
     Machine giant("giant", Faction::Spikes);
     std::vector<Leg> legs;
     for (size_t i = 0; i < shapes.size(); ++i)
         for (const float sign : both_sides)
             legs.push_back(add_spider_leg(giant, shapes[i], sign, (i % 2 == 0) == (sign > 0) ? 0 : 0.5f));
-    draw_spider_body(giant.on(0).at({0, 3.2f, 0}));
-    const auto [turret, gun] = giant.add_weapon(0, {0, 3.95f, 0.3f}, {0, 4.65f, 0.6f}, {0, 4.65f, 4.8f});
-    draw_turret(giant.on(turret), {2, 1.3f, 2.2f});
-    draw_gun(giant.on(gun), 4.2f, 0.24f);
+    draw_spider_body(giant.on(0).at({0, 3.7f, 0}));
+    const auto [turret, gun] = giant.add_weapon(0, {0, 4.6f, 0.1f}, {0, 5.25f, 0.5f}, {0, 5.25f, 4.5f});
+    draw_turret(giant.on(turret), {2, 1.2f, 2.2f});
+    draw_gun(giant.on(gun), 4, 0.22f);
     add_gaits(giant, legs, {.period_s = 4.2f, .lift_m = 0.6f, .scale = scale});
-    giant.lighten(1.5f);
-    return giant.finish(1.5f, scale);
+
+    return giant.finish(1.2f, scale);
 }
 
 } // namespace hg::procgen

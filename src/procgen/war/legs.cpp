@@ -52,10 +52,15 @@ Leg add_leg(Machine& machine, const LegShape& shape, float side_sign, float phas
     return leg;
 }
 
-Workshop along_bone(const Workshop& shop, vec3 reach, float length) {
-    return shop.at(reach / 2.0f)
-        .turned(std::atan2(-reach.z, -reach.y), x_axis)
-        .scaled({1, glm::length(reach) / length, 1});
+Bones bones_of(Machine& machine, const Leg& leg) {
+    const float sign = glm::sign(leg.shape.hip.x);
+    const auto along = [&](int joint, vec3 reach) {
+        const Workshop shop = machine.on(joint).side(sign);
+        return reach.x == 0 ? shop.turned(std::atan2(-reach.y, reach.z), x_axis)
+                            : shop.towards(reach * vec3(sign, 1, 1));
+    };
+    return {along(leg.thigh, leg.shape.knee - leg.shape.hip), along(leg.shin, leg.shape.ankle - leg.shape.knee),
+            machine.on(leg.foot).side(sign).at({0, -leg.shape.ankle.y, 0})};
 }
 
 void add_gaits(Machine& machine, const std::vector<Leg>& legs, const Stride& stride) {

@@ -19,8 +19,13 @@ struct Leg {
 /// `phase` is how far it is into its stride when the clip starts.
 Leg add_leg(Machine& machine, const LegShape& shape, float side_sign, float phase);
 
-/// Draws from the middle of a bone that reaches that far down from the shop, with y up along it and `length` long.
-Workshop along_bone(const Workshop& shop, vec3 reach, float length);
+/// Draws on the bones of a leg, as if it were on the left. z runs down each bone, and y faces forward or outward.
+struct Bones {
+    Workshop thigh, shin;
+    Workshop sole; ///< Level, on the ground under the ankle.
+};
+
+Bones bones_of(Machine& machine, const Leg& leg);
 
 struct Stride {
     float period_s = 1.2f;

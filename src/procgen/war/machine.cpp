@@ -18,39 +18,39 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x737D88, 0x6A6668}, paint_spot);
+    return finish_of(*this, {0x77828F, 0x42424E}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x4E5664, 0x444248}, paint_spot);
+    return finish_of(*this, {0x4C535E, 0x38383F}, paint_spot);
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x383A3E, 0x323034}, paint_spot);
+    return finish_of(*this, {0x3A3B3F, 0x343236}, paint_spot);
 }
 
 Pen Workshop::bright() const {
-    return finish_of(*this, {0xA2A9B0, 0x8E8A8A}, paint_spot);
+    return finish_of(*this, {0x969DA6, 0x64626C}, paint_spot);
 }
 
 Pen Workshop::canvas() const {
-    return finish_of(*this, {0x807450, 0x6A5844}, paint_spot);
+    return finish_of(*this, {0x6C6648, 0x6A5844}, paint_spot);
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xD8D8D8, 0xE8E8E8}, team_spot);
+    return finish_of(*this, {0xD0D0D0, 0xB0B0B0}, team_spot);
 }
 
 Pen Workshop::lamp() const {
-    return finish_of(*this, {0x58B8E6, 0xE65020}, glow_spot);
+    return finish_of(*this, {0x1068D8, 0xC81606}, glow_spot);
 }
 
 Pen Workshop::exhaust() const {
     return finish_of(*this, {0xD08830, 0xE67020}, glow_spot);
 }
 
-Pen Workshop::tread() const {
-    return pen.colored(hex_color(0x6A6052)).textured(tread_spot, {0.4f, 0.7f});
+Pen Workshop::marking() const {
+    return finish_of(*this, {0xE8E8E8, 0xE8E8E8}, fitting_uv(Fitting::Stripes, {0.3f, 0}));
 }
 
 Workshop Workshop::towards(vec3 direction) const {
@@ -59,7 +59,7 @@ Workshop Workshop::towards(vec3 direction) const {
 }
 
 Machine::Machine(std::string name, Faction faction)
-    : model_{.levels = {{.meshes = {content::Mesh{}}}}, .materials = {plating_material()}}, faction_(faction) {
+    : model_{.levels = {{.meshes = {content::Mesh{}}}}, .materials = {plating_material(faction)}}, faction_(faction) {
     model_.joints.push_back({.name = std::move(name)});
 }
 
@@ -95,38 +95,51 @@ void Machine::add_clip(std::string name, float duration_s,
 }
 
 void Machine::add_wrecked_clip(float width_m) {
-    // Torn plates lie flat within the hull, until the turret above them is blown off.
+    // The torn plates and the shed track are stowed small within the hull.
     constexpr int plates = 7;
-    constexpr float stowed = 0.12f;
+    constexpr float stowed = 0.1f;
     const content::Turret turret = model_.turrets.at(0);
-    const int hole = add_joint("torn plates", 0, pivot(turret.yaw_joint) - vec3(0, 0.2f, 0));
+    const int hole = add_joint("wreckage", 0, pivot(turret.yaw_joint) - vec3(0, 0.3f, 0));
     Random random(uint32_t(model_.levels[0].meshes[0].vertices.size()));
     for (int plate = 0; plate < plates; ++plate) {
         const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
         const float lean = random.between(0.2f, 1.3f);
-        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.17f, 0.03f, random.between(0.14f, 0.34f)});
+        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.17f, 0.03f, random.between(0.14f, 0.26f)});
     }
+    const Workshop ground = on(hole).scaled(vec3(stowed)).at(vec3(0.45f * width_m, 0.2f, 0) - pivot(hole));
+    std::vector<vec2> track;
+    for (const vec2 point :
+         {vec2(-1.75f, 0), {-1.45f, 0.04f}, {-1.3f, 0.14f}, {-1.15f, 0.06f}, {-0.9f, 0.05f}, {-0.7f, 0.2f}})
+        track.push_back(width_m * point);
+    draw_belt(ground.turned(-0.15f, y_axis), track, 0.2f * width_m, 0.15f);
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
-        joints[turret.yaw_joint].translation += width_m * vec3(0.16f, -0.1f, -0.72f);
-        joints[turret.yaw_joint].rotation = glm::angleAxis(0.4f, glm::normalize(vec3(-0.7f, 0, -1)));
+        joints[turret.yaw_joint].translation += width_m * vec3(-0.15f, 0.03f, -0.36f);
+        joints[turret.yaw_joint].rotation = glm::angleAxis(0.27f, glm::normalize(vec3(-0.5f, 0, 1)));
+        joints[turret.pitch_joint].rotation = glm::angleAxis(0.14f, x_axis);
     });
 }
 
-void Machine::lighten(float factor) {
+content::SharedModel Machine::finish_large(float dusty_m) {
+    const float factor = faction_ == Faction::Slabs ? 1.5f : 2.8f;
     for (content::Vertex& vertex : model_.levels[0].meshes[0].vertices)
         if (vertex.uv == paint_spot) vertex.color = encode_color(factor * decode_color(vertex.color));
+    return finish(dusty_m);
 }
 
 content::SharedModel Machine::finish(float dusty_m, float scale) {
     content::Mesh& mesh = model_.levels[0].meshes[0];
+    const vec3 bare_metal(faction_ == Faction::Slabs ? 0.27f : 0.13f);
+    const vec3 dust = vec3(0.26f, 0.185f, 0.11f) * (faction_ == Faction::Slabs ? 1 : 0.45f);
     for (content::Vertex& vertex : mesh.vertices) {
-        if (vertex.uv != glow_spot && vertex.position.y < dusty_m) {
-            const float dust = ramp(dusty_m, -0.1f, vertex.position.y);
-            vertex.color = encode_color(glm::mix(decode_color(vertex.color), vec3(0.15f, 0.115f, 0.075f), 0.9f * dust));
-        }
+        vec3 color = decode_color(vertex.color);
+        if (vertex.uv == edge_spot) color = glm::min(1.1f * color + 0.12f * bare_metal, bare_metal);
+        if (vertex.uv != glow_spot && vertex.position.y < 1.25f * dusty_m)
+            color = glm::mix(color, dust, 0.85f * ramp(1.25f * dusty_m, 0, vertex.position.y));
+        vertex.color = encode_color(color);
         vertex.position *= scale;
     }
+    bake_occlusion(mesh);
     for (content::Joint& joint : model_.joints) {
         joint.rest.translation *= scale;
         joint.joint_from_mesh[3] *= vec4(vec3(scale), 1);

@@ -25,7 +25,7 @@ struct Workshop {
     Pen team() const;
     Pen lamp() const;    ///< Glows in the faction's colour.
     Pen exhaust() const; ///< Glows amber.
-    Pen tread() const;   ///< Scrolls as the unit travels.
+    Pen marking() const; ///< White.
 
     Workshop at(vec3 offset) const { return {pen.at(offset), faction}; }
     Workshop turned(float angle, vec3 axis) const { return {pen.turned(angle, axis), faction}; }
@@ -37,7 +37,8 @@ struct Workshop {
     /// Turns +z to that direction, and keeps x level.
     Workshop towards(vec3 direction) const;
 
-    /// For lathes and prisms: y becomes forward, or outward with x up.
+    /// For lathes, plates and fittings: y becomes forward, backward, or outward with x up.
+    Workshop backward() const { return turned(-pi / 2, x_axis); }
     Workshop forward() const { return turned(pi / 2, x_axis); }
     Workshop sideways() const { return turned(pi / 2, z_axis).scaled({1, -1, 1}); }
 };
@@ -65,14 +66,14 @@ public:
     /// Adds a loop. `pose(phase, joints)` changes the rest pose, for phases from 0 to 1.
     void add_clip(std::string name, float duration_s, const std::function<void(float, content::Transform*)>& pose);
 
-    /// Adds the pose of a wreck, whose first turret lies beside a torn hull of that width.
+    /// Adds the pose of a wreck, of that width: its first turret hangs off a torn hull, and a track trails behind.
     void add_wrecked_clip(float width_m);
 
-    /// Multiplies the plain paint so far. The sides of a tall machine get less light than the top of a low one.
-    void lighten(float factor);
-
-    /// Darkens the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
+    /// Bakes occlusion, covers the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);
+
+    /// As `finish`, in the paler paint of ships and buildings.
+    content::SharedModel finish_large(float dusty_m);
 
 private:
     vec3 pivot(int joint) const { return -vec3(model_.joints[size_t(joint)].joint_from_mesh[3]); }

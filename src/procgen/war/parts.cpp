@@ -7,110 +7,158 @@
 namespace hg::procgen {
 namespace {
 
+/// A low wedge with a band of team colour, and a bustle.
 void draw_slab_turret(const Workshop& shop, vec3 size) {
-    const Workshop body = shop.at({0, 0.1f + size.y / 2, -0.08f * size.z});
-    const float unit = size.x / 2.7f;
-    body.armour().box({size * vec3(0.72f, 1, 1), 0.1f * unit, {0.85f, 0.78f}, {0, -0.06f * size.z}});
+    const auto rib = [&](float z, float half_width, float top, float bottom) {
+        return Rib{z * size.z, half_width * size.x, top * size.y, bottom * size.y};
+    };
+    const float unit = size.x / 3.2f;
+    const Section section{0.7f, 0.05f * unit, 0.25f, 0.88f};
+    draw_facets(shop.armour(),
+                {rib(-0.6f, 0.38f, 0.9f, 0.36f), rib(-0.36f, 0.48f, 1, 0.16f), rib(-0.12f, 0.5f, 1, 0.1f)}, section);
+    draw_facets(shop.team(),
+                {rib(-0.12f, 0.51f, 1.03f, 0.08f), rib(0.24f, 0.51f, 0.97f, 0.08f), rib(0.52f, 0.2f, 0.66f, 0.28f)},
+                section);
+    const float slope = std::atan2(0.153f * size.x, 0.69f * size.y);
     for (const float sign : both_sides) {
-        const Workshop cheek = body.side(sign).at({0.39f * size.x, -0.06f * size.y, 0}).turned(-0.1f, y_axis);
-        cheek.team().box(
-            {size * vec3(0.34f, 0.84f, 0.9f), 0.08f * unit, {0.75f, 0.72f}, {-0.03f * size.x, -0.08f * size.z}});
+        const Workshop half = shop.side(sign);
+        draw_chevrons(half.at(size * vec3(0.435f, 0.66f, 0.04f)).turned(slope, z_axis).sideways(), 0.55f * size.y, 2);
+        draw_strip(half, size * vec3(0.49f, 0.38f, -0.35f), size * vec3(0.505f, 0.34f, -0.13f), 0.06f * unit);
     }
-    body.at({0, 0, -0.56f * size.z}).frame().box({size * vec3(0.66f, 0.55f, 0.2f), 0.06f * unit});
-    body.at(size * vec3(0.08f, 0.42f, -0.55f)).canvas().box({size * vec3(0.46f, 0.36f, 0.17f), 0.1f * unit});
-    const Workshop roof = body.at({0, size.y / 2, 0}).scaled(vec3(std::sqrt(unit)));
-    roof.at({0.25f, 0, -0.6f}).frame().lathe({{0.36f, 0}, {0.33f, 0.14f}, {0.2f, 0.2f}, {0, 0.22f}}, 10);
-    roof.at({-0.4f, 0.12f, 0.35f}).frame().box({{0.42f, 0.26f, 0.5f}, 0.04f});
-    roof.at({-0.4f, 0.12f, 0.6f}).lamp().box({{0.28f, 0.11f, 0.04f}});
-    body.at({0, 0.1f * size.y, -0.665f * size.z}).lamp().box({{0.2f * size.x, 0.09f * unit, 0.05f}});
-    draw_aerial(roof.at({-0.55f, 0, -1.1f}), 1.5f);
+    const Workshop roof = shop.at(size * vec3(0, 1, -0.24f)).scaled(vec3(std::sqrt(unit)));
+    roof.at({0.45f, 0, 0}).frame().lathe({{0.5f, 0}, {0.42f, 0.2f}}, 12);
+    draw_fitting(roof.at({0.45f, 0.2f, 0}).armour(), Fitting::Hatch, vec2(0.84f));
+    draw_fitting(roof.at({-0.55f, 0.02f, -0.05f}).armour(), Fitting::Hatch, vec2(0.7f));
+    roof.at({0.45f, 0.4f, 0.35f}).steel().box({{0.16f, 0.2f, 0.6f}});
+    roof.steel().tube({{0.45f, 0.42f, 0.6f, 0.04f}, {0.45f, 0.5f, 1.35f, 0.03f}}, 4);
+    roof.at({-0.55f, 0.15f, 1.2f}).frame().box({{0.45f, 0.36f, 0.45f}, 0, {0.85f, 0.8f}});
+    roof.at({-0.55f, 0.18f, 1.41f}).lamp().box({{0.28f, 0.12f, 0.04f}});
+    draw_aerial(roof.at({-0.8f, -0.1f, -1}), 2);
+
+    const Workshop rack = shop.at(size * vec3(0, 0.55f, -0.66f));
+    rack.steel().box({size * vec3(0.68f, 0.3f, 0.13f)});
+    rack.at(size * vec3(0.14f, 0.26f, 0))
+        .turned(0.08f, y_axis)
+        .canvas()
+        .box({size * vec3(0.34f, 0.36f, 0.12f), 0.1f * unit});
+    rack.at(size * vec3(-0.18f, 0.2f, 0)).frame().box({size * vec3(0.2f, 0.3f, 0.1f)});
 }
 
+/// A dark beak under a red shell, which sweeps back into one spike.
 void draw_spike_turret(const Workshop& shop, vec3 size) {
-    const Workshop body = shop.at({0, 0.1f + 0.45f * size.y, 0}).scaled(size);
-    draw_facets(body.bright(), {{-0.55f, 0.2f, 0.3f}, {-0.2f, 0.42f, 0.6f, -0.45f}, {0.55f, 0.16f, 0.15f, -0.3f}});
-    for (const float sign : both_sides) {
-        draw_blade(body.side(sign).at({0.25f, 0.22f, 0.3f}).towards({0.22f, 0.55f, -1}).team(), {0.3f, 0.4f, 1.4f});
-        body.side(sign).at({0.2f, -0.02f, 0.38f}).turned(-0.33f, y_axis).lamp().box({{0.05f, 0.09f, 0.26f}});
-    }
+    const Workshop body = shop.scaled(size);
+    draw_facets(body.armour(), {{-0.45f, 0.3f, 0.7f, 0.2f}, {-0.1f, 0.5f, 0.85f, 0}, {0.6f, 0.16f, 0.55f, 0.25f}},
+                {0.55f, 0.015f, 0.35f});
+    draw_facets(body.team(), {{-1, 0.02f, 1.55f, 1.5f}, {-0.25f, 0.44f, 1.15f, 0.55f}, {0.36f, 0.2f, 0.74f, 0.55f}},
+                {0.45f, 0, 0.3f});
+    for (const float sign : both_sides)
+        draw_strip(shop.side(sign), size * vec3(0.43f, 0.32f, 0.05f), size * vec3(0.2f, 0.36f, 0.52f), 0.022f * size.x);
+}
+
+/// Its face is at the shop, and it reaches that far behind.
+void draw_wheel(const Workshop& shop, float radius, float depth) {
+    const Workshop axle = shop.sideways();
+    axle.steel().lathe({{radius, -depth}, {radius, 0}}, 12);
+    draw_fitting(axle.armour(), Fitting::Wheel, vec2(2 * radius));
 }
 
 } // namespace
 
-void draw_facets(const Pen& pen, const std::vector<Rib>& ribs, float deck) {
-    const auto ring = [&](const Rib& rib) {
-        const float w = rib.half_width, d = deck * w, middle = glm::mix(rib.bottom, rib.top, 0.45f);
-        return std::vector<vec3>{{w, middle, rib.z},  {d, rib.top, rib.z},     {-d, rib.top, rib.z},
-                                 {-w, middle, rib.z}, {-d, rib.bottom, rib.z}, {d, rib.bottom, rib.z}};
-    };
-    std::vector<vec3> near = ring(ribs.front());
-    pen.polygon({near.rbegin(), near.rend()}, 0.7f);
-    for (size_t i = 1; i < ribs.size(); ++i) {
-        const std::vector<vec3> far = ring(ribs[i]);
-        for (size_t k = 0; k < 6; ++k)
-            pen.polygon({near[k], near[(k + 1) % 6], far[(k + 1) % 6], far[k]}, k == 1 ? 1.15f : k < 3 ? 1 : 0.65f);
-        near = far;
-    }
-    pen.polygon(near);
-}
-
-void draw_blade(const Pen& pen, vec3 size) {
-    const std::array<vec3, 4> waist{{{0.5f, 0, 0.25f}, {0, 0.5f, 0.25f}, {-0.5f, 0, 0.25f}, {0, -0.5f, 0.25f}}};
-    for (size_t i = 0; i < 4; ++i) {
-        const vec3 first = waist[i] * size, second = waist[(i + 1) % 4] * size;
-        pen.polygon({first, second, {0, 0, size.z}}, i < 2 ? 1 : 0.7f);
-        pen.polygon({second, first, vec3(0)}, i < 2 ? 0.9f : 0.7f);
+void draw_fitting(const Pen& pen, Fitting fitting, vec2 size) {
+    const bool is_round = fitting == Fitting::Hatch || fitting == Fitting::Wheel;
+    const uint32_t sides = is_round ? 12 : 4;
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < sides; ++i) {
+        const vec2 within = is_round ? direction(-pi * float(i) / 6) : rectangle(vec2(2))[i];
+        const vec2 point = within * size / 2.0f;
+        const uint32_t corner = pen.textured(fitting_uv(fitting, within)).vertex({point.x, 0.004f, point.y}, y_axis);
+        if (i == 0) first = corner;
+        if (i > 1) pen.triangle(first, corner - 1, corner);
     }
 }
 
-void draw_drum(const Pen& pen, const std::vector<vec2>& profile, int sides) {
-    const auto corner = [&](size_t level, int side) {
-        const vec2 out = direction(-2 * pi * (float(side) + 0.5f) / float(sides)) * profile[level].x;
-        return vec3(out.x, profile[level].y, out.y);
-    };
-    std::vector<vec3> lid;
-    for (int side = 0; side < sides; ++side) {
-        for (size_t i = 0; i + 1 < profile.size(); ++i)
-            pen.polygon({corner(i, side), corner(i, side + 1), corner(i + 1, side + 1), corner(i + 1, side)});
-        lid.push_back(corner(profile.size() - 1, side));
+void draw_chevrons(const Workshop& shop, float width, int count) {
+    for (int i = 0; i < count; ++i)
+        for (const float sign : both_sides)
+            shop.side(sign)
+                .scaled(vec3(width))
+                .at({0, 0.04f, 0.55f * (float(i) - float(count - 1) / 2)})
+                .marking()
+                .polygon({{0, 0, 0.05f}, {0, 0, 0.35f}, {0.5f, 0, -0.05f}, {0.5f, 0, -0.35f}});
+}
+
+void draw_strip(const Workshop& shop, vec3 from, vec3 to, float radius) {
+    shop.lamp().tube({{from, radius}, {to, radius}}, 4);
+}
+
+void draw_belt(const Workshop& shop, const std::vector<vec2>& path, float width, float thickness) {
+    float u = 0;
+    for (size_t i = 1; i < path.size(); ++i) {
+        const vec3 from(0, path[i - 1].y, path[i - 1].x), way = vec3(0, path[i].y, path[i].x) - from;
+        const vec3 out = glm::normalize(glm::cross(way, x_axis));
+        const float next_u = u - tread_repeats_per_m * glm::length(way);
+        const auto face = [&](vec3 near, vec3 far, vec3 normal, vec2 rows) {
+            const auto corner = [&](vec3 point, vec2 uv) { return shop.frame().textured(uv).vertex(point, normal); };
+            shop.pen.quad({corner(from + near, {u, rows.x}), corner(from + far, {u, rows.y}),
+                           corner(from + way + far, {next_u, rows.y}), corner(from + way + near, {next_u, rows.x})});
+        };
+        const vec3 edge = x_axis * width / 2.0f, inward = -thickness * out;
+        face(edge, -edge, out, tread_rows);
+        face(edge + inward, edge, x_axis, tread_rows.x + vec2(0.01f, 0));
+        face(inward - edge, inward + edge, -out, tread_rows);
+        u = next_u;
     }
-    pen.polygon(lid);
 }
 
 void draw_track(const Workshop& shop, vec3 size, int wheels) {
-    const float h = size.y, half = size.z / 2, radius = 0.36f * h;
-    const auto outline = [&](float inset) {
-        return std::vector<vec2>{{inset, 0.7f * h - half},  {inset, half - 0.8f * h},     {0.55f * h, half - inset},
-                                 {0.85f * h, half - inset}, {h - inset, half - 0.3f * h}, {h - inset, 0.3f * h - half},
-                                 {0.8f * h, inset - half},  {0.5f * h, inset - half}};
-    };
-    shop.sideways().tread().prism(outline(0), size.x, 0.03f);
-    shop.at({size.x / 2, 0, 0}).sideways().steel().prism(outline(0.1f), 0.04f, 0);
-    for (int i = 0; i < wheels; ++i) {
-        const float z = (2 * float(i) / float(wheels - 1) - 1) * (half - 0.85f * h);
-        shop.at({size.x / 2, radius + 0.08f, z})
-            .sideways()
-            .frame()
-            .lathe({{radius, 0}, {radius * 0.8f, 0.1f}, {0, 0.05f}}, 8);
-    }
+    const float h = size.y, thickness = 0.11f * h, r = 0.32f * h, end = size.z / 2 - r, ground = end - 0.72f * h;
+    const std::array<vec2, 5> bend{{{end, h},
+                                    {end + 0.72f * r, h - 0.28f * r},
+                                    {end + r, h - r},
+                                    {end + 0.68f * r, h - 1.75f * r},
+                                    {ground + 0.1f * h, 0}}};
+    std::vector<vec2> path(bend.begin(), bend.end());
+    for (size_t i = bend.size(); i-- > 0;) path.push_back(bend[i] * vec2(-1, 1));
+    path.push_back(bend[0]);
+    draw_belt(shop, path, size.x, thickness);
+    shop.at({-0.2f * size.x, h / 2, 0}).steel().box({{0.5f * size.x, 0.8f * h, 2 * ground}, 0, {1, end / ground}});
+
+    const Workshop outside = shop.at({0.46f * size.x, 0, 0});
+    const float pitch = 2 * ground / float(wheels - 1), radius = std::min(0.35f * h, 0.48f * pitch);
+    for (int i = 0; i < wheels; ++i)
+        draw_wheel(outside.at({0, thickness + radius, pitch * float(i) - ground}), radius, 0.4f * size.x);
+    for (const float sign : both_sides)
+        draw_wheel(outside.at({0, h - r, sign * end}), r - 0.8f * thickness, 0.4f * size.x);
+}
+
+void draw_tyre(const Workshop& shop, float radius, float width) {
+    const Workshop hub = shop.at({0, radius, 0});
+    std::vector<vec2> path;
+    for (int i = 0; i <= 12; ++i) path.push_back(radius * direction(-pi * float(i) / 6));
+    draw_belt(hub, path, width, 0.2f * radius);
+    draw_fitting(hub.at({0.52f * width, 0, 0}).sideways().armour(), Fitting::Wheel, vec2(1.7f * radius));
+}
+
+void draw_hinge(const Workshop& shop, float radius, float half_width) {
+    for (const float sign : both_sides) draw_wheel(shop.side(sign).at({half_width, 0, 0}), radius, half_width);
 }
 
 void draw_gun(const Workshop& shop, float length, float radius) {
     const float r = radius;
     const Workshop bore = shop.forward();
     if (shop.faction == Faction::Spikes) {
-        bore.lamp().lathe({{0.45f * r, 0}, {0.35f * r, 0.72f * length}, {0, 0.75f * length}}, 5);
+        bore.lamp().lathe({{0.4f * r, 0}, {0.3f * r, 0.6f * length}, {0, 0.62f * length}}, 5);
         for (const float sign : both_sides)
             draw_facets(shop.at({0, 1.15f * r * sign, 0}).frame(),
-                        {{0, 1.7f * r, 0.9f * r}, {0.3f * length, 1.3f * r, 0.7f * r}, {length, 0.3f * r, 0.2f * r}});
+                        {{0, 1.8f * r, 0.9f * r}, {0.6f * length, 1.4f * r, 0.7f * r}, {length, 0.7f * r, 0.3f * r}});
         return;
     }
-    bore.armour().lathe({{1.9f * r, 0}, {1.6f * r, 0.3f * length}, {r, 0.33f * length}}, 8);
-    bore.frame().lathe({{r, 0.33f * length}, {0.85f * r, length - 3 * r}}, 8);
+    bore.armour().lathe({{1.7f * r, 0}, {1.45f * r, 0.26f * length}, {r, 0.28f * length}}, 8);
+    bore.frame().lathe({{r, 0.28f * length}, {0.85f * r, length - 3 * r}}, 8);
     bore.at({0, 0.58f * length, 0})
         .armour()
         .lathe({{r, -2 * r}, {1.35f * r, -r}, {1.35f * r, r}, {0.9f * r, 2 * r}}, 8);
-    shop.at({0, 0, length - 2 * r}).steel().box({{2.9f * r, 2.1f * r, 4 * r}, 0.4f * r});
+    shop.at({0, 0, length - 2 * r}).steel().box({{2.7f * r, 1.9f * r, 4 * r}, 0.4f * r});
 }
 
 void draw_turret(const Workshop& shop, vec3 size) {
@@ -157,16 +205,6 @@ void draw_plates(const Workshop& shop, vec2 size, ivec2 counts) {
     }
 }
 
-void draw_vent(const Workshop& shop, vec2 size, int slats) {
-    const float pitch = size.y / float(slats);
-    shop.steel().box({{size, pitch}});
-    for (int slat = 0; slat < slats; ++slat)
-        shop.at({0, pitch * (float(slat) + 0.5f) - size.y / 2, 0.6f * pitch})
-            .turned(0.6f, x_axis)
-            .armour()
-            .box({{0.94f * size.x, 0.18f * pitch, 0.9f * pitch}});
-}
-
 void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius) {
     const float length = glm::distance(from, to);
     const Workshop ram = shop.at(from).towards(to - from + vec3(0, 0, 1e-4f)).forward();
@@ -175,7 +213,7 @@ void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius) {
 }
 
 void draw_aerial(const Workshop& shop, float height) {
-    shop.steel().tube({{0, 0, 0, 0.03f * height}, {0, height, -0.1f * height, 0.01f * height}}, 3);
+    shop.steel().tube({{0, 0, 0, 0.018f * height}, {0, height, -0.1f * height, 0.007f * height}}, 3);
 }
 
 void draw_engine(const Workshop& shop, float length, float radius) {
@@ -189,7 +227,7 @@ void add_battery(Machine& machine, vec3 ring_m, float width_m, int guns) {
     const vec3 trunnion_m = ring_m + width_m * vec3(0, 0.18f, 0.3f);
     const float length_m = 1.3f * width_m;
     const Weapon weapon = machine.add_weapon(0, ring_m, trunnion_m, trunnion_m + length_m * z_axis);
-    draw_turret(machine.on(weapon.turret), width_m * vec3(1, 0.32f, 1.1f));
+    draw_turret(machine.on(weapon.turret), width_m * vec3(1, 0.32f, 1.15f));
     for (int i = 0; i < guns; ++i)
         draw_gun(machine.on(weapon.gun).at({(float(i) - float(guns - 1) / 2) * 0.2f * width_m, 0, 0}), length_m,
                  0.042f * width_m);

@@ -1,29 +1,32 @@
 // Shapes that several designs of machine use.
 #pragma once
 
+#include "procgen/war/armour.h"
 #include "procgen/war/machine.h"
+#include "procgen/war/plating.h"
 
 namespace hg::procgen {
 
-/// A cut through a faceted body, which is widest between its top and its bottom.
-struct Rib {
-    float z = 0;
-    float half_width = 0;
-    float top = 0;
-    float bottom = -top;
-};
+/// A picture that lies on the pen, facing +y: a rectangle, or a disc if it is a hatch or a wheel.
+void draw_fitting(const Pen& pen, Fitting fitting, vec2 size);
 
-/// Joins ribs, listed towards +z. `deck` is the share of the width that is level on top and underneath.
-void draw_facets(const Pen& pen, const std::vector<Rib>& ribs, float deck = 0.45f);
+/// A row of white chevrons that lie on the shop and point along +z.
+void draw_chevrons(const Workshop& shop, float width, int count);
 
-/// A faceted point from the pen along +z.
-void draw_blade(const Pen& pen, vec3 size);
+/// A glowing line.
+void draw_strip(const Workshop& shop, vec3 from, vec3 to, float radius);
 
-/// As a lathe, but with flat faces, which take panels.
-void draw_drum(const Pen& pen, const std::vector<vec2>& profile, int sides);
+/// A tread that runs through points of (z, y), with its outside on their left. It scrolls as the unit travels.
+void draw_belt(const Workshop& shop, const std::vector<vec2>& path, float width, float thickness);
 
-/// A track with road wheels. `size` is its width, height and length.
+/// A track around road wheels, an idler and a sprocket, which face +x. `size` is its width, height and length.
 void draw_track(const Workshop& shop, vec3 size, int wheels);
+
+/// A wheel with a deep tread, standing on the shop and facing +x.
+void draw_tyre(const Workshop& shop, float radius, float width);
+
+/// A joint that turns about x.
+void draw_hinge(const Workshop& shop, float radius, float half_width);
 
 /// A barrel along +z: a Slab's has a sleeve and a muzzle brake, a Spike's is two rails around a glowing core.
 void draw_gun(const Workshop& shop, float length, float radius);
@@ -36,9 +39,6 @@ void draw_block(const Workshop& shop, vec3 size);
 
 /// Covers a face that lies in x and y with separate plates of uneven widths, which stand out along +z.
 void draw_plates(const Workshop& shop, vec2 size, ivec2 counts);
-
-/// A dark opening in x and y behind slats, which faces +z.
-void draw_vent(const Workshop& shop, vec2 size, int slats);
 
 /// A cylinder, and the bright rod that comes out of it.
 void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius);

@@ -11,9 +11,13 @@ namespace {
 
 using content::Image, content::Vertex;
 
-// From the top: the panels, the same in team colour, the spots, and the treads.
-constexpr int sheet_side = 1024, band_height = 384, tread_top = 920;
-constexpr float paint_tone = 0.64f, texels_per_m = 60, least_panel_m = 0.2f;
+// From the top: the panels, the same in team colour, the fittings and spots, the chipped edge, and the treads.
+constexpr int sheet_side = 1024, band_height = 384, fitting_side = 128, fitting_count = int(Fitting::Tubes) + 1;
+constexpr int fitting_top = 2 * band_height, edge_top = fitting_top + fitting_side, tread_top = 920, noise_side = 512;
+constexpr float paint_tone = 0.45f, texels_per_m = 52, least_panel_m = 0.22f;
+
+/// Team colour glows faintly, so that it still shows at night.
+constexpr float team_glow = 0.07f;
 
 struct Area {
     ivec2 low, size;
@@ -27,9 +31,9 @@ struct Area {
 
 const std::vector<Area>& panels() {
     static const std::vector<Area> all = [] {
-        const std::array<std::pair<int, std::vector<int>>, 4> rows{{{192, {192, 192, 256, 384}},
-                                                                    {96, {96, 96, 96, 128, 160, 192, 256}},
-                                                                    {48, {48, 48, 64, 96, 96, 144, 208, 320}},
+        const std::array<std::pair<int, std::vector<int>>, 4> rows{{{192, {64, 96, 128, 192, 224, 320}},
+                                                                    {96, {32, 48, 64, 96, 128, 160, 208, 288}},
+                                                                    {48, {24, 48, 72, 112, 160, 256, 352}},
                                                                     {24, {24, 40, 64, 96, 160, 256, 384}}}};
         std::vector<Area> areas;
         ivec2 low(0);
@@ -46,20 +50,31 @@ const std::vector<Area>& panels() {
 struct Texel {
     float tone = paint_tone;
     float height = 0;
-    float paint = 1; ///< Zero on bare metal, which takes no team colour.
+    float paint = 1; ///< Less on bare metal, which takes no team colour.
+    float dirt = 0;
 };
 
+/// A panel is one calm plane, with its top upwards. What it shows is wear: chipped rims, and dirt that has run down.
 class PanelPainter {
 public:
     content::Grid<Texel> band{{sheet_side, band_height}};
+    Field chips = fractal_noise(noise_side, {64, 64}, 0.75f, 3);
 
     void draw_panel(const Area& panel) {
-        const int rim = panel.size.y >= 96 ? 7 : 4;
-        if (panel.size.y > 24) draw_plates(panel.inset(rim), 0);
+        if (panel.size.x > 150) draw_seam(panel, int(float(panel.size.x) * random_.between(0.3f, 0.7f)));
+        if (std::min(panel.size.x, panel.size.y) >= 48 && random_.chance(0.7f)) draw_bolts(panel.inset(9));
+        if (std::min(panel.size.x, panel.size.y) >= 96 && random_.chance(0.5f))
+            draw_cover({panel.low + ivec2(vec2(panel.size) * (0.2f + 0.3f * random_.in_square())), {34, 22}});
         edit(panel, [&](Texel& texel, ivec2 point) {
-            const float chip = chips_.at(point.x, point.y);
-            const float worn = std::max(ramp(4, 1, float(panel.depth_of(point)) + 2.6f * chip), ramp(-1.7f, -2, chip));
-            texel = {glm::mix(texel.tone, 1.0f, 0.9f * worn), texel.height, texel.paint * (1 - 0.5f * worn)};
+            const float chip = wrapped(chips, point.x, point.y), stain = wrapped(stains_, point.x, point.y);
+            const float depth = float(panel.depth_of(point)), down = float(point.y - panel.low.y) / float(panel.size.y);
+            const float worn =
+                std::max(ramp(-0.3f, -2, depth + 2 * chip + stain), 0.6f * ramp(-2.9f, -3.2f, chip + 0.6f * stain));
+            const float run = ramp(0.2f, 1.7f, wrapped(streaks_, point.x, point.y)) * (1 - 0.7f * down);
+            texel.dirt = std::min(0.8f * run + 0.7f * ramp(0.45f, 1.2f, down + 0.16f * stain + 0.05f * chip), 1.0f);
+            texel.tone *= (1 + 0.12f * stain + 0.04f * chip) * glm::mix(0.68f, 1.05f, ramp(0, 15, depth + 3 * stain));
+            texel.tone = glm::mix(texel.tone, 0.8f, worn);
+            texel.paint = 1 - 0.7f * worn;
         });
     }
 
@@ -70,108 +85,118 @@ private:
                 change(band.at(point.x, point.y), point);
     }
 
-    /// With a dark seam around it, and its corners cut.
-    void draw_plate(const Area& plate, float rise, float tone) {
-        const int cut = std::min(plate.size.x, plate.size.y) / 7;
-        edit(plate, [&](Texel& texel, ivec2 point) {
-            const ivec2 inside = glm::min(point - plate.low, plate.low + plate.size - 1 - point);
-            const float depth = std::min(float(plate.depth_of(point)), 0.7f * float(inside.x + inside.y - cut));
-            if (depth < 0) return;
-            texel.height += depth < 1.2f ? -1.2f : rise * ramp(1, 4, depth);
-            texel.tone *= depth < 2.2f ? 0.25f : depth < 4 ? 1.3f : tone;
+    void draw_seam(const Area& panel, int at) {
+        edit({panel.low, {at, panel.size.y}}, [&](Texel& texel, ivec2 point) {
+            const bool is_seam = point.x >= panel.low.x + at - 2;
+            texel.tone *= is_seam ? 0.4f : 0.88f;
+            texel.height -= is_seam ? 1.2f : 0;
+        });
+    }
+
+    void draw_cover(const Area& cover) {
+        edit(cover, [&](Texel& texel, ivec2 point) {
+            texel.tone *= cover.depth_of(point) < 1 ? 0.5f : 1.1f;
+            texel.height += cover.depth_of(point) < 1 ? -0.6f : 1;
         });
     }
 
     void draw_bolts(const Area& area) {
-        for (int i = 0, count = area.size.x / 22 + 1; i < 2 * (count + 1); ++i) {
+        for (int i = 0, count = area.size.x / 36 + 1; i < 2 * (count + 1); ++i) {
             const ivec2 centre = area.low + ivec2(i / 2 * area.size.x / count, i % 2 * area.size.y);
             edit({centre - 1, ivec2(3)}, [&](Texel& texel, ivec2 point) {
-                texel.height += point == centre ? 1.6f : 0.7f;
-                texel.tone *= point == centre ? 1.2f : 0.7f;
+                texel.height += point == centre ? 1.8f : 0.9f;
+                texel.tone *= point == centre ? 1.3f : 0.65f;
             });
         }
     }
 
-    void draw_vent(const Area& area) {
-        edit(area, [&](Texel& texel, ivec2 point) {
-            const int slat = (point.x - area.low.x) % 6;
-            texel = {slat < 3 ? 0.1f : 0.5f, texel.height - 2 + 0.5f * float(slat), 0};
-        });
-    }
-
-    /// Warning stripes, or a stencil of bars that passes for lettering.
-    void draw_marking(const Area& area, bool is_striped) {
-        const uint32_t letters = random_.bits();
-        edit({area.low, glm::min(area.size, {40, 9})}, [&](Texel& texel, ivec2 point) {
-            const ivec2 at = point - area.low;
-            if (is_striped) texel = {(at.x + at.y) % 10 < 5 ? 0.16f : 1, texel.height, 0};
-            if (!is_striped && at.x % 8 < 6 && (hash(letters, uint32_t(at.x / 2 * 4 + at.y / 3)) & 3) != 0)
-                texel = {1, texel.height, 0};
-        });
-    }
-
-    void draw_plates(const Area& area, int depth) {
-        const int axis = area.size.x >= area.size.y ? 0 : 1;
-        if (area.size[axis] > 62 + 22 * depth + int(random_.below(40))) {
-            Area first = area, second = area;
-            first.size[axis] = int(float(area.size[axis]) * random_.between(0.3f, 0.7f));
-            second.low[axis] += first.size[axis];
-            second.size[axis] -= first.size[axis];
-            draw_plates(first, depth + 1);
-            draw_plates(second, depth + 1);
-            return;
-        }
-        const float rise = random_.between(0.5f, 2);
-        draw_plate(area, rise, random_.chance(0.28f) ? 0.55f : random_.between(0.82f, 1.15f));
-        if (std::min(area.size.x, area.size.y) < 30) return;
-        const uint32_t fitting = random_.below(8);
-        const Area inner = area.inset(std::min(area.size.x, area.size.y) / 4);
-        if (fitting == 0) draw_vent(inner);
-        if (fitting == 1 || fitting == 2) draw_plate(inner, -1.5f, 0.85f);
-        if (fitting == 3 || fitting == 4) draw_marking(area.inset(9), fitting == 3);
-        if (fitting == 2 || fitting > 5) draw_bolts(area.inset(8));
-    }
-
     Random random_{7};
-    Field chips_ = fractal_noise(sheet_side, {64, 64}, 0.8f, 3);
+    Field stains_ = fractal_noise(noise_side, {8, 8}, 0.6f, 1), streaks_ = fractal_noise(noise_side, {64, 4}, 0.6f, 2);
 };
 
-content::Material make_material() {
+/// A rubber tyre, a dished disc with six holes, and a hub.
+Texel wheel_texel(vec2 at) {
+    const float radius = glm::length(at);
+    const vec2 spoke = radius * direction(std::remainder(std::atan2(at.y, at.x), pi / 3));
+    if (radius > 0.8f) return {0.13f, 6};
+    if (radius > 0.7f) return {0.75f, 7};
+    if (radius < 0.24f) return {0.7f, 9 - 90 * radius * radius};
+    return {glm::distance(spoke, vec2(0.47f, 0)) < 0.11f ? 0.06f : 0.42f - 0.3f * radius, 7 * radius};
+}
+
+Texel fitting_texel(Fitting fitting, vec2 at) {
+    const float radius = glm::length(at), square = std::max(std::abs(at.x), std::abs(at.y));
+    switch (fitting) {
+    case Fitting::Grille: {
+        const float slat = glm::fract(3.5f * at.y);
+        if (square > 0.86f || std::abs(at.x) < 0.04f) return {0.5f, 5};
+        return {slat < 0.5f ? 0.04f : 0.34f, 6 * slat};
+    }
+    case Fitting::Hatch:
+        if (std::abs(at.x) < 0.3f && std::abs(at.y + 0.62f) < 0.2f) return {0.25f, 9};
+        if (std::abs(at.x) < 0.25f && std::abs(at.y - 0.35f) < 0.05f) return {0.9f, 9};
+        return {radius > 0.8f    ? 0.7f
+                : radius > 0.68f ? 0.08f
+                                 : paint_tone,
+                radius > 0.68f ? 2 : 7 - 9 * radius * radius};
+    case Fitting::Wheel: return wheel_texel(at);
+    case Fitting::Stripes: return {glm::fract(2.5f * at.x + 0.5f * at.y) < 0.5f ? 0.06f : 0.9f};
+    case Fitting::Tubes: {
+        const float bore = glm::length(glm::fract(1.5f * at + 0.5f) - 0.5f);
+        return {bore < 0.14f ? 0.8f : bore < 0.33f ? 0.04f : bore < 0.42f ? 0.7f : 0.3f, bore < 0.33f ? 0.0f : 3.0f};
+    }
+    }
+    return {};
+}
+
+/// Links with a cleat each, and earth between them.
+Texel tread_texel(int x, int y) {
+    const float along = float(x % 256) / 256, across = std::abs(float(y - (tread_top + sheet_side) / 2)) / 42;
+    const float cleat = ramp(0.2f, 0.1f, std::abs(along - 0.42f - 0.25f * across));
+    if (along < 0.16f) return {0.05f, -4};
+    return {across < 0.1f ? 0.15f : glm::mix(0.36f, 0.85f, cleat), 22 * cleat, 1, 1 - cleat};
+}
+
+content::Grid<Texel> paint_sheet() {
     PanelPainter painter;
     for (const Area& panel : panels()) painter.draw_panel(panel);
-    const Field grime = fractal_noise(sheet_side, {32, 16}, 0.7f, 1);
+    return make_grid(ivec2(sheet_side), [&](int x, int y) -> Texel {
+        if (y < fitting_top) return painter.band.at(x, y % band_height);
+        if (y >= tread_top) return tread_texel(x, y);
+        if (y >= edge_top) return {glm::mix(paint_tone, 0.95f, ramp(-0.9f, 0.6f, wrapped(painter.chips, x, 0)))};
+        if (x >= fitting_count * fitting_side) return {};
+        return fitting_texel(Fitting(x / fitting_side),
+                             (vec2(x % fitting_side, y - fitting_top) + 0.5f) / (fitting_side / 2.0f) - 1.0f);
+    });
+}
+
+content::Material make_material() {
+    const content::Grid<Texel> sheet = paint_sheet();
     const auto is_near = [](int x, int y, vec2 spot) {
         return glm::distance(vec2(x, y), spot * float(sheet_side)) < 6;
     };
-    const auto texel_at = [&](int x, int y) -> Texel {
-        if (y < 2 * band_height) return painter.band.clamped(x, y % band_height);
-        if (y >= tread_top) return {x % 256 < 80 ? 0.2f : 1, 0, 0};
-        return {is_near(x, y, glow_spot) ? 1 : paint_tone};
-    };
-    const auto dirt_at = [&](int x, int y) { return y < 2 * band_height ? ramp(-0.3f, 1.3f, grime.at(x, y)) : 0; };
-
     const auto albedo = [&](int x, int y) {
-        return encode_color(texel_at(x, y).tone * glm::mix(vec3(1), vec3(0.5f, 0.4f, 0.29f), dirt_at(x, y)));
+        const Texel& texel = sheet.at(x, y);
+        const float tone = is_near(x, y, glow_spot) ? 1 : texel.tone;
+        return encode_color(tone * glm::mix(vec3(1), vec3(0.62f, 0.47f, 0.32f), texel.dirt));
     };
     const auto normal = [&](int x, int y) {
-        const vec3 lean(texel_at(x - 1, y).height - texel_at(x + 1, y).height,
-                        texel_at(x, y + 1).height - texel_at(x, y - 1).height, 3);
+        const vec3 lean(sheet.clamped(x - 1, y).height - sheet.clamped(x + 1, y).height,
+                        sheet.clamped(x, y + 1).height - sheet.clamped(x, y - 1).height, 3);
         return u8vec4(glm::normalize(lean) * 127.5f + 128.0f, 255);
     };
     const auto mask = [&](int x, int y) {
-        const Texel texel = texel_at(x, y);
-        const float shine = y >= tread_top ? 0.3f : std::pow(texel.tone, 3.0f) * (1 - 0.9f * dirt_at(x, y));
-        const bool is_team = y >= band_height && (y < 2 * band_height || is_near(x, y, team_spot));
-        return u8vec4(to_byte(shine), to_byte(shine), is_near(x, y, glow_spot) ? 255 : 0,
-                      is_team ? to_byte(texel.paint * (1 - 0.28f * dirt_at(x, y))) : 0);
+        const Texel& texel = sheet.at(x, y);
+        const bool is_team = y >= band_height && (y < fitting_top || is_near(x, y, team_spot));
+        const float team = is_team ? texel.paint * (1 - 0.15f * texel.dirt) : 0;
+        const uint8_t shine = to_byte(texel.tone * (1 - 0.9f * texel.dirt) * (1 - 0.6f * team));
+        return u8vec4(shine, shine, is_near(x, y, glow_spot) ? 255 : to_byte(team_glow * team), to_byte(team));
     };
     const auto picture = [](const auto& texel) { return std::make_shared<Image>(make_grid(ivec2(sheet_side), texel)); };
     return {.name = "plating",
             .albedo = picture(albedo),
             .normal = picture(normal),
             .mask = picture(mask),
-            .mask_factor = {0.14f, 0.2f, 1, 1},
-            .roughness = 0.62f,
             .team_multiplies = true,
             .treads = true};
 }
@@ -188,17 +213,19 @@ const Area& choose_panel(vec2 size_m, uint32_t seed) {
     return *best;
 }
 
-/// The panel's length lies along the polygon's longest side.
+/// The panel's length lies along the polygon's longest side, or on a steep polygon along a level one.
 void fit_panel(std::span<Vertex> corners) {
     const vec2 spot = corners[0].uv;
     if (spot != paint_spot && spot != team_spot) return;
     const size_t count = corners.size();
     const auto side = [&](size_t i) { return corners[(i + 1) % count].position - corners[i % count].position; };
-    size_t longest = 0;
+    const auto worth = [&](size_t i) { return glm::length(side(i)) - 2 * std::abs(side(i).y); };
+    size_t base = 0;
     for (size_t i = 1; i < count; ++i)
-        if (glm::length(side(i)) > 1.001f * glm::length(side(longest))) longest = i;
+        if (worth(i) > worth(base) + 1e-3f) base = i;
 
-    const vec3 along = glm::normalize(side(longest)), across = glm::cross(corners[0].normal, along);
+    const vec3 along = glm::normalize(side(base)), beside = glm::cross(corners[0].normal, along);
+    const vec3 across = beside.y > 0 ? -beside : beside;
     const auto flat = [&](vec3 point) { return vec2(glm::dot(point, along), glm::dot(point, across)); };
     vec2 low(infinity), high(-infinity);
     for (const Vertex& corner : corners) {
@@ -210,20 +237,31 @@ void fit_panel(std::span<Vertex> corners) {
 
     // A face that is nearly a parallelogram takes the panel's rim on all its sides.
     constexpr std::array<vec2, 4> square{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    const bool is_even = count == 4 && glm::length(side(longest) + side(longest + 2)) < 0.3f * size_m.x &&
-                         glm::length(side(longest + 1) + side(longest + 3)) < 0.5f * size_m.y;
+    const bool is_even = count == 4 && glm::length(side(base) + side(base + 2)) < 0.3f * size_m.x &&
+                         glm::length(side(base + 1) + side(base + 3)) < 0.5f * size_m.y;
     const Area& panel = choose_panel(size_m, hash(uint32_t(size_m.x * 23), uint32_t(size_m.y * 23)));
     const vec2 origin(panel.low + ivec2(0, spot == team_spot ? band_height : 0));
+    const bool starts_on_top = glm::dot(side(base + 1), across) > 0;
     for (size_t i = 0; i < count; ++i) {
-        const vec2 within = is_even ? square[(i + 4 - longest) % 4] : (flat(corners[i].position) - low) / size_m;
+        const size_t corner = (i + 4 - base) % 4;
+        const vec2 within =
+            is_even ? square[starts_on_top ? corner : 3 - corner] : (flat(corners[i].position) - low) / size_m;
         corners[i].uv = (origin + 0.5f + within * vec2(panel.size - 1)) / float(sheet_side);
     }
 }
 
 } // namespace
 
-const content::Material& plating_material() {
-    static const content::Material material = make_material();
+vec2 fitting_uv(Fitting fitting, vec2 within) {
+    const vec2 middle(int(fitting) * fitting_side + fitting_side / 2, fitting_top + fitting_side / 2);
+    return (middle + within * (fitting_side / 2.0f - 1)) / float(sheet_side);
+}
+
+content::Material plating_material(Faction faction) {
+    static const content::Material shared = make_material();
+    content::Material material = shared;
+    material.mask_factor = faction == Faction::Slabs ? vec4(0.3f, 0.1f, 1, 1) : vec4(0.8f, 0.1f, 1, 1);
+    material.roughness = faction == Faction::Slabs ? 0.56f : 0.42f;
     return material;
 }
 
@@ -242,6 +280,8 @@ void fit_panels(content::Mesh& mesh) {
         else
             at += 3;
     }
+    for (Vertex& vertex : mesh.vertices)
+        if (vertex.uv == edge_spot) vertex.uv.x = glm::dot(vertex.position, vec3(0.023f, 0.029f, 0.017f));
 }
 
 } // namespace hg::procgen

@@ -16,7 +16,7 @@ void draw_hull(const Workshop& shop, vec2 size_m, float deck_m) {
         const float top_m = along < 0.5f ? deck_m : is_slab ? 1.25f * deck_m : 0.2f * deck_m;
         ribs.push_back({along * size_m.y, beam * size_m.x / 2, top_m, is_slab ? -0.4f * deck_m : -0.7f * deck_m});
     }
-    draw_facets(shop.frame(), ribs, is_slab ? 0.92f : 0.66f);
+    draw_facets(shop.frame(), ribs, {is_slab ? 0.92f : 0.66f});
 
     const vec3 size(size_m.x, deck_m, size_m.y);
     for (const float sign : both_sides) {
@@ -65,7 +65,7 @@ content::SharedModel make_frigate(Faction faction) {
     draw_superstructure(ship.on(0).at({0, deck_m, -3}), {5.8f, 7, 15});
     add_battery(ship, {0, deck_m + 0.2f, 9}, 4, 2);
     add_battery(ship, {0, deck_m + 0.2f, -16}, 3.2f, 1);
-    return ship.finish(0.8f);
+    return ship.finish_large(0.8f);
 }
 
 content::SharedModel make_battleship(Faction faction) {
@@ -77,7 +77,7 @@ content::SharedModel make_battleship(Faction faction) {
     add_battery(ship, {0, deck_m + 3, 12}, 7.5f, 3);
     add_battery(ship, {0, deck_m + 0.3f, 24}, 7, 3);
     add_battery(ship, {0, deck_m + 0.3f, -35}, 7.5f, 3);
-    return ship.finish(1.2f);
+    return ship.finish_large(1.2f);
 }
 
 } // namespace hg::procgen

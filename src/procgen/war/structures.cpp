@@ -51,7 +51,7 @@ content::SharedModel make_factory(Faction faction) {
         yard.at({0, 9.5f, z}).armour().box({{24, 1.6f, 2.4f}, 0.25f});
         yard.at({0.5f * z - 2, 9.3f, z}).team().box({{4, 2.8f, 3.4f}, 0.3f});
     }
-    return factory.finish(2.5f);
+    return factory.finish_large(2.5f);
 }
 
 content::SharedModel make_reactor(Faction faction) {
@@ -64,7 +64,7 @@ content::SharedModel make_reactor(Faction faction) {
         site.at({0, 8.5f, 0}).turned(float(bar) * pi / 4, y_axis).steel().box({{8.6f, 5, 1.9f}});
     draw_drum(site.frame(), {{3, 11}, {5.4f, 11.6f}, {5, 13}, {2.5f, 14}}, 8);
     draw_buttresses(site, 8.5f, {3.4f, 11, 6});
-    return reactor.finish(2.5f);
+    return reactor.finish_large(2.5f);
 }
 
 content::SharedModel make_silo(Faction faction) {
@@ -78,7 +78,7 @@ content::SharedModel make_silo(Faction faction) {
         draw_drum(tank.team(), {{2.2f, 8.2f}, {1.6f, 8.8f}}, faction == Faction::Slabs ? 10 : 5);
     }
     draw_block(site.at({0, 0.9f, 4}), {9, 4, 5.5f});
-    return silo.finish(2.5f);
+    return silo.finish_large(2.5f);
 }
 
 content::SharedModel make_shield_tower(Faction faction) {
@@ -89,7 +89,7 @@ content::SharedModel make_shield_tower(Faction faction) {
     draw_buttresses(site, 4.8f, {2.2f, 8, 4});
     draw_buttresses(site.at({0, 16, 0}), 2.8f, {1.4f, 4.5f, 1.6f});
     site.lamp().lathe({{0, 16.5f}, {1.4f, 18.5f}, {1.4f, 19.5f}, {0, 22}}, 8);
-    return tower.finish(2.5f);
+    return tower.finish_large(2.5f);
 }
 
 content::SharedModel make_gun_tower(Faction faction) {
@@ -98,7 +98,7 @@ content::SharedModel make_gun_tower(Faction faction) {
     draw_drum(tower.on(0).armour(), {{4.2f, 0.9f}, {3, 5}, {3.4f, 5.8f}}, 8);
     draw_buttresses(tower.on(0), 4, {1.6f, 3.4f, 2.6f});
     add_battery(tower, {0, 6, 0}, 6.5f, 2);
-    return tower.finish(2);
+    return tower.finish_large(2);
 }
 
 content::SharedModel make_hall(Faction faction) {
@@ -109,8 +109,8 @@ content::SharedModel make_hall(Faction faction) {
     const Workshop site = hall.on(0);
     for (int bay = 0; bay < bays; ++bay) {
         const Workshop part = site.at({0, 0, bay_m * (float(bay) - 2)});
-        draw_facets(bay % 3 == 1 ? part.team() : part.bright(), {{-6, 13, ridge_m, -6}, {6, 13, ridge_m, -6}}, deck);
-        draw_facets(part.frame(), {{6, 14.2f, ridge_m + 1.4f, -6}, {8, 14.2f, ridge_m + 1.4f, -6}}, deck);
+        draw_facets(bay % 3 == 1 ? part.team() : part.bright(), {{-6, 13, ridge_m, -6}, {6, 13, ridge_m, -6}}, {deck});
+        draw_facets(part.frame(), {{6, 14.2f, ridge_m + 1.4f, -6}, {8, 14.2f, ridge_m + 1.4f, -6}}, {deck});
         part.at({0, ridge_m, 0}).lamp().box({{1.4f, 0.6f, 8}});
         for (const float sign : both_sides) draw_block(part.side(sign).at({13.5f, -0.5f, 0}), {5, 6, 9});
     }
@@ -118,7 +118,7 @@ content::SharedModel make_hall(Faction faction) {
     site.at({0, 10.2f, 36.2f}).exhaust().box({{11, 0.7f, 0.6f}});
     draw_block(site.at({0, -0.5f, -38}), {22, 24, 10});
     draw_aerial(site.at({6, 23, -38}), 12);
-    return hall.finish(3);
+    return hall.finish_large(3);
 }
 
 content::SharedModel make_power_station(Faction faction) {
@@ -135,7 +135,7 @@ content::SharedModel make_power_station(Faction faction) {
         for (const float x : {14.0f, 20.0f}) half.bright().tube({{x, 9, 0, 1.3f}, {x, 9, 16, 1.3f}}, 6);
         draw_block(half.at({14, -0.5f, 22}), {27, 14, 18});
     }
-    return station.finish(4);
+    return station.finish_large(4);
 }
 
 content::SharedModel make_citadel(Faction faction) {
@@ -153,7 +153,7 @@ content::SharedModel make_citadel(Faction faction) {
     draw_aerial(site.at({0, 67, 0}), 20);
     draw_buttresses(site, 33, {13, 25, 22});
     draw_buttresses(site.at({0, 32, 0}), 10, {4, 15, 7});
-    return citadel.finish(4);
+    return citadel.finish_large(4);
 }
 
 content::SharedModel make_wall(Faction faction) {
@@ -162,7 +162,7 @@ content::SharedModel make_wall(Faction faction) {
     for (const float place : {-1.0f, 0.0f, 1.0f})
         site.at({place * wall_length_m / 3, 1.5f, 0}).bright().box({{wall_length_m / 3, 9, 7}, 0.3f, {1, 0.5f}});
     draw_block(site.at({wall_length_m / 2, -2, 0}), {7, 11, 9});
-    return wall.finish(2.5f);
+    return wall.finish_large(2.5f);
 }
 
 } // namespace hg::procgen

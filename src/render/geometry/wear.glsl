@@ -6,9 +6,8 @@
 #include "render/geometry/instance.glsl"
 
 const float tread_least_v = 0.9;
-const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.062, 0.037, 0.024), ember = vec3(1.0, 0.2, 0.02);
-const vec3 mud = vec3(0.12, 0.088, 0.052);
-const float ash = 0.045;
+const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.075, 0.037, 0.02), ember = vec3(1.0, 0.2, 0.02);
+const vec3 mud = vec3(0.12, 0.088, 0.052), ash = vec3(0.092, 0.087, 0.082);
 
 float unbuilt_share(uint wear) {
     return float((wear & unit_unbuilt_mask) >> 16) / 255.0;
@@ -59,15 +58,14 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float grain = value_noise(spot * 13.0), blotch = 0.5 + 0.38 * value_noise(spot * 3.5) + 0.12 * grain;
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
-        // Ash settles on top, and some paint outlasts the fire.
-        const float plating = min(0.55 + 6.0 * luminance(surface.albedo), 1.6);
-        const vec3 burnt = plating * mix(soot, rust, smoothstep(0.5, 0.95, blotch + 0.15 * grain));
-        scorch(surface, burnt + ash * plating * saturate(surface.normal.y) * smoothstep(0.1, 0.7, grain),
-               0.45 + 0.55 * smoothstep(0.24, 0.3, blotch));
+        // Ash settles on top, walls rust, and soot lies around the fires. What was dark stays so, and keeps the shapes.
+        const float plating = min(0.4 + 6.0 * luminance(surface.albedo), 1.3);
+        const vec3 bare = mix(rust, ash, smoothstep(0.25, 0.85, 0.55 * surface.normal.y + 0.7 * blotch));
+        scorch(surface, plating * mix(soot, bare, smoothstep(0.25, 0.6, blotch)), 1.0);
     } else {
         // Whatever has been in a fight is muddy, most of all low down.
         const float muddy = smoothstep(0.25, 0.9, blotch + 0.25 * grain - 0.9 * in_cube.y);
-        scorch(surface, mud, 0.5 * muddy * min(10.0 * damage, 1.0));
+        scorch(surface, mud, 0.5 * muddy * min(3.0 * damage, 1.0));
         scorch(surface, soot, 0.92 * smoothstep(-0.12, 0.12, burn) * min(4.0 * damage, 1.0));
     }
     const float heat = smoothstep(0.3, 0.46, burn) * smoothstep(0.2, 0.6, grain);
@@ -82,7 +80,7 @@ void apply_wear(inout Surface surface, uint cluster) {
 void apply_distant_wear(inout Surface surface, uint state) {
     if ((params.tables.unit_states_in_use & unit_wear_mask) == 0) return;
     const bool is_wreck = (state & unit_is_wreck) != 0;
-    scorch(surface, is_wreck ? mix(soot, rust, 0.4) : soot, is_wreck ? 1.0 : 0.8 * damage_share(state));
+    scorch(surface, is_wreck ? (soot + rust + ash) / 4.0 : soot, is_wreck ? 1.0 : 0.8 * damage_share(state));
     scorch(surface, 0.4 * params.tables.team_colors.at[state & unit_team_mask].rgb, unbuilt_share(state));
 }
 

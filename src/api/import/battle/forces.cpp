@@ -10,7 +10,7 @@ namespace theatre = procgen::theatre;
 using procgen::ramp, procgen::Random;
 
 constexpr float building_m = 16, slewing_s = 1.6f, sinking_s = 5, cooling_s = 36;
-constexpr float sootiest = 0.44f;
+constexpr float sootiest = 0.3f;
 
 Random dice_of(size_t unit, int64_t life) {
     return Random(procgen::hash(uint32_t(unit), uint32_t(life)));
@@ -63,6 +63,7 @@ Fate Forces::fate(size_t unit, double time_s) const {
     const double starts_s = (double(life) * march.length_m() - march.lead_m) / march_speed_mps;
     const double safe_s = (gate_m - 600) / march_speed_mps;
     if (time_s < starts_s + safe_s) return {life, std::numeric_limits<double>::infinity()};
+    if (march.falls_at_m) return {life, starts_s + (gate_m - *march.falls_at_m) / march_speed_mps};
 
     const float front_m = march.sector->front_m(march.aside_m, starts_s + (gate_m - 70) / march_speed_mps);
     const float luck = dice_of(unit, life).unit();
@@ -97,19 +98,21 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     Random dice = dice_of(unit, end.life);
     const float luck = dice.unit(), rhythm = dice.angle(), veer = dice.chance(0.5f) ? 1 : -1,
                 spin = dice.between(0.15f, 0.45f);
-    const bool is_giant = units_[unit].kind == UnitKind::Giant, is_worn_down = dice.chance(0.1f) || is_giant;
+    const bool is_giant = units_[unit].kind == UnitKind::Giant,
+               is_worn_down = (dice.chance(0.1f) && !march.falls_at_m) || is_giant;
     const float slewed = ramp(slewing_s, 0, left_s), loose = is_giant ? 0 : ramp(560, 220, gate_m - marched_m);
+    const float stray = march.falls_at_m ? 0 : 1;
     const auto point = [&](float back_m) {
         const float weave_m =
-            glm::mix(0.4f * std::sin(back_m / 8 + rhythm), 0.5f * theatre::file_spacing_m * veer, slewed);
+            glm::mix(0.4f * std::sin(back_m / 8 + rhythm), 0.5f * theatre::file_spacing_m * veer * stray, slewed);
         return march.route->file_point(back_m, march.aside_m + weave_m);
     };
-    const float back_m =
-        gate_m - marched_m +
-        ramp(300, 150, gate_m - marched_m) * (7 * std::sin(march.aside_m * march.aside_m) + 1.5f * std::sin(rhythm));
+    const float back_m = gate_m - marched_m +
+                         stray * ramp(300, 150, gate_m - marched_m) *
+                             (7 * std::sin(march.aside_m * march.aside_m) + 1.5f * std::sin(rhythm));
     const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
-    const float dying = is_giant       ? 0.9f * std::pow(ramp(40, 0, left_s), 3.0f)
+    const float dying = is_giant       ? 0.9f * std::pow(ramp(24, 0, left_s), 3.0f)
                         : is_worn_down ? 0.9f * (1 - left_s / (8 + 14 * glm::fract(37 * luck)))
                                        : 0;
     Pose pose{.yaw = theatre::yaw_of(point(back_m - 2) - plan) + side * veer * spin * slewed,
@@ -124,8 +127,8 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
 
     pose.damage = 1 - 0.3f * ramp(0, -cooling_s, left_s);
     const float lies_s = std::min(wreck_s + left_s, (march.length_m() - travel_m(time_s)) / march_speed_mps);
-    pose.rotation *= glm::angleAxis(0.5f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
-    pose.position_m.y -= 0.45f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
+    pose.rotation *= glm::angleAxis(0.3f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.position_m.y -= 0.2f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;
 }
 

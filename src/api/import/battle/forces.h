@@ -23,6 +23,9 @@ struct March {
     float aside_m;
     float lead_m; ///< How far it has come at time zero.
 
+    /// How far from the middle of its sector it is destroyed, if that is not left to luck. It then keeps to its file.
+    std::optional<float> falls_at_m = std::nullopt;
+
     /// How far it goes before it starts again, were it never cut short.
     float length_m() const { return route->length_m() + procgen::theatre::front_swing_m + 45; }
 };

@@ -40,7 +40,7 @@ Armament armament_of(const Combatant& unit) {
 
 /// Where a shot at it is aimed.
 vec3 centre_of(const Combatant& unit, const Pose& pose) {
-    const float height_m = unit.kind == UnitKind::Giant             ? (unit.team == 0 ? 33.0f : 17.0f)
+    const float height_m = unit.kind == UnitKind::Giant             ? (unit.team == 0 ? 31.0f : 17.0f)
                            : walks(unit.kind) || is_ship(unit.kind) ? 3.8f
                                                                     : 1.6f;
     return pose.position_m + vec3(0, height_m, 0);
@@ -136,7 +136,7 @@ void Gunnery::aim(double time_s, std::span<const Pose> poses, std::span<Aim> aim
         const auto towards = [&](int target) {
             return target < 0 ? Aim() : aim_at(unit, poses[unit], size_t(target), poses[size_t(target)]);
         };
-        aims[unit] = poses[unit].is_wreck ? Aim{2.4f * std::sin(float(unit)), -0.22f} : towards(now[unit]);
+        aims[unit] = poses[unit].is_wreck ? Aim{0.8f * std::sin(float(unit)), -0.22f} : towards(now[unit]);
         if (turned == 1 || poses[unit].is_wreck) return;
         const Aim last = towards(before[unit]), next = aims[unit];
         aims[unit] = {last.yaw + turned * std::remainder(next.yaw - last.yaw, 2 * pi),
@@ -167,7 +167,7 @@ Shooting Gunnery::shoot(size_t unit, size_t target, double time_s) const {
         // On the near face, at its southern shoulder.
         const vec3 way = glm::normalize(shot.impact_m - shot.muzzle_m), aside(way.z, 0, -way.x);
         shot.impact_m += random.in_cube() - (shooter.team == 0 ? 19.0f : 8.0f) * way +
-                         home_side(shooter.team) * (shooter.team == 0 ? 5.0f : 12.5f) * aside;
+                         home_side(shooter.team) * (shooter.team == 0 ? 5.0f : 11.0f) * aside;
     }
     if (!shot.hits) {
         shot.impact_m += random.in_cube() * (armament.round == Round::Bolt && other.position_m.y > 0 ? 13.0f : 28.0f);

@@ -3,8 +3,6 @@
 #include "procgen/random.h"
 #include "procgen/war/bases.h"
 
-#include <utility>
-
 namespace hg::stages::battle {
 namespace {
 
@@ -15,67 +13,95 @@ using enum UnitKind;
 struct Arm {
     UnitKind point; ///< At its head.
     UnitKind body;
-    UnitKind support; ///< Here and there.
-    float rank_spacing_m;
+    UnitKind support; ///< At its rear, and here and there.
 };
 
-constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank, 13.5f},
-                                   {Tank, Walker, RocketTank, 10},
-                                   {Walker, Tank, RocketTank, 10.5f},
-                                   {Tank, HeavyTank, FlakTank, 14},
-                                   {FlakTank, Artillery, RocketTank, 11.5f},
-                                   {HeavyTank, Walker, Tank, 11.5f},
-                                   {Walker, Tank, FlakTank, 10.5f}}};
+constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank},
+                                   {Walker, Walker, RocketTank},
+                                   {Walker, Tank, RocketTank},
+                                   {HeavyTank, HeavyTank, Tank},
+                                   {FlakTank, Artillery, Tank},
+                                   {HeavyTank, Tank, Walker},
+                                   {Tank, Tank, Artillery}}};
 
-constexpr float company_m = 130; // How long most are, at most.
+struct Formation {
+    float width; ///< The share of its lane.
+    vec2 ranks;  ///< The least and the most.
+    float sweep; ///< By how many ranks each file lags the one nearer to the middle, or to one side if negative.
+};
 
-enum class Shape : uint8_t { Wedge, Chevron, Diamond, Echelon, Crescent, Block };
-
-/// The ranks that one file of a company fills, from its first to its last. `across` runs from −1 to 1.
-vec2 ranks_of(Shape shape, float across, float depth) {
-    const float out = std::abs(across);
-    switch (shape) {
-    case Shape::Wedge: return {0.8f * depth * out, depth};
-    case Shape::Chevron: return 4 * out + vec2(0, 0.7f * depth);
-    case Shape::Diamond: return depth * vec2(0.4f * out, 1.1f - 0.4f * out);
-    case Shape::Echelon: return 2.5f * (1 + across) + vec2(0, 0.7f * depth);
-    case Shape::Crescent: return 3.5f * (1 - across * across) + vec2(0, 0.7f * depth - out);
-    case Shape::Block: return {0, 0.8f * depth};
-    }
-    return {};
-}
+constexpr Formation host{1, {8, 13}, 0.5f};
+constexpr std::array<Formation, 7> formations{{host,
+                                               {0.3f, {12, 24}, 0},   // A column
+                                               {1, {5, 9}, 1.2f},     // An arrowhead
+                                               {1, {1, 3}, -0.6f},    // An echelon
+                                               {1, {2, 5}, 1},        // A wedge
+                                               {0.45f, {1, 3}, 0.8f}, // A troop
+                                               {0.7f, {4, 8}, 0.5f}}};
 
 struct Company {
     struct Member {
         UnitKind kind;
-        float file; ///< From the middle.
+        float file; ///< From the middle of the lane.
         float back_m;
     };
     std::vector<Member> members;
     float length_m = 0;
 };
 
-Company draw_up(procgen::Random& random, const Arm& arm, Shape shape, int files, float depth) {
-    constexpr float support_share = 0.24f, stray_share = 0.1f, jitter_m = 0.5f;
+Company draw_up(procgen::Random& random, const Arm& arm, const Formation& formation, int lane_files) {
+    constexpr float stray_share = 0.1f, missing_share = 0.08f, rank_m = 14, heavy_rank_m = 20;
+    const int files = std::max(int(std::lround(formation.width * float(lane_files))), 1);
+    const float first = float(random.below(size_t(lane_files - files) + 1)) - float(lane_files - 1) / 2;
+    const float ranks = random.between(formation.ranks.x, formation.ranks.y);
+    const int leading = formation.sweep < 0 ? int(random.below(2)) * (files - 1) : files / 2;
     Company company;
-    const float half = float(files - 1) / 2, mirror = random.chance(0.5f) ? 1 : -1;
     for (int file = 0; file < files; ++file) {
-        const vec2 ranks = ranks_of(shape, mirror * (float(file) - half) / half, depth);
-        for (int rank = 0; ranks.x + float(rank) < ranks.y; ++rank) {
-            const float lot = random.unit();
-            const UnitKind stray = arms[random.below(arms.size())].support;
-            const UnitKind kind = rank == 0 || lot > 1 - stray_share  ? arm.point
-                                  : lot < support_share               ? arm.support
-                                  : lot < support_share + stray_share ? stray
-                                                                      : arm.body;
-            const float back_m = (ranks.x + float(rank)) * arm.rank_spacing_m + random.around(0, jitter_m);
-            company.members.push_back({kind, float(file) - half, back_m});
-            company.length_m = std::max(company.length_m, back_m + arm.rank_spacing_m);
+        const float lag = std::abs(formation.sweep * float(file - leading));
+        const int count = std::max(int(random.around(ranks, 0.2f * ranks) - (formation.sweep > 0 ? lag : 0)), 1);
+        float back_m = lag * rank_m;
+        for (int rank = 0; rank < count; ++rank) {
+            const bool supports = (rank > 2 && rank == count - 1) || random.chance(stray_share);
+            const UnitKind kind = rank == 0 && lag < 1.1f ? arm.point : supports ? arm.support : arm.body;
+            const float length_m = kind == HeavyTank ? heavy_rank_m : rank_m;
+            if (rank == 0 || !random.chance(missing_share))
+                company.members.push_back({kind, first + float(file), back_m + random.around(length_m / 2, 1.5f)});
+            back_m += length_m;
         }
+        company.length_m = std::max(company.length_m, back_m);
     }
-    if (random.chance(0.16f)) company.members[company.members.size() / 2].kind = ShieldCarrier;
+    if (company.members.size() > 20 && random.chance(0.25f))
+        company.members[company.members.size() / 2].kind = ShieldCarrier;
     return company;
 }
+
+/// One who is placed by hand, before the cameras on the coast.
+struct Actor {
+    UnitKind kind;
+    uint8_t team;
+    vec2 place_m; ///< In the sector, at time zero.
+    float falls_s;
+};
+
+constexpr auto cast = std::to_array<Actor>({
+    {Giant, 0, {68, 0}, 16},          {HeavyTank, 0, {127, 90}, 9},  {Tank, 0, {117, 104}, 6},
+    {Walker, 0, {129, 60}, 24},       {Tank, 0, {134, 77}, -13},     {RocketTank, 0, {108, 68}, 11},
+    {Walker, 0, {86, 59}, 14},        {Tank, 0, {104, 46}, 19},      {HeavyTank, 0, {72, 33}, 9},
+    {FlakTank, 0, {120, 32}, 27},     {Tank, 0, {66, 48}, 7},        {Tank, 0, {50, 40}, 5},
+    {Tank, 0, {98, 27}, 21},          {Tank, 0, {121, 46}, 22},      {Tank, 0, {96, 81}, -19},
+    {Tank, 0, {150, 46}, 30},         {Artillery, 0, {166, 59}, 21}, {Walker, 0, {156, 31}, 38},
+    {Giant, 1, {-50, 0}, 14},         {Walker, 1, {88, 99}, 2.5f},   {HeavyTank, 1, {66, 76}, 4.5f},
+    {Tank, 1, {62, 96}, 5},           {Walker, 1, {34, 60}, 4},      {Tank, 1, {44, 88}, 8},
+    {Walker, 1, {26, 106}, 15},       {Tank, 1, {12, 44}, 9},        {RocketTank, 1, {-4, 72}, 10},
+    {HeavyTank, 1, {-8, 100}, -1.2f}, {Tank, 1, {46, 116}, -6},      {HeavyTank, 1, {-14, 56}, 12},
+    {Tank, 1, {10, 116}, 13},         {Walker, 1, {-18, 86}, 13},    {Tank, 1, {18, 30}, 6},
+});
+
+/// How far behind the middle of the sector the cast's lane has its first company.
+constexpr std::array<float, procgen::faction_count> behind_cast_m{178, 34};
+
+/// The length and width of the ground on which a tank parks.
+constexpr vec2 berth_m{9.4f, 5.3f};
 
 /// Raises one team's forces.
 struct Muster {
@@ -85,42 +111,49 @@ struct Muster {
     uint8_t team;
     float side = home_side(team);
 
-    /// Companies follow one another from `from_m` behind the front, for as long as they start before `to_m`.
-    void fill_lane(const March& lane, int files, float from_m, float to_m, size_t arm) {
-        for (float used_m = from_m; used_m < to_m; arm += 1 + random.below(2)) {
-            // The first, of which many have fallen, is the deepest.
-            const auto shape = used_m == 0 ? Shape::Block : Shape(random.below(6));
-            const Company company = draw_up(random, arms[arm % arms.size()], shape, files,
-                                            used_m == 0 ? (lane.sector == theatre::sectors().data() ? 15.0f : 12.0f)
-                                                        : random.between(6, 9));
-            if (used_m + company.length_m > lane.length_m()) break;
+    /// Companies of all sizes follow one another from `from_m` behind the front, in groups with open ground between.
+    void fill_lane(const March& lane, int files, float from_m) {
+        constexpr float hosts_m = 200;
+        for (float used_m = from_m;;) {
+            const Formation& formation = used_m < hosts_m ? host : formations[random.below(formations.size())];
+            const Company company = draw_up(random, arms[random.below(arms.size())], formation, files);
+            if (used_m + company.length_m > lane.length_m() - 40) return;
             for (const auto& [kind, file, back_m] : company.members)
                 units.push_back({kind, team,
                                  March{lane.sector, lane.route, lane.aside_m + file * theatre::file_spacing_m,
                                        lane.route->length_m() - used_m - back_m}});
-            used_m += company.length_m + random.between(24, 34);
+            used_m += company.length_m + (random.chance(0.33f) ? random.between(90, 220) : random.between(14, 36));
         }
     }
 
-    /// They come in waves, with open ground between them.
+    void add_cast() {
+        const theatre::Sector& coast = theatre::sectors()[0];
+        const theatre::Route& route = coast.routes[team];
+        for (const auto& [kind, own_team, place_m, falls_s] : cast) {
+            if (own_team != team) continue;
+            const float back_m = side * place_m.x, lead_m = route.length_m() - back_m;
+            const float weave_m =
+                glm::dot(route.file_point(back_m, place_m.y) - coast.point(place_m), theatre::right_of(coast.axis));
+            units.push_back(
+                {kind, team,
+                 March{&coast, &route, place_m.y - weave_m, lead_m - march_speed_mps * std::min(falls_s, 0.0f),
+                       back_m - march_speed_mps * std::max(falls_s, 0.0f)}});
+        }
+    }
+
     void add_marchers() {
-        size_t arm = team;
+        add_cast();
         for (const theatre::Sector& sector : theatre::sectors()) {
-            March lane{&sector, &sector.routes[team], 0, 0};
-            for (float wave_m = 0; wave_m < lane.length_m();) {
-                const float deep_m = wave_m == 0 ? 300 : random.between(20, 200);
-                for (const auto& [aside_m, files] : sector.lanes) {
-                    lane.aside_m = aside_m;
-                    if (files > 0) fill_lane(lane, files, wave_m, wave_m + deep_m, std::exchange(arm, arm + 2));
-                }
-                wave_m += deep_m + company_m + random.between(30, 70);
-            }
-            for (const auto& [aside_m, files] : sector.lanes)
-                for (int giant = 0; files == 0 && giant < 3; ++giant) {
+            const bool is_coast = &sector == theatre::sectors().data();
+            for (const auto& [aside_m, files] : sector.lanes) {
+                const March lane{&sector, &sector.routes[team], aside_m, 0};
+                if (files > 0) fill_lane(lane, files, is_coast && aside_m > 0 ? behind_cast_m[team] : 0);
+                for (int giant = is_coast ? 1 : 0; files == 0 && giant < 3; ++giant) {
                     const float back_m = 90 + (theatre::sectors()[0].centre.y - sector.centre.y) / 25;
                     const float lead_m = lane.route->length_m() - back_m - float(giant) * lane.length_m() / 3;
                     units.push_back({Giant, team, March{&sector, lane.route, aside_m, lead_m}});
                 }
+            }
         }
     }
 
@@ -186,29 +219,37 @@ struct Muster {
         }
     }
 
-    /// Companies that wait around a depot, as many as fit. The Spikes, whom the fog hides, stand closer and in blocks.
+    /// Tanks in close ranks behind their leader. `corner_m` is ahead of the camp's centre, and to its right.
+    void park(const theatre::Holding& camp, vec2 corner_m, ivec2 counts) {
+        constexpr float depot_m = 80;
+        const vec2 ahead = procgen::direction(camp.bearing), half_m = berth_m * vec2(counts) / 2.0f;
+        const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.1f));
+        const vec2 middle =
+            camp.centre + (corner_m.x + half_m.x) * ahead + (corner_m.y + half_m.y) * theatre::right_of(ahead);
+        const float reach_m = camp.radius_m - random.between(6, 30);
+        const int tanks = counts.x * counts.y - int(random.below(size_t(counts.y)));
+        for (int i = 0; i < tanks; ++i) {
+            const vec2 place_m = berth_m * vec2(counts.x - 1 - i / counts.y, i % counts.y) - half_m;
+            const vec2 point = middle + place_m.x * way + place_m.y * theatre::right_of(way);
+            const float out_m = glm::distance(point, camp.centre);
+            if (theatre::from_thickets_m(point) > 4 && out_m > depot_m && out_m < reach_m)
+                units.push_back({i == counts.y / 2 ? arms[random.below(arms.size())].support : Tank, team,
+                                 Post{point, theatre::yaw_of(way) + random.around(0, 0.04f)}});
+        }
+    }
+
+    /// Parks of all sizes around a depot, with lanes between them.
     void add_reserves(const theatre::Holding& camp) {
-        constexpr int reach = 4;
-        constexpr float depot_m = 84;
-        const vec2 plot_m = team == 0 ? vec2(118, 112) : vec2(122, 96), ahead = procgen::direction(camp.bearing);
-        const float file_m = team == 0 ? 10.5f : 6.3f, closing = team == 0 ? 0.9f : 0.72f;
-        for (int row = -reach; row <= reach; ++row)
-            for (int column = -reach; column <= reach; ++column) {
-                const vec2 middle = plot_m * vec2(row, float(column) + (row % 2 == 0 ? 0 : 0.5f));
-                if (glm::length(middle) > camp.radius_m - 60 || middle == vec2(0)) continue;
-                const vec2 way = procgen::direction(camp.bearing + random.around(0, team == 0 ? 0.3f : 0));
-                const vec2 head =
-                    camp.centre + middle.x * ahead + middle.y * theatre::right_of(ahead) + 0.4f * plot_m.x * way;
-                const Arm& arm = arms[random.below(arms.size())];
-                const Shape shape = team == 0 ? Shape(random.below(6)) : Shape::Block;
-                const float depth = (team == 0 ? 0.7f : 1.15f) * plot_m.x / (closing * arm.rank_spacing_m);
-                for (const auto& [kind, file, back_m] :
-                     draw_up(random, arm, shape, team == 0 ? 9 : 15, depth).members) {
-                    const vec2 point = head - closing * back_m * way + file * file_m * theatre::right_of(way);
-                    if (theatre::from_thickets_m(point) > 4 && glm::distance(point, camp.centre) > depot_m)
-                        units.push_back({kind, team, Post{point, theatre::yaw_of(way) + random.around(0, 0.06f)}});
-                }
+        const float empty_share = team == 0 ? 0.1f : 0.16f;
+        for (vec2 corner_m(-camp.radius_m); corner_m.x < camp.radius_m;) {
+            const int ranks = 5 + int(random.below(7));
+            for (corner_m.y = -camp.radius_m; corner_m.y < camp.radius_m;) {
+                const ivec2 counts{ranks - int(random.below(3)), 7 + int(random.below(20))};
+                if (!random.chance(empty_share)) park(camp, corner_m, counts);
+                corner_m.y += berth_m.y * float(counts.y) + random.between(9, 20);
             }
+            corner_m.x += berth_m.x * float(ranks) + 9;
+        }
     }
 
     void add_bases() {

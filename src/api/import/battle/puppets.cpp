@@ -8,7 +8,6 @@ namespace {
 
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
-constexpr float tread_repeats_per_m = 0.7f;
 constexpr Color floodlight_color{7, 4.6f, 2.2f};
 constexpr std::array<Color, 2> headlight_colors{{{2.4f, 5, 12}, {11, 3, 1.2f}}};
 
@@ -20,14 +19,14 @@ struct Role {
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::Square, 0, 200},     // Tank
-    {IconShape::Hexagon, 36, 200},   // Heavy tank
-    {IconShape::Circle, 0, 200},     // Walker
-    {IconShape::Diamond, 20, 200},   // Artillery
-    {IconShape::Triangle, 100, 300}, // Aircraft
+    {IconShape::Hexagon, 84, 200},   // Heavy tank
+    {IconShape::Circle, 46, 200},    // Walker
+    {IconShape::Diamond, 76, 200},   // Artillery
+    {IconShape::Triangle, 120, 300}, // Aircraft
     {IconShape::Triangle, 170, 260}, // Bomber
-    {IconShape::Cross, 90, 200},     // Shield carrier
-    {IconShape::Square, 0, 200},     // Flak tank
-    {IconShape::Square, 0, 200},     // Rocket tank
+    {IconShape::Cross, 130, 200},    // Shield carrier
+    {IconShape::Square, 44, 200},    // Flak tank
+    {IconShape::Diamond, 60, 200},   // Rocket tank
     {IconShape::Hexagon, 254, 320},  // Giant
     {IconShape::Wedge, 110, 400},    // Frigate
     {IconShape::Wedge, 190, 520},    // Battleship
@@ -47,7 +46,8 @@ constexpr std::array<Role, procgen::unit_kind_count> roles{{
 Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Models& models)
     : forces_(forces), gunnery_(gunnery) {
     std::array<std::array<ModelId, procgen::unit_kind_count>, procgen::faction_count> added;
-    for (size_t team = 0; team < added.size(); ++team)
+    std::array<ModelId, procgen::faction_count> parked; // Tanks without an icon, for which their leader's stands.
+    for (size_t team = 0; team < added.size(); ++team) {
         for (size_t kind = 0; kind < roles.size(); ++kind) {
             const ModelId model = added[team][kind] = scene.add_model(
                 models[team * roles.size() + kind], {is_ship(UnitKind(kind))               ? SurfaceClass::Boat
@@ -57,13 +57,18 @@ Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Mod
             scene.set_symbols(model, {icon, priority, has_bars(UnitKind(kind)) ? Bars::WhenNeeded : Bars::None});
             scene.set_sight(model, {team == 0 ? sight_m : 0, UnitKind(kind) >= UnitKind::Factory});
         }
+        parked[team] = scene.add_model(models[team * roles.size() + size_t(UnitKind::Tank)]);
+    }
 
     const std::vector<Combatant>& units = forces.units();
     std::vector<float> tread_speeds;
     for (const Combatant& unit : units) {
         const Post* post = std::get_if<Post>(&unit.orders);
-        ids_.push_back(scene.add_units(added[unit.team][size_t(unit.kind)], 1, post ? post->scale : 1).front());
-        tread_speeds.push_back(std::holds_alternative<March>(unit.orders) ? march_speed_mps * tread_repeats_per_m : 0);
+        const ModelId model =
+            post && unit.kind == UnitKind::Tank ? parked[unit.team] : added[unit.team][size_t(unit.kind)];
+        ids_.push_back(scene.add_units(model, 1, post ? post->scale : 1).front());
+        tread_speeds.push_back(
+            std::holds_alternative<March>(unit.orders) ? march_speed_mps * procgen::tread_repeats_per_m : 0);
         if (!unit.is_idle()) lively_count_ = ids_.size();
     }
     poses_.resize(units.size());
