@@ -35,6 +35,11 @@ endforeach()
 add_test(NAME four_lanes COMMAND frame_tests --gtest_brief=1 --gtest_filter=Raster.LargeTrianglesGet*)
 set_tests_properties(four_lanes PROPERTIES ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=128;MESA_SHADER_CACHE_DISABLE=true")
 
+find_program(NODE node)
+if(NODE)
+    add_test(NAME bench_harness COMMAND ${NODE} --test ${PROJECT_SOURCE_DIR}/bench/harness/harness.test.mjs)
+endif()
+
 file(GLOB_RECURSE layouts CONFIGURE_DEPENDS src/*.layout.h)
 set(facts ${PROJECT_BINARY_DIR}/shaders/layout_facts.h)
 add_custom_command(OUTPUT ${facts} DEPENDS ${layouts} cmake/list_layouts.cmake COMMENT "Listing shared structs"

@@ -3,15 +3,23 @@ import { execFile } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 
+const children = new Set();
+process.on('exit', () => {
+    for (const child of children) child.kill('SIGKILL');
+});
+
 /** Returns the lines of JSON that the command printed. On failure, the error's `results` holds those so far. */
 export async function start(run, [program, ...parameters], variables) {
     const started = performance.now();
-    const outcome = await promisify(execFile)(program, parameters, {
+    const running = promisify(execFile)(program, parameters, {
         env: { ...process.env, ...variables },
         timeout: 1000 * Number(process.env.BENCH_TIMEOUT ?? 0),
         killSignal: 'SIGKILL',
         maxBuffer: 8 << 20,
-    }).catch(error => error);
+    });
+    children.add(running.child);
+    const outcome = await running.catch(error => error);
+    children.delete(running.child);
     const { stdout = '', stderr = '' } = outcome;
     const seconds = ((performance.now() - started) / 1000).toFixed(1);
     appendFileSync(run.log, `== ${[program, ...parameters].join(' ')} (${seconds} s)\n${stderr}${stdout}`);

@@ -2,6 +2,7 @@
 
 const toleranceDb = 0.5;
 const frameTargetsMs = { '1920x1080': 3, '3840x2160': 9 };
+const millionTargetsMs = { '1920x1080': 8 };
 
 export const isSoftware = ({ device }) => /llvmpipe/i.test(device);
 
@@ -20,11 +21,11 @@ export const ofParts = (results, ...parts) => results.filter(({ part }) => parts
 /** In software a frame's work cannot overlap, and the median resists noise. On a GPU, games overlap frames. */
 const countedMs = result => (isSoftware(result) ? result.ms_median : result.ms_overlapped);
 
-function peerRows(group, isFullSize) {
+function peerRows(group) {
     const ours = group.find(({ name }) => name === 'highground');
     const peers = group.filter(result => result !== ours);
     if (!ours || peers.length === 0) return [];
-    const isFair = isFullSize && peers.length === 2 && peers.every(peer => isSoftware(peer) === isSoftware(ours));
+    const isFair = peers.length === 2 && peers.every(peer => isSoftware(peer) === isSoftware(ours));
     const fastest = peers.reduce((best, peer) => (countedMs(peer) < countedMs(best) ? peer : best));
     const ratio = countedMs(fastest) / countedMs(ours);
     const singly = Math.min(...peers.map(peer => peer.ms_median)) / ours.ms_median;
@@ -62,7 +63,7 @@ function builtInRows(group) {
     const { part, scene, size } = group[0];
     const most = key => group.reduce((worst, result) => (result[key] > worst[key] ? result : worst));
     const slowest = most('ms_overlapped');
-    const limit = part === 'million' && size === '1920x1080' ? 8 : frameTargetsMs[size];
+    const limit = (part === 'million' ? millionTargetsMs : frameTargetsMs)[size];
     const time = limitRow(
         `${scene}, ${size}: slowest camera (${slowest.camera})`,
         slowest,
@@ -75,26 +76,20 @@ function builtInRows(group) {
 }
 
 function caseRow(result) {
-    if (result.error) return { what: result.case, figure: result.error, isMet: false };
+    if (result.error) return { what: result.case, figure: result.error, isMet: false, isFailure: true };
     if (result.skipped) return { what: result.case, figure: 'skipped' };
     if ('ratio' in result) return limitRow(result.case, result, result.ratio, result.target_ratio, '×');
     return limitRow(result.case, result, result.ms ?? result.gpu_ms, result.target_ms, ' ms');
 }
 
-function featureRows(results, isFullSize) {
+function featureRows(results) {
     const crowdOf = result => result.frame_gpu_ms && /^unseen_(\w+)_\d+$/.exec(result.case)?.[1];
     const crowds = results.filter(crowdOf).map(result => ({ ...result, crowd: crowdOf(result) }));
     const unseen = groupBy(crowds, 'crowd')
         .filter(pair => pair.length === 2)
         .map(([few, many]) => {
             const growth = 100 * (many.frame_gpu_ms / few.frame_gpu_ms - 1);
-            return limitRow(
-                `Ten times the ${few.crowd} out of view: dearer by`,
-                few,
-                growth,
-                isFullSize ? 10 : undefined,
-                '%',
-            );
+            return limitRow(`Ten times the ${few.crowd} out of view: dearer by`, few, growth, 10, '%');
         });
     const counted = results.filter(result => 'new_pipelines' in result);
     const created = counted.reduce((sum, result) => sum + result.new_pipelines, 0);
@@ -106,16 +101,19 @@ function featureRows(results, isFullSize) {
     ];
 }
 
-export const judge = (results, isFullSize) => [
-    ...groupBy(ofParts(results, 'peers', 'lavapipe'), 'part', 'scene', 'camera').flatMap(group =>
-        peerRows(group, isFullSize),
-    ),
-    ...groupBy(ofParts(results, 'scenes', 'million'), 'scene', 'size').flatMap(builtInRows),
-    ...featureRows(ofParts(results, 'features'), isFullSize),
-    ...ofParts(results, 'failure').map(({ name, message }) => ({
-        what: name,
-        target: '',
-        figure: message,
-        isMet: false,
-    })),
-];
+/** Targets are stated for the usual sizes, so a trial at another gives verdicts only on what failed to run. */
+export function judge(results, isFullSize) {
+    const rows = [
+        ...groupBy(ofParts(results, 'peers', 'lavapipe'), 'part', 'scene', 'camera').flatMap(peerRows),
+        ...groupBy(ofParts(results, 'scenes', 'million'), 'scene', 'size').flatMap(builtInRows),
+        ...featureRows(ofParts(results, 'features')),
+        ...ofParts(results, 'failure').map(({ name, message }) => ({
+            what: name,
+            target: '',
+            figure: message,
+            isMet: false,
+            isFailure: true,
+        })),
+    ];
+    return rows.map(row => (isFullSize || row.isFailure ? row : { ...row, isMet: undefined }));
+}

@@ -12,19 +12,18 @@ const blob = (radius, height, seed) => (v, angle) => {
     return [radius * ring * (1 + 0.1 * ring * Math.sin(3 * angle + 7 * v + seed)), -height * Math.cos(Math.PI * v)];
 };
 
+function trunk(mesh, lod, profile) {
+    const divisions = [
+        [10, 2],
+        [5, 1],
+        [3, 1],
+        [3, 1],
+    ];
+    mesh.lathe(bark, [0, -0.5, 0], 'y', divisions[lod], profile);
+}
+
 function conifer(mesh, lod) {
-    mesh.lathe(
-        bark,
-        [0, -0.5, 0],
-        'y',
-        [
-            [10, 2],
-            [5, 1],
-            [3, 1],
-            [3, 1],
-        ][lod],
-        cone(0.3, 0.22, 3),
-    );
+    trunk(mesh, lod, cone(0.3, 0.22, 3));
     if (lod === 3) return mesh.lathe(needles, [0, 1.5, 0], 'y', [5, 1], cone(2.6, 0, 8.5));
     for (let tier = 0; tier < 6; tier++) {
         mesh.lathe(
@@ -45,18 +44,7 @@ function conifer(mesh, lod) {
 }
 
 function broadleaf(mesh, lod) {
-    mesh.lathe(
-        bark,
-        [0, -0.5, 0],
-        'y',
-        [
-            [10, 2],
-            [5, 1],
-            [3, 1],
-            [3, 1],
-        ][lod],
-        cone(0.38, 0.25, 4.5),
-    );
+    trunk(mesh, lod, cone(0.38, 0.25, 4.5));
     if (lod === 3) return mesh.lathe(leaves, [0, 5.4, 0], 'y', [5, 3], blob(3.3, 2.5, 0));
     for (const [i, centre] of [
         [0, 6.3, 0],
