@@ -29,6 +29,10 @@ struct DecalKindDesc {
     float glow = 0;
 };
 
+/// A decal with at least this feather along both sides is a stain. On generated ground its edge frays, and the ground's
+/// detail shows through its colour. On an author's textures it is like any other decal.
+inline constexpr float stain_feather = 0.3f;
+
 struct DecalDesc {
     DecalKindId kind;
     MapPoint centre;
@@ -36,7 +40,7 @@ struct DecalDesc {
     float yaw = 0; ///< At zero the picture's top is north.
     Color tint;
     Vec2 repeats{1, 1}; ///< Of the picture, along each side.
-    Vec2 feather;       ///< The share of each side over which both of its ends fade out.
+    Vec2 feather;       ///< The share of each side over which both of its ends fade out. See `stain_feather`.
 };
 
 struct RoadDesc {

@@ -47,10 +47,10 @@ class HG_API Map {
 public:
     /// Copies the arrays.
     explicit Map(const MapDesc& desc);
-    explicit Map(std::shared_ptr<const content::Map> content) : content_(std::move(content)) {}
+    explicit Map(std::shared_ptr<const content::Map> content);
 
     const FileInfo& info() const;
-    Bounds bounds() const; ///< Of the ground.
+    Bounds bounds() const { return bounds_; } ///< Of the ground.
     float detail_scale() const;
     std::optional<float> water_level_m() const;
     std::vector<std::string> layer_names() const;
@@ -64,6 +64,7 @@ public:
 
 private:
     std::shared_ptr<const content::Map> content_;
+    Bounds bounds_;
 };
 
 } // namespace hg

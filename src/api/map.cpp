@@ -53,24 +53,20 @@ std::shared_ptr<const content::Map> to_content(const MapDesc& desc) {
     return map;
 }
 
+Bounds measure(const content::Heightfield& terrain) {
+    const auto [low, high] = std::ranges::minmax(terrain.heights_m.values);
+    return {{0, low, 0}, {terrain.size_m().x, high, terrain.size_m().y}};
+}
+
 } // namespace
 
-Map::Map(const MapDesc& desc) : content_(to_content(desc)) {}
+Map::Map(const MapDesc& desc) : Map(to_content(desc)) {}
+
+Map::Map(std::shared_ptr<const content::Map> content)
+    : content_(std::move(content)), bounds_(measure(content_->terrain)) {}
 
 const FileInfo& Map::info() const {
     return content_->info;
-}
-
-Bounds Map::bounds() const {
-    // A game may ask in every frame, and a large map has millions of heights. They never change.
-    thread_local std::weak_ptr<const content::Map> measured;
-    thread_local Bounds found;
-    if (measured.lock() == content_) return found;
-
-    const auto [low, high] = std::ranges::minmax(content_->terrain.heights_m.values);
-    const dvec2 size_m = content_->terrain.size_m();
-    measured = content_;
-    return found = {{0, low, 0}, {size_m.x, high, size_m.y}};
 }
 
 float Map::detail_scale() const {

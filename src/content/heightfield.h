@@ -11,6 +11,7 @@ struct Heightfield {
 
     ivec2 cells() const { return heights_m.size - 1; }
     dvec2 size_m() const { return dvec2(cells()) * cell_m; }
+    bool contains(dvec2 xz) const { return xz == glm::clamp(xz, dvec2(0), size_m()); }
 
     /// The surface that is drawn: bicubic, but never beyond the samples on either side, so that cliffs do not
     /// ring. Outside the map it is the height at the nearest edge.

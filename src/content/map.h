@@ -68,6 +68,8 @@ struct Prop {
     vec3 position_m{0};
     quat rotation{1, 0, 0, 0};
     float scale = 1; ///< Multiplies the kind's.
+
+    dvec2 foot_m() const { return {position_m.x, position_m.z}; }
 };
 
 /// A normal map that slides over the water.

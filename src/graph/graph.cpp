@@ -63,6 +63,11 @@ BufferId Graph::part_of(BufferId whole) {
     return {add({.name{resource.name, &arena_}, .buffer = resource.buffer, .is_kept = resource.is_kept})};
 }
 
+int Graph::write_count(ImageId image) const {
+    return int(std::ranges::count_if(
+        passes_, [&](const Pass& pass) { return std::ranges::find(pass.writes_, image.index) != pass.writes_.end(); }));
+}
+
 const gpu::Image& Graph::keep(ImageId image) {
     resources_[image.index].is_kept = true;
     return *resources_[image.index].image;

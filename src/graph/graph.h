@@ -81,6 +81,9 @@ public:
     /// If so, features add passes that turn their buffers into pictures.
     bool captures_outputs() const { return bool(on_capture_); }
 
+    /// How many of the passes so far write the image.
+    int write_count(ImageId image) const;
+
     /// Keeps the passes that write a transient, for use after `run`.
     const gpu::Image& keep(ImageId image);
 

@@ -249,7 +249,7 @@ std::vector<Prop> GroundCover::plant(size_t tier, ivec2 tile, std::span<const co
     for (int i = 0; i < cover_tiers[tier].tries; ++i) {
         Random random(hash(hash(uint32_t(tile.x), uint32_t(tile.y)), uint32_t(size_t(i) * cover_tiers.size() + tier)));
         const dvec2 xz_m = (dvec2(tile) + dvec2(random.in_square())) * (cover_tiers[tier].tile_m * map_.detail_scale);
-        if (xz_m != glm::clamp(xz_m, dvec2(0), terrain_.size_m())) continue;
+        if (!terrain_.contains(xz_m)) continue;
         std::optional<Prop> prop;
         if (tier < talus_tier)
             prop = try_level_ground(tier, xz_m, random);

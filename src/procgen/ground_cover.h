@@ -28,6 +28,9 @@ public:
     GroundCover(const content::Map& map, const content::Heightfield& terrain,
                 std::vector<const content::Layer*> layers);
 
+    /// Whether any layer can bear cover.
+    bool has_soil() const { return !sorts_.empty(); }
+
     /// Positions and scales are in metres. Nothing stands in water, beyond the map, or on one of the decals, unless
     /// that is one of the map's own patches of soil, moss or stones. A kind that the map lacks covers its whole
     /// rectangle.

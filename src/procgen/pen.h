@@ -8,6 +8,8 @@
 
 namespace hg::procgen {
 
+inline constexpr vec3 x_axis(1, 0, 0), y_axis(0, 1, 0), z_axis(0, 0, 1);
+
 /// A box whose edges are cut off. Its top may be smaller than its base, and shifted.
 struct Block {
     vec3 size{1};

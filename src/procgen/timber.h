@@ -6,7 +6,7 @@
 
 namespace hg::procgen {
 
-inline constexpr vec3 up(0, 1, 0);
+inline constexpr vec3 up = y_axis;
 
 /// Trunks start below the ground, so that they do not float on slopes.
 inline constexpr float root_y = -1.2f;

@@ -161,8 +161,8 @@ ImageId add_frame(Graph& graph, world::World& world, SceneCaches& caches, ViewHi
     add_frame_pictures(graph, view, lighting, terrain, request.stats->resident_pages, scene);
     if (request.hooks) request.hooks->after_scene(graph, viewpoint, view, scene);
 
-    const bool is_bare =
-        scene.color.index == opaque.images.color.index && !shows_effects(world, shot) && !request.hooks;
+    // The shades can stand in for a colour that only their resolve has written.
+    const bool is_bare = scene.color.index == opaque.images.color.index && graph.write_count(scene.color) == 1;
     const ImageId picture = request.layer == Layer::Color ? add_post(graph, world, caches, request, scene.color,
                                                                      is_bare ? opaque.shades : Shades())
                                                           : add_layer(graph, request.layer, view, scene);

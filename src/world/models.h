@@ -36,6 +36,7 @@ public:
 
     /// The union of all clusters' flags, so that shaders can leave out what no model needs.
     uint32_t flags_in_use() const { return flags_in_use_; }
+    void expect_flags(uint32_t flags) { flags_in_use_ |= flags; } ///< Of models to come, which then build no kernel.
     bool has_joints() const { return skin_matrices_.size() > rows_per_matrix; }
 
     void upload(gpu::Device& device, glsl::Tables& tables);

@@ -31,6 +31,11 @@ float scale_of(uvec4 record) {
     return glm::unpackHalf2x16(record.y).y;
 }
 
+float height_of(uvec4 record, const Models& models) {
+    const Sphere bounds = models.bounds(model_of(record));
+    return scale_of(record) * (bounds.centre.y + bounds.radius);
+}
+
 std::array<int32_t, 3> key_of(ivec3 origin) {
     return {origin.x, origin.y, origin.z};
 }
@@ -46,11 +51,21 @@ ivec3 Props::cell_origin(ivec3 position) const {
     return {position.x & -side, (position.y & -(side / 2)) - side / 4, position.z & -side};
 }
 
-uint32_t Props::take_slot(ivec3 origin) {
-    std::vector<uint32_t>& free = free_slots_[key_of(origin)];
-    if (free.empty()) {
-        const uint32_t first = chunks_.add({.origin = origin}) * chunk_size;
+uint32_t Props::take_chunk(ivec3 origin) {
+    if (empty_chunks_.empty()) {
         records_.grow(chunk_size);
+        return chunks_.add({.origin = origin});
+    }
+    const uint32_t chunk = empty_chunks_.back();
+    empty_chunks_.pop_back();
+    chunks_.edit(chunk) = {.origin = origin};
+    return chunk;
+}
+
+uint32_t Props::take_slot(FreeSlots& slots, ivec3 origin) {
+    std::vector<uint32_t>& free = slots[key_of(origin)];
+    if (free.empty()) {
+        const uint32_t first = take_chunk(origin) * chunk_size;
         for (uint32_t i = chunk_size; i > 0; --i) free.push_back(first + i - 1);
     }
     const uint32_t slot = free.back();
@@ -58,7 +73,7 @@ uint32_t Props::take_slot(ivec3 origin) {
     return slot;
 }
 
-std::vector<PropId> Props::add(std::span<const Prop> props) {
+std::vector<PropId> Props::add(std::span<const Prop> props, Packing packing) {
     if (records_.size() + props.size() > max_props) fail("too many props: the limit is {}", max_props);
 
     // In Morton order, a cell's props are consecutive and each chunk is compact.
@@ -88,15 +103,17 @@ std::vector<PropId> Props::add(std::span<const Prop> props) {
 
     std::vector<PropId> ids(props.size());
     std::vector<uint32_t> touched;
+    FreeSlots own_slots;
     for (const Packed& prop : packed) {
-        const uint32_t slot = take_slot(prop.origin), model = model_of(prop.record);
+        const uint32_t slot = take_slot(packing == Packing::Apart ? own_slots : shared_slots_, prop.origin);
+        if (packing == Packing::Apart) chunks_apart_.try_emplace(slot / chunk_size);
         records_.edit(slot) = prop.record;
         ids[prop.source] = slots_.occupy(slot);
         generations_.grow(records_.size() - generations_.size());
         generations_.edit(slot) = ids[prop.source].generation;
         if (touched.empty() || touched.back() != slot / chunk_size) touched.push_back(slot / chunk_size);
-        cluster_count_ += models_.cluster_count(model);
-        note_height(prop.record);
+        cluster_count_ += models_.cluster_count(model_of(prop.record));
+        note_height(slot);
     }
     fit_chunks(std::move(touched));
 
@@ -114,13 +131,37 @@ std::vector<PropId> Props::add(std::span<const Prop> props) {
 }
 
 void Props::remove(std::span<const PropId> props) {
+    const size_t apart_before = chunks_apart_.size();
+    bool takes_tallest = false;
     for (const uint32_t slot : slots_.indices(props)) {
         changes_.note(box_at(slot));
-        cluster_count_ -= models_.cluster_count(model_of(records_[slot]));
-        records_.edit(slot) = uvec4(0);
+        const uvec4 record = std::exchange(records_.edit(slot), uvec4(0));
+        cluster_count_ -= models_.cluster_count(model_of(record));
         slots_.vacate(slot);
-        free_slots_[key_of(chunks_[slot / chunk_size].origin)].push_back(slot);
+        if (chunks_apart_.contains(slot / chunk_size)) {
+            release_if_empty(slot / chunk_size);
+        } else {
+            shared_slots_[key_of(chunks_[slot / chunk_size].origin)].push_back(slot);
+            takes_tallest = takes_tallest || height_of(record, models_) == tallest_m_;
+        }
     }
+
+    // Shadows are fitted to the tallest prop, so a picture would otherwise depend on those that are gone.
+    if (chunks_apart_.size() < apart_before) {
+        tallest_apart_m_ = 0;
+        for (const auto& [chunk, height_m] : chunks_apart_) tallest_apart_m_ = std::max(tallest_apart_m_, height_m);
+    }
+    const float before_m = takes_tallest ? std::exchange(tallest_m_, 0) : 0;
+    for (uint32_t slot = 0; slot < records_.size() && tallest_m_ < before_m; ++slot)
+        if (slots_.is_used(slot) && height_of(records_[slot], models_) > tallest_m_) note_height(slot);
+}
+
+void Props::release_if_empty(uint32_t chunk) {
+    for (uint32_t slot = (chunk + 1) * chunk_size; slot-- > chunk * chunk_size;)
+        if (slots_.is_used(slot)) return;
+    chunks_.edit(chunk) = {};
+    empty_chunks_.push_back(chunk);
+    chunks_apart_.erase(chunk);
 }
 
 void Props::lift(PropId prop, float height_m) {
@@ -138,14 +179,19 @@ void Props::set_scale(PropId prop, float scale) {
     changes_.note(box_at(slot));
     uvec4& record = records_.edit(slot);
     record.y = (record.y & 0xFFFF) | glm::packHalf2x16({0, scale});
-    note_height(record);
+    note_height(slot);
     changes_.note(box_at(slot));
     fit_chunks({slot / chunk_size});
 }
 
-void Props::note_height(uvec4 record) {
-    const Sphere bounds = models_.bounds(model_of(record));
-    tallest_m_ = std::max(tallest_m_, scale_of(record) * (bounds.centre.y + bounds.radius));
+void Props::note_height(uint32_t slot) {
+    const float height_m = height_of(records_[slot], models_);
+    if (const auto apart = chunks_apart_.find(slot / chunk_size); apart != chunks_apart_.end()) {
+        apart->second = std::max(apart->second, height_m);
+        tallest_apart_m_ = std::max(tallest_apart_m_, height_m);
+    } else {
+        tallest_m_ = std::max(tallest_m_, height_m);
+    }
 }
 
 void Props::tilt(PropId prop, quat lean) {

@@ -15,13 +15,19 @@ struct Prop {
     float scale = 1;
 };
 
+/// How the props of one call fill chunks. A distant prop's dither depends on its place in its chunk.
+enum class Packing : uint8_t {
+    Shared, ///< They take any free slots.
+    Apart,  ///< They get chunks of their own, so they look the same whatever was added or removed before.
+};
+
 /// What stands still, in chunks of near neighbours that culling can reject at once.
 class Props {
 public:
     /// Cells grow with the detail scale, so that they hold about as many props on any map.
     Props(const Models& models, float detail_scale);
 
-    std::vector<PropId> add(std::span<const Prop> props);
+    std::vector<PropId> add(std::span<const Prop> props, Packing packing = Packing::Shared);
     void remove(std::span<const PropId> props);
 
     /// Those whose foot lies in the region's x and z.
@@ -39,7 +45,7 @@ public:
 
     size_t cluster_count() const { return cluster_count_; } ///< At full detail.
     Limit limit() const;
-    float tallest_m() const { return tallest_m_; } ///< Above its own foot.
+    float tallest_m() const { return std::max(tallest_m_, tallest_apart_m_); } ///< Above its own foot.
     const ChangeLog& changes() const { return changes_; }
 
     void upload(gpu::Device& device, glsl::Tables& tables);
@@ -48,11 +54,15 @@ public:
     gpu::Address upload_generations(gpu::Device& device) { return generations_.upload(device); }
 
 private:
+    using FreeSlots = std::map<std::array<int32_t, 3>, std::vector<uint32_t>>; ///< By cell origin; taken from the back.
+
     ivec3 cell_origin(ivec3 position) const;
-    uint32_t take_slot(ivec3 origin);
+    uint32_t take_chunk(ivec3 origin);
+    uint32_t take_slot(FreeSlots& slots, ivec3 origin);
+    void release_if_empty(uint32_t chunk);
     dvec3 position_at(uint32_t slot) const;
     Box box_at(uint32_t slot) const;
-    void note_height(uvec4 record);
+    void note_height(uint32_t slot);
     void fit_chunks(std::vector<uint32_t> chunks);
 
     const Models& models_;
@@ -61,10 +71,13 @@ private:
     DeviceArray<glsl::PropChunk> chunks_;
     DeviceArray<uvec4> records_;
     DeviceArray<uint32_t> generations_;
-    std::map<std::array<int32_t, 3>, std::vector<uint32_t>> free_slots_; ///< By cell origin; taken from the back.
+    FreeSlots shared_slots_;
+    std::map<uint32_t, float> chunks_apart_; ///< With the height of each one's tallest prop.
+    std::vector<uint32_t> empty_chunks_;
     ChangeLog changes_;
     size_t cluster_count_ = 0;
     float tallest_m_ = 0;
+    float tallest_apart_m_ = 0;
 };
 
 } // namespace hg::world

@@ -29,10 +29,9 @@ World::World(gpu::Device& owner, std::shared_ptr<const content::Map> source, siz
 
 void World::add_map_props() {
     std::vector<content::SharedModel> distinct;
-    std::vector<size_t> model_of_kind;
     for (const content::PropKind& kind : map->prop_kinds) {
-        model_of_kind.push_back(size_t(std::ranges::find(distinct, kind.model) - distinct.begin()));
-        if (kind.model && model_of_kind.back() == distinct.size()) distinct.push_back(kind.model);
+        model_of_prop_kind.push_back(uint32_t(std::ranges::find(distinct, kind.model) - distinct.begin()));
+        if (kind.model && model_of_prop_kind.back() == distinct.size()) distinct.push_back(kind.model);
     }
     std::vector<std::shared_ptr<const content::CookedModel>> cooked(distinct.size());
     parallel_for(distinct.size(), [&](size_t i) { cooked[i] = content::cook_model(*distinct[i]); });
@@ -42,10 +41,8 @@ void World::add_map_props() {
     placed.reserve(map->props.size());
     for (const content::Prop& prop : map->props) {
         const content::PropKind& kind = map->prop_kinds[prop.kind];
-        const dvec2 foot(prop.position_m.x, prop.position_m.z);
-        const bool has_ground = foot == glm::clamp(foot, dvec2(0), map->terrain.size_m());
-        if (!kind.model || !has_ground) continue;
-        placed.push_back({uint32_t(model_of_kind[prop.kind]), prop.position_m, prop.rotation, prop.scale * kind.scale});
+        if (kind.model && map->terrain.contains(prop.foot_m()))
+            placed.push_back(to_prop(prop, model_of_prop_kind[prop.kind], kind.scale));
     }
     props.add(placed);
 }

@@ -16,6 +16,11 @@
 
 namespace hg::world {
 
+/// A map's prop as a scene holds it, given the model and the scale of its kind.
+inline Prop to_prop(const content::Prop& prop, uint32_t model, float kind_scale = 1) {
+    return {model, prop.position_m, prop.rotation, prop.scale * kind_scale};
+}
+
 /// Everything in a scene, with no knowledge of how it is drawn.
 struct World {
     World(gpu::Device& owner, std::shared_ptr<const content::Map> source, size_t model_texture_budget_bytes = SIZE_MAX);
@@ -34,6 +39,7 @@ struct World {
     Decals decals;
     Sea sea;
     Models models;
+    std::vector<uint32_t> model_of_prop_kind; ///< For each of the map's kinds that has one.
     Props props;
     FallingProps falling_props{props};
     Units units;

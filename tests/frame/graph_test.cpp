@@ -95,6 +95,17 @@ TEST_F(FrameGraph, CapturesAnImageAsEachPassLeavesIt) {
     EXPECT_EQ(captures, (std::map<std::string, Bytes>{{"red/dot", {255, 0, 0, 255}}, {"blue/dot", {0, 0, 255, 255}}}));
 }
 
+TEST_F(FrameGraph, CountsThePassesThatWriteAnImage) {
+    const ImageId image = graph.create_image("dot", {}), other = graph.create_image("other", {});
+    EXPECT_EQ(graph.write_count(image), 0);
+    graph.pass("first").clear(image, vec4(0));
+    graph.pass("elsewhere").clear(other, vec4(0));
+    graph.pass("reader").reads(image);
+    EXPECT_EQ(graph.write_count(image), 1);
+    graph.pass("second").clear(image, vec4(1));
+    EXPECT_EQ(graph.write_count(image), 2);
+}
+
 TEST_F(FrameGraph, TimesThePassesThatRun) {
     filled(1);
     read(filled(2));

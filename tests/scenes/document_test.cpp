@@ -1,7 +1,8 @@
 #include "scenes/support.h"
 
+#include "api/state.h"
 #include "formats/images/images.h"
-#include "support/rendering.h"
+#include "support/probes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,6 +38,44 @@ TEST(Document, ShowsGroundCoverThatMakesWayForRoadsAndPaint) {
     EXPECT_EQ(count_near({128, 128}), on_the_way);
     scene.paint_ground({{128, 128}, 40}, 1);
     EXPECT_LT(count_near({128, 128}), on_the_way / 4) << "on sand";
+}
+
+TEST(Document, AStillDoesNotDependOnWhereTheCameraHasBeen) {
+    Document document = small_map();
+    const auto draw_after = [&](std::span<const Position> visits) {
+        const std::unique_ptr<Stage> stage = document.make_stage();
+        Scene scene = stage->create_scene(renderer());
+        Shot shot{.time_s = 3, .size = {96, 96}, .settings = Settings::preset(Quality::Low)};
+        for (const Position visit : visits) {
+            shot.camera = Camera::orbit(visit, 40, 0, 0.4f);
+            stage->prepare(scene, shot);
+        }
+        return renderer().render_still(scene, shot);
+    };
+    const std::array<Position, 4> visits{{{10, 20, 10}, {900, 20, 900}, {250, 20, 60}, {128, 20, 128}}};
+    EXPECT_EQ(differing_share(draw_after(visits), draw_after(std::span(visits).last(1))), 0);
+}
+
+TEST(Document, GroundCoverNeedsNoOtherKernelsAndReusesItsSlots) {
+    const std::unique_ptr<Stage> stage = small_map().make_stage();
+    Scene scene = stage->create_scene(renderer());
+    const auto look_from = [&](double distance_m) {
+        Shot shot{Camera::orbit({128, 20, 128}, distance_m, 0, 0.5f)};
+        stage->prepare(scene, shot);
+    };
+    const world::World& world = scene.state().world;
+    look_from(9000);
+    ASSERT_EQ(world.models.size(), 0u);
+    const uint32_t flags = world.models.flags_in_use();
+    look_from(40);
+    EXPECT_GT(world.models.size(), 5u);
+    EXPECT_EQ(world.models.flags_in_use(), flags);
+
+    const size_t slots = world.props.limit().used;
+    look_from(9000);
+    EXPECT_EQ(world.props.tallest_m(), 0);
+    look_from(40);
+    EXPECT_EQ(world.props.limit().used, slots);
 }
 
 TEST(Document, EachStagesMapKeepsItsOwnBounds) {

@@ -159,7 +159,7 @@ Picture draw(Stage& stage, Scene& scene) {
     const double side_m = stage.bounds.high.x;
     const Position middle{side_m / 2, side_m < 1000 ? 20.0 : 400.0, side_m / 2};
     Shot shot{Camera::orbit(middle, 1.6 * side_m, 0, 1), 3, {96, 96}, Settings::preset(Quality::Low)};
-    stage.advance(scene, shot.time_s); // Without ground cover, whose dither depends on the order of its planting.
+    stage.prepare(scene, shot);
     return renderer().render_still(scene, shot);
 }
 

@@ -49,10 +49,14 @@ TEST(Outskirts, GoWithTheLandBeyondTheEdges) {
         outskirts.update(scene, {});
         EXPECT_EQ(feet_beyond(scene).empty(), is_plain);
     }
+    EXPECT_EQ(scene.state().world.models.size(), 2u) << "they are the map's own models";
 
     Scene island = renderer().create_scene(half_wooded_map(50));
     stages::Outskirts().update(island, {});
     EXPECT_TRUE(feet_beyond(island).empty());
+    island.raise_ground({.centre = {400, 200}, .radius_m = 100}, 80);
+    stages::Outskirts().update(island, {});
+    EXPECT_FALSE(feet_beyond(island).empty()) << "land now reaches the edge";
 }
 
 } // namespace

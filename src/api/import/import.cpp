@@ -12,14 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 formats::MapOptions map_options(const ImportOptions& options) {
-    const HeightmapOptions& heightmap = options.heightmap;
-    return {.game_folders = options.game_folders,
-            .heightmap = {.cell_m = heightmap.cell_m,
-                          .height_span_m = heightmap.height_span_m,
-                          .sea_level_m = heightmap.sea_level_m,
-                          .raw_width = heightmap.raw_width,
-                          .weight_maps = heightmap.weight_maps},
-            .storage = api::storage_of(options)};
+    return {.game_folders = options.game_folders, .heightmap = options.heightmap, .storage = api::storage_of(options)};
 }
 
 } // namespace

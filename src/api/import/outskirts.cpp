@@ -5,9 +5,9 @@
 #include "procgen/field.h"
 #include "procgen/random.h"
 #include "render/common/apron.h"
+#include "world/fog/edits.h"
 
 #include <algorithm>
-#include <map>
 
 namespace hg::stages {
 namespace {
@@ -34,10 +34,8 @@ Squares sort_trees(const content::Map& map, double square_m) {
     Squares squares{.size = glm::ceil(map.terrain.size_m() / square_m)};
     squares.trees.resize(size_t(squares.size.x) * size_t(squares.size.y));
     for (const content::Prop& prop : map.props) {
-        const dvec2 foot(prop.position_m.x, prop.position_m.z);
-        const bool is_inside = foot == glm::clamp(foot, dvec2(0), map.terrain.size_m());
-        if (is_inside && render::is_tree(map.prop_kinds[prop.kind]))
-            squares.trees[squares.index(foot / square_m)].push_back(&prop);
+        if (map.terrain.contains(prop.foot_m()) && render::is_tree(map.prop_kinds[prop.kind]))
+            squares.trees[squares.index(prop.foot_m() / square_m)].push_back(&prop);
     }
     return squares;
 }
@@ -77,29 +75,25 @@ std::vector<content::Prop> mirror_trees(const content::Map& map) {
     return trees;
 }
 
-std::vector<PropDesc> describe_trees(Scene& scene) {
-    const content::Map& map = *scene.map().content();
-    std::map<content::SharedModel, ModelId> models;
-    std::vector<PropDesc> trees;
-    for (const auto& [index, at, turn, scale] : mirror_trees(map)) {
-        const content::PropKind& kind = map.prop_kinds[index];
-        ModelId& model = models[kind.model];
-        if (!model) model = scene.add_model(Model(kind.model));
-        trees.push_back({model, {at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, scale * kind.scale});
+std::vector<PropId> plant_trees(world::World& world) {
+    std::vector<world::Prop> trees;
+    for (const content::Prop& tree : mirror_trees(*world.map)) {
+        trees.push_back(
+            world::to_prop(tree, world.model_of_prop_kind[tree.kind], world.map->prop_kinds[tree.kind].scale));
     }
-    return trees;
+    return world::add_props(world, trees, world::Packing::Apart);
 }
 
 } // namespace
 
 void Outskirts::update(Scene& scene, const Settings& settings) {
     const glsl::Apron apron = render::describe_apron(scene.state().world, settings);
-    if (apron.reach == 0 || apron.least_opacity == 1) {
+    const bool has_land = apron.reach > 0 && !glsl::is_island(apron);
+    if (std::exchange(has_land_, has_land) == has_land) return;
+    if (has_land)
+        planted_ = plant_trees(scene.state().world);
+    else
         uproot(scene, std::exchange(planted_, {}));
-    } else if (planted_.empty()) {
-        if (!trees_) trees_ = describe_trees(scene);
-        if (!trees_->empty()) planted_ = scene.add_props(*trees_);
-    }
 }
 
 } // namespace hg::stages

@@ -13,7 +13,7 @@ public:
     void update(Scene& scene, const Settings& settings);
 
 private:
-    std::optional<std::vector<PropDesc>> trees_;
+    bool has_land_ = false;
     std::vector<PropId> planted_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "api/state.h"
 #include "core/jobs.h"
+#include "world/fog/edits.h"
 
 #include <algorithm>
 
@@ -9,6 +10,18 @@ namespace hg::stages {
 namespace {
 
 using procgen::cover_tiers;
+
+/// All that the cover's models ask of the shaders.
+constexpr uint32_t cover_flags = glsl::sampler_clamp | glsl::material_cut_out | glsl::material_double_sided |
+                                 glsl::material_foliage | glsl::cluster_has_colors;
+
+std::unique_ptr<procgen::GroundCover> make_cover(world::World& world) {
+    std::vector<const content::Layer*> layers;
+    for (const world::Layers::Layer& layer : world.layers.layers()) layers.push_back(&layer.source);
+    auto cover = std::make_unique<procgen::GroundCover>(*world.map, world.heights.field(), std::move(layers));
+    if (cover->has_soil()) world.models.expect_flags(cover_flags);
+    return cover;
+}
 
 /// Those that touch the region. A scene numbers the map's kinds from one, after its plain kind.
 std::vector<content::Decal> decals_in(const world::World& world, const Box& region_m) {
@@ -29,6 +42,9 @@ void uproot(Scene& scene, std::vector<PropId> props) {
 }
 
 void Scenery::update(Scene& scene, const Camera& camera) {
+    if (!cover_) cover_ = make_cover(scene.state().world);
+    if (!cover_->has_soil()) return;
+
     const std::vector<Box> edits = take_edits(scene);
     std::map<Tile, std::vector<PropId>> kept;
     std::vector<Tile> missing;
@@ -88,12 +104,7 @@ Box Scenery::reach_of(const Scene& scene, const Tile& tile) {
 }
 
 void Scenery::plant(Scene& scene, std::span<const Tile> tiles) {
-    const world::World& world = scene.state().world;
-    if (!cover_) {
-        std::vector<const content::Layer*> layers;
-        for (const world::Layers::Layer& layer : world.layers.layers()) layers.push_back(&layer.source);
-        cover_ = std::make_unique<procgen::GroundCover>(*world.map, world.heights.field(), std::move(layers));
-    }
+    world::World& world = scene.state().world;
     std::vector<std::vector<content::Prop>> crops(tiles.size());
     parallel_for(tiles.size(), [&](size_t i) {
         const auto [tier, column, row] = tiles[i];
@@ -107,13 +118,12 @@ void Scenery::plant(Scene& scene, std::span<const Tile> tiles) {
                 new_kinds.push_back(prop.kind);
     std::vector<std::optional<Model>> cooked(new_kinds.size());
     parallel_for(new_kinds.size(), [&](size_t i) { cooked[i].emplace(cover_->make_model(new_kinds[i])); });
-    for (size_t i = 0; i < new_kinds.size(); ++i) models_[new_kinds[i]] = scene.add_model(*cooked[i]);
+    for (size_t i = 0; i < new_kinds.size(); ++i) models_[new_kinds[i]] = scene.add_model(*cooked[i]).index;
 
     for (size_t i = 0; i < tiles.size(); ++i) {
-        std::vector<PropDesc> props;
-        for (const auto& [kind, at, turn, scale] : crops[i])
-            props.push_back({models_[kind], {at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, scale});
-        planted_[tiles[i]] = props.empty() ? std::vector<PropId>() : scene.add_props(props);
+        std::vector<world::Prop> props;
+        for (const content::Prop& prop : crops[i]) props.push_back(world::to_prop(prop, models_[prop.kind]));
+        planted_[tiles[i]] = world::add_props(world, props, world::Packing::Apart);
     }
 }
 

@@ -28,7 +28,7 @@ private:
     void plant(Scene& scene, std::span<const Tile> tiles);
 
     std::unique_ptr<procgen::GroundCover> cover_;
-    std::map<uint32_t, ModelId> models_;
+    std::map<uint32_t, uint32_t> models_; ///< The scene's, for each kind.
     std::map<Tile, std::vector<PropId>> planted_;
     std::array<uint64_t, 3> revisions_{};
 };

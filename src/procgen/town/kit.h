@@ -10,8 +10,6 @@
 
 namespace hg::procgen::town {
 
-inline constexpr vec3 x_axis(1, 0, 0), y_axis(0, 1, 0), z_axis(0, 0, 1);
-
 struct Finish {
     Stuff stuff = Stuff::Paint;
     uint32_t color = 0xFFFFFF; ///< The mean, as 0xRRGGBB.

@@ -10,8 +10,6 @@
 namespace hg::procgen {
 
 inline constexpr std::array<float, 2> both_sides{1, -1};
-inline constexpr vec3 x_axis(1, 0, 0), y_axis(0, 1, 0), z_axis(0, 0, 1);
-
 /// A pen in each of a faction's finishes, all at one place and on one joint.
 struct Workshop {
     Pen pen;

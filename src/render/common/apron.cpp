@@ -12,18 +12,6 @@ constexpr float land_reach = 2, seabed_reach = 0.1f, seabed_fall = 0.012f;
 
 constexpr float coast_opacity = 0.4f;
 
-float highest_edge_m(const content::Heightfield& field) {
-    constexpr int steps = 64;
-    const ivec2 last = field.cells();
-    float highest_m = -infinity;
-    for (int step = 0; step <= steps; ++step) {
-        const ivec2 at = last * step / steps;
-        highest_m = std::max({highest_m, field.heights_m.at(at.x, 0), field.heights_m.at(at.x, last.y),
-                              field.heights_m.at(0, at.y), field.heights_m.at(last.x, at.y)});
-    }
-    return highest_m;
-}
-
 } // namespace
 
 glsl::Apron describe_apron(const world::World& world, const Settings& settings) {
@@ -34,7 +22,7 @@ glsl::Apron describe_apron(const world::World& world, const Settings& settings) 
     constexpr float unbounded_m = 1e6f;
     if (!map.water) return {int(land_reach * side), unbounded_m, unbounded_m, 0};
 
-    const float edge_m = highest_edge_m(field), fall_m = seabed_fall * side * float(field.cell_m);
+    const float edge_m = world.heights.highest_edge_m(), fall_m = seabed_fall * side * float(field.cell_m);
     if (edge_m > map.water->level_m)
         return {int(land_reach * side), unbounded_m, map.water->level_m - fall_m, coast_opacity};
     return {int(std::ceil(seabed_reach * side)), edge_m, map.water->level_m - fall_m, 1};

@@ -26,6 +26,11 @@ const float apron_stretch = 2.2f;
 /// It begins to sink at this share of its reach.
 const float apron_shelf = 0.25f;
 
+/// Whether only the seabed goes on.
+SHARED_FUNCTION bool is_island(Apron apron) {
+    return apron.least_opacity == 1.0f;
+}
+
 SHARED_FUNCTION float cells_beyond(vec2 position, vec2 cells) {
     return distance(position, clamp(position, vec2(0.0f), cells));
 }

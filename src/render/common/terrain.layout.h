@@ -14,6 +14,7 @@ const int patch_fraction_bits = 12;
 
 const int page_size = 256;
 const int page_border = 4;
+const int page_inner_size = page_size - 2 * page_border; ///< The texels that span its node.
 const int page_levels = 5;
 
 /// Sides are numbered west, east, north, south.

@@ -105,7 +105,7 @@ void FogFade::add(Graph& graph, const world::World& world, int team, const Shot&
 
     const dvec2 size_m = dvec2(grid.size) * grid.cell_m;
     const dvec3 origin_m = world::from_fixed(view.origin);
-    lighting.values.fog = {.is_island = describe_apron(world, shot.settings).least_opacity == 1,
+    lighting.values.fog = {.is_island = glsl::is_island(describe_apron(world, shot.settings)),
                            .scale = 1.0 / size_m,
                            .offset = dvec2(origin_m.x, origin_m.z) / size_m};
 }

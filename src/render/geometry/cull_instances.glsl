@@ -17,6 +17,14 @@ PARAMS(CullParams);
 // An instance narrower than this many times the allowed error is a splat.
 const float splat_width = 1.5;
 
+/// Gives an instance a sway and a dither of its own. A prop's is its x and z within its cell, since its slot depends
+/// on what was added before it.
+uint seed_of(uint name) {
+    if ((name & unit_bit) != 0) return name;
+    const uvec4 record = params.tables.props.at[name];
+    return (record.x & 0xFFFFu) | record.y << 16;
+}
+
 /// Covers as many samples as the model's silhouette would. A fraction counts if it exceeds `dither`, which belongs
 /// to the instance, so that a distant forest keeps its density and no tree blinks.
 void draw_splat(uint name, float dither, Instance instance, vec3 centre, float radius, float pixel_m) {
@@ -58,7 +66,7 @@ uint size_class(float radius_px) {
 
 void write_clusters(uint name, Instance instance, Level level, uint first, float radius_px) {
     const Model model = params.tables.models.at[instance.model];
-    const float own_phase = 2.0 * pi * unit_from_hash(hash(name));
+    const float own_phase = 2.0 * pi * unit_from_hash(hash(seed_of(name)));
     const float gust =
         0.6 * sin(5.0 * params.wind_phase + own_phase) + 0.4 * sin(2.0 * params.wind_phase + 3.0 * own_phase);
     const float scale = instance.scale * model.cube.w;
@@ -94,7 +102,7 @@ void cull_chunk(uint chunk) {
         next_cluster = params.chunk_offsets.at[index];
         if (index + 1 < params.chunk_count && params.chunk_offsets.at[index + 1] == next_cluster) return;
     }
-    const uint rank_count = ranks_that_show(chunk), first_place = hash(first_slot);
+    const uint rank_count = ranks_that_show(chunk), first_place = hash(has_units ? first_slot : seed_of(first_slot));
     for (uint base = 0; base < rank_count; base += SUBGROUP_STEP) GUARDED {
         // A stride near the golden section spreads any first few ranks evenly over the chunk.
         const uint rank = base + gl_SubgroupInvocationID;
@@ -111,7 +119,7 @@ void cull_chunk(uint chunk) {
             if (2.0 * bounds.w >= splat_width * min(error_m, pixel_m)) {
                 level = choose_level(instance.model, error_m / instance.scale);
             } else if (params.step != cull_step_write) {
-                const float dither = (float(rank) + unit_from_hash(hash(name))) / float(chunk_size);
+                const float dither = (float(rank) + unit_from_hash(hash(seed_of(name)))) / float(chunk_size);
                 draw_splat(name, dither, instance, centre, bounds.w, pixel_m);
                 ++splats;
             }

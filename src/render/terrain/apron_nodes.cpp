@@ -39,7 +39,7 @@ HeightTree::Node apron_node(const world::Heights& heights, const glsl::Apron& ap
     if (glsl::cells_beyond(glm::clamp(cells / 2.0, low, high), cells) > 0) {
         result.high_m = std::min(result.high_m, apron.ceiling_m);
         result.error_m = std::min(result.error_m / 2, result.high_m - result.low_m);
-    } else if (level > 0 && high.x > 0 && high.y > 0 && low.x < cells.x && low.y < cells.y) {
+    } else if (level > 0 && overlaps_map(low, high, cells)) {
         // The crease along the edge may run between its vertices.
         result.error_m = std::max(result.error_m, result.slope * quad_cells * float(heights.field().cell_m) / 2);
     }

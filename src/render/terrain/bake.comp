@@ -13,9 +13,6 @@ PARAMS(BakeParams);
 // Under all layers.
 const vec3 bare_albedo = vec3(0.18);
 
-// On generated ground, a decal that fades over this share of its sides is a stain: it frays, and keeps the detail.
-const float stain_feather = 0.3;
-
 /// The weights of a cubic B-spline and of its derivative. Its normals have no creases, and do not ring at cliffs.
 mat2x4 spline_weights(float t) {
     const float s = 1.0 - t;
@@ -92,7 +89,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     if (decal.albedo != 0) color = textureLod(sampler2D(textures[decal.albedo], samplers[wrap]), uv, decal.albedo_lod);
     if (decal.albedo != 0 || is_plain) {
         float cover = opacity * color.a;
-        if (paint.natural > 0.5 && min(decal.feather.x, decal.feather.y) >= stain_feather) {
+        if (paint.natural > 0.5 && decal.is_stain != 0) {
             cover = ragged_stain(paint, site, cover);
             color.rgb *= sqrt(luminance(paint.albedo) / (luminance(paint.mean) + 1e-4));
         } else {
@@ -114,7 +111,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
 /// Land beyond the map is darker, so that the border shows from afar.
 void mark_as_apron(inout Paint paint, Site site) {
     const float feather = 0.015, outside = smoothstep(0.0, feather, site.beyond / float(params.apron.reach));
-    if (params.apron.least_opacity < 1.0) paint.albedo *= 1.0 - 0.1 * outside;
+    if (!is_island(params.apron)) paint.albedo *= 1.0 - 0.1 * outside;
 }
 
 void main() {

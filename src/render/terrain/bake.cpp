@@ -6,6 +6,8 @@
 #include "render/terrain/bake.layout.h"
 #include "render/terrain/shaders.h"
 
+#include <highground/ground.hpp>
+
 namespace hg::render {
 namespace {
 
@@ -22,7 +24,7 @@ constexpr float sharpening_lod = -0.5f;
 /// Where one page lies on the map.
 struct PageFrame {
     PageFrame(PageKey key, double cell_m)
-        : texel_m(key.side_cells() * cell_m / (page_size - 2 * page_border)),
+        : texel_m(key.side_cells() * cell_m / glsl::page_inner_size),
           corner_m(dvec2(key.at) * key.side_cells() * cell_m - page_border * texel_m) {}
 
     /// Of a picture of that size whose one repeat is that long.
@@ -110,18 +112,20 @@ PageDecals list_decals(const world::World& world, const Stamps& stamps, const Pa
         const auto lod_of = [&](uint32_t picture) {
             return picture ? frame.lod(world.textures.size(picture), repeat_m) : 0;
         };
+        const vec2 feather = glm::max(decal.feather, vec2(0.5 * frame.texel_m / size_m));
         result.decals.push_back({
             .start = inverse * (frame.corner_m - decal.corner_m),
             .across = inverse[0] * frame.texel_m,
             .down = inverse[1] * frame.texel_m,
             .repeats = decal.repeats,
             .tint = decal.tint,
-            .feather = glm::max(decal.feather, vec2(0.5 * frame.texel_m / size_m)),
+            .feather = feather,
             .albedo = kind.albedo,
             .normal = kind.normal,
             .albedo_lod = lod_of(kind.albedo),
             .normal_lod = lod_of(kind.normal),
             .glow = kind.glow,
+            .is_stain = std::min(feather.x, feather.y) >= stain_feather,
         });
     }
 

@@ -52,6 +52,7 @@ struct PageDecal {
     float albedo_lod;
     float normal_lod;
     float glow;
+    uint is_stain;
 };
 SHARED_ARRAY(PageDecals, PageDecal);
 

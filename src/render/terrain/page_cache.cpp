@@ -79,9 +79,7 @@ PagePlan PageCache::plan(std::span<const PageKey> wanted, size_t budget) {
 }
 
 void PageCache::forget(dvec2 low_cells, dvec2 high_cells) {
-    forget_if([&](dvec2 low, dvec2 high) {
-        return high.x >= low_cells.x && high.y >= low_cells.y && low.x <= high_cells.x && low.y <= high_cells.y;
-    });
+    forget_if([&](dvec2 low, dvec2 high) { return touch(low, high, low_cells, high_cells); });
 }
 
 void PageCache::forget_if(const std::function<bool(dvec2, dvec2)>& is_stale) {

@@ -22,4 +22,19 @@ struct PageKey {
     bool operator==(const PageKey&) const = default;
 };
 
+// Rectangles are given by their corners, in cells.
+
+inline bool overlaps_map(dvec2 low, dvec2 high, dvec2 cells) {
+    return high.x > 0 && high.y > 0 && low.x < cells.x && low.y < cells.y;
+}
+
+inline bool leaves_map(dvec2 low, dvec2 high, dvec2 cells) {
+    return low.x < 0 || low.y < 0 || high.x > cells.x || high.y > cells.y;
+}
+
+/// A shared edge or corner is enough.
+inline bool touch(dvec2 low, dvec2 high, dvec2 other_low, dvec2 other_high) {
+    return high.x >= other_low.x && high.y >= other_low.y && low.x <= other_high.x && low.y <= other_high.y;
+}
+
 } // namespace hg::render

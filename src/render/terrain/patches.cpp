@@ -125,7 +125,7 @@ private:
     }
 
     bool wants_finer_page(const Box& box, float slope, float side_m, float distance_m, float pixel_m) const {
-        const float texel_m = side_m / (glsl::page_size - 2 * glsl::page_border);
+        const float texel_m = side_m / glsl::page_inner_size;
         if (texel_m <= options_.finest_texel_m) return false;
 
         // Filtering follows the long axis of a pixel's footprint, as far as the anisotropy leaves it.
@@ -137,9 +137,8 @@ private:
 
     /// How much coarser a page may be where haze or the sea veils it.
     float apron_blur(dvec2 low, dvec2 high) const {
-        const bool has_map = high.x > 0 && high.y > 0 && low.x < cells_.x && low.y < cells_.y;
-        if (has_map) return 1;
-        if (options_.apron.least_opacity == 1) return seabed_blur;
+        if (overlaps_map(low, high, cells_)) return 1;
+        if (glsl::is_island(options_.apron)) return seabed_blur;
         const float beyond = glsl::cells_beyond(glm::clamp(cells_ / 2.0, low, high), cells_);
         return glm::mix(near_land_blur, far_land_blur, beyond / float(options_.apron.reach));
     }
@@ -150,7 +149,7 @@ private:
         const dvec2 corner = dvec2(node.at) * side_cells;
         const dvec2 low = glm::max(corner, -reach), high = glm::min(corner + side_cells, cells_ + reach);
         if (low.x >= high.x || low.y >= high.y) return false;
-        const bool is_on_map = low.x >= 0 && low.y >= 0 && high.x <= cells_.x && high.y <= cells_.y;
+        const bool is_on_map = !leaves_map(low, high, cells_);
         const HeightTree::Node ground =
             is_on_map ? tree_.node(level, node.at) : apron_node(heights_, options_.apron, level, low, high);
         const Box box{dvec3(low.x * cell_m_, ground.low_m, low.y * cell_m_) - origin_,

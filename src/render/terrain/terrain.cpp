@@ -7,7 +7,7 @@
 namespace hg::render {
 namespace {
 
-using glsl::page_border, glsl::page_size;
+using glsl::page_border, glsl::page_inner_size, glsl::page_size;
 
 constexpr int least_slots = 32;
 constexpr size_t remembered_choices = 4; // Of patches: enough for a split screen.
@@ -32,7 +32,7 @@ gpu::ImageDesc pages_desc(const gpu::Device& device, size_t budget_bytes) {
 PatchOptions patch_options(const world::World& world, const glsl::View& view, const Settings& settings) {
     const std::optional<content::Water>& water = world.map->water;
     // A map from above often spans a power of two of pixels, which pages would just miss by their borders.
-    constexpr float top_texel_px = 1.01f * page_size / (page_size - 2 * page_border);
+    constexpr float top_texel_px = 1.01f * page_size / page_inner_size;
     PatchOptions options{
         .texel_px = view.pixel_m.y == 0 ? top_texel_px : 1,
         .finest_texel_m = world.layers.finest_texel_m() * 1.01f,
@@ -55,7 +55,7 @@ PatchSelection select_within(const world::Heights& heights, const PatchView& vie
 
 /// Overwrites what an earlier frame left in the patches.
 void point_at_pages(PatchSelection& selection, std::span<const Page> shown, dvec2 origin_cells, double cell_m) {
-    constexpr double inner = double(page_size - 2 * page_border) / page_size, border = double(page_border) / page_size;
+    constexpr double inner = double(page_inner_size) / page_size, border = double(page_border) / page_size;
     std::vector<vec3> offsets_and_scales;
     offsets_and_scales.reserve(shown.size());
     for (const auto& [key, slot] : shown) {
@@ -85,11 +85,9 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
     if (std::exchange(baked_with_, bakes_with) != bakes_with) cache_.forget(dvec2(-infinity), dvec2(infinity));
 
     const dvec2 cells = world.heights.field().cells();
-    const auto leaves_map = [&](dvec2 low, dvec2 high) {
-        return low.x < 0 || low.y < 0 || high.x > cells.x || high.y > cells.y;
-    };
     const glsl::Apron apron = describe_apron(world, settings);
-    if (std::exchange(apron_, apron) != apron) cache_.forget_if(leaves_map);
+    if (std::exchange(apron_, apron) != apron)
+        cache_.forget_if([&](dvec2 low, dvec2 high) { return leaves_map(low, high, cells); });
 
     const double cell_m = world.heights.field().cell_m;
     const std::array logs{&world.heights.changes(), &world.layers.changes(), &world.decals.changes()};
@@ -100,9 +98,9 @@ size_t Terrain::forget_changes(const world::World& world, const Settings& settin
             cache_.forget(first, last);
             if (apron.reach == 0 || logs[i] == &world.decals.changes()) continue;
             cache_.forget_if([&](dvec2 low, dvec2 high) {
-                if (!leaves_map(low, high)) return false;
+                if (!leaves_map(low, high, cells)) return false;
                 const auto [from, to] = sources_of(low, high, cells);
-                return to.x >= first.x && to.y >= first.y && from.x <= last.x && from.y <= last.y;
+                return touch(from, to, first, last);
             });
         }
     }

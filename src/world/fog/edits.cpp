@@ -31,8 +31,8 @@ void submit_edit(World& world, Edit edit) {
     }
 }
 
-std::vector<PropId> add_props(World& world, std::span<const Prop> props) {
-    if (!world.fog) return world.props.add(props);
+std::vector<PropId> add_props(World& world, std::span<const Prop> props, Packing packing) {
+    if (!world.fog) return world.props.add(props, packing);
 
     // Without a size, a prop has its slot and follows the ground, but is never drawn.
     std::vector<Prop> unseen(props.begin(), props.end());
@@ -40,7 +40,7 @@ std::vector<PropId> add_props(World& world, std::span<const Prop> props) {
         if (world.fog->sight_at(world.fog->desc().player, {prop.position.x, prop.position.z}) != Sight::Visible)
             prop.scale = 0;
     }
-    std::vector<PropId> ids = world.props.add(unseen);
+    std::vector<PropId> ids = world.props.add(unseen, packing);
     for (size_t i = 0; i < ids.size(); ++i) {
         if (unseen[i].scale > 0) continue;
         edit_props(world, {&ids[i], 1}, [&](size_t) {

@@ -8,7 +8,7 @@ namespace hg::world {
 
 void submit_edit(World& world, Edit edit);
 
-std::vector<PropId> add_props(World& world, std::span<const Prop> props);
+std::vector<PropId> add_props(World& world, std::span<const Prop> props, Packing packing = Packing::Shared);
 void remove_props(World& world, std::span<const PropId> props);
 void topple_props(World& world, std::span<const PropId> props, dvec2 away_from_m, double start_s);
 

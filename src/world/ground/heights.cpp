@@ -6,9 +6,24 @@
 #include <algorithm>
 
 namespace hg::world {
+namespace {
+
+float find_highest_edge_m(const content::Heightfield& field) {
+    constexpr int steps = 64;
+    const ivec2 last = field.cells();
+    float highest_m = -infinity;
+    for (int step = 0; step <= steps; ++step) {
+        const ivec2 at = last * step / steps;
+        highest_m = std::max({highest_m, field.heights_m.at(at.x, 0), field.heights_m.at(at.x, last.y),
+                              field.heights_m.at(0, at.y), field.heights_m.at(last.x, at.y)});
+    }
+    return highest_m;
+}
+
+} // namespace
 
 Heights::Heights(gpu::Device& device, content::Heightfield field)
-    : device_(device), field_(std::move(field)), tree_(field_),
+    : device_(device), field_(std::move(field)), tree_(field_), highest_edge_m_(find_highest_edge_m(field_)),
       image_(device, {field_.heights_m.size, gpu::Format::R32F, gpu::Usage::Sampled}) {
     device.upload(image_, {}, gpu::bytes_of(field_.heights_m.values));
 }
@@ -21,6 +36,7 @@ void Heights::edit(const Box& region_m, const std::function<float(dvec2, float)>
             std::clamp<double>(change(dvec2(sample) * field_.cell_m, height_m), -max_coordinate_m, max_coordinate_m));
     });
     tree_.update(field_, range.low, range.high);
+    highest_edge_m_ = find_highest_edge_m(field_);
     changes_.note(reach_of(region_m));
 }
 

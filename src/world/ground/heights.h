@@ -18,6 +18,7 @@ public:
     Box reach_of(const Box& region_m) const;
 
     Box bounds() const;
+    float highest_edge_m() const { return highest_edge_m_; } ///< Of a few hundred samples around the map.
     const content::Heightfield& field() const { return field_; }
     const HeightTree& tree() const { return tree_; }
     const gpu::Image& image() const { return image_; }
@@ -27,6 +28,7 @@ private:
     gpu::Device& device_;
     content::Heightfield field_;
     HeightTree tree_;
+    float highest_edge_m_;
     gpu::Image image_;
     ChangeLog changes_;
 };

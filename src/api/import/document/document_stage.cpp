@@ -4,6 +4,8 @@
 #include "api/import/map_cameras.h"
 #include "api/import/scenery.h"
 #include "api/import/to_picture.h"
+#include "api/state.h"
+#include "world/fog/edits.h"
 
 #include <algorithm>
 
@@ -13,6 +15,10 @@ namespace {
 using document::Region;
 using Kind = Item::Kind;
 using State = Document::State;
+
+float drawable_scale(float scale) {
+    return std::clamp(scale, 1e-3f, 1e4f);
+}
 
 Picture to_picture(const content::SharedImage& image) {
     return image ? stages::to_picture(*image) : Picture();
@@ -167,8 +173,7 @@ private:
             return inside == glm::clamp(inside, low, high);
         };
         for (ItemId id = 0; id < state_.first_decal_id(); ++id)
-            if (const vec3 place = state_.origin->map.props[id].position_m; has_moved({place.x, place.z}))
-                ids.insert(id);
+            if (has_moved(state_.origin->map.props[id].foot_m())) ids.insert(id);
         for (const auto& [id, item] : state_.items)
             if (item.kind != Kind::Decal && item.kind != Kind::Road && has_moved(to_glm(item.point))) ids.insert(id);
     }
@@ -178,24 +183,21 @@ private:
         std::vector<std::pair<ModelId, float>> kinds(origin.prop_kinds.size());
         std::vector<PropId> gone;
         std::vector<ItemId> standing;
-        std::vector<PropDesc> props;
+        std::vector<world::Prop> props;
         for (const ItemId id : ids) {
             if (const PropId earlier = std::exchange(shown_.origin_props[id], {})) gone.push_back(earlier);
-            const auto [kind, at, turn, scale] = state_.origin_prop(id);
-            const bool has_ground =
-                dvec2(at.x, at.z) == glm::clamp(dvec2(at.x, at.z), dvec2(0), state_.terrain.size_m());
-            if (!has_ground || state_.removed.contains(id)) continue;
-            if (!kinds[kind].first) kinds[kind] = model(scene, {origin.prop_kinds[kind].name});
+            const content::Prop prop = state_.origin_prop(id);
+            if (!state_.terrain.contains(prop.foot_m()) || state_.removed.contains(id)) continue;
+            auto& [added, scale] = kinds[prop.kind];
+            if (!added) std::tie(added, scale) = model(scene, {origin.prop_kinds[prop.kind].name});
             standing.push_back(id);
-            props.push_back({kinds[kind].first,
-                             {at.x, at.y, at.z},
-                             {turn.x, turn.y, turn.z, turn.w},
-                             std::clamp(scale * kinds[kind].second, 1e-3f, 1e4f)});
+            props.push_back(world::to_prop(prop, added.index, scale));
+            props.back().scale = drawable_scale(props.back().scale);
         }
-        // A prop's slot sets the phase of its sway, and in this order most get their own slots back.
+        // A prop's slot bears on its dither, and in this order most get their own slots back.
         std::ranges::sort(gone, std::greater(), &PropId::index);
         scene.remove_props(gone);
-        const std::vector<PropId> added = scene.add_props(props);
+        const std::vector<PropId> added = world::add_props(scene.state().world, props);
         for (size_t i = 0; i < added.size(); ++i) shown_.origin_props[standing[i]] = added[i];
     }
 
@@ -226,7 +228,7 @@ private:
         const Rotation rotation{turn.x, turn.y, turn.z, turn.w};
         if (item.kind == Kind::Prop) {
             const auto [added, scale] = model(scene, item.asset);
-            const PropDesc prop{added, position, rotation, std::clamp(item.scale * scale, 1e-3f, 1e4f)};
+            const PropDesc prop{added, position, rotation, drawable_scale(item.scale * scale)};
             shown_.props[id] = scene.add_props({&prop, 1})[0];
         } else if (item.kind == Kind::Lamp) {
             const LampDesc lamp{.position = position,

@@ -171,7 +171,7 @@ void document::check_item(const Item& item, Library& library) {
 
 content::Prop State::origin_prop(ItemId id) const {
     content::Prop prop = origin->map.props[id];
-    prop.position_m.y += terrain.height_at({prop.position_m.x, prop.position_m.z});
+    prop.position_m.y += terrain.height_at(prop.foot_m());
     return prop;
 }
 

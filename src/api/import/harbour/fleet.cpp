@@ -89,7 +89,7 @@ void Fleet::rock(Scene& scene, double time_s) {
     std::vector<Rotation> rotations;
     for (const town::Placement& mooring : moorings_) {
         const double phase = 0.8 * time_s + mooring.position_m.x;
-        const quat turn = yaw_rotation(mooring.yaw) * glm::angleAxis(0.015f * float(std::sin(phase)), town::z_axis);
+        const quat turn = yaw_rotation(mooring.yaw) * glm::angleAxis(0.015f * float(std::sin(phase)), procgen::z_axis);
         positions.push_back({mooring.position_m.x, 0.08f * float(std::sin(1.3 * phase)), mooring.position_m.z});
         rotations.push_back({turn.x, turn.y, turn.z, turn.w});
     }
