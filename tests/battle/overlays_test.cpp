@@ -123,6 +123,17 @@ TEST(Selection, MarksLieAroundUnitsAndGoWithThem) {
     EXPECT_EQ(differing_pixels(field.still(), field.bare()), 0) << "the mark passed to the slot's next unit";
 }
 
+TEST(Selection, MarksLieOutsideTheIconsOfLeaders) {
+    Marked field;
+    field.shot.settings.icon_px = 6;
+    field.scene.set_symbols(field.scout, {IconShape::Circle, 254});
+    const UnitId unit = field.put(field.scout, {100, 0, 100}, 0);
+    field.overlays.set_selection({&unit, 1}, red);
+
+    // The icon is 18 px wide.
+    EXPECT_GT(ink_in_row(field.still(), 100, 109, 116) - ink_in_row(field.bare(), 100, 109, 116), 1.5);
+}
+
 TEST(Paths, RunFromAUnitThroughWaypoints) {
     Marked field;
     Path path{

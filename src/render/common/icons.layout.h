@@ -9,6 +9,13 @@ BEGIN_SHARED
 const int icon_reach_cells = 2;
 const int icon_window = 2 * icon_reach_cells + 1;
 
+/// An icon of the top priority is this many times as wide as `icon_px`.
+const float top_icon_scale = 1.6;
+
+/// The least `icon_px` makes pips of the rank and file, and leaves their leaders room for a core.
+const float pip_icon_px = 6.0;
+const float top_icon_scale_among_pips = 3.0;
+
 struct Icon {
     uint key;    ///< Priority and unit. Greater lies on top.
     uint centre; ///< In pixels of the grid, 16 bits each.

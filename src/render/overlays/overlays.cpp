@@ -80,7 +80,7 @@ gpu::Address OverlayPainter::upload(gpu::Device& device, const OverlayList& list
         .buffer.address();
 }
 
-OverlayPainter::Bins OverlayPainter::add_bins(Graph& graph, const world::World& world, const OverlaysRequest& request) {
+OverlayPainter::Bins OverlayPainter::add_bins(Graph& graph, world::World& world, const OverlaysRequest& request) {
     const Overlays::State& parts = request.shot.overlays->state();
     uint32_t count = 0;
     for (const OverlayList& list : parts.shapes) count += shape_count(list);
@@ -98,6 +98,7 @@ OverlayPainter::Bins OverlayPainter::add_bins(Graph& graph, const world::World& 
                                    .view = request.view,
                                    .bins = {pass.write(bins.shapes), pass.write(bins.words), words_per_bin, grid.x},
                                    .generations = world.units.generations(),
+                                   .roles = world.roles.upload(graph.device()),
                                    .ground = marked_ground(world, request.shot.settings, request.view),
                                    .scale = parts.inks.scale,
                                    .icon_px = float(request.shot.settings.icon_px)};

@@ -38,7 +38,7 @@ private:
     struct Bins;
 
     gpu::Address upload(gpu::Device& device, const std::shared_ptr<const Bytes>& list);
-    Bins add_bins(Graph& graph, const world::World& world, const OverlaysRequest& request);
+    Bins add_bins(Graph& graph, world::World& world, const OverlaysRequest& request);
 
     std::vector<Copy> copies_;
 };

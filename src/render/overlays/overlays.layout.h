@@ -2,6 +2,7 @@
 #define HG_RENDER_OVERLAYS_OVERLAYS_LAYOUT_H
 
 #include "render/common/fog.layout.h"
+#include "render/common/icons.layout.h"
 #include "render/common/marked_ground.layout.h"
 #include "render/common/stamps.layout.h"
 #include "render/common/view.layout.h"
@@ -64,6 +65,7 @@ struct PlaceShapesParams {
     ShapeBins bins;
     ShapeDescs descs;
     Uints generations;
+    Roles roles;
     MarkedGround ground;
     uint first;
     uint count;

@@ -7,6 +7,7 @@ layout(local_size_x = 64) in;
 PARAMS(PlaceShapesParams);
 
 #include "render/common/heights.glsl"
+#include "render/common/icon_width.glsl"
 #include "render/common/screen_box.glsl"
 #include "render/common/units.glsl"
 #include "render/overlays/shape.glsl"
@@ -62,8 +63,10 @@ bool place_shape(ShapeDesc desc, out Shape shape) {
     uint kind = desc.kind;
     float radius_m = kind < ring_kind_count ? desc.size_m : 0.0;
     if (kind == stroke_mark || kind == stroke_icon_mark) {
-        const float around_icon_m = (0.5 * params.icon_px + 3.0 * params.scale) * pixel_m;
-        if (2.0 * unit_radius_m < 0.8 * params.icon_px * pixel_m) {
+        const Role role = params.roles.at[params.tables.units.at[desc.from.slot].model_and_scale & 0xFFFFu];
+        const float icon_px = icon_width_px(params.icon_px, role.icon == icon_none ? 0 : role.priority);
+        const float around_icon_m = (0.5 * icon_px + 3.0 * params.scale) * pixel_m;
+        if (2.0 * unit_radius_m < 0.8 * icon_px * pixel_m) {
             kind = stroke_icon_mark;
         } else if (kind == stroke_icon_mark) {
             return false;

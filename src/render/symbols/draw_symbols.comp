@@ -19,7 +19,8 @@ const vec3 inks[7] = vec3[](vec3(0.0), outline_color, vec3(0.2, 0.2, 0.22), vec3
 vec4 paint_icon(uint key, uint packed_color, float distance_px) {
     const vec4 color = unpackUnorm4x8(packed_color);
     const uint priority = (key >> 24) - 1;
-    const float width_px = icon_width_px(priority), boldest_px = max(round(params.grid.icon_px / 14.0), 1.0);
+    const float width_px = icon_width_px(params.grid.icon_px, priority),
+                boldest_px = max(round(params.grid.icon_px / 14.0), 1.0);
     const float inside_px = -distance_px - (is_pip(width_px) ? 0.3 : width_px < 14.0 ? 0.7 : boldest_px);
 
     // A pale rim keeps dark team colours apart from the outline and the ground.

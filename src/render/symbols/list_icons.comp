@@ -23,7 +23,7 @@ void main() {
     vec3 color = srgb_from_linear(saturate(params.tables.team_colors.at[symbol.state & unit_team_mask].rgb));
     if (symbol.role.is_remembered != 0 && fog_hides(symbol.position)) color = mix(color, stale_color, 0.55);
     const uvec2 centre = uvec2(symbol.centre - params.grid.first_px), rounding = uvec2(15.0 * symbol.rounding + 8.0);
-    const uint radius = packHalf2x16(vec2(0.0, 0.5 * icon_width_px(symbol.role.priority)));
+    const uint radius = packHalf2x16(vec2(0.0, 0.5 * icon_width_px(params.grid.icon_px, symbol.role.priority)));
     params.grid.icons.at[index] = Icon((bid & 0xFF000000u) | slot_of(bid), centre.x | centre.y << 16,
                                        packUnorm4x8(vec4(color, symbol.icon_share)),
                                        symbol.role.icon | rounding.x << 8 | rounding.y << 12 | radius);

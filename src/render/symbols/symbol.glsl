@@ -2,6 +2,7 @@
 #ifndef HG_RENDER_SYMBOLS_SYMBOL_GLSL
 #define HG_RENDER_SYMBOLS_SYMBOL_GLSL
 
+#include "render/common/icon_width.glsl"
 #include "render/common/units.glsl"
 
 const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dying = 5, ink_progress = 6;
@@ -18,11 +19,6 @@ struct Symbol {
     uint state;
     Role role;
 };
-
-float icon_width_px(uint priority) {
-    const float top_scale = params.grid.icon_px <= pip_icon_px ? top_icon_scale_among_pips : top_icon_scale;
-    return params.grid.icon_px * mix(1.0, top_scale, float(priority) / 254.0);
-}
 
 bool is_pip(float width_px) {
     return params.grid.icon_px <= pip_icon_px && width_px < least_full_icon_px;
@@ -61,7 +57,8 @@ bool place_symbol(uint slot, out Symbol symbol) {
     // The zoom decides, more than the unit's own distance, so that a kind turns to icons all over the picture at once,
     // and neither icons nor bars crowd the horizon.
     const float zooms = is_orthographic() ? 1.0 : length(centre) / params.focus_m;
-    symbol.icons_wide = symbol.width_px * cube.w / (bounds.w * icon_width_px(symbol.role.priority));
+    symbol.icons_wide =
+        symbol.width_px * cube.w / (bounds.w * icon_width_px(params.grid.icon_px, symbol.role.priority));
     const float eagerness = symbol.role.priority >= least_cored_priority ? 2.5 : 1.0;
     const float smallness = 1.0 - smoothstep(0.9, 1.5, symbol.icons_wide * max(zooms, 0.7) / eagerness);
     symbol.presence = 1.0 - smoothstep(2.0, 3.0, zooms);

@@ -7,13 +7,6 @@
 
 BEGIN_SHARED
 
-/// An icon of the top priority is this many times as wide as `icon_px`.
-const float top_icon_scale = 1.6;
-
-/// The least `icon_px` makes pips of the rank and file, and leaves their leaders room for a core.
-const float pip_icon_px = 6.0;
-const float top_icon_scale_among_pips = 3.0;
-
 /// From this priority on, an icon has a white core, and takes over sooner.
 const uint least_cored_priority = 192;
 
