@@ -114,9 +114,9 @@ void Machine::add_wrecked_clip(float width_m) {
     draw_belt(ground.turned(-0.15f, y_axis), track, 0.2f * width_m, 0.15f);
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
-        joints[turret.yaw_joint].translation += width_m * vec3(-0.15f, 0.03f, -0.36f);
-        joints[turret.yaw_joint].rotation = glm::angleAxis(0.27f, glm::normalize(vec3(-0.5f, 0, 1)));
-        joints[turret.pitch_joint].rotation = glm::angleAxis(0.14f, x_axis);
+        joints[turret.yaw_joint].translation += width_m * vec3(0.1f, 0.06f, -0.3f);
+        joints[turret.yaw_joint].rotation =
+            glm::angleAxis(0.3f, glm::normalize(vec3(0.6f, 0, 1))) * yaw_rotation(0.75f);
     });
 }
 

@@ -37,7 +37,7 @@ Framing on_coast(Framing framing) {
 
 // All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains.
 constexpr Framing street{{43, 25}, 11.5f, 149, 0.9f, 0.08f, 0.7f};
-constexpr Framing battle{{48, 84}, 8, 460, 0.74f, 0.5f};
+constexpr Framing battle{{44, 76}, 8, 405, 0.72f, 0.46f};
 constexpr Framing strategic{{430, 120}, 6, 2900, 0.1f, 0.95f};
 constexpr Framing overview{{0, -60}, 0, 6500, 0, 1.02f};
 

@@ -136,7 +136,7 @@ void Gunnery::aim(double time_s, std::span<const Pose> poses, std::span<Aim> aim
         const auto towards = [&](int target) {
             return target < 0 ? Aim() : aim_at(unit, poses[unit], size_t(target), poses[size_t(target)]);
         };
-        aims[unit] = poses[unit].is_wreck ? Aim{0.8f * std::sin(float(unit)), -0.22f} : towards(now[unit]);
+        aims[unit] = poses[unit].is_wreck ? Aim{0.35f * std::sin(float(unit)), -0.25f} : towards(now[unit]);
         if (turned == 1 || poses[unit].is_wreck) return;
         const Aim last = towards(before[unit]), next = aims[unit];
         aims[unit] = {last.yaw + turned * std::remainder(next.yaw - last.yaw, 2 * pi),

@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr Color floodlight_color{7, 4.6f, 2.2f};
-constexpr std::array<Color, 2> headlight_colors{{{2.4f, 5, 12}, {11, 3, 1.2f}}};
+constexpr std::array<Color, 2> headlight_colors{{{12, 13, 16}, {11, 3, 1.2f}}};
 
 struct Role {
     IconShape icon;
@@ -101,8 +101,8 @@ void Puppets::add_lamps(Scene& scene) {
         } else if (kind > UnitKind::Giant && kind != UnitKind::Silo && kind != UnitKind::Wall) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
-        } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 3 == 0) {
-            lamp.position = {0, 2.6, 3.4};
+        } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 2 == 0) {
+            lamp.position = {0, 2.6, kind == UnitKind::HeavyTank ? 6 : 4.2};
             lamp.range_m = 38;
             lamp.cone = LampCone{{0, -0.4f, 1}, 0.15f, 0.4f};
         } else {
