@@ -71,16 +71,23 @@ std::vector<UnitId> muster(Scene& scene, const std::vector<PropDesc>& places) {
     return ids;
 }
 
-Camera slanted(double width_m) {
-    Camera camera = Camera::orbit({}, 3000, 0.4f, 0.9f);
+Camera slanted(double width_m, Position target = {}) {
+    Camera camera = Camera::orbit(target, 3000, 0.4f, 0.9f);
     camera.orthographic_size_m = Vec2{float(width_m), float(width_m)};
     return camera;
 }
 
+/// In a small picture many instances share each sample, so the mean of several pans takes out the chance.
 double covered_m2(Scene& scene, double width_m, int side_px, float lod_error_px = 1) {
-    Shot shot = bare_shot(slanted(width_m), 0, side_px);
-    shot.settings.lod_error_px = lod_error_px;
-    return silhouette(scene, shot).area_px * std::pow(width_m / side_px, 2);
+    const int pans = side_px < 64 ? 4 : 1;
+    const double pixel_m = width_m / side_px;
+    double area_px = 0;
+    for (int pan = 0; pan < pans; ++pan) {
+        Shot shot = bare_shot(slanted(width_m, {0.37 * pan * pixel_m, 0, 0.23 * pan * pixel_m}), 0, side_px);
+        shot.settings.lod_error_px = lod_error_px;
+        area_px += silhouette(scene, shot).area_px / pans;
+    }
+    return area_px * pixel_m * pixel_m;
 }
 
 /// From instances about twenty pixels wide to a fifth of one.

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Raise this whenever cooking gives other results, or the layout of the file changes.
-constexpr uint32_t cooking_version = 6;
+constexpr uint32_t cooking_version = 7;
 constexpr std::string_view extension = ".cooked";
 
 /// Collects values that have no padding.

@@ -28,6 +28,13 @@ bool is_worth_caching(const Model& model) {
     return !brings_all_levels(model) || triangle_count(model.levels[0]) > many_triangles;
 }
 
+/// A splat is drawn as a spheroid, and from a slant a box covers more than that. The areas from above and from the side
+/// give a little to the view between.
+float splat_compromise(const Coverage& coverage) {
+    const float spheroid = std::sqrt((coverage.above * coverage.above + coverage.side * coverage.side) / 2);
+    return spheroid > 0 ? std::clamp(std::sqrt(coverage.oblique / spheroid), 0.98f, 1.02f) : 1;
+}
+
 CookedModel cook(const Model& model) {
     const std::vector<mat4> rest_from_mesh = model_from_meshes(model, rest_pose(model));
     const bool measures_levels =
@@ -42,8 +49,8 @@ CookedModel cook(const Model& model) {
     cooked.splat = {.albedo = full.mean_look.albedo,
                     .team_albedo = full.mean_look.team,
                     .glow = full.mean_look.glow,
-                    .area_above = full.coverage.above,
-                    .area_side = full.coverage.side};
+                    .area_above = splat_compromise(full.coverage) * full.coverage.above,
+                    .area_side = splat_compromise(full.coverage) * full.coverage.side};
     cooked.rest_bounds = full.bounds;
     bake_motion(cooked, model);
     return cooked;
