@@ -110,7 +110,8 @@ void add_roads(Map& map) {
         for (size_t i = 1; i < trail.size(); ++i) lay(trail[i - 1], trail[i], 1);
     for (const theatre::Sector& sector : theatre::sectors())
         for (const theatre::Route& route : sector.routes)
-            for (float back_m = route.length_m() + 20; back_m > last_m; back_m -= piece_m) {
+            for (int piece = 0; piece < int((route.length_m() - last_m) / piece_m) + 1; ++piece) {
+                const float back_m = route.length_m() + 20 - piece_m * float(piece);
                 const float aside_m =
                     sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
                 lay(route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
@@ -133,7 +134,6 @@ void wear_holdings(Map& map, Random& random) {
 
 /// Earth has drifted over the corners of the yards.
 void add_works(Map& map, Random& random, const theatre::Works& works) {
-
     const auto lay = [&](Scar scar, const theatre::Yard& yard, float growth, float repeat_m = infinity) {
         const vec2 half = yard.facing * growth * yard.size_m.x / 2.0f;
         map.decals.push_back(strip(scar, yard.centre - half, yard.centre + half, growth * yard.size_m.y, repeat_m));

@@ -79,7 +79,7 @@ public:
         for (const theatre::Sector& sector : theatre::sectors())
             for (int trap = 0; trap < 400; ++trap) {
                 const vec3 dice = random_.in_cube();
-                const float along_m = 3.0f * float(trap / 2) - 300, flank = trap % 2 == 0 ? 1 : -1;
+                const float along_m = 1.5f * float(trap) - 300, flank = trap % 2 == 0 ? 1 : -1;
                 const float out_m = sector.width_m / 2 + 9 + 5 * std::sin(along_m / 23) + 3 * float(trap / 2 % 2);
                 const vec2 xz_m = theatre::on_map(sector.point(vec2(along_m, flank * out_m) + vec2(dice)));
                 if (std::sin(along_m / 17 + flank) > 0.5f * dice.z && map_.terrain.height_at(xz_m) > 1 &&
@@ -102,8 +102,9 @@ public:
 
     /// A ring of spoil, with gaps.
     void bank_up(vec2 centre_m, float radius_m, float size, float least_bearing = 0, float arc = 2 * pi) {
-        for (float bearing = least_bearing; bearing < least_bearing + arc;
-             bearing += 0.75f * size * spoil_length_m / radius_m) {
+        const float step = 0.75f * size * spoil_length_m / radius_m;
+        for (int piece = 0; float(piece) * step < arc; ++piece) {
+            const float bearing = least_bearing + float(piece) * step;
             const vec3 dice = random_.in_cube();
             if (dice.z < 0.75f)
                 put(Litter::Spoil, centre_m + direction(bearing) * (radius_m + size * dice.x),
