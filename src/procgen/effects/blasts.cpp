@@ -119,11 +119,11 @@ EffectDesc burst() {
 }
 
 EffectDesc eruption() {
-    return {.emitters = {dust_ring(12), thrown_cloud(12, 14, mould, dry_mould),
-                         jets("soil", 2, {0, 0.25f}, 25, 2.2f, 2.3f, mould),
-                         jets("soil", 4, {0.35f, 0.85f}, 17, 2.2f, 2.2f, mould),
-                         fireballs(4, {0.9f, 1.7f}, {6, 20}, {3.5f, 5.5f}), debris(24), flash(12, 0.14f, {0, 1, 0})},
-            .light = firelight(0.6f, 1.4f)};
+    EmitterDesc cloud = thrown_cloud(10, 11, mould, dry_mould);
+    cloud.spread = {0.2f, 1.2f};
+    return {.emitters = {dust_ring(12), cloud, jets("soil", 5, {0.15f, 0.95f}, 22, 2.4f, 1.5f, mould),
+                         fireballs(4, {1.6f, 2.4f}, {10, 24}, {5, 7}, 10), debris(24), flash(12, 0.14f, {0, 1, 0})},
+            .light = firelight(0.6f, 1.8f)};
 }
 
 EffectDesc impact() {
@@ -131,9 +131,13 @@ EffectDesc impact() {
 }
 
 EffectDesc spout() {
-    EmitterDesc dust = thrown_cloud(4, 3.5f, mould, dry_mould);
-    dust.life_s = {0.9f, 1.5f};
-    return {.emitters = {dust, jets("soil", 1, {0, 0.3f}, 7, 2, 0.8f, mould), flash(3.5f, 0.1f, {0, 0.4f, 0})}};
+    EmitterDesc dust = thrown_cloud(4, 3.5f, dry_mould, dry_mould), clods = debris(9);
+    dust.life_s = {0.7f, 1.3f};
+    dust.spread = {0.3f, 1.3f};
+    clods.life_s = {0.6f, 1.1f};
+    clods.speed_mps = {5, 12};
+    clods.width_m = {0.12f, 0.35f};
+    return {.emitters = {dust, clods, flash(3.5f, 0.16f, {0, 0.4f, 0})}};
 }
 
 EffectDesc splash() {
@@ -150,7 +154,7 @@ EffectDesc splash() {
                                               .softness = 0.2f});
     EmitterDesc rings = ripple(foam, 19, 2.6f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, thrown_cloud(10, 12, {0.6f, 0.67f, 0.7f}, spray),
+    return {.emitters = {rings, froth, thrown_cloud(6, 8, {0.6f, 0.67f, 0.7f}, spray),
                          jets("jet", 4, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
                          jets("jet", 7, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
 }

@@ -90,7 +90,7 @@ EmitterDesc jets(std::string_view picture, int count, Range spread, float height
 }
 
 EmitterDesc round(Color color, float width_m, float aspect) {
-    return shining(7,
+    return shining(5.5f,
                    {.shape = Streak,
                     .flipbook = flipbook("comet"),
                     .path = ParticlePath::Travel,

@@ -74,15 +74,14 @@ Paint flame(vec2 point, float time) {
     return {.color = ember(0.45f + 0.62f * heat), .opacity = ramp(0, 0.2f, heat) * inside, .velocity = {0, climb * up}};
 }
 
-/// What leaves a muzzle: a spear of flame, and two barbs from the brake.
+/// What leaves a muzzle: needles of flame that fan out from the bottom, the longest in the middle.
 Paint muzzle(vec2 point, float /*time*/) {
-    const float up = 0.5f + 0.5f * point.y, across = std::abs(point.x);
-    const float spear = 1.15f * std::sqrt(up) * (1 - up) - across;
-    const float barbs = 0.26f * (0.9f - across) - 3.2f * std::abs(up - 0.07f - 0.26f * across);
-    const float heat =
-        std::max(spear, barbs) + 0.4f * up * (1.15f - up) * noise({0.8f * point.x / (0.4f + up), 0.6f * point.y});
-    return {.color = ember(0.5f + 1.1f * heat),
-            .opacity = ramp(0.02f, 0.09f, heat) * ramp(1, 0.92f, std::abs(point.y))};
+    const vec2 out(0.6f * point.x, point.y + 0.95f);
+    const float angle = std::atan2(out.x, out.y), needles = noise({2.4f * angle, 0.1f * point.y});
+    const float reach = (0.42f + 1.2f * std::exp(-14 * angle * angle)) * (1 + 0.16f * needles);
+    const float heat = 1 - glm::length(out) / reach + 0.07f * noise(2.0f * out);
+    return {.color = ember(0.5f + 0.95f * heat),
+            .opacity = ramp(0, 0.18f, heat) * ramp(1, 0.9f, std::max(std::abs(point.x), std::abs(point.y)))};
 }
 
 /// A burst of water that tears into drops.

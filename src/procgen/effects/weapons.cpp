@@ -9,7 +9,7 @@ using enum ParticleShape;
 
 EffectDesc muzzle_flash() {
     const EmitterDesc smoke =
-        puffs("smoke", {.count = 3,
+        puffs("smoke", {.count = 2,
                         .life_s = {0.9f, 1.7f},
                         .direction = forward,
                         .spread = {0, 0.4f},
@@ -20,7 +20,7 @@ EffectDesc muzzle_flash() {
                         .width_m = {3, 5},
                         .growth = swell(0.2f),
                         .color = fade({0.24f, 0.23f, 0.22f}, {0.3f, 0.3f, 0.3f}, 0.22f, 0.06f, 0.1f)});
-    const EmitterDesc jet = shining(7,
+    const EmitterDesc jet = shining(6.5f,
                                     {.shape = Streak,
                                      .flipbook = flipbook("muzzle"),
                                      .life_s = {0.42f},
@@ -30,12 +30,22 @@ EffectDesc muzzle_flash() {
                                      .width_m = {3},
                                      .growth = swell(0.85f),
                                      .aspect = 1.7f,
-                                     .color = fade(white, hot, 1, 0, 0.3f),
+                                     .color = fade(white, white, 1, 0, 0.55f),
                                      .softness = 0.05f},
                                     0.4f);
-    return {.emitters = {smoke, jet, flash(3.4f, 0.1f, {0, 0, 0.5f})},
-            .light =
-                EffectLight{.color = {5, 2.6f, 0.9f}, .range_m = 10, .origin_m = {0, 0.5f, 1.5f}, .duration_s = 0.4f}};
+    const EmitterDesc gas = puffs("fireball", {.count = 3,
+                                               .life_s = {0.4f, 0.65f},
+                                               .direction = forward,
+                                               .spread = {0, 0.15f},
+                                               .distance_m = {1.6f, 2.2f},
+                                               .speed_mps = {8, 26},
+                                               .drag_per_s = 8,
+                                               .width_m = {1.6f, 2.3f},
+                                               .growth = swell(0.4f),
+                                               .color = fade(white, white, 0.9f, 0.02f, 0.45f),
+                                               .glow = {{0, 4}}});
+    return {.emitters = {smoke, gas, jet, flash(3.4f, 0.1f, {0, 0, 0.5f})},
+            .light = EffectLight{.color = {6, 3, 0.9f}, .range_m = 9, .origin_m = {0, 1, 2}, .duration_s = 0.65f}};
 }
 
 EffectDesc tracer() {

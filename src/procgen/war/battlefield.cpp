@@ -29,7 +29,7 @@ float woods_at(const Site& site, const Soil& place) {
 
 /// From the bottom up.
 constexpr std::array<Cover, 10> covers{{
-    {Ground::DryGrass, 0x7C6E4E, [](const Site&, const Soil&) { return 1.0f; }},
+    {Ground::DryGrass, 0x796E52, [](const Site&, const Soil&) { return 1.0f; }},
     {Ground::Grass, 0x586140,
      [](const Site& s, const Soil& p) {
          return 0.9f * ramp(0.55f, 0.25f, s.steepness) *
@@ -78,7 +78,7 @@ u8vec4 tint_at(const Site& site, const Soil& place) {
     tint *= 1.0f + ramp(0.7f, 1.1f, site.steepness) * vec3(0.26f, 0.3f, 0.32f) * strata;
     const float open = (1 - site.beach) * ramp(120, 20, place.wild_m) * ramp(0, 130, place.holding_m);
     tint *= 1.0f + vec3(0.42f, 0.36f, 0.3f) * open * (place.fold - 0.6f);
-    tint *= 1 - 0.12f * place.burnt * (1 - site.beach);
+    tint *= 1.0f - vec3(0.26f, 0.24f, 0.12f) * place.burnt * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m);
     tint *= 1.0f - vec3(0.15f, 0.36f, 0.34f) * ramp(-0.3f, -2.5f, site.altitude_m + 0.5f * site.fine);

@@ -55,14 +55,16 @@ Paint paint_dirt(vec2 point, float /*grain*/) {
 /// The print of one tread, `across` being 1 at its edge: a dark trough with cleats, between lips of dry spoil.
 Paint paint_tread(float across, float cleats, float depth, float grain) {
     const float rut = ramp(1.1f, 0.85f, across), lip = ramp(2.1f, 1.3f, across);
-    const float cleat = ramp(-0.4f, 0.4f, std::sin(2 * pi * cleats));
-    return {glm::mix(0.8f * subsoil, mud * (1 - 0.4f * cleat), rut) * (1 + 0.14f * grain),
-            std::max(rut, lip * ramp(-1, 0, grain)), depth * (0.6f * lip - rut * (1 + 0.25f * cleat) + 0.06f * grain)};
+    const float cleat = ramp(-0.4f, 0.4f, std::sin(2 * pi * cleats + 0.5f * grain)) * ramp(0.8f, -0.2f, grain);
+    return {glm::mix(0.8f * subsoil, mud * (0.9f - 0.38f * cleat), rut) * (1 + 0.14f * grain),
+            std::max(rut, 0.8f * lip * ramp(-0.7f, 0.3f, grain)),
+            depth * (0.6f * lip - rut * (1 + 0.12f * cleat) + 0.06f * grain)};
 }
 
 Paint paint_ruts(vec2 point, float grain) {
-    Paint paint = paint_tread(std::abs(std::abs(point.x) - 0.56f) / 0.19f + 0.09f * grain, 4 * point.y, 22, grain);
-    paint.opacity *= ramp(-1.9f, -1.2f, grain);
+    Paint paint = paint_tread(std::abs(std::abs(point.x) - 0.56f) / 0.19f + 0.07f * grain + 0.16f * noise(point),
+                              7 * point.y, 16, grain);
+    paint.opacity *= 0.7f + 0.3f * ramp(-1, 0.3f, noise(point + 1.0f));
     return paint;
 }
 
@@ -128,15 +130,12 @@ Paint paint_crater(vec2 point, float grain, float depth) {
                 0.8f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
 }
 
-/// A round pad and four toes, pressed into a lip of spoil.
+/// A ribbed sole with a cleft toe, pressed into a lip of spoil.
 Paint paint_footprint(vec2 point, float grain) {
     const vec2 side = glm::abs(point);
-    const float toes =
-        std::max(std::min(side.x, side.y) - 0.2f + 0.12f * glm::length(point), glm::length(point) - 0.72f);
-    const float out = std::min(toes, glm::length(point) - 0.36f) + 0.012f * grain;
-    Paint print = paint_tread(1 + 6 * out, 3 * glm::length(point), 18, grain);
-    print.color = glm::mix(print.color, 0.7f * subsoil, 0.35f);
-    return print;
+    const float sole = std::max({side.x - 0.48f - 0.12f * point.y, side.y - 0.72f, 0.7f * (side.x + side.y) - 0.76f});
+    const float cleft = std::min(0.08f - side.x, point.y - 0.3f);
+    return paint_tread(1 + 6 * (std::max(sole, cleft) + 0.014f * grain), 3 * point.y, 18, grain);
 }
 
 struct Recipe {

@@ -79,9 +79,10 @@ void add_stain(Map& map, Random& random, vec2 point, float width_m, vec4 tint) {
 /// Giants have trampled the end of their avenue.
 void add_prints(Map& map, Random& random, const theatre::Route& route, float aside_m) {
     for (int step = 0; step < 22; ++step) {
-        const vec2 foot_m =
-            theatre::on_map(route.file_point(13 * float(step), aside_m + (step % 2 == 0 ? 7.0f : -7.0f)));
-        map.decals.push_back(blot(random, Footprint, foot_m, 15));
+        const float back_m = 13 * float(step), own_m = aside_m + (step % 2 == 0 ? 7.0f : -7.0f);
+        const vec2 heel = route.file_point(back_m + 8, own_m);
+        map.decals.push_back(strip(
+            Footprint, heel, route.file_point(back_m - 8, own_m) + 3.0f * (random.in_square() - 0.5f), 12, infinity));
     }
 }
 
@@ -117,6 +118,26 @@ void add_roads(Map& map) {
                 lay(route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
                     ramp(last_m - 40, last_m + 140, back_m) * (0.8f + 0.2f * std::sin(back_m / 47)));
             }
+}
+
+/// Dust lies on the routes, so that the armies stand on calm, pale ground. Inland, the front between them is charred.
+void wear_routes(Map& map, Random& random) {
+    constexpr float step_m = 190;
+    for (const theatre::Sector& sector : theatre::sectors()) {
+        for (const theatre::Route& route : sector.routes)
+            for (int step = 0; step < int(route.length_m() / step_m); ++step) {
+                const float back_m = step_m * (float(step) + 1.4f);
+                const vec2 middle = route.point(back_m, 0);
+                const float width_m = 2.7f * glm::distance(middle, route.point(back_m, sector.width_m / 2));
+                map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.25f, 1.25f,
+                                                                                                      1.4f, 0.3f};
+            }
+        for (int patch = 0; patch < (&sector == theatre::sectors().data() ? 0 : 7); ++patch) {
+            const float aside_m = sector.width_m * (float(patch) - 3) / 5, width_m = random.between(130, 260);
+            add_stain(map, random, sector.point({sector.front_m(aside_m, 0) + random.around(0, 50), aside_m}), width_m,
+                      {0.3f, 0.34f, 0.5f, 0.7f});
+        }
+    }
 }
 
 /// Traffic has worn the ground in and around each holding, in patches.
@@ -224,6 +245,7 @@ void dig(content::Heightfield& terrain, const Crater& crater) {
 std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     Random random(seed);
     map.decal_kinds = paint_scars(seed);
+    wear_routes(map, random);
     wear_holdings(map, random);
     const auto blots_of = [&](Scar scar) {
         return [&, scar](vec2 centre_m, float width_m) { map.decals.push_back(blot(random, scar, centre_m, width_m)); };

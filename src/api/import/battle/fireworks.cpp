@@ -15,6 +15,25 @@ constexpr float shielded_s = 80;
 constexpr std::array<Color, 2> bolt_colors{{{0.16f, 0.5f, 1}, {1, 0.2f, 0.04f}}};
 constexpr std::array<Color, 2> shield_colors{{{0.16f, 0.5f, 1}, {1, 0.24f, 0.12f}}};
 
+/// A great shell that falls near the cameras on the coast, once in each `salvo_s`.
+struct Landfall {
+    vec2 place_m; ///< In the sector at time zero. It moves with the front.
+    double time_s;
+    float scale;
+};
+
+constexpr int64_t salvo_s = 8;
+constexpr std::array<Landfall, 5> landfalls{{{{47, 25}, 7.5, 1.9f},
+                                             {{-40, 66}, 7.05, 2.4f},
+                                             {{10, -60}, 1.4, 2.7f},
+                                             {{-5, 120}, 2.6, 1.5f},
+                                             {{-70, -70}, 5, 2.4f}}};
+
+/// Right before the street's camera, where stray shells would hide the giants.
+bool is_close(vec3 position_m) {
+    return glm::distance(vec2(position_m.x, position_m.z), procgen::theatre::on_coast({100, 62})) < 62;
+}
+
 Rotation facing(vec3 way) {
     const quat turn(vec3(0, 0, 1), glm::normalize(way));
     return {turn.x, turn.y, turn.z, turn.w};
@@ -141,8 +160,8 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
         strike.scale = 0.9f * calibre;
-    } else if (is_lobbed) {
-        strike.effect = calibre > 1 ? palette_.explosion : palette_.eruption;
+    } else if (is_lobbed && !is_close(shot.impact_m)) {
+        strike.effect = calibre > 1 ? palette_.explosion : shot.hits ? palette_.burst : palette_.eruption;
         strike.scale = calibre > 1 ? 1.25f : 0.8f;
     }
     cues.push_back({strike, is_lobbed ? 8.0f : shot.impact_m.y == 0 ? 3.7f : 2.0f});
@@ -151,23 +170,29 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
 /// Siege guns far away drop great shells on each sector, and straddle the fleets inshore.
 void Fireworks::cue_siege(int64_t second, Cues& cues) const {
     namespace theatre = procgen::theatre;
-    constexpr int64_t reload_s = 4;
+    constexpr int64_t reload_s = 2;
+    const theatre::Sector& coast = theatre::sectors()[0];
     const auto drop = [&](EffectId effect, vec2 point, double time_s, float scale) {
         cues.push_back({{.effect = effect, .position = on_ground(point), .time_s = time_s, .scale = scale}, 8.2f});
     };
     procgen::Random random(uint32_t(second) + 77);
-    for (size_t number = 0; number < theatre::sectors().size(); ++number) {
-        const theatre::Sector& sector = theatre::sectors()[number];
-        if ((second + 1) % (number == 0 ? reload_s : reload_s / 2) != 0) continue;
-        const double time_s = double(second) + (number == 0 ? 0.36 : random.between(0.1f, 0.6f));
-        const float aside_m = number == 0 ? -32 : random.around(0, 0.45f * sector.width_m);
+    for (const auto& [place_m, first_s, scale] : landfalls) {
+        if ((second - int64_t(first_s)) % salvo_s != 0) continue;
+        const double time_s = double(second) + glm::fract(first_s);
+        const float moved_m = coast.front_m(place_m.y, time_s) - coast.front_m(place_m.y, 0);
+        drop(palette_.explosion, coast.point(place_m + vec2(moved_m, 0)), time_s, scale);
+    }
+    for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1)) {
+        if ((second + 1) % reload_s != 0) continue;
+        const double time_s = double(second) + random.between(0.1f, 0.6f);
+        const float aside_m = random.around(0, 0.45f * sector.width_m);
         drop(palette_.explosion, sector.point({sector.front_m(aside_m, time_s), aside_m}), time_s,
-             number == 0 ? 2.7f : random.between(3.5f, 6));
+             random.between(3.5f, 6));
     }
     for (int shell = 0; shell < 2; ++shell) {
         const vec2 place_m{random.around(0, 210), random.between(215, 330)};
         const double time_s = double(second) + random.unit();
-        drop(palette_.splash, theatre::sectors()[0].point(place_m), time_s, random.between(1.3f, 2.1f));
+        drop(palette_.splash, coast.point(place_m), time_s, random.between(1.3f, 2.1f));
     }
 }
 
@@ -216,11 +241,12 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     scorch.effect = palette_.scorch;
     scorch.scale *= 1.35f;
     cues.push_back({scorch, scorch_s});
-    if (!is_great && random.chance(0.65f)) return;
+    const bool is_watched = is_close(vec3(to_glm(system.position)));
+    if (!is_great && !is_watched && random.chance(0.65f)) return;
     system.effect = is_great ? palette_.fire : palette_.smoulder;
-    system.position.y += 0.8;
-    system.scale *= 0.7f;
-    const float burns_s = random.between(12, 26);
+    system.position.y += is_watched ? 1.6 : 0.8;
+    system.scale *= is_watched ? 0.95f : 0.7f;
+    const float burns_s = is_watched ? 28 : random.between(12, 26);
     cues.push_back({system, burns_s + 7, burns_s});
 }
 
