@@ -42,7 +42,7 @@ Pen Workshop::team() const {
 }
 
 Pen Workshop::lamp() const {
-    return finish_of(*this, {0x1068D8, 0xC81606}, glow_spot);
+    return finish_of(*this, {0x1478E6, 0xC81606}, glow_spot);
 }
 
 Pen Workshop::exhaust() const {
@@ -116,7 +116,7 @@ void Machine::add_wrecked_clip(float width_m) {
         joints[hole].scale = vec3(1 / stowed);
         joints[turret.yaw_joint].translation += width_m * vec3(0.1f, 0.06f, -0.3f);
         joints[turret.yaw_joint].rotation =
-            glm::angleAxis(0.3f, glm::normalize(vec3(0.6f, 0, 1))) * yaw_rotation(0.75f);
+            glm::angleAxis(0.3f, glm::normalize(vec3(0.1f, 0, 1))) * yaw_rotation(0.55f);
     });
 }
 

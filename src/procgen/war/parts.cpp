@@ -23,7 +23,9 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
     for (const float sign : both_sides) {
         const Workshop half = shop.side(sign);
         draw_chevrons(half.at(size * vec3(0.435f, 0.66f, 0.04f)).turned(slope, z_axis).sideways(), 0.55f * size.y, 2);
-        draw_strip(half, size * vec3(0.49f, 0.38f, -0.35f), size * vec3(0.505f, 0.34f, -0.13f), 0.06f * unit);
+        draw_strip(half, size * vec3(0.275f, 0.91f, -0.57f), size * vec3(0.345f, 1, -0.36f), 0.075f * unit);
+        const Workshop flank = half.at(size * vec3(0.425f, 0.66f, -0.24f)).turned(slope, z_axis).sideways();
+        draw_fitting(flank.turned(pi / 2, y_axis).frame(), Fitting::Links, size.z * vec2(0.2f, 0.11f));
     }
     const Workshop roof = shop.at(size * vec3(0, 1, -0.24f)).scaled(vec3(std::sqrt(unit)));
     roof.at({0.45f, 0, 0}).frame().lathe({{0.5f, 0}, {0.42f, 0.2f}}, 12);
@@ -180,6 +182,8 @@ void draw_block(const Workshop& shop, vec3 size) {
         roof.at({0.12f * top.x, 0, -0.2f * top.y})
             .frame()
             .box({{0.45f * top.x, 0.3f * least, 0.3f * top.y}, 0.03f * least});
+        draw_fitting(roof.at({0.12f * top.x, 0.155f * least, -0.2f * top.y}).armour(), Fitting::Grille,
+                     top * vec2(0.36f, 0.22f));
         return;
     }
     for (const float sign : both_sides)

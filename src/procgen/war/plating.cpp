@@ -17,7 +17,7 @@ constexpr int fitting_top = 2 * band_height, edge_top = fitting_top + fitting_si
 constexpr float paint_tone = 0.45f, texels_per_m = 52, least_panel_m = 0.22f;
 
 /// Team colour glows faintly, so that it still shows at night.
-constexpr float team_glow = 0.07f;
+constexpr float team_glow = 0.1f;
 
 struct Area {
     ivec2 low, size;
@@ -141,6 +141,11 @@ Texel fitting_texel(Fitting fitting, vec2 at) {
                 radius > 0.68f ? 2 : 7 - 9 * radius * radius};
     case Fitting::Wheel: return wheel_texel(at);
     case Fitting::Stripes: return {glm::fract(2.5f * at.x + 0.5f * at.y) < 0.5f ? 0.06f : 0.9f};
+    case Fitting::Links: {
+        const vec2 link = glm::abs(glm::fract(vec2(2, 1) * at) - 0.5f);
+        const bool is_gap = link.x > 0.42f || link.y > 0.46f, is_cleat = link.x < 0.12f;
+        return {is_gap ? 0.04f : is_cleat ? 0.7f : 0.36f, is_gap ? 0.0f : is_cleat ? 7.0f : 4.0f, 1, 0.9f};
+    }
     case Fitting::Tubes: {
         const float bore = glm::length(glm::fract(1.5f * at + 0.5f) - 0.5f);
         return {bore < 0.14f ? 0.8f : bore < 0.33f ? 0.04f : bore < 0.42f ? 0.7f : 0.3f, bore < 0.33f ? 0.0f : 3.0f};

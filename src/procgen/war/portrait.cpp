@@ -10,7 +10,7 @@ content::Image paint_portrait(const content::Model& machine, int side_px, vec3 t
     const auto shade = [&](const content::Material&, const content::Vertex& point) {
         const ivec2 texel(point.uv * vec2(mask.size));
         const vec4 marks = vec4(wrapped(mask, texel.x, texel.y)) / 255.0f;
-        const float light = 0.3f + 1.5f * std::max(glm::dot(point.normal, vec3(-0.5f, 0.75f, 0.43f)), 0.0f) + marks.b;
+        const float light = 0.6f + 2.4f * std::max(glm::dot(point.normal, vec3(-0.5f, 0.75f, 0.43f)), 0.0f) + marks.b;
         return decode_color(point.color) * glm::mix(vec3(1), team_color, marks.a) * light;
     };
     return paint_icon(machine, {.side_px = side_px, .shade = shade});

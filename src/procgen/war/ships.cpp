@@ -16,11 +16,16 @@ void draw_hull(const Workshop& shop, vec2 size_m, float deck_m) {
         const float top_m = along < 0.5f ? deck_m : is_slab ? 1.25f * deck_m : 0.2f * deck_m;
         ribs.push_back({along * size_m.y, beam * size_m.x / 2, top_m, is_slab ? -0.4f * deck_m : -0.7f * deck_m});
     }
-    draw_facets(shop.frame(), ribs, {is_slab ? 0.92f : 0.66f});
+    draw_facets(shop.frame(), ribs, {is_slab ? 0.92f : 0.66f, 0.012f * size_m.x});
 
     const vec3 size(size_m.x, deck_m, size_m.y);
+    const Workshop stern = shop.at(size * vec3(0, 1, -0.45f)), bow = shop.at(size * vec3(0, 1.01f, 0.345f));
+    if (is_slab) draw_chevrons(stern, 0.4f * size.x, 2);
+    draw_fitting(bow.armour(), Fitting::Hatch, vec2(0.2f * size.x));
     for (const float sign : both_sides) {
-        const Workshop flank = shop.side(sign);
+        const Workshop flank = shop.side(sign), silo = flank.at(size * vec3(0.14f, 1, -0.275f));
+        draw_plate(silo.armour(), rectangle(vec2(0.25f * size.x, 0.06f * size.z)), 0.1f * size.y);
+        draw_fitting(silo.at({0, 0.11f * size.y, 0}).bright(), Fitting::Tubes, {0.2f * size.x, 0.05f * size.z});
         const Workshop deck = flank.at(size * vec3(is_slab ? 0.37f : 0.26f, 1, -0.1f));
         draw_plates(deck.turned(-pi / 2, x_axis), {0.14f * size.x, 0.5f * size.z}, {1, 9});
         deck.at({0.09f * size.x, 0, 0}).lamp().box({size * vec3(0.012f, 0.06f, 0.42f)});

@@ -45,7 +45,7 @@ void draw_tracked_chassis(const Workshop& shop) {
                 {0.8f, 0.05f, 0.2f, 0.98f});
     shop.at({0, 0.8f, 0}).frame().box({{2.3f, 0.8f, 5.6f}, 0, {1, 1.25f}});
     const Workshop glacis = shop.at({0, 1.51f, 2.55f}).turned(0.205f, x_axis);
-    draw_plate(glacis.frame(), {{-0.9f, -0.8f}, {0.9f, -0.8f}, {0.6f, 0.9f}, {-0.6f, 0.9f}}, 0.08f);
+    draw_plate(glacis.team(), {{-1.2f, -1}, {1.2f, -1}, {0.8f, 0.9f}, {-0.8f, 0.9f}}, 0.08f);
     draw_fitting(glacis.at({0, 0.08f, -0.3f}).armour(), Fitting::Hatch, vec2(0.7f));
     draw_fitting(shop.at({0, 1.36f, -3.5f}).backward().bright(), Fitting::Stripes, {1.1f, 0.24f});
     draw_fuel_drum(shop.at({0.1f, 0.95f, -3.6f}), 0.27f, 1.5f);
@@ -55,7 +55,7 @@ void draw_tracked_chassis(const Workshop& shop) {
         draw_skirts(half.at({2.04f, 1.27f, 0.35f}), {0.48f, 6.2f}, 4);
         draw_fitting(half.at({0.75f, 1.76f, -2.45f}).frame(), Fitting::Grille, {1.3f, 1.1f});
         draw_exhaust(half.at({1.15f, 1.42f, -3.5f}), {0.7f, 0.32f});
-        draw_strip(half, {1.88f, 1.5f, -0.6f}, {1.88f, 1.5f, 1.3f}, 0.07f);
+        draw_strip(half, {1.68f, 1.73f, -1.1f}, {1.68f, 1.73f, 1.35f}, 0.1f);
         half.at({1.8f, 1.58f, -2.1f}).frame().box({{0.42f, 0.4f, 1.5f}, 0.04f});
         half.at({1.3f, 1.38f, 3.35f}).lamp().box({{0.4f, 0.12f, 0.12f}});
     }
@@ -76,7 +76,7 @@ void draw_wheeled_chassis(const Workshop& shop) {
         draw_plate(half.at({1.75f, 1.72f, -1.7f}).frame(), rectangle({0.7f, 3.7f}), 0.1f);
         draw_plate(half.at({1.75f, 1.72f, 2.2f}).frame(), rectangle({0.7f, 1.9f}), 0.1f);
         half.at({1.6f, 1.35f, 0.7f}).canvas().box({{0.6f, 0.7f, 0.95f}, 0.08f});
-        draw_strip(half, {1.66f, 2.06f, -2.8f}, {1.66f, 2.06f, -0.8f}, 0.07f);
+        draw_strip(half, {1.48f, 2.28f, -3}, {1.48f, 2.28f, -0.4f}, 0.1f);
         half.at({0.8f, 1.6f, 4.08f}).lamp().box({{0.4f, 0.12f, 0.12f}});
     }
 }
@@ -87,7 +87,8 @@ void draw_track_pod(const Workshop& shop) {
     draw_facets(shop.armour(), {{-2.65f, 1, 2.35f, 1.6f}, {0.9f, 1, 2.35f, 1.6f}, {2.75f, 0.92f, 1.8f, 1.6f}},
                 {0.68f, 0.07f, 0.25f, 0.97f});
     draw_skirts(shop.at({0.97f, 1.76f, -0.3f}), {0.68f, 4.5f}, 2);
-    draw_strip(shop, {0.86f, 2.07f, -1.9f}, {0.86f, 2.07f, 0.3f}, 0.075f);
+    draw_strip(shop, {0.7f, 2.33f, -2.3f}, {0.7f, 2.33f, 0.6f}, 0.1f);
+    draw_fitting(shop.at({0, 2.19f, 1.45f}).turned(0.29f, x_axis).frame(), Fitting::Links, {1.1f, 0.8f});
     draw_fitting(shop.at({0, 1.91f, 2.4f}).turned(0.29f, x_axis).bright(), Fitting::Stripes, {1.1f, 0.35f});
 }
 
@@ -133,6 +134,7 @@ void draw_walker_torso(const Workshop& torso, const Workshop& arms) {
     draw_aerial(torso.at({0, 2.2f, -1.6f}), 2);
     for (const float sign : both_sides) {
         const Workshop half = torso.side(sign), arm = arms.side(sign).at({2.15f, 0, 0});
+        draw_strip(half, {0.72f, 2.02f, -1.95f}, {0.95f, 2.4f, -1.2f}, 0.1f);
         draw_exhaust(half.at({0.6f, 0.65f, -1.85f}), {0.6f, 0.4f});
         draw_rocket_box(half.at({1.4f, 2.65f, -0.7f}).turned(-0.15f, x_axis), {1.15f, 1, 2.1f});
         draw_hinge(arm.at({-0.6f, 0.1f, -0.3f}), 0.5f, 0.4f);

@@ -35,7 +35,8 @@ Framing on_coast(Framing framing) {
     return framing;
 }
 
-// All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains.
+// All look about north, across the sun's way, over the Slabs' shoulders and towards the mountains. The cast of
+// muster.cpp is placed for the first.
 constexpr Framing street{{43, 25}, 11.5f, 149, 0.9f, 0.08f, 0.7f};
 constexpr Framing battle{{44, 76}, 8, 405, 0.72f, 0.46f};
 constexpr Framing strategic{{430, 120}, 6, 2900, 0.1f, 0.95f};
@@ -52,7 +53,7 @@ size_t find_hero(const Forces& forces) {
             if (walks(units[other].kind) && glm::distance(places[unit], places[other]) < 30) return true;
         return false;
     };
-    const vec2 wanted = theatre::on_map(theatre::sectors()[0].point({190, 50}));
+    const vec2 wanted = theatre::on_map(theatre::sectors()[0].point({185, 72}));
     size_t hero = 0;
     float least_m = infinity;
     for (size_t unit = 0; unit < places.size(); ++unit) {
@@ -75,8 +76,8 @@ Camera tour(const Forces& forces, size_t hero, double time_s) {
     const vec3 target = glm::mix(near, vec3(overview.camera().target.x, 0, overview.camera().target.z),
                                  (distance_m - nearest_m) / (overview.distance_m - nearest_m));
     return Camera::orbit({target.x, target.y, target.z}, distance_m,
-                         theatre::heading + glm::mix(0.55f, overview.heading, zoom),
-                         glm::mix(0.24f, overview.pitch, zoom));
+                         theatre::heading + glm::mix(0.3f, overview.heading, zoom),
+                         glm::mix(0.3f, overview.pitch, zoom));
 }
 
 } // namespace

@@ -112,7 +112,7 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
                              (7 * std::sin(march.aside_m * march.aside_m) + 1.5f * std::sin(rhythm));
     const vec2 plan = point(back_m), here = theatre::on_map(plan);
 
-    const float dying = is_giant       ? 0.9f * std::pow(ramp(24, 0, left_s), 3.0f)
+    const float dying = is_giant       ? 0.9f * std::pow(ramp(18, 0, left_s), 3.0f)
                         : is_worn_down ? 0.9f * (1 - left_s / (8 + 14 * glm::fract(37 * luck)))
                                        : 0;
     Pose pose{.yaw = theatre::yaw_of(point(back_m - 2) - plan) + side * veer * spin * slewed,

@@ -13,16 +13,16 @@ using enum UnitKind;
 struct Arm {
     UnitKind point; ///< At its head.
     UnitKind body;
-    UnitKind support; ///< At its rear, and here and there.
+    UnitKind support;
 };
 
 constexpr std::array<Arm, 7> arms{{{HeavyTank, Tank, FlakTank},
-                                   {Walker, Walker, RocketTank},
+                                   {Tank, Walker, RocketTank},
                                    {Walker, Tank, RocketTank},
-                                   {HeavyTank, HeavyTank, Tank},
-                                   {FlakTank, Artillery, Tank},
+                                   {HeavyTank, Walker, Tank},
+                                   {FlakTank, Tank, Artillery},
                                    {HeavyTank, Tank, Walker},
-                                   {Tank, Tank, Artillery}}};
+                                   {Tank, Artillery, Tank}}};
 
 struct Formation {
     float width; ///< The share of its lane.
@@ -49,24 +49,33 @@ struct Company {
     float length_m = 0;
 };
 
+/// A company is made of platoons of one kind each, and some of them are missing.
+std::optional<UnitKind> platoon_kind(const Arm& arm, uint32_t company, ivec2 platoon) {
+    const float lot = procgen::Random(procgen::hash(company, uint32_t(16 * platoon.y + platoon.x))).unit();
+    if (platoon.y == 0) return arm.body;
+    if (lot < 0.08f) return std::nullopt;
+    return lot < 0.27f ? arm.support : lot < 0.38f ? arm.point : arm.body;
+}
+
 Company draw_up(procgen::Random& random, const Arm& arm, const Formation& formation, int lane_files) {
-    constexpr float stray_share = 0.1f, missing_share = 0.08f, rank_m = 14, heavy_rank_m = 20;
+    constexpr float rank_m = 12.5f, heavy_rank_m = 18, between_platoons_m = 6;
     const int files = std::max(int(std::lround(formation.width * float(lane_files))), 1);
     const float first = float(random.below(size_t(lane_files - files) + 1)) - float(lane_files - 1) / 2;
     const float ranks = random.between(formation.ranks.x, formation.ranks.y);
     const int leading = formation.sweep < 0 ? int(random.below(2)) * (files - 1) : files / 2;
+    const ivec2 platoon_size{2 + int(random.below(2)), 3 + int(random.below(2))};
+    const uint32_t seed = random.bits();
     Company company;
     for (int file = 0; file < files; ++file) {
         const float lag = std::abs(formation.sweep * float(file - leading));
         const int count = std::max(int(random.around(ranks, 0.2f * ranks) - (formation.sweep > 0 ? lag : 0)), 1);
         float back_m = lag * rank_m;
         for (int rank = 0; rank < count; ++rank) {
-            const bool supports = (rank > 2 && rank == count - 1) || random.chance(stray_share);
-            const UnitKind kind = rank == 0 && lag < 1.1f ? arm.point : supports ? arm.support : arm.body;
+            const std::optional<UnitKind> kind =
+                rank == 0 && lag < 1.1f ? arm.point : platoon_kind(arm, seed, ivec2(file, rank) / platoon_size);
             const float length_m = kind == HeavyTank ? heavy_rank_m : rank_m;
-            if (rank == 0 || !random.chance(missing_share))
-                company.members.push_back({kind, first + float(file), back_m + random.around(length_m / 2, 1.5f)});
-            back_m += length_m;
+            if (kind) company.members.push_back({*kind, first + float(file), back_m + random.around(length_m / 2, 1)});
+            back_m += length_m + ((rank + 1) % platoon_size.y == 0 ? between_platoons_m : 0);
         }
         company.length_m = std::max(company.length_m, back_m);
     }
@@ -75,7 +84,7 @@ Company draw_up(procgen::Random& random, const Arm& arm, const Formation& format
     return company;
 }
 
-/// One who is placed by hand, before the cameras on the coast.
+/// One whose place and fall are set, before the cameras on the coast.
 struct Actor {
     UnitKind kind;
     uint8_t team;
@@ -84,14 +93,14 @@ struct Actor {
 };
 
 constexpr auto cast = std::to_array<Actor>({
-    {Giant, 0, {68, 0}, 16},          {HeavyTank, 0, {127, 90}, 9},  {Tank, 0, {117, 104}, 6},
-    {Walker, 0, {129, 60}, 24},       {Tank, 0, {134, 77}, -13},     {RocketTank, 0, {108, 68}, 11},
+    {Giant, 0, {68, 0}, 13},          {HeavyTank, 0, {130, 92}, 9},  {Tank, 0, {118, 103}, 6},
+    {Walker, 0, {129, 60}, 24},       {Tank, 0, {135, 77}, -13},     {RocketTank, 0, {108, 68}, 11},
     {Walker, 0, {86, 59}, 14},        {Tank, 0, {104, 46}, 19},      {HeavyTank, 0, {72, 33}, 9},
     {FlakTank, 0, {120, 32}, 27},     {Tank, 0, {66, 48}, 7},        {Tank, 0, {50, 40}, 5},
-    {Tank, 0, {98, 27}, 21},          {Tank, 0, {121, 46}, 22},      {Tank, 0, {96, 81}, -19},
+    {Tank, 0, {98, 27}, 21},          {Tank, 0, {142, 32}, 30},      {Tank, 0, {96, 81}, -19},
     {Tank, 0, {150, 46}, 30},         {Artillery, 0, {166, 59}, 21}, {Walker, 0, {156, 31}, 38},
-    {Giant, 1, {-50, 0}, 14},         {Walker, 1, {88, 99}, 2.5f},   {HeavyTank, 1, {66, 76}, 4.5f},
-    {Tank, 1, {62, 96}, 5},           {Walker, 1, {34, 60}, 4},      {Tank, 1, {44, 88}, 8},
+    {Giant, 1, {-50, 0}, 10},         {Walker, 1, {88, 99}, 2.5f},   {HeavyTank, 1, {66, 76}, 4.5f},
+    {Tank, 1, {70, 110}, 5},          {Walker, 1, {34, 60}, 4},      {Tank, 1, {44, 88}, 8},
     {Walker, 1, {26, 106}, 15},       {Tank, 1, {12, 44}, 9},        {RocketTank, 1, {-4, 72}, 10},
     {HeavyTank, 1, {-8, 100}, -1.2f}, {Tank, 1, {46, 116}, -6},      {HeavyTank, 1, {-14, 56}, 12},
     {Tank, 1, {10, 116}, 13},         {Walker, 1, {-18, 86}, 13},    {Tank, 1, {18, 30}, 6},
@@ -100,29 +109,53 @@ constexpr auto cast = std::to_array<Actor>({
 /// How far behind the middle of the sector the cast's lane has its first company.
 constexpr std::array<float, procgen::faction_count> behind_cast_m{178, 34};
 
-/// The length and width of the ground on which a tank parks.
-constexpr vec2 berth_m{9.4f, 5.3f};
+/// What waits in a park, and the length and width of the ground that each takes.
+struct Berth {
+    UnitKind kind;
+    vec2 size_m;
+};
+
+constexpr Berth tank_berth{Tank, {9, 5.1f}};
+constexpr std::array<Berth, 3> rarer_berths{{{HeavyTank, {15, 9.5f}}, {Walker, {7.5f, 7.5f}}, {Artillery, {11.5f, 6}}}};
 
 /// Raises one team's forces.
 struct Muster {
     std::vector<Combatant>& units;
-    procgen::Random& random;
+    procgen::Random random;
     const theatre::Works& works;
     uint8_t team;
     float side = home_side(team);
 
-    /// Companies of all sizes follow one another from `from_m` behind the front, in groups with open ground between.
-    void fill_lane(const March& lane, int files, float from_m) {
+    /// Companies follow one another from `from_m` behind the front, for as long as they start before `to_m`. Returns
+    /// where the last ends.
+    float fill_lane(const March& lane, int files, float from_m, float to_m) {
         constexpr float hosts_m = 200;
-        for (float used_m = from_m;;) {
-            const Formation& formation = used_m < hosts_m ? host : formations[random.below(formations.size())];
+        while (from_m < to_m) {
+            const Formation& formation = from_m < hosts_m ? host : formations[random.below(formations.size())];
             const Company company = draw_up(random, arms[random.below(arms.size())], formation, files);
-            if (used_m + company.length_m > lane.length_m() - 40) return;
+            if (from_m + company.length_m > lane.length_m() - 40) break;
             for (const auto& [kind, file, back_m] : company.members)
                 units.push_back({kind, team,
                                  March{lane.sector, lane.route, lane.aside_m + file * theatre::file_spacing_m,
-                                       lane.route->length_m() - used_m - back_m}});
-            used_m += company.length_m + (random.chance(0.33f) ? random.between(90, 220) : random.between(14, 36));
+                                       lane.route->length_m() - from_m - back_m}});
+            from_m += company.length_m + random.between(14, 30);
+        }
+        return from_m;
+    }
+
+    /// Companies come in waves, with open ground between them that only a long column spans.
+    void add_waves(const theatre::Sector& sector) {
+        const bool is_coast = &sector == theatre::sectors().data();
+        std::vector<float> ends_m;
+        for (const theatre::Lane& lane : sector.lanes)
+            ends_m.push_back(is_coast && lane.aside_m > 0 ? behind_cast_m[team] : 0);
+        for (float wave_m = 0; wave_m < sector.routes[team].length_m();) {
+            const float end_m = wave_m + (wave_m == 0 ? 250 : random.between(50, 220));
+            for (size_t i = 0; i < ends_m.size(); ++i)
+                if (const auto& [aside_m, files] = sector.lanes[i]; files > 0)
+                    ends_m[i] = fill_lane({&sector, &sector.routes[team], aside_m, 0}, files,
+                                          std::max(ends_m[i], wave_m), end_m);
+            wave_m = end_m + random.between(170, 260);
         }
     }
 
@@ -145,9 +178,10 @@ struct Muster {
         add_cast();
         for (const theatre::Sector& sector : theatre::sectors()) {
             const bool is_coast = &sector == theatre::sectors().data();
+            add_waves(sector);
             for (const auto& [aside_m, files] : sector.lanes) {
                 const March lane{&sector, &sector.routes[team], aside_m, 0};
-                if (files > 0) fill_lane(lane, files, is_coast && aside_m > 0 ? behind_cast_m[team] : 0);
+
                 for (int giant = is_coast ? 1 : 0; files == 0 && giant < 3; ++giant) {
                     const float back_m = 90 + (theatre::sectors()[0].centre.y - sector.centre.y) / 25;
                     const float lead_m = lane.route->length_m() - back_m - float(giant) * lane.length_m() / 3;
@@ -219,36 +253,41 @@ struct Muster {
         }
     }
 
-    /// Tanks in close ranks behind their leader. `corner_m` is ahead of the camp's centre, and to its right.
-    void park(const theatre::Holding& camp, vec2 corner_m, ivec2 counts) {
+    /// Close ranks behind a leader. The middle is given ahead of the camp's centre, and to its right.
+    void park(const theatre::Holding& camp, vec2 middle_m, vec2 size_m) {
         constexpr float depot_m = 80;
-        const vec2 ahead = procgen::direction(camp.bearing), half_m = berth_m * vec2(counts) / 2.0f;
+        const Berth& berth = random.chance(0.72f) ? tank_berth : rarer_berths[random.below(rarer_berths.size())];
+        const auto towards = [](vec2 way, vec2 offset_m) {
+            return offset_m.x * way + offset_m.y * theatre::right_of(way);
+        };
+        const vec2 middle = camp.centre + towards(procgen::direction(camp.bearing), middle_m);
         const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.1f));
-        const vec2 middle =
-            camp.centre + (corner_m.x + half_m.x) * ahead + (corner_m.y + half_m.y) * theatre::right_of(ahead);
-        const float reach_m = camp.radius_m - random.between(6, 30);
-        const int tanks = counts.x * counts.y - int(random.below(size_t(counts.y)));
-        for (int i = 0; i < tanks; ++i) {
-            const vec2 place_m = berth_m * vec2(counts.x - 1 - i / counts.y, i % counts.y) - half_m;
-            const vec2 point = middle + place_m.x * way + place_m.y * theatre::right_of(way);
+        const float reach_m = camp.radius_m - random.between(4, 24);
+        const ivec2 counts(size_m / berth.size_m + 0.5f);
+        const int filled = counts.x * counts.y - int(random.below(size_t(counts.y)));
+        for (int i = 0; i < filled; ++i) {
+            const vec2 place = vec2(counts.x - 1 - i / counts.y, i % counts.y) + 0.5f;
+            const vec2 point = middle + towards(way, berth.size_m * place - size_m / 2.0f);
             const float out_m = glm::distance(point, camp.centre);
             if (theatre::from_thickets_m(point) > 4 && out_m > depot_m && out_m < reach_m)
-                units.push_back({i == counts.y / 2 ? arms[random.below(arms.size())].support : Tank, team,
-                                 Post{point, theatre::yaw_of(way) + random.around(0, 0.04f)}});
+                units.push_back({i != counts.y / 2     ? berth.kind
+                                 : random.chance(0.5f) ? FlakTank
+                                                       : RocketTank,
+                                 team, Post{point, theatre::yaw_of(way) + random.around(0, 0.04f)}});
         }
     }
 
     /// Parks of all sizes around a depot, with lanes between them.
     void add_reserves(const theatre::Holding& camp) {
-        const float empty_share = team == 0 ? 0.1f : 0.16f;
+        const float empty_share = team == 0 ? 0.14f : 0.25f;
         for (vec2 corner_m(-camp.radius_m); corner_m.x < camp.radius_m;) {
-            const int ranks = 5 + int(random.below(7));
+            const float row_m = random.between(45, 105);
             for (corner_m.y = -camp.radius_m; corner_m.y < camp.radius_m;) {
-                const ivec2 counts{ranks - int(random.below(3)), 7 + int(random.below(20))};
-                if (!random.chance(empty_share)) park(camp, corner_m, counts);
-                corner_m.y += berth_m.y * float(counts.y) + random.between(9, 20);
+                const vec2 size_m{row_m - random.between(0, 16), random.between(40, 140)};
+                if (!random.chance(empty_share)) park(camp, corner_m + size_m / 2.0f, size_m);
+                corner_m.y += size_m.y + random.between(9, 18);
             }
-            corner_m.x += berth_m.x * float(ranks) + 9;
+            corner_m.x += row_m + 9;
         }
     }
 
@@ -263,11 +302,12 @@ struct Muster {
 
 std::vector<Combatant> muster(uint32_t seed) {
     std::vector<Combatant> units;
-    procgen::Random random(seed);
+    procgen::Random seeds(seed);
     const theatre::Works works = theatre::lay_out_works();
     for (const auto step :
          {&Muster::add_marchers, &Muster::add_squadrons, &Muster::add_fleet, &Muster::add_outposts, &Muster::add_bases})
-        for (uint8_t team = 0; team < procgen::faction_count; ++team) (Muster{units, random, works, team}.*step)();
+        for (uint8_t team = 0; team < procgen::faction_count; ++team)
+            (Muster{units, procgen::Random(seeds.bits()), works, team}.*step)();
     return units;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr Color floodlight_color{7, 4.6f, 2.2f};
-constexpr std::array<Color, 2> headlight_colors{{{12, 13, 16}, {11, 3, 1.2f}}};
+constexpr std::array<Color, 2> headlight_colors{{{10, 15, 26}, {11, 3, 1.2f}}};
 
 struct Role {
     IconShape icon;
@@ -19,14 +19,14 @@ struct Role {
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::Square, 0, 200},     // Tank
-    {IconShape::Hexagon, 84, 200},   // Heavy tank
-    {IconShape::Circle, 46, 200},    // Walker
-    {IconShape::Diamond, 76, 200},   // Artillery
+    {IconShape::Hexagon, 116, 200},  // Heavy tank
+    {IconShape::Circle, 66, 200},    // Walker
+    {IconShape::Diamond, 104, 200},  // Artillery
     {IconShape::Triangle, 120, 300}, // Aircraft
     {IconShape::Triangle, 170, 260}, // Bomber
     {IconShape::Cross, 130, 200},    // Shield carrier
-    {IconShape::Square, 44, 200},    // Flak tank
-    {IconShape::Diamond, 60, 200},   // Rocket tank
+    {IconShape::Square, 60, 200},    // Flak tank
+    {IconShape::Diamond, 88, 200},   // Rocket tank
     {IconShape::Hexagon, 254, 320},  // Giant
     {IconShape::Wedge, 110, 400},    // Frigate
     {IconShape::Wedge, 190, 520},    // Battleship
@@ -41,32 +41,42 @@ constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::None, 0, 100},       // Wall
 }};
 
+/// One team's.
+struct AddedModels {
+    std::array<ModelId, procgen::unit_kind_count> kinds;
+    std::array<ModelId, size_t(UnitKind::Aircraft)> parked; ///< With no icon: that of the park's leader stands for all.
+
+    AddedModels(Scene& scene, std::span<const Model> models, bool sees) {
+        for (size_t index = 0; index < kinds.size(); ++index) {
+            const auto kind = UnitKind(index);
+            const bool is_building = kind >= UnitKind::Factory;
+            kinds[index] = scene.add_model(models[index], {is_ship(kind) ? SurfaceClass::Boat
+                                                           : is_building ? SurfaceClass::Building
+                                                                         : SurfaceClass::Default});
+            const auto& [icon, priority, sight_m] = roles[index];
+            scene.set_symbols(kinds[index], {icon, priority, has_bars(kind) ? Bars::WhenNeeded : Bars::None});
+            scene.set_sight(kinds[index], {sees ? sight_m : 0, is_building});
+            if (index < parked.size()) parked[index] = scene.add_model(models[index]);
+        }
+    }
+
+    ModelId of(const Combatant& unit) const {
+        const auto index = size_t(unit.kind);
+        return unit.is_idle() && index < parked.size() ? parked[index] : kinds[index];
+    }
+};
+
 } // namespace
 
 Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Models& models)
     : forces_(forces), gunnery_(gunnery) {
-    std::array<std::array<ModelId, procgen::unit_kind_count>, procgen::faction_count> added;
-    std::array<ModelId, procgen::faction_count> parked; // Tanks without an icon, for which their leader's stands.
-    for (size_t team = 0; team < added.size(); ++team) {
-        for (size_t kind = 0; kind < roles.size(); ++kind) {
-            const ModelId model = added[team][kind] = scene.add_model(
-                models[team * roles.size() + kind], {is_ship(UnitKind(kind))               ? SurfaceClass::Boat
-                                                     : UnitKind(kind) >= UnitKind::Factory ? SurfaceClass::Building
-                                                                                           : SurfaceClass::Default});
-            const auto& [icon, priority, sight_m] = roles[kind];
-            scene.set_symbols(model, {icon, priority, has_bars(UnitKind(kind)) ? Bars::WhenNeeded : Bars::None});
-            scene.set_sight(model, {team == 0 ? sight_m : 0, UnitKind(kind) >= UnitKind::Factory});
-        }
-        parked[team] = scene.add_model(models[team * roles.size() + size_t(UnitKind::Tank)]);
-    }
-
+    const std::array added{AddedModels(scene, models, true),
+                           AddedModels(scene, std::span(models).subspan(procgen::unit_kind_count), false)};
     const std::vector<Combatant>& units = forces.units();
     std::vector<float> tread_speeds;
     for (const Combatant& unit : units) {
         const Post* post = std::get_if<Post>(&unit.orders);
-        const ModelId model =
-            post && unit.kind == UnitKind::Tank ? parked[unit.team] : added[unit.team][size_t(unit.kind)];
-        ids_.push_back(scene.add_units(model, 1, post ? post->scale : 1).front());
+        ids_.push_back(scene.add_units(added[unit.team].of(unit), 1, post ? post->scale : 1).front());
         tread_speeds.push_back(
             std::holds_alternative<March>(unit.orders) ? march_speed_mps * procgen::tread_repeats_per_m : 0);
         if (!unit.is_idle()) lively_count_ = ids_.size();
@@ -102,9 +112,9 @@ void Puppets::add_lamps(Scene& scene) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
         } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 2 == 0) {
-            lamp.position = {0, 2.6, kind == UnitKind::HeavyTank ? 6 : 4.2};
+            lamp.position = {0, 5, kind == UnitKind::HeavyTank ? 7 : 4.5};
             lamp.range_m = 38;
-            lamp.cone = LampCone{{0, -0.4f, 1}, 0.15f, 0.4f};
+            lamp.cone = LampCone{{0, -0.5f, 1}, 0.15f, 0.5f};
         } else {
             continue;
         }
