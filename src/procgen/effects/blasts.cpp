@@ -7,7 +7,7 @@ namespace {
 
 using namespace emitters;
 
-constexpr Color dry_mould{0.22f, 0.165f, 0.105f};
+constexpr Color dry_mould{0.18f, 0.15f, 0.11f};
 
 /// Balls of fire, which are soot by two thirds of their life.
 EmitterDesc fireballs(int count, Range life_s, Range speed_mps, Range width_m, float glow = 5) {
@@ -83,8 +83,8 @@ EmitterDesc brands(int count) {
     return brands;
 }
 
-/// The body of a fan of earth or water, which hangs in the air once the rest has fallen.
-EmitterDesc thrown_cloud(int count, float height_m, Color first, Color last) {
+/// The body of a fan of earth, which hangs in the air once the rest has fallen.
+EmitterDesc thrown_cloud(int count, float height_m, Color color) {
     return puffs("billow", {.count = count,
                             .life_s = {1.8f, 2.8f},
                             .spread = {0, 0.45f},
@@ -93,7 +93,7 @@ EmitterDesc thrown_cloud(int count, float height_m, Color first, Color last) {
                             .acceleration_mps2 = adrift(0.2f * height_m, -0.12f * height_m),
                             .width_m = {0.38f * height_m, 0.6f * height_m},
                             .growth = swell(0.25f),
-                            .color = fade(first, last, 0.9f, 0.03f, 0.2f),
+                            .color = fade(color, dry_mould, 0.9f, 0.03f, 0.2f),
                             .softness = 0.2f});
 }
 
@@ -105,7 +105,7 @@ EffectLight firelight(float strength, float duration_s) {
 
 EffectDesc explosion() {
     return {.emitters = {rising_soot(11), dust_ring(20), fireballs(3, {3.2f, 4}, {6, 16}, {13, 15}, 15),
-                         fireballs(6, {1.5f, 3.2f}, {18, 29}, {5, 8}), crown(6),
+                         fireballs(6, {2, 3.4f}, {18, 29}, {5, 8}, 7), crown(6),
                          jets("soil", 4, {0.3f, 0.8f}, 30, 2.6f, 1.7f, mould), brands(7), debris(22),
                          sparks(26, 46, 1.5f), flash(18, 0.16f, {0, 2, 0})},
             .light = firelight(1, 3)};
@@ -119,7 +119,7 @@ EffectDesc burst() {
 }
 
 EffectDesc eruption() {
-    EmitterDesc cloud = thrown_cloud(10, 11, mould, dry_mould);
+    EmitterDesc cloud = thrown_cloud(10, 11, mould);
     cloud.spread = {0.2f, 1.2f};
     return {.emitters = {dust_ring(12), cloud, jets("soil", 5, {0.15f, 0.95f}, 22, 2.4f, 1.5f, mould),
                          fireballs(4, {1.6f, 2.4f}, {10, 24}, {5, 7}, 10), debris(24), flash(12, 0.14f, {0, 1, 0})},
@@ -131,7 +131,7 @@ EffectDesc impact() {
 }
 
 EffectDesc spout() {
-    EmitterDesc dust = thrown_cloud(4, 3.5f, dry_mould, dry_mould), clods = debris(9);
+    EmitterDesc dust = thrown_cloud(4, 3.5f, dry_mould), clods = debris(9);
     dust.life_s = {0.7f, 1.3f};
     dust.spread = {0.3f, 1.3f};
     clods.life_s = {0.6f, 1.1f};
@@ -154,8 +154,8 @@ EffectDesc splash() {
                                               .softness = 0.2f});
     EmitterDesc rings = ripple(foam, 19, 2.6f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, thrown_cloud(6, 8, {0.6f, 0.67f, 0.7f}, spray),
-                         jets("jet", 4, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
+    return {.emitters = {rings, froth, jets("soil", 4, {0, 0.3f}, 21, 3.6f, 2.2f, foam),
+                         jets("jet", 2, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
                          jets("jet", 7, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
 }
 

@@ -113,7 +113,7 @@ Paint billow(vec2 point, float time) {
 }
 
 Paint fireball(vec2 point, float time) {
-    constexpr vec3 soot(0.052f, 0.044f, 0.037f);
+    constexpr vec3 soot(0.038f, 0.035f, 0.032f);
     Gathered ball = march(point, time, [&](const Parcel& parcel) {
         // Whole lobes cool together, the rim before the middle, and the skin before what lies under it.
         const float lobe = lumps()(1.15f * parcel.position + vec3(2.1f, 0.4f, 1.3f)) - 0.7f;

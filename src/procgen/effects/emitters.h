@@ -7,8 +7,8 @@ namespace hg::procgen::emitters {
 
 inline constexpr Vec3 gravity{0, -14, 0}; // More than the Earth's, which looks slow from far above.
 inline constexpr Vec3 forward{0, 0, 1};
-inline constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.055f, 0.047f, 0.04f},
-    ash{0.14f, 0.128f, 0.115f}, mould{0.06f, 0.043f, 0.028f};
+inline constexpr Color white{1, 1, 1}, earth{0.42f, 0.33f, 0.22f}, soot{0.038f, 0.036f, 0.035f},
+    ash{0.095f, 0.097f, 0.1f}, mould{0.045f, 0.036f, 0.028f};
 inline constexpr Color hot{1, 0.62f, 0.25f}, ember{1, 0.24f, 0.03f}, foam{0.85f, 0.92f, 0.95f};
 
 /// The acceleration of warm air in a breeze.

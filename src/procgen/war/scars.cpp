@@ -98,25 +98,29 @@ void add_ways(Map& map, Random& random) {
     for (int swerve = 0; swerve < 45; ++swerve) add_swerve(map, random, under_fire(random, swerve));
 }
 
-/// Supply roads join the holdings, and run beside each route almost to the front.
-void add_roads(Map& map) {
-    constexpr float width_m = 22, piece_m = 40, last_m = 330;
-    const auto lay = [&](vec2 from, vec2 to, float opacity) {
+/// Dirt roads join the holdings, and one of tar runs beside each route almost to the front. Their verges are worn.
+void add_roads(Map& map, Random& random) {
+    constexpr float piece_m = 40, last_m = 330;
+    const auto lay = [&](Scar scar, vec2 from, vec2 to, float opacity) {
+        const float width_m = scar == Road ? 19 : random.between(15, 20), tone = random.between(0.8f, 1.5f);
+        if (random.chance(0.45f))
+            add_stain(map, random, from + 20.0f * (random.in_square() - 0.5f), 3.6f * width_m,
+                      {tone, tone, tone, 0.8f * opacity});
         const vec2 overlap = 3.0f * glm::normalize(to - from);
-        map.decals.push_back(strip(Trail, from - overlap, to + overlap, width_m, width_m));
+        map.decals.push_back(strip(scar, from - overlap, to + overlap, width_m, width_m));
         map.decals.back().tint.a = opacity;
         map.decals.back().feather.y = 3 / glm::distance(from, to);
     };
     for (const std::vector<vec2>& trail : theatre::trails())
-        for (size_t i = 1; i < trail.size(); ++i) lay(trail[i - 1], trail[i], 1);
+        for (size_t i = 1; i < trail.size(); ++i) lay(Trail, trail[i - 1], trail[i], random.between(0.6f, 1));
     for (const theatre::Sector& sector : theatre::sectors())
         for (const theatre::Route& route : sector.routes)
             for (int piece = 0; piece < int((route.length_m() - last_m) / piece_m) + 1; ++piece) {
                 const float back_m = route.length_m() + 20 - piece_m * float(piece);
                 const float aside_m =
                     sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
-                lay(route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
-                    ramp(last_m - 40, last_m + 140, back_m) * (0.8f + 0.2f * std::sin(back_m / 47)));
+                lay(Road, route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
+                    ramp(last_m - 40, last_m + 140, back_m) * random.between(0.6f, 1));
             }
 }
 
@@ -129,8 +133,8 @@ void wear_routes(Map& map, Random& random) {
                 const float back_m = step_m * (float(step) + 1.4f);
                 const vec2 middle = route.point(back_m, 0);
                 const float width_m = 2.7f * glm::distance(middle, route.point(back_m, sector.width_m / 2));
-                map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.25f, 1.25f,
-                                                                                                      1.4f, 0.3f};
+                map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.08f, 1.17f,
+                                                                                                      1.5f, 0.34f};
             }
         for (int patch = 0; patch < (&sector == theatre::sectors().data() ? 0 : 7); ++patch) {
             const float aside_m = sector.width_m * (float(patch) - 3) / 5, width_m = random.between(130, 260);
@@ -214,7 +218,7 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
     };
     // The first lie where the sector on the coast is seen from close by. Their z is the radius.
     for (const vec3 own :
-         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(196, 108, 14)})
+         {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(222, 0, 15)})
         add(theatre::sectors()[0].point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);
@@ -254,7 +258,7 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
     shell(map, random, 70, 50, {18, 56}, blots_of(Burn));
     for (const vec2 place_m : theatre::blazes) blots_of(Burn)(on_coast(place_m), 36);
     add_ways(map, random);
-    add_roads(map);
+    add_roads(map, random);
     std::vector<Crater> craters = place_craters(map, random);
     // These lie between the files that the street's camera looks along.
     for (const vec3 own :

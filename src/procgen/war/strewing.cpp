@@ -67,7 +67,7 @@ public:
                 clump(Wild::Tussock, xz_m, 1.7f * size, 3, 1.5f);
             else if (is_overgrown && dice.z > 0.2f)
                 clump(size == 1 && random_.chance(0.15f) ? Litter::Stump : Litter::Bramble, xz_m, 1.2f * size, 2, 3);
-            else if (dice.z < soil.embattled() - 0.6f - 0.6f * size)
+            else if (dice.z < soil.embattled() - 1.1f - 0.3f * size + 0.6f * noise_.smooth(soil.point, 150))
                 put(random_.chance(0.14f) ? Litter::Scrap : Litter::Clods, xz_m, size * (1 + 0.3f * dice.z));
         }
     }

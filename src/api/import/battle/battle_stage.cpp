@@ -67,7 +67,7 @@ public:
         for (NamedCamera& camera : make_cameras(forces_)) set_camera(std::move(camera));
         tour_s = battle::tour_s;
         settings.icon_px = 6;
-        daylight.weather = {.cloud_cover = 0.32f, .haze = 0.6f};
+        daylight.weather = {.cloud_cover = 0.32f, .haze = 0.95f};
         daylight.grade = make_grade();
     }
 

@@ -20,14 +20,15 @@ struct Landfall {
     vec2 place_m; ///< In the sector at time zero. It moves with the front.
     double time_s;
     float scale;
+    uint32_t seed; ///< One that leaves its core open towards the street.
 };
 
 constexpr int64_t salvo_s = 8;
-constexpr std::array<Landfall, 5> landfalls{{{{47, 25}, 7.5, 1.9f},
-                                             {{-40, 66}, 7.05, 2.4f},
-                                             {{10, -60}, 1.4, 2.7f},
-                                             {{-5, 120}, 2.6, 1.5f},
-                                             {{-70, -70}, 5, 2.4f}}};
+constexpr std::array<Landfall, 5> landfalls{{{{47, 25}, 7.48, 1.9f, 0},
+                                             {{-40, 66}, 7.22, 2.3f, 9},
+                                             {{10, -60}, 1.4, 2.7f, 11},
+                                             {{-5, 120}, 2.6, 1.5f, 6},
+                                             {{-70, -70}, 5, 2.4f, 15}}};
 
 /// Right before the street's camera, where stray shells would hide the giants.
 bool is_close(vec3 position_m) {
@@ -176,11 +177,12 @@ void Fireworks::cue_siege(int64_t second, Cues& cues) const {
         cues.push_back({{.effect = effect, .position = on_ground(point), .time_s = time_s, .scale = scale}, 8.2f});
     };
     procgen::Random random(uint32_t(second) + 77);
-    for (const auto& [place_m, first_s, scale] : landfalls) {
+    for (const auto& [place_m, first_s, scale, seed] : landfalls) {
         if ((second - int64_t(first_s)) % salvo_s != 0) continue;
         const double time_s = double(second) + glm::fract(first_s);
         const float moved_m = coast.front_m(place_m.y, time_s) - coast.front_m(place_m.y, 0);
         drop(palette_.explosion, coast.point(place_m + vec2(moved_m, 0)), time_s, scale);
+        cues.back().system.seed = seed;
     }
     for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1)) {
         if ((second + 1) % reload_s != 0) continue;

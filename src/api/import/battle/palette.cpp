@@ -11,7 +11,7 @@ using namespace procgen::emitters;
 
 /// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
 EffectDesc bolt(int rounds) {
-    EmitterDesc streak = round(white, 0.42f, 24);
+    EmitterDesc streak = round(white, 0.36f, 26);
     streak.count = rounds;
     streak.birth_s = {0, 0.11f * float(rounds)};
     return {.emitters = {streak}};
@@ -28,7 +28,7 @@ EffectDesc plume() {
     smoke.width_m = {12, 21};
     smoke.growth = {{0, 0.2f}, {0.3f, 0.5f}, {1, 1}};
     smoke.spin_per_s = {-0.1f, 0.1f};
-    smoke.color = fade({0.035f, 0.031f, 0.028f}, {0.09f, 0.087f, 0.085f}, 0.95f, 0.025f, 0.35f);
+    smoke.color = fade({0.022f, 0.022f, 0.023f}, {0.055f, 0.06f, 0.068f}, 0.95f, 0.025f, 0.35f);
     const EmitterDesc rolls = puffs("fireball", {.count = 7,
                                                  .life_s = {3.2f, 4.2f},
                                                  .spread = {0, 0.35f},
@@ -96,7 +96,7 @@ EffectDesc dust() {
 }
 
 EffectDesc shield(bool loops) {
-    EmitterDesc shell = dome(white, 1.5f);
+    EmitterDesc shell = dome(white, 1.9f);
     if (loops)
         return {.emitters = {shell},
                 .loops = true,
