@@ -77,10 +77,11 @@ Paint flame(vec2 point, float time) {
 /// What leaves a muzzle: needles of flame that fan out from the bottom, the longest in the middle.
 Paint muzzle(vec2 point, float /*time*/) {
     const vec2 out(0.6f * point.x, point.y + 0.95f);
-    const float angle = std::atan2(out.x, out.y), needles = noise({2.4f * angle, 0.1f * point.y});
-    const float reach = (0.42f + 1.2f * std::exp(-14 * angle * angle)) * (1 + 0.16f * needles);
+    const float angle = std::atan2(out.x, out.y), needles = noise({1.5f * angle, 0.1f * point.y});
+    const float reach = (0.75f * ramp(1.3f, 0.3f, std::abs(angle)) + 0.85f * std::exp(-30 * angle * angle) + 0.05f) *
+                        (1 + 0.22f * needles);
     const float heat = 1 - glm::length(out) / reach + 0.07f * noise(2.0f * out);
-    return {.color = ember(0.5f + 0.95f * heat),
+    return {.color = ember(0.42f + 0.85f * heat),
             .opacity = ramp(0, 0.18f, heat) * ramp(1, 0.9f, std::max(std::abs(point.x), std::abs(point.y)))};
 }
 
@@ -166,7 +167,7 @@ Paint flash(vec2 point, float /*time*/) {
 Paint comet(vec2 point, float /*time*/) {
     const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.25f, 1.0f, along);
     const float out = std::hypot(point.x / half_width, std::max(along - 0.88f, 0.0f) / 0.12f);
-    return {.opacity = (0.85f * ramp(0.5f, 0.25f, out) + 0.15f * ramp(1, 0.2f, out)) * along * along};
+    return {.opacity = (0.7f * ramp(0.5f, 0.2f, out) + 0.3f * ramp(1, 0.2f, out)) * along * along};
 }
 
 Paint ring(vec2 point, float /*time*/) {

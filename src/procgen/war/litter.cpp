@@ -21,8 +21,15 @@ void draw_clod(const Pen& pen, vec3 centre, float radius, int level, uint32_t se
     const vec3 color = glm::mix(mud, 0.8f * subsoil, random.unit()), axis = random.on_sphere();
     const Pen lump = pen.at(centre).colored(color).turned(random.angle(), axis).scaled(radius * vec3(1.15f, 0.85f, 1));
     const Polyhedron& sphere = unit_sphere(level == 0 && radius > 0.14f ? 1 : 0);
-    const auto corner = [&](uint32_t i) { return sphere.points[i] * Random(seed + i).between(0.75f, 1.2f); };
-    for (const uvec3 face : sphere.faces) lump.polygon({corner(face.x), corner(face.y), corner(face.z)});
+    const Pen rough = level == 0 ? lump.made_of(Matter::Stone) : lump;
+    std::vector<uint32_t> corners;
+    corners.reserve(sphere.points.size());
+    for (const vec3 point : sphere.points) {
+        const float reach = random.between(0.72f, 1.2f);
+        corners.push_back(rough.textured(0.3f * vec2(point))
+                              .vertex(reach * point, point + 0.3f * random.in_cube(), vec3(reach * reach)));
+    }
+    for (const uvec3 face : sphere.faces) rough.triangle(corners[face.x], corners[face.y], corners[face.z]);
 }
 
 /// Most are small.
@@ -58,13 +65,13 @@ void draw_bank(const Pen& pen, float radius_m, float arc, float height_m, int le
     };
     constexpr float repeat_m = 3;
     const Pen earth = level < 2 ? pen.made_of(Matter::Stone) : pen;
-    const uint32_t pieces = 24u >> level;
+    const uint32_t stride = uint32_t(level) + 1, pieces = 24 / stride;
     for (uint32_t piece = 0; piece < pieces; ++piece)
         for (uint32_t row = 0; row + 1 < profile.size(); ++row) {
             const auto corner = [&](uint32_t along, uint32_t out) {
                 const float share = float(piece + along) / float(pieces);
                 const Row& own = profile[row + out];
-                const vec3 at = point(share, own, hash((piece + along) << level, row + out));
+                const vec3 at = point(share, own, hash((piece + along) * stride, row + out));
                 return earth.textured(vec2(at.x, at.z) / repeat_m)
                     .vertex(at, up + own.lean * outward(pi / 2 + arc * (share - 0.5f)), own.color);
             };

@@ -122,12 +122,12 @@ Paint paint_crater(vec2 point, float grain, float depth) {
     const float out = radius * (1 + 0.055f * coarse + 0.025f * noise(point)) / rim_share;
     const float thrown = radius - 0.1f * coarse - 0.1f * fine + 0.045f * grain;
     const float crest = ramp(0.8f, 0.95f, out + 0.04f * fine) * ramp(1.45f, 1.15f, out + 0.1f * grain - 0.1f * fine);
-    const vec3 pit = glm::mix(cinder, mud, ramp(0.35f, 0.8f, out + 0.12f * fine));
+    const vec3 pit = glm::mix(cinder, mud, ramp(0.35f, 0.8f, out * (1 + 0.12f * fine)));
     return {glm::mix(out < 1 ? pit : mud * (0.7f + 1.1f * ramp(0.4f, 0.75f, radius)), subsoil, crest) *
                 (1 + 0.2f * grain),
             ramp(0.7f, 0.62f, thrown) * ramp(1, 0.92f, radius),
             depth * (out < 1 ? out * out : 0.7f + 0.3f * ramp(1.7f, 0.7f, out) / 0.784f) + 0.35f * grain +
-                0.8f * fine * ramp(0.2f, 0.8f, out) + 5 * ramp(0.88f, 0.97f, out)};
+                0.6f * fine * ramp(0.5f, 1, out) + 5 * ramp(0.88f, 0.97f, out)};
 }
 
 /// A ribbed sole with a cleft toe, pressed into a lip of spoil.

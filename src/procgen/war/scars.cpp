@@ -102,7 +102,7 @@ void add_ways(Map& map, Random& random) {
 void add_roads(Map& map, Random& random) {
     constexpr float piece_m = 40, last_m = 330;
     const auto lay = [&](Scar scar, vec2 from, vec2 to, float opacity) {
-        const float width_m = scar == Road ? 19 : random.between(15, 20), tone = random.between(0.8f, 1.5f);
+        const float width_m = scar == Road ? 24 : random.between(15, 20), tone = random.between(0.8f, 1.5f);
         if (random.chance(0.45f))
             add_stain(map, random, from + 20.0f * (random.in_square() - 0.5f), 3.6f * width_m,
                       {tone, tone, tone, 0.8f * opacity});
@@ -120,7 +120,7 @@ void add_roads(Map& map, Random& random) {
                 const float aside_m =
                     sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
                 lay(Road, route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
-                    ramp(last_m - 40, last_m + 140, back_m) * random.between(0.6f, 1));
+                    ramp(last_m - 40, last_m + 140, back_m) * random.between(0.8f, 1));
             }
 }
 
@@ -130,11 +130,11 @@ void wear_routes(Map& map, Random& random) {
     for (const theatre::Sector& sector : theatre::sectors()) {
         for (const theatre::Route& route : sector.routes)
             for (int step = 0; step < int(route.length_m() / step_m); ++step) {
-                const float back_m = step_m * (float(step) + 1.4f);
+                const float back_m = step_m * (float(step) + 1.05f);
                 const vec2 middle = route.point(back_m, 0);
                 const float width_m = 2.7f * glm::distance(middle, route.point(back_m, sector.width_m / 2));
-                map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.08f, 1.17f,
-                                                                                                      1.5f, 0.34f};
+                map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.24f, 1.3f,
+                                                                                                      1.42f, 0.42f};
             }
         for (int patch = 0; patch < (&sector == theatre::sectors().data() ? 0 : 7); ++patch) {
             const float aside_m = sector.width_m * (float(patch) - 3) / 5, width_m = random.between(130, 260);

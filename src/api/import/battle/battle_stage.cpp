@@ -8,6 +8,7 @@
 #include "core/color.h"
 #include "core/error.h"
 #include "core/jobs.h"
+#include "procgen/field.h"
 #include "procgen/war/battlefield.h"
 #include "procgen/war/plating.h"
 
@@ -16,6 +17,8 @@
 namespace hg::stages {
 namespace battle {
 namespace {
+
+using procgen::ramp;
 
 constexpr uint32_t seed = 1;
 constexpr double most_time_s = 1e6;
@@ -32,11 +35,14 @@ Models make_models() {
     return models;
 }
 
-/// A little more contrast and colour than the tone map gives.
+/// A little more contrast than the tone map gives. Earth in a low sun is muted, so that only fire is orange.
 std::shared_ptr<const ColorLut> make_grade() {
     return tabulate_grade([](vec3 given) {
         const vec3 curved = glm::mix(given, glm::smoothstep(vec3(0), vec3(1), glm::pow(given, vec3(0.86f))), 0.42f);
-        return glm::mix(vec3(luminance(curved)), curved, 1.03f);
+        const float warmth = curved.r - curved.b, yellowness = (curved.g - curved.b) / std::max(warmth, 0.01f);
+        const float earthy = ramp(0.16f, 0.36f, warmth) * ramp(0.7f, 0.42f, warmth) * ramp(0.15f, 0.4f, yellowness) *
+                             ramp(0.85f, 0.6f, yellowness) * ramp(1, 0.85f, curved.r);
+        return glm::mix(curved, luminance(curved) * vec3(1.02f, 1.02f, 0.86f), 0.33f * earthy);
     });
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr int shooting_s = 12, track_s = 20, scorch_s = 40;
 constexpr float shielded_s = 80;
 
-constexpr std::array<Color, 2> bolt_colors{{{0.16f, 0.5f, 1}, {1, 0.2f, 0.04f}}};
+constexpr std::array<Color, 2> bolt_colors{{{0.07f, 0.33f, 1}, {1, 0.16f, 0.03f}}};
 constexpr std::array<Color, 2> shield_colors{{{0.16f, 0.5f, 1}, {1, 0.24f, 0.12f}}};
 
 /// A great shell that falls near the cameras on the coast, once in each `salvo_s`.

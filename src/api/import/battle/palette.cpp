@@ -11,7 +11,7 @@ using namespace procgen::emitters;
 
 /// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
 EffectDesc bolt(int rounds) {
-    EmitterDesc streak = round(white, 0.36f, 26);
+    EmitterDesc streak = round(white, 0.45f, 24);
     streak.count = rounds;
     streak.birth_s = {0, 0.11f * float(rounds)};
     return {.emitters = {streak}};
@@ -115,10 +115,10 @@ EffectDesc contrail() {
                           .origin_m = {0, 0, -12},
                           .direction = backward,
                           .speed_mps = {50},
-                          .width_m = {1.6f},
+                          .width_m = {1.1f},
                           .growth = {{0, 0.5f}, {1, 1}},
                           .streak_s = 0.3f,
-                          .color = {{0, {1, 1, 1, 0}}, {0.1f, {1, 1, 1, 0.3f}}, {1, {1, 1, 1, 0}}}},
+                          .color = {{0, {1, 1, 1, 0}}, {0.1f, {1, 1, 1, 0.13f}}, {1, {1, 1, 1, 0}}}},
                          {.shape = ParticleShape::Streak,
                           .origin_m = {0, 0, -5.5f},
                           .direction = backward,
