@@ -1,5 +1,7 @@
 #include "procgen/town/blocks.h"
 
+#include "procgen/town/house.h"
+
 #include <algorithm>
 
 namespace hg::procgen::town {
@@ -16,7 +18,7 @@ std::vector<Kind> houses_of(Quarter quarter) {
     case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered};
     case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
     case Quarter::Stores: return {Warehouse};
-    default: return {Mansion, Mansion, Mansion, Mansion, Townhouse};
+    default: return {Mansion};
     }
 }
 
@@ -26,19 +28,35 @@ struct Row {
     float scale = infinity;
 };
 
-Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) {
+/// Slate covers the works in the east, red tiles the old town by the water and on its hill, and brown ones the rest.
+Roofing roofing_at(vec2 point_m, Quarter quarter) {
+    const vec2 place = to_bay(point_m);
+    if (quarter == Quarter::Workers || quarter == Quarter::Centre) return Roofing::Slate;
+    if (quarter == Quarter::Village) return Roofing::Brown;
+    if (quarter == Quarter::Merchants) return Roofing::Terracotta;
+    return place.x > 0.3f ? Roofing::Slate : place.y > 190 ? Roofing::Pantiles : Roofing::Brown;
+}
+
+/// Corner houses rise with their variant.
+Variant choose_corner(Quarter quarter, Roofing roofing, Random& random) {
+    constexpr std::array<Variant, roofing_count> of_three_floors{6, 3, 5, 6};
+    if (quarter == Quarter::Village) return random.below(2);
+    if (quarter == Quarter::Workers) return random.chance(0.7f) ? 2 : 5;
+    if (quarter == Quarter::Centre) return 7 + random.below(5);
+    return of_three_floors[random.chance(0.4f) ? size_t(roofing) : random.below(3)];
+}
+
+Row choose_row(Works& works, float length_m, Quarter quarter, Roofing roofing, bool has_corners) {
     const Catalogue& catalogue = works.town.catalogue;
     const std::vector<Kind> kinds = houses_of(quarter);
-
-    // Corner houses rise with their variant.
     const auto corner = [&] {
-        if (quarter == Quarter::Stores) return works.any(Warehouse);
-        if (quarter == Quarter::Workers) return catalogue.find(Corner, 2);
-        const uint32_t lowest = quarter == Quarter::Village     ? 0
-                                : quarter == Quarter::Centre    ? 8
-                                : quarter == Quarter::Merchants ? 4
-                                                                : 3;
-        return catalogue.find(Corner, lowest + works.random.below(quarter == Quarter::Village ? 2 : 4));
+        return quarter == Quarter::Stores ? works.any(Warehouse)
+                                          : catalogue.find(Corner, choose_corner(quarter, roofing, works.random));
+    };
+    const auto house = [&] {
+        const Kind kind = kinds[works.random.below(kinds.size())];
+        if (kind > Merchant || kind == Cottage || works.random.chance(0.45f)) return works.any(kind);
+        return catalogue.find(kind, roofing_count * works.random.below(12) + uint32_t(roofing));
     };
     Row best;
     for (int attempt = 0; attempt < 24 && std::abs(best.scale - 1) > 0.04f; ++attempt) {
@@ -46,7 +64,7 @@ Row choose_row(Works& works, float length_m, Quarter quarter, bool has_corners) 
         float sum_m = 0;
         for (const uint32_t design : row.designs) sum_m += catalogue[design].size_m.x;
         while (sum_m < length_m - 3) {
-            const uint32_t design = works.any(kinds[works.random.below(kinds.size())]);
+            const uint32_t design = house();
             row.designs.insert(row.designs.end() - int(has_corners), design);
             sum_m += catalogue[design].size_m.x;
         }
@@ -66,7 +84,8 @@ void keep_garden(Works& works, const Plot& plot) {
 vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarter quarter) {
     const vec2 from = block.corners[side], to = block.corners[(side + 1) % 4];
     const vec2 along = glm::normalize(to - from), out = block.outward(side);
-    Row row = choose_row(works, glm::distance(from, to) - gaps_m.x - gaps_m.y, quarter, side % 2 == 0);
+    Row row = choose_row(works, glm::distance(from, to) - gaps_m.x - gaps_m.y, quarter,
+                         roofing_at(block.at(vec2(0.5f)), quarter), side % 2 == 0);
     constexpr Variant inn = 4;
     const bool faces_market =
         side == 0 && quarter == Quarter::Merchants && glm::distance(from, works.plan.centre_of(Quarter::Market)) < 45;

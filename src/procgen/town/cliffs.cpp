@@ -15,14 +15,21 @@ namespace {
 /// Both in cells of the heightfield. Each tile is one prop.
 constexpr int tile_side = 128, square_side = 2;
 
-constexpr float least_slope = 0.95f, full_slope = 1.4f, picture_repeat_m = 21;
+constexpr float least_slope = 0.95f, full_slope = 1.4f, picture_repeat_m = 44;
 constexpr vec3 turf_color(0.085f, 0.115f, 0.035f);
 
-/// The levels of the partings between beds, upwards. Most beds are thin, and a few massive.
+/// The beds dip steeply across the bands of cliff.
+float tilted_level_m(vec2 point_m, float height_m) {
+    return bed_level_m(point_m, height_m) + glm::dot(point_m - map_side_m / 2, {-0.27f, -0.12f});
+}
+
+/// The levels of the partings between beds, upwards. Runs of thin beds lie between massive ones.
 std::vector<float> make_partings() {
     Random random(3);
-    std::vector<float> levels_m{-80};
-    while (levels_m.back() < 400) levels_m.push_back(levels_m.back() + 3.6f + 13 * std::pow(random.unit(), 2.0f));
+    std::vector<float> levels_m{-map_side_m / 2};
+    while (levels_m.back() < map_side_m / 2)
+        levels_m.push_back(levels_m.back() +
+                           (levels_m.size() % 3 == 0 ? random.between(13, 27) : random.between(3.5f, 8)));
     return levels_m;
 }
 
@@ -38,7 +45,7 @@ public:
     Quarry(const content::Map& map, const Noise& noise)
         : map_(map), land_(map.terrain), noise_(noise), partings_m_(make_partings()) {
         const content::Layer& cliff = *std::ranges::find(map.layers, "cliff", &content::Layer::name);
-        color_ = mean_color(*cliff.albedo) * cliff.tint * vec3(1.05f, 1, 0.92f);
+        color_ = mean_color(*cliff.albedo) * cliff.tint;
     }
 
     /// Each stretch of a contour runs from left to right as seen from below.
@@ -52,7 +59,7 @@ public:
         for (size_t i = 0; i < 4; ++i) {
             const ivec2 sample = first + square_side * ivec2(i == 1 || i == 2, i >= 2);
             corners_m[i] = vec2(sample) * float(land_.cell_m);
-            levels_m[i] = bed_level_m(corners_m[i], land_.heights_m.at(sample.x, sample.y));
+            levels_m[i] = tilted_level_m(corners_m[i], land_.heights_m.at(sample.x, sample.y));
         }
         const auto [lowest_m, highest_m] = std::ranges::minmax(levels_m);
         for (auto bed = size_t(std::ranges::upper_bound(partings_m_, lowest_m) - partings_m_.begin());
@@ -76,8 +83,9 @@ private:
     /// That of the terrain's own rock there. The tide darkens it, and salt bleaches the sea cliffs above.
     vec3 rock_color(vec2 point_m, float height_m, size_t bed) const {
         const ivec2 texel(point_m / float(land_.cell_m));
-        const vec3 stain = 1.0f + noise_.rough(point_m / map_side_m, 110) * vec3(0.2f, 0.17f, 0.11f);
-        const float bleach = 0.5f + 1.1f * ramp(-3, 4, height_m) - 0.5f * ramp(30, 70, height_m);
+        const vec3 stain = glm::mix(vec3(0.42f, 0.47f, 0.53f), vec3(1.05f, 1.04f, 1),
+                                    ramp(-1.3f, 0.6f, noise_.rough(point_m / map_side_m, 95)));
+        const float bleach = 0.5f + 0.95f * ramp(-3, 4, height_m) - 0.45f * ramp(30, 70, height_m);
         return Random(uint32_t(bed) + 99).vary(color_, 0.12f, 0.06f) * stain * bleach *
                vec3(map_.tint->clamped(texel.x, texel.y)) / 128.0f;
     }
@@ -85,7 +93,7 @@ private:
     /// Where the slope eases, the bed sinks into it.
     Section section_at(vec2 point_m, size_t bed) const {
         const float thickness_m = partings_m_[bed + 1] - partings_m_[bed];
-        const float foot_m = partings_m_[bed] - bed_level_m(point_m, 0);
+        const float foot_m = partings_m_[bed] - tilted_level_m(point_m, 0);
         const auto rise_m = [&](vec2 step) {
             return land_.height_at(point_m + step) - land_.height_at(point_m - step);
         };
@@ -93,24 +101,25 @@ private:
         const float reach_m = 1.5f + 0.5f * thickness_m, behind_m = land_.height_at(point_m + reach_m * in);
         const float bare = ramp(least_slope, full_slope, (behind_m - foot_m) / reach_m + foot_m / 900);
 
-        // Joints run down through several beds, and part them into pillars.
-        const ivec2 pillar(point_m / 8.0f + 0.37f * float(bed / 3));
-        Random random(hash(hash(uint32_t(pillar.x), uint32_t(pillar.y)), uint32_t(bed / 3)));
-        const float jut_m = random.between(-0.8f, 2.8f) + Random(uint32_t(bed)).around(0, 0.6f);
-        const float top_m =
-            std::min(foot_m + thickness_m + 1.5f * noise_.rough(uv + 0.1f * float(bed), 190), behind_m + 1);
+        // Joints run down through all beds, and part them into pillars.
+        const ivec2 pillar(point_m / 11.0f);
+        const float jut_m =
+            Random(hash(uint32_t(pillar.x), uint32_t(pillar.y))).between(0, 2) + Random(uint32_t(bed)).around(0, 0.7f);
+        const float top_m = std::min(
+            foot_m + thickness_m + 0.13f * thickness_m * noise_.rough(uv + 0.1f * float(bed), 150), behind_m + 1);
+        const float run_m = reach_m * std::min((top_m - foot_m) / std::max(behind_m - foot_m, 1.0f), 1.0f);
         const auto at = [&](float inward_m, float y) {
             return vec3(point_m.x, y, point_m.y) + inward_m * vec3(in.x, 0, in.y);
         };
 
-        const vec3 color = rock_color(point_m + 0.5f * reach_m * in, foot_m, bed) * random.around(1, 0.15f);
+        const vec3 color = rock_color(point_m + 0.5f * reach_m * in, foot_m, bed);
         const float grassy =
             ramp(-0.4f, 0.6f, noise_.rough(uv + 0.1f * float(bed), 60) + 1.5f - 1.5f * bare - foot_m / 400);
-        const float parted = ramp(-0.9f, 0.9f, noise_.rough(uv - 0.1f * float(bed), 55));
+        const float parted = ramp(-0.9f, 0.9f, noise_.rough(uv - 0.1f * float(bed), 35));
         return {.foot = at(glm::mix(1.0f, -jut_m, bare), foot_m - 3),
-                .lip = at(glm::mix(reach_m, 0.16f * thickness_m - jut_m, bare), top_m - 1.5f * (1 - bare)),
+                .lip = at(glm::mix(reach_m, 0.5f * run_m - jut_m, bare), top_m - 1.5f * (1 - bare)),
                 .back = at(reach_m + 1.5f, std::min(top_m + 1.5f, behind_m - 0.3f)),
-                .foot_color = color * (1 - 0.62f * parted),
+                .foot_color = color * (1 - 0.45f * parted),
                 .lip_color = color * (1 + 0.2f * parted),
                 .ledge_color = glm::mix(color, turf_color, grassy * ramp(3, 8, foot_m)),
                 .shows = bare > 0};

@@ -72,7 +72,7 @@ content::Image tint_highlands(const content::Map& map, const Slopes& slopes, con
         if (share == 0) return map.tint->at(x, y);
         const Slope& slope = slopes.at(x, y);
         const float level_m = bed_level_m(vec2(x, y) * float(map.terrain.cell_m), map.terrain.heights_m.at(x, y));
-        const vec3 bed = vec3(1.2f, 1.24f, 1.22f) + noise.smooth({level_m, 0}, 0.04f) * vec3(0.16f, 0.14f, 0.1f);
+        const vec3 bed = vec3(1.1f, 1.18f, 1.22f) + noise.smooth({level_m, 0}, 0.04f) * vec3(0.16f, 0.14f, 0.1f);
         const vec3 stone = bed * (1.0f + slope.rib * (slope.rib < 0 ? vec3(0.62f, 0.6f, 0.54f) : vec3(0.14f)));
         const vec3 turf =
             glm::mix(vec3(0.72f, 0.82f, 0.7f), vec3(0.8f, 0.82f, 0.74f), slope.alpine) * (1 + 0.22f * slope.rib);
@@ -98,7 +98,7 @@ void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise
             const float open = (1 - slope.rock) * (1 - slope.scree) * ramp(grass_line_m, tree_line_m, height_m);
             const float stragglers = 0.7f * open * ramp(0.3f, 1.4f, noise.rough(uv, 90) - slope.rib);
             if (random.chance(std::max(slope.woods, stragglers) * (0.45f + height_m / 250))) {
-                const float conifers = noise.rough(uv, 27) + (height_m - 90) / 30 + random.around(0, 1.3f);
+                const float conifers = 1.3f * noise.rough(uv, 27) + (height_m - 68) / 40 + random.around(0, 0.9f);
                 plant(map,
                       conifers > 0       ? Species::Pine
                       : conifers > -0.4f ? Species::Birch

@@ -18,8 +18,8 @@ size_t variant_count(Kind kind, const Shore& shore) {
     case Townhouse: return 16;
     case Merchant:
     case Corner:
+    case Terrace:
     case Walker: return 12;
-    case Terrace: return 10;
     case Villa:
     case Warehouse:
     case Cargo:

@@ -9,6 +9,14 @@ inline constexpr float storey_m = 3.1f, stoop_m = 0.5f;
 
 enum class Roof : uint8_t { Eaves, Gable, Stepped, Bell, Hipped, Mansard };
 
+/// Variants of the houses that stand in rows take turns, so that a district can favour one.
+enum class Roofing : uint8_t { Terracotta, Brown, Slate, Pantiles };
+inline constexpr uint32_t roofing_count = 4;
+
+inline Roofing roofing_of(uint32_t variant) {
+    return Roofing(variant % roofing_count);
+}
+
 struct House {
     vec2 size{8, 11};
     int floors = 2;

@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::array<uint32_t, 11> plasters{0xC0AE8C, 0xB4925C, 0xBCB29C, 0xB0806C, 0xB8A070, 0x84947C,
                                             0xC4B08C, 0x7C8E98, 0xAC9474, 0x9C6C50, 0xB49C6C};
-constexpr std::array<uint32_t, 4> bricks{0x8C5638, 0x7C4830, 0x9C7448, 0x74503A};
-constexpr std::array<uint32_t, 7> tiles{0x7C4632, 0x84503A, 0x683E30, 0x864A34, 0x584034, 0x7C563E, 0x724030};
-constexpr std::array<uint32_t, 4> old_tiles{0x5C4434, 0x685038, 0x4E4034, 0x6C4834},
-    creams{0xBCAC88, 0xB49460, 0xB4AC98, 0xA87C60};
-constexpr std::array<uint32_t, 3> slates{0x4A5054, 0x3E4A50, 0x545450};
+constexpr std::array<uint32_t, 4> bricks{0x885840, 0x7C4C38, 0x9C7C54, 0x806048};
+constexpr std::array<uint32_t, 7> tiles{0x764636, 0x7C503C, 0x684034, 0x7E4A38, 0x6C4838, 0x785440, 0x6E4234};
+constexpr std::array<uint32_t, 4> old_tiles{0x524034, 0x5A4A38, 0x483E34, 0x5C4436},
+    creams{0xC4B898, 0xBCA478, 0xC0B8A8, 0xB8A490};
+constexpr std::array<uint32_t, 3> slates{0x48525A, 0x3E4850, 0x565854};
 constexpr std::array<Finish, 7> rural_walls{{{Stuff::Plaster, 0xBCB49C},
                                              {Stuff::Plaster, 0xB08848},
                                              {Stuff::Stone, 0x847864},
@@ -23,14 +23,20 @@ constexpr std::array<Finish, 7> rural_walls{{{Stuff::Plaster, 0xBCB49C},
                                              {Stuff::Plaster, 0x8C9478},
                                              {Stuff::Brick, 0x8C5C3C}}};
 constexpr std::array<Finish, 5> rural_roofs{{{Stuff::Thatch, 0x806C44},
-                                             {Stuff::Tiles, 0x74442E},
+                                             {Stuff::Tiles, 0x704634},
                                              {Stuff::Thatch, 0x5C5438},
                                              {Stuff::Slate, 0x4C5050},
                                              {Stuff::Tiles, 0x584230}}};
+constexpr uint32_t stock_brick = 0xB8A068;
 constexpr std::array<uint32_t, 5> paints{0x3C6048, 0x3A5878, 0x8A3830, 0x5C4430, 0x4C7878};
 
 template <size_t N> uint32_t pick(const std::array<uint32_t, N>& colors, Random& random) {
     return colors[random.below(N)];
+}
+
+Finish roof_of(Roofing roofing, Random& random) {
+    if (roofing == Roofing::Slate) return {Stuff::Slate, pick(slates, random)};
+    return {Stuff::Tiles, roofing == Roofing::Brown ? pick(old_tiles, random) : pick(tiles, random)};
 }
 
 /// A plastered house with its eaves to the street.
@@ -81,19 +87,19 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
     house.detached = is_corner || is_villa;
     house.bays = is_corner ? 4 : is_villa ? 5 : 3 + int(variant % 3);
     house.size = {1.2f + 2.35f * float(house.bays), 11};
-    house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 5, 4, 5, 6}[variant]
+    house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 4}[variant]
                    : is_villa ? 2
-                              : 3 + int(variant % 4 + 1) / 2 - int(variant % 7 == 6);
+                              : 4 + int(variant % 5 == 1) - int(variant % 7 == 6);
     const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
-    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 3 == 1) || (is_corner && variant == 9);
+    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 8 == 1);
     house.shape = !is_tiled ? Roof::Mansard : house.detached || variant % 2 == 0 ? Roof::Hipped : Roof::Eaves;
     house.cross_gable = house.shape == Roof::Eaves;
-    if ((is_grand && variant % 3 != 0) || is_villa) house.wall.color = creams[variant % creams.size()];
-    if ((!is_tiled && variant % 5 != 3) || variant == 2) house.roof = variant % 7 == 4 ? verdigris : slated;
-    if (is_corner && variant < 2) house.roof.color = old_tiles[variant];
+    if ((is_grand && variant % 6 != 0) || is_villa) house.wall.color = creams[variant % creams.size()];
+    if (!is_tiled || variant == 2 || variant == 5) house.roof = variant == 13 ? verdigris : slated;
+    if (is_corner && (variant < 2 || variant == 3)) house.roof.color = old_tiles[variant];
     if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
     house.dormers = house.cross_gable ? 0 : is_tiled ? 1 : house.bays - 1;
-    if (kind == Kind::Mansion && variant % 6 == 2) house.wall = brick;
+    if (kind == Kind::Mansion && variant % 8 == 2) house.wall = brick;
     house.stone_base = house.balcony = is_grand;
     house.shop = !is_villa && (variant % 2 == 1 || (is_corner && variant > 3));
     if (is_corner && variant == 4) {
@@ -102,7 +108,7 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
         house.quoins = house.ivy = house.balcony = true;
         house.dormers = 2;
     }
-    house.turret = (house.detached || is_grand) && variant % 5 == 0 && variant > 0;
+    house.turret = is_villa ? variant == 5 : variant == 15;
 }
 
 House choose_house(Kind kind, uint32_t variant) {
@@ -114,7 +120,7 @@ House choose_house(Kind kind, uint32_t variant) {
     case Kind::Timbered:
         house.framed = true;
         house.quoins = false;
-        house.roof = rural_roofs[std::array{1u, 4u, 0u, 2u, 3u, 4u, 1u}[variant % 7]];
+        house.roof = variant % 8 == 1 ? rural_roofs[2] : roof_of(roofing_of(variant), random);
         house.wall = rural_walls[std::array{0u, 1u, 3u, 0u, 6u, 5u}[variant % 6]];
         house.floors = variant % 5 == 3 ? 3 : 2;
         house.window = {Opening::Casement, {1.1f, 1.35f}, 0, dark_oak, 0xFFFFFF, 0, house.window.flowers};
@@ -123,21 +129,21 @@ House choose_house(Kind kind, uint32_t variant) {
     case Kind::Terrace:
         house.wall = brick;
         house.window.shutters = 0;
-        house.floors = variant % 4 == 0 ? 3 : 2;
+        house.floors = variant % 3 == 0 ? 3 : 2;
         house.rise -= 0.7f;
-        house.roof = odd == 1 ? slated : Finish{Stuff::Tiles, variant % 4 == 0 ? 0x805034u : 0x644C34u};
+        house.roof = roof_of(roofing_of(variant), random);
         house.cross_gable = variant % 4 == 1;
-        if (variant % 5 == 2) house.wall = {Stuff::Plaster, 0xB4A078};
-        if (variant % 5 == 4) house.wall.color = 0xA88C54;
+        if (variant % 3 == 1) house.wall.color = stock_brick;
+        if (variant % 3 == 2) house.wall = {Stuff::Plaster, creams[variant % creams.size()]};
         break;
     case Kind::Townhouse:
-        house.floors = variant % 4 == 3 ? 2 : 3;
+        house.floors = variant % 5 == 3 ? 2 : 3;
         house.shop = variant % 5 < 2;
         house.stone_base = odd == 1;
         house.oriel = variant % 5 == 2;
         house.cross_gable = variant % 3 == 0;
         if (house.cross_gable) house.dormers = 0;
-        if (variant % 7 == 5) house.roof = slated;
+        house.roof = roof_of(roofing_of(variant), random);
         break;
     case Kind::Merchant:
         house.floors = variant % 3 == 0 ? 4 : 3;
@@ -150,6 +156,7 @@ House choose_house(Kind kind, uint32_t variant) {
         house.quoins = variant % 3 != 2;
         house.shop = variant % 3 != 2;
         if (variant % 3 == 0) house.wall = brick;
+        house.roof = roof_of(roofing_of(variant), random);
         break;
     case Kind::Mansion:
     case Kind::Corner:
@@ -161,15 +168,15 @@ House choose_house(Kind kind, uint32_t variant) {
         house.size = {10.5f + 5 * float(odd), 15};
         house.floors = 2 + int(variant % 3) + odd;
         house.wall = variant == 0   ? timber
-                     : variant == 4 ? granite
-                     : variant == 3 ? Finish{Stuff::Plaster, 0xA89878}
+                     : variant == 4 ? Finish{Stuff::Brick, stock_brick}
+                     : variant == 3 ? Finish{Stuff::Plaster, 0xC0B494}
                                     : brick;
         house.trim = sandstone;
         house.window = {Opening::Factory, {1.1f, 1.5f}, 0.2f, sandstone};
         house.shape = variant == 2 ? Roof::Stepped : variant == 3 ? Roof::Hipped : Roof::Gable;
         house.chimneys = odd;
         house.quoins = house.stone_base = variant != 0;
-        if (variant % 3 != 0) house.roof = slated;
+        if (variant % 3 == 1) house.roof = slated;
         break;
     default: choose_rural(house, kind, variant);
     }

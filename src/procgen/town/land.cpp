@@ -155,14 +155,14 @@ content::Map make_land(const Plan& plan, uint32_t seed) {
                (0.1f + 2 * rugged) * noise.rough(point, 21);
     });
     carve_gullies(land, 120, 11);
-    carve_gullies(land, 52, 5);
+    carve_gullies(land, 64, 4);
     land = refine(land, 2, [&](vec2 point, float) {
         const float rough_m = sample_spanning(land.heights_m, 0.5f * point + 0.5f);
         if (rough_m < foothills_m) return dunes_m(noise, point, rough_m);
         const float height_m = land.height_at(to_metres(point));
         return terraced_m(noise, to_metres(point), height_m) - height_m;
     });
-    carve_gullies(land, 36, 3.6f);
+    carve_gullies(land, 46, 5.5f);
     for_each_texel(land.heights_m.size, [&](int x, int y) {
         const vec2 point = vec2(x, y) * float(land.cell_m) / half_m - 1.0f;
         float& height_m = land.heights_m.at(x, y);

@@ -22,7 +22,7 @@ void draw_stack(const Pen& pen, float height, Detail detail) {
 }
 
 void draw_factory(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish brick{Stuff::Brick, variant == 1 ? 0x6E463Au : 0x885840u};
+    const Finish brick{Stuff::Brick, variant == 1 ? 0xAC9060u : 0x946044u};
     const Window panes{Opening::Factory, {2, 2.9f}, 0.2f, sandstone};
     const Hall mill{{24, 15}, 13.5f + 4 * float(variant % 2), brick, sandstone, panes, 3.8f, 3 + int(variant % 2)};
     const Pen main = pen.at({-9.5f, 0, 5}), top = main.at(mill.height * y_axis);

@@ -122,9 +122,9 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const int sides = detail == Fine ? 14 : 8 - 2 * detail;
     const float folds = detail == Fine ? 0.24f : 0;
     trunk(painted(pen, person.lower),
-          {{0.42f, 0.05f, 0.5f, -0.14f},
-           {0.34f, 0.4f, 0.36f, -0.07f},
-           {0.27f, 0.8f, 0.27f, -0.06f},
+          {{0.35f, 0.1f, 0.44f, -0.14f},
+           {0.34f, 0.45f, 0.36f, -0.08f},
+           {0.3f, 0.82f, 0.31f, -0.08f},
            {0.19f, 1, 0.18f, -0.04f},
            {0.11f, 1.1f, 0.09f, 0}},
           sides, folds);

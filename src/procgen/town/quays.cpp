@@ -25,6 +25,21 @@ void draw_steps(const Pen& pen) {
     }
 }
 
+/// The ring of an arch, stone by stone. `arch(share, out_m)` runs round it.
+void draw_voussoirs(const Pen& face, const std::function<vec3(float, float)>& arch, Detail detail) {
+    const int stones = detail == Fine ? 17 : 5;
+    const float joint = detail == Fine ? 0.003f : 0;
+    for (int stone = 0; stone < stones; ++stone) {
+        const float from = float(stone) / float(stones) + joint, to = float(stone + 1) / float(stones) - joint;
+        const float depth_m = stone == stones / 2 ? 0.72f : stone % 2 == 0 ? 0.62f : 0.46f;
+        const vec3 color = random_at(arch(from, 0)).vary({0.33f, 0.28f, 0.19f}, 0.3f, 0.05f);
+        in(face.at(0.09f * z_axis), {Stuff::Plaster})
+            .colored(color * (0.4f + 0.6f * std::sin(pi * from)))
+            .polygon({arch(from, 0), arch(to, 0), arch(to, depth_m), arch(from, depth_m)});
+    }
+    sheet(painted(face.at(0.04f * z_axis), 0x302C24), {stones, 1}, [&](vec2 uv) { return arch(uv.x, 0.5f * uv.y); });
+}
+
 void draw_angler(const Pen& pen, Detail detail) {
     constexpr vec3 tip(0.3f, 1.7f, 3.2f);
     draw_person(pen.scaled(vec3(people_scale)), 5, Stance::Sitting, detail);
@@ -84,11 +99,7 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
                     return glm::mix(vec3(0.4f, 0.5f, 0.35f), vec3(1.3f), std::max(uv.y, std::sin(pi * uv.x))) *
                            (1 - uv.y * random_at(arch(uv.x, 0)).between(0, 0.6f));
                 });
-            sheet(
-                in(face, sandstone), {steps, 1}, [&](vec2 uv) { return arch(uv.x, 0.55f * uv.y) + 0.06f * z_axis; },
-                [&](vec2 uv) {
-                    return random_at(arch(uv.x, 0)).vary(vec3(0.35f + 0.6f * std::sin(pi * uv.x)), 0.3f, 0.04f);
-                });
+            draw_voussoirs(face, arch, detail);
             sheet(in(face, {Stuff::Stone, 0x48483C}), {steps, 1},
                   [&](vec2 uv) { return arch(uv.x, 0) + (uv.y - 1) * half.x * z_axis; });
         }

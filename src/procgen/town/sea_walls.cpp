@@ -61,12 +61,14 @@ void draw_wall(const Pen& pen, const Ribs& ribs, Detail detail) {
 /// Stones with open joints. Their profile is the distance inland, the height and a shade.
 void draw_course(const Pen& pen, const Ribs& ribs, const std::vector<vec3>& profile, Detail detail) {
     for_each_piece(ribs, detail == Fine ? 1.5f : 12, [&](const Rib& left, const Rib& right) {
-        const vec3 color = random_at(left.at(0, 0)).vary({0.25f, 0.225f, 0.18f}, detail == Fine ? 0.2f : 0, 0.04f);
+        const vec3 color = random_at(left.at(0, 0)).vary({0.25f, 0.225f, 0.18f}, detail == Fine ? 0.34f : 0, 0.05f);
         const vec2 along = glm::normalize(right.edge - left.edge);
-        const vec3 joint = Rib::raised(along, 0) * (detail == Fine ? 0.025f : 0);
+        const vec3 joint = Rib::raised(along, 0) * (detail == Fine ? 0.03f : 0);
+        const bool has_settled = detail == Fine && profile.front().x < 0;
+        const vec3 shift = has_settled ? random_at(right.at(0, 1)).in_cube() * vec3(0.05f, 0.035f, 0.09f) : vec3(0);
         for (size_t i = 1; i < profile.size(); ++i) {
             const vec3 low = profile[i - 1], high = profile[i];
-            in(pen, {Stuff::Plaster})
+            in(pen.at(shift), {Stuff::Plaster})
                 .colored(color)
                 .polygon({left.at(low.x, low.y) + joint, right.at(low.x, low.y) - joint,
                           right.at(high.x, high.y) - joint, left.at(high.x, high.y) + joint},

@@ -83,7 +83,7 @@ struct Noises {
 };
 
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
-    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.1f, 0.04f, 0.9f, 0.46f, {0.66f, 0.52f, 0.44f}},
+    {"plaster", 7, {{1, 1}, 0, 0, -9, vec3(1), 0, 0, rendered}, 0.1f, 0.04f, 0.9f, 0.38f, {0.66f, 0.52f, 0.44f}},
     {"brick",
      4.4f,
      {{12, 32}, 0.5f, 0, 1.3f, {1.25f, 1.7f, 1.9f}, 0.3f, 0.12f, dressed},
@@ -94,11 +94,11 @@ constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
      {1.25f, 1.45f, 1.5f}},
     {"stone",
      4.8f,
-     {{6, 12}, 0.5f, 0.22f, 1.1f, vec3(0.5f), 0.13f, 0.02f, dressed},
-     0.11f,
+     {{6, 12}, 0.5f, 0.22f, 1.7f, vec3(0.36f), 0.24f, 0.04f, dressed},
+     0.06f,
      0.06f,
      0.8f,
-     0.55f,
+     0.36f,
      {0.68f, 0.7f, 0.6f}},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},

@@ -9,7 +9,7 @@ namespace {
 
 namespace town = procgen::town;
 
-constexpr float smoking_share = 0.028f, lit_door_share = 0.8f, beam_dip = 0.06f;
+constexpr float smoking_share = 0.02f, lit_door_share = 0.8f, beam_dip = 0.06f;
 
 /// The built-in chimney's smoke, thinned to that many puffs.
 EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
@@ -31,7 +31,7 @@ EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color yo
 EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) {
     EffectDesc effect{.loops = true};
     for (const vec4 gust : {vec4(1.6f, 1.2f, 0.5f, 1), vec4(1.8f, 0.9f, 0.9f, 0.75f), vec4(1.2f, 1.4f, 0.7f, 0.5f)}) {
-        EmitterDesc strand = smoke(30, gust.w * life_s, gust.w * width_m, opacity, young).emitters.front();
+        EmitterDesc strand = smoke(20, gust.w * life_s, gust.w * width_m, opacity, young).emitters.front();
         strand.width_m.low = 0.45f * strand.width_m.high;
         strand.speed_mps = {2.6f, 5};
         strand.growth = {{0, 0.1f / gust.w}, {0.1f, 0.36f}, {0.35f, 0.62f}, {1, 1}};
@@ -45,7 +45,7 @@ EffectDesc stack_smoke(float life_s, float width_m, float opacity, Color young) 
 
 /// A thin blue wisp, which the wind lays over the roofs.
 EffectDesc hearth_smoke() {
-    EffectDesc effect = smoke(30, 15, 8, 0.44f, {0.33f, 0.36f, 0.42f});
+    EffectDesc effect = smoke(18, 15, 8, 0.55f, {0.33f, 0.36f, 0.42f});
     effect.emitters.front().acceleration_mps2 = {1.1f, 0.5f, 0.45f};
     return effect;
 }
@@ -123,7 +123,7 @@ void Fittings::add(const town::Catalogue& catalogue, const town::Placement& plac
         case town::Spot::Lamp:
             lamps.push_back({.position = position,
                              .color = gaslight,
-                             .range_m = unit ? 11 : 10.0f,
+                             .range_m = unit ? 6.5f : 10,
                              .only_at_night = true,
                              .unit = unit});
             break;

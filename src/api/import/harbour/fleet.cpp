@@ -29,7 +29,7 @@ constexpr std::array<Voyage, 20> voyages{{
     {Schooner, 0, roads, 0.76}, {Smack, 0, inner, 0.8},     {Smack, 1, inner, 0.15},    {Schooner, 0, inner, 0.4},
     {Smack, 0, inner, 0.62},    {Smack, 1, cove, 0.1},      {Smack, 0, cove, 0.55},     {Clipper, 0, offing, 0.98},
     {Steamer, 0, offing, 0.2},  {Clipper, 0, offing, 0.35}, {Schooner, 0, offing, 0.7}, {Clipper, 0, coast, 0.4},
-    {Steamer, 1, coast, 0.62},  {Clipper, 0, coast, 0.72},  {Schooner, 0, coast, 0.27}, {Clipper, 0, coast, 0.965},
+    {Steamer, 1, coast, 0.62},  {Clipper, 0, coast, 0.72},  {Schooner, 0, coast, 0.27}, {Clipper, 0, coast, 0.15},
 }};
 
 constexpr int wake_s = 24;
