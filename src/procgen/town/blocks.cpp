@@ -37,13 +37,17 @@ Roofing roofing_at(vec2 point_m, Quarter quarter) {
     return place.x > 0.3f ? Roofing::Slate : place.y > 190 ? Roofing::Pantiles : Roofing::Brown;
 }
 
-/// Corner houses rise with their variant.
+/// About half of a district's houses have its own roofing.
+Variant favour(Roofing roofing, Variant variant, Random& random) {
+    return random.chance(0.55f) ? variant - variant % roofing_count + Variant(roofing) : variant;
+}
+
 Variant choose_corner(Quarter quarter, Roofing roofing, Random& random) {
-    constexpr std::array<Variant, roofing_count> of_three_floors{6, 3, 5, 6};
-    if (quarter == Quarter::Village) return random.below(2);
-    if (quarter == Quarter::Workers) return random.chance(0.7f) ? 2 : 5;
-    if (quarter == Quarter::Centre) return 7 + random.below(5);
-    return of_three_floors[random.chance(0.4f) ? size_t(roofing) : random.below(3)];
+    const auto between = [&](Variant first, Variant end) { return first + random.below(end - first); };
+    if (quarter == Quarter::Village) return between(0, works_corner);
+    if (quarter == Quarter::Workers) return between(works_corner, inn_corner);
+    if (quarter == Quarter::Centre) return between(first_grand_corner, first_town_corner);
+    return favour(roofing, between(first_town_corner, corner_count), random);
 }
 
 Row choose_row(Works& works, float length_m, Quarter quarter, Roofing roofing, bool has_corners) {
@@ -55,8 +59,8 @@ Row choose_row(Works& works, float length_m, Quarter quarter, Roofing roofing, b
     };
     const auto house = [&] {
         const Kind kind = kinds[works.random.below(kinds.size())];
-        if (kind > Merchant || kind == Cottage || works.random.chance(0.45f)) return works.any(kind);
-        return catalogue.find(kind, roofing_count * works.random.below(12) + uint32_t(roofing));
+        return kind > Merchant ? works.any(kind)
+                               : catalogue.find(kind, favour(roofing, works.random.bits(), works.random));
     };
     Row best;
     for (int attempt = 0; attempt < 24 && std::abs(best.scale - 1) > 0.04f; ++attempt) {
@@ -86,10 +90,10 @@ vec2 build_row(Works& works, const Quad& block, size_t side, vec2 gaps_m, Quarte
     const vec2 along = glm::normalize(to - from), out = block.outward(side);
     Row row = choose_row(works, glm::distance(from, to) - gaps_m.x - gaps_m.y, quarter,
                          roofing_at(block.at(vec2(0.5f)), quarter), side % 2 == 0);
-    constexpr Variant inn = 4;
+
     const bool faces_market =
         side == 0 && quarter == Quarter::Merchants && glm::distance(from, works.plan.centre_of(Quarter::Market)) < 45;
-    if (faces_market && !row.designs.empty()) row.designs.front() = works.town.catalogue.find(Corner, inn);
+    if (faces_market && !row.designs.empty()) row.designs.front() = works.town.catalogue.find(Corner, inn_corner);
     vec2 depths_m(0);
     float done_m = gaps_m.x;
     for (const uint32_t design : row.designs) {

@@ -192,8 +192,9 @@ void scatter_heath(Works& works) {
             const vec3 offset = works.random.in_cube();
             const vec2 point =
                 centre + reach_m * offset.z * (offset.x * along + 0.5f * offset.y * vec2(along.y, -along.x));
-            if (works.height_m(point) < lowest_field_m || works.town.map.terrain.normal_at(point).y < 0.85f ||
-                works.use_of({point, vec2(4)}) != Use::Wild)
+            const float height_m = works.height_m(point);
+            if (height_m < lowest_field_m || height_m > 1.5f * foothills_m ||
+                works.town.map.terrain.normal_at(point).y < 0.85f || works.use_of({point, vec2(4)}) != Use::Wild)
                 continue;
             const Species species = lot < 0.2f                  ? Species::Rocks
                                     : lot > 0.65f && i % 4 == 0 ? Species::Broadleaf

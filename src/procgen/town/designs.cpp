@@ -1,6 +1,7 @@
 #include "procgen/town/designs.h"
 
 #include "core/jobs.h"
+#include "procgen/town/house.h"
 
 #include <algorithm>
 
@@ -11,13 +12,13 @@ size_t variant_count(Kind kind, const Shore& shore) {
     using enum Kind;
     switch (kind) {
     case Quay: return shore.corners_m.size() - 1;
-    case Idler: return 25;
+    case Idler: return 18;
+    case Corner: return corner_count;
     case Cottage:
     case Timbered:
     case Mansion:
     case Townhouse: return 16;
     case Merchant:
-    case Corner:
     case Terrace:
     case Walker: return 12;
     case Villa:

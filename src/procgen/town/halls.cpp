@@ -148,24 +148,25 @@ void draw_hall(const Pen& pen, const Hall& hall, Detail detail) {
     const Holes holes = [&](float width, int) {
         return hall.window.recessed ? windows_of(hall, width) : std::vector<Hole>();
     };
-    walls(in(pen, hall.wall), hall.size, hall.height, detail, holes);
-    if (hall.base) walls(in(pen, *hall.base), hall.size + 0.06f, 0.7f + hall.storey_m(), detail, holes);
-    band(in(pen, granite), hall.size, -footing_m, footing_m + 1, 0.3f);
+    const float base_m = hall.base ? 0.7f + hall.storey_m() : 0;
+    walls(in(pen, hall.wall), hall.size, hall.height, detail, holes, base_m);
+    if (hall.base) walls(in(pen, *hall.base), hall.size, base_m, detail, holes, 0);
+    course(in(pen, granite), hall.size, -footing_m, footing_m + 1, 0.3f, Fine);
     band(in(pen, hall.trim), hall.size, hall.height - 0.6f, 0.55f, 0.32f);
 
     for (int floor = 1; floor < hall.floors && detail != Bare; ++floor)
-        band(in(pen, hall.trim), hall.size, 0.7f + hall.storey_m() * float(floor), 0.25f, 0.12f);
+        course(in(pen, hall.trim), hall.size, 0.7f + hall.storey_m() * float(floor), 0.25f, 0.12f, detail);
     for_each_face(pen, hall.size, [&](const Pen& face, float width, int) {
         const int bays = hall.bays(width);
         for (const Hole& place : windows_of(hall, width)) window(face.at({place.foot, 0}), hall.window, detail);
-        const float foot_m = hall.base ? 0.7f + hall.storey_m() : -footing_m;
+        const float foot_m = hall.base ? base_m : -footing_m;
         for (int pier = 0; pier <= bays && detail != Bare; ++pier) {
             const Pen axis = face.at(x_axis * (width - 0.8f) * (float(pier) / float(bays) - 0.5f));
             relief(in(axis, hall.piers.value_or(hall.wall)), {0, foot_m},
                    {hall.base ? 0.55f : 0.8f, hall.height - 0.7f - foot_m, hall.pier_m}, Fine);
             const int courses = detail == Fine ? int(std::ceil((foot_m - 1.45f) / 0.6f)) : 0;
-            for (int course = 0; course < courses; ++course)
-                relief(in(axis, limestone), {0, 1.05f + 0.6f * float(course)}, {1, 0.48f, 0.2f}, Plain);
+            for (int row = 0; row < courses; ++row)
+                relief(in(axis, limestone), {0, 1.05f + 0.6f * float(row)}, {1, 0.48f, 0.2f}, Plain);
         }
     });
 }

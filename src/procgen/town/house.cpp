@@ -199,7 +199,7 @@ void draw_stepped_gable(const Pen& face, const House& house, Detail detail) {
 void draw_front_gable(const Pen& top, const House& house, Detail detail) {
     const bool has_parapet = house.shape != Roof::Gable;
     const vec2 covered(house.size.y - (has_parapet ? 1 : -0.4f), house.size.x - 0.7f);
-    band(in(top, {Stuff::Paint, 0x55524C}), house.size, -0.1f, 0.1f, -0.02f);
+
     gabled_roof(top.turned(pi / 2, y_axis).at(0.2f * y_axis), covered, house.rise, house.roof, house.wall, detail);
     for_each_face(top, house.size, [&](const Pen& face, float width, int side) {
         if (side % 2 == 1) return;
@@ -275,13 +275,15 @@ void draw_house(const Pen& pen, const House& house, Detail detail) {
         });
         return found;
     };
-    walls(in(pen, house.wall), house.size, height, detail, holes);
-    if (house.stone_base) walls(in(pen, sandstone), house.size + 0.04f, stoop_m + storey_m, detail, holes);
+    // No wall runs on behind another, since hidden faces cost as much to rasterise as others.
+    const float foot_m = detail == Bare ? -footing_m : 0, base_m = house.stone_base ? stoop_m + storey_m : foot_m;
+    walls(in(pen, house.wall), house.size, height, detail, holes, base_m);
+    if (house.stone_base) walls(in(pen, sandstone), house.size, base_m, detail, holes, foot_m);
     if (detail != Bare) {
-        band(in(pen, granite), house.size, -footing_m, footing_m + stoop_m + 0.2f, 0.07f);
+        course(in(pen, granite), house.size, -footing_m, footing_m + stoop_m + 0.2f, 0.07f, Plain);
         if (!house.framed && house.floors > 1) {
-            band(in(pen, house.trim), house.size, stoop_m + storey_m, 0.2f, 0.09f);
-            band(in(pen, house.trim), house.size, height - 0.4f, 0.3f, 0.3f);
+            course(in(pen, house.trim), house.size, stoop_m + storey_m, 0.2f, 0.09f, Plain);
+            course(in(pen, house.trim), house.size, height - 0.4f, 0.3f, 0.3f, detail);
         }
     }
     for_each_face(pen, house.size, [&](const Pen& face, float width, int side) {

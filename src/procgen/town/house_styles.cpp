@@ -81,34 +81,51 @@ void choose_rural(House& house, Kind kind, uint32_t variant) {
     house.roof = rural_roofs[variant % rural_roofs.size()];
 }
 
-/// Corner houses rise with their variant, from those of villages to those of the centre.
+/// Cream stucco over a stone base, under a mansard of slate.
+void make_grand(House& house, Variant variant, Finish slated) {
+    house.shape = Roof::Mansard;
+    house.roof = slated;
+    house.dormers = house.bays - 1;
+    house.stone_base = house.balcony = true;
+    if (variant % 8 != 0) house.wall.color = creams[variant % creams.size()];
+}
+
 void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Finish slated) {
-    const bool is_corner = kind == Kind::Corner, is_villa = kind == Kind::Villa;
-    house.detached = is_corner || is_villa;
-    house.bays = is_corner ? 4 : is_villa ? 5 : 3 + int(variant % 3);
+    const bool is_villa = kind == Kind::Villa;
+    house.detached = is_villa;
+    house.bays = is_villa ? 5 : 3 + int(variant % 3);
     house.size = {1.2f + 2.35f * float(house.bays), 11};
-    house.floors = is_corner  ? std::array{2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 4}[variant]
-                   : is_villa ? 2
-                              : 4 + int(variant % 5 == 1) - int(variant % 7 == 6);
-    const bool is_grand = house.floors >= 4 || kind == Kind::Mansion || (is_villa && variant % 2 == 0);
-    const bool is_tiled = !is_grand || (kind == Kind::Mansion && variant % 8 == 1);
-    house.shape = !is_tiled ? Roof::Mansard : house.detached || variant % 2 == 0 ? Roof::Hipped : Roof::Eaves;
-    house.cross_gable = house.shape == Roof::Eaves;
-    if ((is_grand && variant % 6 != 0) || is_villa) house.wall.color = creams[variant % creams.size()];
-    if (!is_tiled || variant == 2 || variant == 5) house.roof = variant == 13 ? verdigris : slated;
-    if (is_corner && (variant < 2 || variant == 3)) house.roof.color = old_tiles[variant];
-    if (is_corner && variant % 3 == 2 && !is_grand) house.wall = brick;
-    house.dormers = house.cross_gable ? 0 : is_tiled ? 1 : house.bays - 1;
-    if (kind == Kind::Mansion && variant % 8 == 2) house.wall = brick;
-    house.stone_base = house.balcony = is_grand;
-    house.shop = !is_villa && (variant % 2 == 1 || (is_corner && variant > 3));
-    if (is_corner && variant == 4) {
-        house.wall.color = 0xA47C48;
-        house.window.shutters = paints[0];
-        house.quoins = house.ivy = house.balcony = true;
-        house.dormers = 2;
-    }
-    house.turret = is_villa ? variant == 5 : variant == 15;
+    house.floors = is_villa ? 2 : 4 + int(variant % 5 == 1) - int(variant % 7 == 6);
+    house.shape = Roof::Hipped;
+    house.dormers = 1;
+    if (is_villa ? variant % 2 == 0 : variant % 8 != 1) make_grand(house, variant, variant == 13 ? verdigris : slated);
+    if (variant % 8 == 3) house.wall = brick;
+    house.shop = !is_villa && variant % 2 == 1;
+    house.turret = variant == (is_villa ? 5 : 15);
+}
+
+void choose_corner(House& house, Variant variant, Finish brick, Random& random) {
+    const bool is_grand = variant >= first_grand_corner && variant < first_town_corner;
+    house.detached = true;
+    house.bays = 4;
+    house.size = {10.6f, 11};
+    house.floors = variant < inn_corner ? 2 : is_grand ? 4 + int(variant % 3 == 0) : 3;
+    house.shape = variant % 3 == 0 ? Roof::Eaves : Roof::Hipped;
+    house.cross_gable = variant % 6 == 3 && !is_grand;
+    house.dormers = house.cross_gable ? 0 : 1;
+    house.shop = variant % 3 != 2;
+    house.roof = roof_of(variant < works_corner ? Roofing::Brown
+                         : variant < inn_corner ? Roofing::Slate
+                                                : roofing_of(variant),
+                         random);
+    if (variant % 6 == 2) house.wall = brick;
+    if (is_grand) make_grand(house, variant, roof_of(Roofing::Slate, random));
+    if (variant != inn_corner) return;
+    house.wall.color = 0xA47C48;
+    house.paint = paints[2];
+    house.window.shutters = paints[0];
+    house.quoins = house.ivy = house.balcony = true;
+    house.dormers = 2;
 }
 
 House choose_house(Kind kind, uint32_t variant) {
@@ -158,8 +175,8 @@ House choose_house(Kind kind, uint32_t variant) {
         if (variant % 3 == 0) house.wall = brick;
         house.roof = roof_of(roofing_of(variant), random);
         break;
+    case Kind::Corner: choose_corner(house, variant, brick, random); break;
     case Kind::Mansion:
-    case Kind::Corner:
     case Kind::Villa: choose_genteel(house, kind, variant, brick, slated); break;
     case Kind::Warehouse:
         house.store = house.detached = true;

@@ -27,8 +27,8 @@ vec3 wall_shade(vec2 point, float height, Detail detail) {
 }
 
 /// A grid with a line along each side of each hole.
-void draw_wall(const Pen& face, vec2 size, const std::vector<Hole>& holes, Detail detail) {
-    std::set<float> xs{-size.x / 2, size.x / 2}, ys{-footing_m, size.y};
+void draw_wall(const Pen& face, vec2 size, float foot_m, const std::vector<Hole>& holes, Detail detail) {
+    std::set<float> xs{-size.x / 2, size.x / 2}, ys{foot_m, size.y};
     if (detail != Bare) ys.insert({0, std::max(size.y - 1.3f, 0.7f * size.y)});
     if (detail != Bare && holes.empty()) ys.insert(0.3f * size.y);
     for (const Hole& hole : holes) {
@@ -36,6 +36,7 @@ void draw_wall(const Pen& face, vec2 size, const std::vector<Hole>& holes, Detai
         xs.insert({hole.foot.x - hole.size.x / 2, hole.foot.x + hole.size.x / 2});
         ys.insert({hole.foot.y, hole.foot.y + hole.size.y});
     }
+    ys.erase(ys.begin(), ys.find(foot_m));
     const auto is_open = [&](vec2 point) {
         return std::ranges::any_of(holes, [&](const Hole& hole) {
             return glm::all(glm::lessThan(glm::abs(point - hole.foot - vec2(0, hole.size.y / 2)), hole.size / 2.0f));
@@ -73,14 +74,22 @@ void for_each_bay(const Pen& face, float width, int bays, const std::function<vo
     for (int bay = 0; bay < bays; ++bay) draw(face.at(x_axis * bay_middle(width, bays, bay)), bay);
 }
 
-void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes) {
+void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes, float foot_m) {
     for_each_face(pen, size, [&](const Pen& face, float width, int side) {
-        draw_wall(face, {width, height}, holes && detail == Fine ? holes(width, side) : std::vector<Hole>(), detail);
+        draw_wall(face, {width, height}, foot_m, holes && detail == Fine ? holes(width, side) : std::vector<Hole>(),
+                  detail);
     });
 }
 
 void band(const Pen& pen, vec2 size, float y, float height, float out) {
     block(pen, y * y_axis, {size.x + 2 * out, height, size.y + 2 * out});
+}
+
+void course(const Pen& pen, vec2 size, float y, float height, float out, Detail detail) {
+    for_each_face(pen, size, [&](const Pen& face, float width, int side) {
+        const float ends = side % 2 == 0 || detail != Fine ? 2 * out : 0;
+        relief(face, {0, y}, {width + ends, height, out}, detail);
+    });
 }
 
 void relief(const Pen& face, vec2 foot, vec3 size, Detail detail) {
@@ -137,7 +146,7 @@ void hipped_roof(const Pen& pen, vec2 size, float rise, Finish roof, Detail deta
     const vec2 eaves = size + 1.6f * eave_m, top = eaves - std::min(eaves.x, eaves.y);
     slopes(in(pen, roof), eaves, top, rise, detail);
     if (detail == Bare) return;
-    band(in(pen, white_trim), eaves, -0.25f, 0.25f, -0.05f);
+    course(in(pen, white_trim), size, -0.25f, 0.25f, 0.7f * eave_m, detail);
     const vec3 end(top.x / 2, rise, top.y / 2), corner(eaves.x / 2, 0, eaves.y / 2);
     if (top != vec2(0)) ridge_tiles(pen, roof, end * vec3(-1, 1, -1), end);
     for (const vec3 sign : {vec3(1, 1, 1), vec3(-1, 1, 1), vec3(1, 1, -1), vec3(-1, 1, -1)})

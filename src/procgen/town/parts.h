@@ -34,10 +34,13 @@ using Holes = std::function<std::vector<Hole>(float width, int side)>;
 
 /// Four walls from below the ground, darker at the foot, under the eaves and below each hole. Only the fine level has
 /// holes.
-void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes = {});
+void walls(const Pen& pen, vec2 size, float height, Detail detail, const Holes& holes = {}, float foot_m = -footing_m);
 
-/// A course that stands out all round a building.
+/// A slab that stands out all round a building.
 void band(const Pen& pen, vec2 size, float y, float height, float out);
+
+/// Only the rim of that. A slab's top would be rasterised through the whole building.
+void course(const Pen& pen, vec2 size, float y, float height, float out, Detail detail);
 
 /// A box on a face, standing on `foot`. Beyond the fine level it is only its front.
 void relief(const Pen& face, vec2 foot, vec3 size, Detail detail);

@@ -102,7 +102,7 @@ constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
      {0.68f, 0.7f, 0.6f}},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
-    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.14f, 0.6f, 0.4f, {1.4f, 1.6f, 1.4f}},
+    {"tiles", 6.4f, {{16, 12}, 0, 0, -9, vec3(1), 0.22f, 0.13f, pantile}, 0.15f, 0.07f, 0.7f, 0.4f, {1.4f, 1.6f, 1.4f}},
     {"slate",
      6,
      {{14, 16}, 0.5f, 0.1f, 0.7f, vec3(0.5f), 0.22f, 0.06f, shingle},
