@@ -61,10 +61,10 @@ TEST_F(Particles, RideOnAJointAsItAims) {
     for (const float yaw : {0.0f, 1.0f, -2.0f}) {
         const Aim aim{.yaw = yaw};
         scene.submit_tick(1, {.count = 1, .ids = &unit, .positions = &position, .aims = &aim});
-        // The ring is 0.1 m behind the tank's middle, and the muzzle 5 m ahead of the ring.
+        // The ring is 0.1 m ahead of the tank's middle, and the muzzle 5.8 m ahead of the ring.
         const Blob blob(at(1));
-        EXPECT_NEAR(blob.x, 64 + 4 * 7 * std::sin(yaw), 0.5);
-        EXPECT_NEAR(blob.y, 63.6 + 4 * 7 * std::cos(yaw), 0.5);
+        EXPECT_NEAR(blob.x, 64 + 4 * 7.8 * std::sin(yaw), 0.5);
+        EXPECT_NEAR(blob.y, 64.4 + 4 * 7.8 * std::cos(yaw), 0.5);
     }
 }
 

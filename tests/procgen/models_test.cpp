@@ -92,9 +92,15 @@ TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
         const content::SharedModel model = make_unit(kind, Faction(i / unit_kind_count));
         SCOPED_TRACE(model->joints[0].name + " of faction " + std::to_string(i / unit_kind_count));
         expect_unit_normals(*model);
-        EXPECT_LE(triangles(model->levels[0]), kind < UnitKind::Giant    ? 3000u
-                                               : kind == UnitKind::Giant ? 12000u
-                                                                         : 6000u);
+        EXPECT_LE(triangles(model->levels[0]), kind < UnitKind::Giant     ? 3000u
+                                               : kind == UnitKind::Giant  ? 12000u
+                                               : kind < UnitKind::Factory ? 9000u
+                                                                          : 6000u);
+        if (kind < UnitKind::Aircraft) {
+            ASSERT_EQ(model->levels.size(), 3u);
+            EXPECT_LT(3 * triangles(model->levels[1]), triangles(model->levels[0]));
+            EXPECT_LT(6 * triangles(model->levels[2]), triangles(model->levels[0]));
+        }
         EXPECT_EQ(std::ranges::count(model->joints, muzzle_joint, &content::Joint::name), !model->turrets.empty());
         for (const mat4& matrix : model_from_meshes(*model, rest_pose(*model)))
             EXPECT_LT(glm::length(vec3(matrix[3])), 1e-5f);

@@ -1,7 +1,6 @@
 #include "procgen/war/armour.h"
 
-#include "procgen/canvas.h"
-#include "procgen/war/plating.h"
+#include "procgen/random.h"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +8,47 @@
 
 namespace hg::procgen {
 namespace {
+
+/// On a plate of that size, and only on some.
+void draw_furniture(const Pen& plate, vec2 size, float lot) {
+    constexpr vec3 amber(0.8f, 0.36f, 0.08f);
+    if (lot < 0.24f) {
+        draw_fitting(plate, Fitting::Grille, 0.8f * size);
+    } else if (lot < 0.4f) {
+        draw_fitting(plate, Fitting::Hatch, vec2(0.8f * std::min(size.x, size.y)));
+    } else if (lot < 0.52f) {
+        for (const float x : {-0.25f, 0.0f, 0.25f}) {
+            const Pen lamp = plate.at({x * size.x, 0.004f, 0}).scaled(vec3(0.06f * size.x)).colored(amber);
+            lamp.textured(glow_spot).polygon({{1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {-1, 0, 1}});
+        }
+    }
+}
+
+/// Divides a face of four corners into cells of about that size, and lays a plate in some.
+void draw_plating(const Pen& pen, const std::vector<vec3>& face, float cell) {
+    const auto point = [&](vec2 at) { return mix(mix(face[0], face[1], at.x), mix(face[3], face[2], at.x), at.y); };
+    const vec3 along = point({1, 0.5f}) - point({0, 0.5f}), across = point({0.5f, 1}) - point({0.5f, 0});
+    const vec2 size(glm::length(along), glm::length(across)), counts = glm::max(glm::round(size / cell), 1.0f);
+    if (std::min(size.x, size.y) < 0.5f * cell) return;
+    const vec3 x = along / size.x, y = glm::normalize(glm::cross(along, across));
+    const mat3 axes(x, y, glm::cross(x, y));
+    const quat turn = glm::quat_cast(axes);
+    Random random(hash(uint32_t(size.x * 31), uint32_t(size.y * 31)));
+    for (int i = 0; i < int(counts.x * counts.y); ++i) {
+        if (random.chance(0.42f)) continue;
+        const vec2 middle = (vec2(i % int(counts.x), i / int(counts.x)) + 0.5f) / counts;
+        const vec2 span = (0.55f + 0.4f * random.in_square()) / counts;
+        std::vector<vec2> outline;
+        for (const vec2 corner : rectangle(span)) {
+            const vec3 local = (point(middle + corner) - point(middle)) * axes;
+            outline.emplace_back(local.x, local.z);
+        }
+        const Pen base = pen.at(point(middle)).turned(glm::angle(turn), glm::axis(turn));
+        const float thickness = 0.07f * cell;
+        draw_plate(base, outline, thickness, random.chance(0.5f) ? 0.55f : 1.35f);
+        draw_furniture(base.at({0, thickness, 0}), 0.85f * span * size, random.unit());
+    }
+}
 
 /// A closed solid that is drawn with a strip along each sharp edge. A strip takes the normals of the faces on either
 /// side, so it shades as if it were round.
@@ -36,11 +76,13 @@ public:
                                  corners_.begin());
     }
 
-    void draw(const Pen& pen, float bevel) const {
+    void draw(const Pen& pen, float bevel = 0, float plate = 0) const {
         std::vector<vec3> places, face;
         for (size_t i = 0; i < corners_.size(); ++i) {
             face.push_back(places.emplace_back(inset(corners_[i], bevel)));
-            if (corners_[i].next < i) pen.polygon(std::exchange(face, {}));
+            if (corners_[i].next > i) continue;
+            if (plate > 0 && face.size() == 4) draw_plating(pen, face, plate);
+            pen.polygon(std::exchange(face, {}));
         }
         if (bevel == 0) return;
 
@@ -94,56 +136,52 @@ private:
     std::vector<Corner> corners_;
 };
 
-/// The cells of a cube around a mesh that its surface passes through.
-class Voxels {
-public:
-    explicit Voxels(const content::Mesh& mesh) {
-        for (const content::Vertex& vertex : mesh.vertices) bounds_.add(vertex.position);
-        cell_m = std::max({bounds_.size().x, bounds_.size().y, bounds_.size().z}) / (side - 1);
-        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-            const vec3 start = mesh.vertices[mesh.indices[i]].position;
-            const vec3 u = mesh.vertices[mesh.indices[i + 1]].position - start,
-                       v = mesh.vertices[mesh.indices[i + 2]].position - start;
-            const ivec2 steps = ivec2(1.3f * vec2(glm::length(u), glm::length(v)) / cell_m) + 1;
-            for (int a = 0; a <= steps.x; ++a)
-                for (int b = 0; a * steps.y + b * steps.x <= steps.x * steps.y; ++b)
-                    cells_[index_of(start + u * (float(a) / float(steps.x)) + v * (float(b) / float(steps.y)))] = 1;
-        }
-        cells_.back() = 0;
-    }
-
-    bool is_solid(vec3 point) const { return cells_[index_of(point)] != 0; }
-
-    float cell_m = 0;
-
-private:
-    static constexpr int side = 48;
-
-    /// The last stands for all that is outside.
-    size_t index_of(vec3 point) const {
-        const glm::ivec3 cell((point - bounds_.low) / cell_m + 1.5f);
-        if (std::min({cell.x, cell.y, cell.z}) < 1 || std::max({cell.x, cell.y, cell.z}) > side)
-            return cells_.size() - 1;
-        return size_t(cell.x - 1 + side * (cell.y - 1 + side * (cell.z - 1)));
-    }
-
-    Box bounds_;
-    std::vector<uint8_t> cells_ = std::vector<uint8_t>(side * side * side + 1);
-};
-
-} // namespace
-
-void draw_facets(const Pen& pen, const std::vector<Rib>& ribs, const Section& section) {
+BevelledSolid solid_of(const std::vector<Rib>& ribs, const Section& section) {
     std::vector<std::vector<vec3>> rings;
     for (const auto& [z, w, top, bottom] : ribs) {
         const float deck = section.deck * w, keel = section.keel * w, waist = glm::mix(bottom, top, section.waist);
         rings.push_back(
             {{w, waist, z}, {deck, top, z}, {-deck, top, z}, {-w, waist, z}, {-keel, bottom, z}, {keel, bottom, z}});
     }
-    BevelledSolid(rings).draw(pen, section.bevel);
+    return BevelledSolid(rings);
 }
 
-void draw_plate(const Pen& pen, std::vector<vec2> outline, float thickness) {
+/// The cut at that share of the body's length, made wider and taller by a factor.
+Rib rib_at(const std::vector<Rib>& ribs, float share, float growth = 1) {
+    const float z = glm::mix(ribs.front().z, ribs.back().z, share);
+    const auto far = std::find_if(ribs.begin() + 1, ribs.end() - 1, [&](const Rib& rib) { return rib.z >= z; });
+    const Rib& near = far[-1];
+    const float t = (z - near.z) / (far->z - near.z);
+    const float top = glm::mix(near.top, far->top, t), bottom = glm::mix(near.bottom, far->bottom, t);
+    const float more = (growth - 1) * (top - bottom) / 2;
+    return {z, growth * glm::mix(near.half_width, far->half_width, t), top + more, bottom - more};
+}
+
+/// A box that tapers as the body does, and is about as large.
+BevelledSolid box_of(const std::vector<Rib>& ribs, const Section& section) {
+    std::vector<std::vector<vec3>> rings;
+    for (const auto& [end, share] : {std::pair{ribs.front().z, 0.2f}, {ribs.back().z, 0.8f}}) {
+        const auto [z, w, top, bottom] = rib_at(ribs, share);
+        const float deck = glm::mix(section.deck, 1.0f, 0.5f) * w;
+        rings.push_back({{deck, top, end}, {-deck, top, end}, {-w, bottom, end}, {w, bottom, end}});
+    }
+    return BevelledSolid(rings);
+}
+
+} // namespace
+
+void draw_facets(const Pen& pen, const std::vector<Rib>& ribs, const Section& section) {
+    const BevelledSolid whole = solid_of(ribs, section);
+    whole.draw(pen.made_of(Detail::Plain));
+    box_of(ribs, section).draw(pen.made_of(Detail::Crude));
+    if (section.shells == 0) whole.draw(pen, section.bevel, section.plate);
+    for (int shell = 0; shell < section.shells; ++shell) {
+        const float from = float(shell) / float(section.shells), to = float(shell + 1) / float(section.shells);
+        solid_of({rib_at(ribs, from, 1.14f), rib_at(ribs, to, 0.92f)}, section).draw(pen, section.bevel, section.plate);
+    }
+}
+
+void draw_plate(const Pen& pen, std::vector<vec2> outline, float thickness, float shade) {
     const auto lifted = [](vec2 point, float y) { return vec3(point.x, y, point.y); };
     if (glm::cross(lifted(outline[1] - outline[0], 0), lifted(outline[2] - outline[0], 0)).y < 0)
         std::ranges::reverse(outline);
@@ -161,8 +199,21 @@ void draw_plate(const Pen& pen, std::vector<vec2> outline, float thickness) {
     }
     for (size_t i = 0, last = count - 1; i < count; last = i++)
         rim.quad({feet[last], feet[i], feet[i] + 1, feet[last] + 1});
-    pen.polygon(top);
+    pen.polygon(top, shade);
     pen.polygon(base, 0.5f);
+}
+
+void draw_fitting(const Pen& pen, Fitting fitting, vec2 size) {
+    const bool is_round = fitting == Fitting::Hatch || fitting == Fitting::Wheel;
+    const uint32_t sides = is_round ? 12 : 4;
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < sides; ++i) {
+        const vec2 within = is_round ? direction(-pi * float(i) / 6) : rectangle(vec2(2))[i];
+        const vec2 point = within * size / 2.0f;
+        const uint32_t corner = pen.textured(fitting_uv(fitting, within)).vertex({point.x, 0.004f, point.y}, y_axis);
+        if (i == 0) first = corner;
+        if (i > 1) pen.triangle(first, corner - 1, corner);
+    }
 }
 
 std::vector<vec2> rectangle(vec2 size) {
@@ -173,8 +224,10 @@ void draw_blade(const Pen& pen, vec3 size) {
     const std::array<vec3, 4> waist{{{0.5f, 0, 0.25f}, {0, 0.5f, 0.25f}, {-0.5f, 0, 0.25f}, {0, -0.5f, 0.25f}}};
     for (size_t i = 0; i < 4; ++i) {
         const vec3 first = waist[i] * size, second = waist[(i + 1) % 4] * size;
-        pen.polygon({first, second, {0, 0, size.z}}, i < 2 ? 1 : 0.7f);
-        pen.polygon({second, first, vec3(0)}, i < 2 ? 0.9f : 0.7f);
+        for (const Pen& level : {pen, pen.made_of(Detail::Plain)}) {
+            level.polygon({first, second, {0, 0, size.z}}, i < 2 ? 1 : 0.7f);
+            level.polygon({second, first, vec3(0)}, i < 2 ? 0.9f : 0.7f);
+        }
     }
 }
 
@@ -190,23 +243,6 @@ void draw_drum(const Pen& pen, const std::vector<vec2>& profile, int sides) {
         lid.push_back(corner(profile.size() - 1, side));
     }
     pen.polygon(lid);
-}
-
-void bake_occlusion(content::Mesh& mesh) {
-    constexpr float darkest = 0.4f;
-    const Voxels voxels(mesh);
-    for (content::Vertex& vertex : mesh.vertices) {
-        if (vertex.uv == glow_spot) continue;
-        const vec3 start = vertex.position + 1.2f * voxels.cell_m * vertex.normal;
-        float open = 0, all = 0;
-        for (const vec3 way : unit_sphere(1).points) {
-            const vec3 step = voxels.cell_m * glm::normalize(vertex.normal + 0.9f * way);
-            all += 1;
-            open += float(std::ranges::none_of(std::array{0.8f, 1.8f, 2.9f, 4.1f, 5.4f},
-                                               [&](float reach) { return voxels.is_solid(start + reach * step); }));
-        }
-        vertex.color = encode_color(decode_color(vertex.color) * glm::mix(darkest, 1.0f, open / all));
-    }
 }
 
 } // namespace hg::procgen

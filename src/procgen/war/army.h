@@ -54,4 +54,7 @@ inline constexpr std::string_view muzzle_joint = "muzzle";
 
 content::SharedModel make_unit(UnitKind kind, Faction faction = Faction::Slabs);
 
+/// What is left of a building 36 m long: torn walls, bare girders and a fallen roof.
+content::SharedModel make_ruin();
+
 } // namespace hg::procgen

@@ -6,7 +6,7 @@
 namespace hg::procgen {
 namespace {
 
-constexpr float bevel = 0.03f;
+constexpr float bevel = 0.022f, plate = 0.4f;
 
 /// For `draw_facets`: z becomes up, and the ribs' tops face backward.
 Workshop upright(const Workshop& shop) {
@@ -31,7 +31,7 @@ void draw_titan_foot(const Workshop& sole) {
     const Section boot{0.62f, bevel, 0.35f, 0.95f};
     draw_facets(sole.steel(), {{-0.75f, 0.62f, 0.16f, -0.3f}, {0.8f, 0.72f, 0.16f, -0.3f}}, {0.92f, bevel});
     draw_facets(sole.armour(), {{-0.7f, 0.55f, 0.5f, 0.16f}, {0.1f, 0.68f, 0.8f, 0.16f}, {0.8f, 0.68f, 0.58f, 0.16f}},
-                boot);
+                boot.plated(plate));
     for (const float splay : {-0.42f, 0.0f, 0.42f, pi}) {
         const Workshop toe = sole.at({0.4f * std::sin(splay), 0, 0}).turned(splay, y_axis).at({0, 0, 0.75f});
         draw_hinge(toe.at({0, 0.26f, 0.05f}), 0.2f, 0.22f);
@@ -50,13 +50,13 @@ Leg add_titan_leg(Machine& machine, float sign) {
 
     draw_facets(thigh.steel(), {{0, 0.34f, 0.36f}, {2.05f, 0.3f, 0.3f}}, {0.7f});
     draw_facets(thigh.armour(), {{-0.5f, 0.4f, 0.4f}, {0.2f, 0.58f, 0.72f, -0.55f}, {1.6f, 0.44f, 0.5f, -0.3f}},
-                {0.68f, bevel});
+                Section{0.68f, bevel}.plated(plate));
     draw_plate(thigh.at({0.6f, 0.05f, 0.2f}).turned(-0.08f, y_axis).sideways().bright(),
                {{-0.45f, -0.3f}, {0, -0.6f}, {0.55f, -0.3f}, {0.35f, 0.95f}, {-0.2f, 0.95f}}, 0.1f);
     draw_lit_hinge(shin, 0.42f, 0.48f);
     draw_facets(shin.steel(), {{0, 0.28f, 0.3f}, {2.3f, 0.26f, 0.26f}}, {0.7f});
     draw_facets(shin.armour(), {{0.42f, 0.42f, 0.42f, -0.35f}, {1, 0.6f, 0.55f, -0.75f}, {1.95f, 0.5f, 0.42f, -0.42f}},
-                {0.68f, bevel});
+                Section{0.68f, bevel}.plated(plate));
     draw_facets(shin.team(), {{-0.65f, 0.22f, 0.6f, 0.45f}, {0, 0.5f, 0.8f, 0.25f}, {0.9f, 0.36f, 0.66f, 0.3f}},
                 {0.55f, bevel});
     draw_fitting(shin.at({0, -0.6f, 1.45f}).turned(pi - 0.334f, x_axis).frame(), Fitting::Grille, {0.6f, 0.7f});
@@ -72,7 +72,7 @@ Leg add_titan_leg(Machine& machine, float sign) {
 void draw_titan_cannon(const Workshop& forearm) {
     draw_facets(forearm.armour(),
                 {{-1.3f, 0.34f, 0.3f}, {-0.8f, 0.54f, 0.52f}, {0.9f, 0.54f, 0.48f}, {1.4f, 0.4f, 0.36f}},
-                {0.68f, bevel});
+                Section{0.68f, bevel}.plated(plate));
     draw_fitting(forearm.at({0, 0, -1.3f}).backward().frame(), Fitting::Grille, vec2(0.45f));
     draw_plate(forearm.at({0.54f, 0, 0.1f}).sideways().frame(),
                {{-0.3f, -0.7f}, {0.25f, -0.7f}, {0.25f, 0.7f}, {-0.3f, 0.4f}}, 0.07f);
@@ -106,7 +106,7 @@ void draw_titan_arm(const Workshop& shoulder) {
 /// A reactor between two radiators, under exhaust stacks. It faces +z.
 void draw_titan_pack(const Workshop& back) {
     draw_facets(back.armour(), {{-0.3f, 1.25f, 0.95f}, {0.4f, 1.2f, 0.85f}, {0.7f, 1.02f, 0.62f}},
-                {0.85f, bevel, 0.6f});
+                Section{0.85f, bevel, 0.6f}.plated(plate));
     const Workshop face = back.at({0, 0, 0.7f});
     face.steel().box({{0.62f, 1.05f, 0.1f}});
     for (const float y : {-0.36f, -0.12f, 0.12f, 0.36f}) draw_strip(face, {-0.24f, y, 0.06f}, {0.24f, y, 0.06f}, 0.04f);
@@ -126,7 +126,7 @@ void draw_titan_torso(const Workshop& torso) {
     draw_facets(
         upright(torso).armour(),
         {{0.45f, 0.8f, 0.6f}, {1.35f, 1.55f, 1, -1.35f}, {2.25f, 1.7f, 1.05f, -1.15f}, {2.7f, 1.2f, 0.8f, -0.5f}},
-        {0.72f, bevel});
+        Section{0.72f, bevel}.plated(plate));
     const Workshop core = torso.at({0, 1.65f, 1.25f}).forward(), head = torso.at({0, 2.95f, 0.55f});
     core.steel().lathe({{0.52f, -0.2f}, {0.44f, 0.2f}, {0.28f, 0.2f}}, 12);
     core.lamp().lathe({{0.28f, 0.2f}, {0, 0.3f}}, 12);
@@ -138,6 +138,7 @@ void draw_titan_torso(const Workshop& torso) {
         const Workshop half = torso.side(sign), rack = half.at({1.25f, 3, -0.25f}).turned(-0.3f, x_axis);
         draw_plate(half.at({0.85f, 1.85f, 1.24f}).turned(-0.22f, x_axis).forward().team(), rectangle({0.65f, 0.75f}),
                    0.1f);
+        for (const float x : {0.55f, 0.67f}) draw_gun(half.at({x, 2.85f, 0.2f}).towards({0.2f, 0.6f, 1}), 1, 0.03f);
         draw_piston(half, {1.05f, 1, -0.3f}, {0.65f, -0.45f, -0.3f}, 0.1f);
         draw_facets(rack.frame(), {{-0.8f, 0.32f, 0.22f}, {-0.5f, 0.45f, 0.34f}, {0.85f, 0.45f, 0.34f}},
                     {0.85f, bevel});
@@ -160,15 +161,21 @@ Leg add_spider_leg(Machine& machine, const LegShape& shape, float sign, float ph
     draw_facets(
         shin.armour(),
         {{0.3f, 0.36f, 0.45f, -0.25f}, {0.25f * lower, 0.56f, 0.72f, -0.4f}, {0.62f * lower, 0.36f, 0.42f, -0.25f}},
-        {0.4f, bevel});
+        Section{0.4f, bevel}.in_shells(4).plated(plate));
     draw_facets(shin.team(),
-                {{-1.15f, 0.03f, 0.62f, 0.58f}, {0.2f, 0.46f, 0.86f, 0.36f}, {0.27f * lower, 0.34f, 0.84f, 0.5f}},
-                {0.35f, 0, 0.3f});
-    draw_strip(shin, {0, 0.7f, 0.3f * lower}, {0, 0.46f, 0.58f * lower}, 0.05f);
+                {{-0.8f, 0.05f, 0.64f, 0.58f}, {0.2f, 0.46f, 0.86f, 0.36f}, {0.2f * lower, 0.36f, 0.86f, 0.5f}},
+                Section{0.35f, bevel, 0.3f}.in_shells(3));
+    draw_strip(shin, {0, 0.68f, 0.28f * lower}, {0, 0.44f, 0.6f * lower}, 0.04f);
+    for (const float x : {-0.34f, 0.34f})
+        draw_piston(shin, {x, -0.2f, 0.5f * lower}, {0.6f * x, -0.1f, 0.9f * lower}, 0.07f);
+    draw_hose(shin, {0, -0.4f, 0.1f}, {0, -0.35f, 0}, {0, -0.25f, 0.62f * lower}, 0.05f);
+    draw_drum(sole.frame(), {{0.42f, -0.4f}, {0.34f, 0.15f}, {0.16f, 0.4f}}, 6);
+    for (const float turn : {0.0f, 2.1f, -2.1f})
+        draw_blade(sole.turned(turn, y_axis).at({0, 0.3f, 0.1f}).towards({0, -0.4f, 1}).armour(), {0.3f, 0.3f, 0.9f});
     draw_hinge(shin.at({0, 0, 0.66f * lower}), 0.3f, 0.3f);
     draw_facets(shin.frame(),
-                {{0.68f * lower, 0.24f, 0.26f}, {0.78f * lower, 0.34f, 0.42f, -0.26f}, {lower + 0.35f, 0.1f, 0.1f}},
-                {0.45f, bevel});
+                {{0.68f * lower, 0.24f, 0.26f}, {0.78f * lower, 0.34f, 0.42f, -0.26f}, {lower - 0.2f, 0.16f, 0.16f}},
+                Section{0.45f, bevel}.in_shells(2));
     return leg;
 }
 
@@ -188,16 +195,20 @@ void draw_spider_abdomen(const Workshop& tail) {
 
 void draw_spider_body(const Workshop& body) {
     draw_facets(body.armour(), {{-1.8f, 0.9f, 0.6f}, {-0.7f, 1.6f, 0.95f}, {1.1f, 1.55f, 0.95f}, {2.1f, 0.95f, 0.55f}},
-                {0.58f, bevel});
+                Section{0.58f, bevel}.plated(1.3f * plate));
     draw_spider_abdomen(body.at({0, 0.2f, -1.5f}).towards({0, 0.4f, -1}));
     const Workshop head = body.at({0, -0.2f, 1.9f}).turned(0.2f, x_axis);
-    draw_facets(head.armour(), {{0, 0.7f, 0.5f}, {0.6f, 0.95f, 0.58f}, {1.5f, 0.5f, 0.15f, -0.3f}}, {0.5f, bevel});
+    draw_facets(head.armour(), {{0, 0.7f, 0.5f}, {0.6f, 0.95f, 0.58f}, {1.5f, 0.5f, 0.15f, -0.3f}},
+                Section{0.5f, bevel}.plated(plate));
     draw_facets(head.team(), {{-0.7f, 0.5f, 1.15f, 0.7f}, {0.5f, 0.85f, 0.8f, 0.35f}, {1.5f, 0.1f, 0.28f, 0.2f}},
-                {0.45f, 0, 0.3f});
+                Section{0.45f, bevel, 0.3f}.in_shells(4));
     for (const float sign : both_sides) {
         const Workshop cheek = head.side(sign);
         draw_strip(body.side(sign), {1.52f, -0.08f, 1.2f}, {1, -0.05f, 2.05f}, 0.06f);
-        draw_strip(cheek, {0.76f, 0.1f, 0.85f}, {0.36f, 0, 1.52f}, 0.09f);
+        for (const float z : {0.85f, 1.1f, 1.35f})
+            cheek.at({1.12f - 0.48f * z, 0.3f - 0.22f * z, z}).lamp().box({vec3(0.13f)});
+        draw_gun(cheek.at({0.3f, -0.6f, 0.6f}), 1.5f, 0.06f);
+        draw_hose(body.side(sign), {0.5f, -0.8f, -0.4f}, {0.1f, -0.5f, 0}, {0.4f, -0.6f, 2.2f}, 0.08f);
         draw_blade(cheek.at({0.85f, -0.4f, 0.3f}).towards({-0.1f, -0.3f, 1}).bright(), {0.55f, 0.65f, 2.5f});
     }
 }
@@ -210,7 +221,7 @@ content::SharedModel slabs::giant() {
     const Workshop pelvis = giant.on(0).at({0, 4.5f, 0});
     draw_hinge(pelvis, 0.4f, 0.9f);
     draw_facets(upright(pelvis).frame(), {{-0.7f, 0.3f, 0.35f}, {-0.1f, 0.62f, 0.8f}, {0.45f, 0.8f, 0.7f}},
-                {0.7f, bevel});
+                Section{0.7f, bevel}.plated(plate));
     const std::vector legs{add_titan_leg(giant, 1), add_titan_leg(giant, -1)};
     const auto [torso, arms] = giant.add_weapon(0, {0, 5.15f, 0}, {0, 7.15f, 0}, {2.5f, 5.6f, 4.3f});
     draw_titan_torso(giant.on(torso));
@@ -236,7 +247,7 @@ content::SharedModel spikes::giant() {
     draw_gun(giant.on(gun), 4, 0.22f);
     add_gaits(giant, legs, {.period_s = 4.2f, .lift_m = 0.6f, .scale = scale});
 
-    return giant.finish(1.2f, scale);
+    return giant.finish(2.2f, scale);
 }
 
 } // namespace hg::procgen

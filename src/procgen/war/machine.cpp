@@ -3,7 +3,6 @@
 #include "core/color.h"
 #include "procgen/canvas.h"
 #include "procgen/war/parts.h"
-#include "procgen/war/plating.h"
 
 #include <algorithm>
 
@@ -15,22 +14,91 @@ Pen finish_of(const Workshop& shop, std::array<uint32_t, faction_count> colors, 
     return shop.pen.colored(hex_color(colors[size_t(shop.faction)])).textured(spot);
 }
 
+/// The cells of a cube around a mesh that its surface passes through.
+class Voxels {
+public:
+    explicit Voxels(const content::Mesh& mesh) {
+        for (const content::Vertex& vertex : mesh.vertices) bounds_.add(vertex.position);
+        cell_m = std::max({bounds_.size().x, bounds_.size().y, bounds_.size().z}) / (side - 1);
+        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const vec3 start = mesh.vertices[mesh.indices[i]].position;
+            const vec3 u = mesh.vertices[mesh.indices[i + 1]].position - start,
+                       v = mesh.vertices[mesh.indices[i + 2]].position - start;
+            const ivec2 steps = ivec2(1.3f * vec2(glm::length(u), glm::length(v)) / cell_m) + 1;
+            for (int a = 0; a <= steps.x; ++a)
+                for (int b = 0; a * steps.y + b * steps.x <= steps.x * steps.y; ++b)
+                    cells_[index_of(start + u * (float(a) / float(steps.x)) + v * (float(b) / float(steps.y)))] = 1;
+        }
+        cells_.back() = 0;
+    }
+
+    bool is_solid(vec3 point) const { return cells_[index_of(point)] != 0; }
+
+    float cell_m = 0;
+
+private:
+    static constexpr int side = 48;
+
+    /// The last stands for all that is outside.
+    size_t index_of(vec3 point) const {
+        const glm::ivec3 cell((point - bounds_.low) / cell_m + 1.5f);
+        if (std::min({cell.x, cell.y, cell.z}) < 1 || std::max({cell.x, cell.y, cell.z}) > side)
+            return cells_.size() - 1;
+        return size_t(cell.x - 1 + side * (cell.y - 1 + side * (cell.z - 1)));
+    }
+
+    Box bounds_;
+    std::vector<uint8_t> cells_ = std::vector<uint8_t>(side * side * side + 1);
+};
+
+/// Darkens the vertices that the rest of the mesh hides from the sky. What glows is spared.
+void bake_occlusion(content::Mesh& mesh) {
+    constexpr float darkest = 0.55f;
+    const Voxels voxels(mesh);
+    for (content::Vertex& vertex : mesh.vertices) {
+        if (vertex.uv == glow_spot) continue;
+        const vec3 start = vertex.position + 1.2f * voxels.cell_m * vertex.normal;
+        float open = 0, all = 0;
+        for (const vec3 way : unit_sphere(1).points) {
+            const vec3 step = voxels.cell_m * glm::normalize(vertex.normal + 0.9f * way);
+            all += 1;
+            open += float(std::ranges::none_of(std::array{0.8f, 1.8f, 2.9f, 4.1f, 5.4f},
+                                               [&](float reach) { return voxels.is_solid(start + reach * step); }));
+        }
+        vertex.color = encode_color(decode_color(vertex.color) * glm::mix(darkest, 1.0f, open / all));
+    }
+}
+
+/// Gives worn edges the colour of bare metal, and covers the lowest `dusty_m` with dust.
+void weather(content::Mesh& mesh, Faction faction, float dusty_m) {
+    const vec3 bare_metal(faction == Faction::Slabs ? 0.32f : 0.2f), dust(0.31f, 0.245f, 0.17f);
+    for (content::Vertex& vertex : mesh.vertices) {
+        vec3 color = decode_color(vertex.color);
+        if (vertex.uv == edge_spot) color = glm::min(1.1f * color + 0.25f * bare_metal, bare_metal);
+
+        if (vertex.uv != glow_spot && vertex.position.y < dusty_m)
+            color =
+                glm::mix(color, dust, (faction == Faction::Slabs ? 0.8f : 0.4f) * ramp(dusty_m, 0, vertex.position.y));
+        vertex.color = encode_color(color);
+    }
+}
+
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x77828F, 0x42424E}, paint_spot);
+    return finish_of(*this, {0x7A889C, 0x4C4E5A}, paint_spot);
 }
 
 Pen Workshop::frame() const {
-    return finish_of(*this, {0x4C535E, 0x38383F}, paint_spot);
+    return finish_of(*this, {0x586272, 0x46474F}, paint_spot);
 }
 
 Pen Workshop::steel() const {
-    return finish_of(*this, {0x3A3B3F, 0x343236}, paint_spot);
+    return finish_of(*this, {0x45474C, 0x3C3B40}, paint_spot);
 }
 
 Pen Workshop::bright() const {
-    return finish_of(*this, {0x969DA6, 0x64626C}, paint_spot);
+    return finish_of(*this, {0xA4AEBA, 0x80808A}, paint_spot);
 }
 
 Pen Workshop::canvas() const {
@@ -38,7 +106,7 @@ Pen Workshop::canvas() const {
 }
 
 Pen Workshop::team() const {
-    return finish_of(*this, {0xD0D0D0, 0xB0B0B0}, team_spot);
+    return finish_of(*this, {0xD8D8D8, 0xB0B0B0}, team_spot);
 }
 
 Pen Workshop::lamp() const {
@@ -59,7 +127,7 @@ Workshop Workshop::towards(vec3 direction) const {
 }
 
 Machine::Machine(std::string name, Faction faction)
-    : model_{.levels = {{.meshes = {content::Mesh{}}}}, .materials = {plating_material(faction)}}, faction_(faction) {
+    : model_{.materials = {plating_material(faction)}}, faction_(faction) {
     model_.joints.push_back({.name = std::move(name)});
 }
 
@@ -80,7 +148,7 @@ Weapon Machine::add_weapon(int parent, vec3 ring_m, vec3 trunnion_m, vec3 muzzle
 }
 
 Workshop Machine::on(int joint) {
-    return {Pen(model_.levels[0].meshes[0]).at(pivot(joint)).on_joint(joint), faction_};
+    return {Pen(meshes_).at(pivot(joint)).on_joint(joint), faction_};
 }
 
 void Machine::add_clip(std::string name, float duration_s,
@@ -100,7 +168,7 @@ void Machine::add_wrecked_clip(float width_m) {
     constexpr float stowed = 0.1f;
     const content::Turret turret = model_.turrets.at(0);
     const int hole = add_joint("wreckage", 0, pivot(turret.yaw_joint) - vec3(0, 0.3f, 0));
-    Random random(uint32_t(model_.levels[0].meshes[0].vertices.size()));
+    Random random(uint32_t(meshes_[0].vertices.size()));
     for (int plate = 0; plate < plates; ++plate) {
         const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
         const float lean = random.between(0.2f, 1.3f);
@@ -120,33 +188,30 @@ void Machine::add_wrecked_clip(float width_m) {
     });
 }
 
-content::SharedModel Machine::finish_large(float dusty_m) {
-    const float factor = faction_ == Faction::Slabs ? 1.5f : 2.8f;
-    for (content::Vertex& vertex : model_.levels[0].meshes[0].vertices)
-        if (vertex.uv == paint_spot) vertex.color = encode_color(factor * decode_color(vertex.color));
+content::SharedModel Machine::finish_unsketched(float dusty_m) {
+    for (content::Mesh& sketch : std::span(meshes_).subspan(1)) sketch = {};
+    for (content::Vertex& vertex : meshes_[0].vertices)
+        if (vertex.uv == paint_spot && faction_ == Faction::Spikes)
+            vertex.color = encode_color(1.6f * decode_color(vertex.color));
     return finish(dusty_m);
 }
 
 content::SharedModel Machine::finish(float dusty_m, float scale) {
-    content::Mesh& mesh = model_.levels[0].meshes[0];
-    const vec3 bare_metal(faction_ == Faction::Slabs ? 0.27f : 0.13f);
-    const vec3 dust = vec3(0.26f, 0.185f, 0.11f) * (faction_ == Faction::Slabs ? 1 : 0.45f);
-    for (content::Vertex& vertex : mesh.vertices) {
-        vec3 color = decode_color(vertex.color);
-        if (vertex.uv == edge_spot) color = glm::min(1.1f * color + 0.12f * bare_metal, bare_metal);
-        if (vertex.uv != glow_spot && vertex.position.y < 1.25f * dusty_m)
-            color = glm::mix(color, dust, 0.85f * ramp(1.25f * dusty_m, 0, vertex.position.y));
-        vertex.color = encode_color(color);
-        vertex.position *= scale;
+    constexpr std::array<float, detail_count> errors_m{0, 0.42f, 1};
+    for (size_t detail = 0; detail < detail_count && !meshes_[detail].indices.empty(); ++detail) {
+        content::Mesh& mesh = meshes_[detail];
+        weather(mesh, faction_, dusty_m);
+        bake_occlusion(mesh);
+        for (content::Vertex& vertex : mesh.vertices) vertex.position *= scale;
+        fit_panels(mesh);
+        model_.levels.push_back({{std::move(mesh)}, scale * errors_m[detail]});
     }
-    bake_occlusion(mesh);
     for (content::Joint& joint : model_.joints) {
         joint.rest.translation *= scale;
         joint.joint_from_mesh[3] *= vec4(vec3(scale), 1);
     }
     for (content::Clip& clip : model_.clips)
         for (content::Transform& pose : clip.poses.values) pose.translation *= scale;
-    fit_panels(mesh);
     return std::make_shared<content::Model>(std::move(model_));
 }
 

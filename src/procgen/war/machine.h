@@ -1,8 +1,7 @@
 // What all generated machines share: a palette of finishes, and a way to add joints.
 #pragma once
 
-#include "procgen/pen.h"
-#include "procgen/war/army.h"
+#include "procgen/war/armour.h"
 
 #include <array>
 #include <string>
@@ -24,6 +23,9 @@ struct Workshop {
     Pen lamp() const;    ///< Glows in the faction's colour.
     Pen exhaust() const; ///< Glows amber.
     Pen marking() const; ///< White.
+
+    Workshop in(Detail detail) const { return {pen.made_of(detail), faction}; }
+    std::array<Workshop, detail_count> in_all_details() const { return {*this, in(Detail::Plain), in(Detail::Crude)}; }
 
     Workshop at(vec3 offset) const { return {pen.at(offset), faction}; }
     Workshop turned(float angle, vec3 axis) const { return {pen.turned(angle, axis), faction}; }
@@ -70,13 +72,14 @@ public:
     /// Bakes occlusion, covers the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);
 
-    /// As `finish`, in the paler paint of ships and buildings.
-    content::SharedModel finish_large(float dusty_m);
+    /// For what is not made of `draw_facets`, and so gets its coarser levels from cooking. The Spikes' paint is paler.
+    content::SharedModel finish_unsketched(float dusty_m);
 
 private:
     vec3 pivot(int joint) const { return -vec3(model_.joints[size_t(joint)].joint_from_mesh[3]); }
 
     content::Model model_;
+    std::array<content::Mesh, detail_count> meshes_;
     Faction faction_;
 };
 

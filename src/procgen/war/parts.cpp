@@ -50,34 +50,22 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
 void draw_spike_turret(const Workshop& shop, vec3 size) {
     const Workshop body = shop.scaled(size);
     draw_facets(body.armour(), {{-0.45f, 0.3f, 0.7f, 0.2f}, {-0.1f, 0.5f, 0.85f, 0}, {0.6f, 0.16f, 0.55f, 0.25f}},
-                {0.55f, 0.015f, 0.35f});
-    draw_facets(body.team(), {{-1, 0.02f, 1.55f, 1.5f}, {-0.25f, 0.44f, 1.15f, 0.55f}, {0.36f, 0.2f, 0.74f, 0.55f}},
-                {0.45f, 0, 0.3f});
+                Section{0.55f, 0.015f, 0.35f}.plated(0.3f));
+    draw_facets(body.team(), {{-0.5f, 0.38f, 1.14f, 0.62f}, {-0.1f, 0.46f, 1.05f, 0.55f}, {0.4f, 0.2f, 0.74f, 0.55f}},
+                Section{0.45f, 0.012f, 0.3f}.in_shells(3));
+    draw_blade(body.at({0, 0.7f, -0.25f}).towards({0, 1, -1}).bright(), {0.26f, 0.3f, 1.05f});
     for (const float sign : both_sides)
-        draw_strip(shop.side(sign), size * vec3(0.43f, 0.32f, 0.05f), size * vec3(0.2f, 0.36f, 0.52f), 0.022f * size.x);
+        draw_strip(shop.side(sign), size * vec3(0.43f, 0.32f, 0.05f), size * vec3(0.2f, 0.36f, 0.52f), 0.016f * size.x);
 }
 
 /// Its face is at the shop, and it reaches that far behind.
 void draw_wheel(const Workshop& shop, float radius, float depth) {
     const Workshop axle = shop.sideways();
     axle.steel().lathe({{radius, -depth}, {radius, 0}}, 12);
-    draw_fitting(axle.armour(), Fitting::Wheel, vec2(2 * radius));
+    draw_fitting(axle.bright(), Fitting::Wheel, vec2(2 * radius));
 }
 
 } // namespace
-
-void draw_fitting(const Pen& pen, Fitting fitting, vec2 size) {
-    const bool is_round = fitting == Fitting::Hatch || fitting == Fitting::Wheel;
-    const uint32_t sides = is_round ? 12 : 4;
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < sides; ++i) {
-        const vec2 within = is_round ? direction(-pi * float(i) / 6) : rectangle(vec2(2))[i];
-        const vec2 point = within * size / 2.0f;
-        const uint32_t corner = pen.textured(fitting_uv(fitting, within)).vertex({point.x, 0.004f, point.y}, y_axis);
-        if (i == 0) first = corner;
-        if (i > 1) pen.triangle(first, corner - 1, corner);
-    }
-}
 
 void draw_chevrons(const Workshop& shop, float width, int count) {
     for (int i = 0; i < count; ++i)
@@ -90,7 +78,7 @@ void draw_chevrons(const Workshop& shop, float width, int count) {
 }
 
 void draw_strip(const Workshop& shop, vec3 from, vec3 to, float radius) {
-    shop.lamp().tube({{from, radius}, {to, radius}}, 4);
+    for (const Workshop& level : shop.in_all_details()) level.lamp().tube({{from, radius}, {to, radius}}, 4);
 }
 
 void draw_belt(const Workshop& shop, const std::vector<vec2>& path, float width, float thickness) {
@@ -125,6 +113,9 @@ void draw_track(const Workshop& shop, vec3 size, int wheels) {
     draw_belt(shop, path, size.x, thickness);
     shop.at({-0.2f * size.x, h / 2, 0}).steel().box({{0.5f * size.x, 0.8f * h, 2 * ground}, 0, {1, end / ground}});
 
+    for (const Detail detail : {Detail::Plain, Detail::Crude})
+        shop.in(detail).at({0, h / 2, 0}).steel().box({{size.x, h, 2 * ground}, 0, {1, size.z / (2 * ground)}});
+
     const Workshop outside = shop.at({0.46f * size.x, 0, 0});
     const float pitch = 2 * ground / float(wheels - 1), radius = std::min(0.35f * h, 0.48f * pitch);
     for (int i = 0; i < wheels; ++i)
@@ -138,6 +129,8 @@ void draw_tyre(const Workshop& shop, float radius, float width) {
     std::vector<vec2> path;
     for (int i = 0; i <= 12; ++i) path.push_back(radius * direction(-pi * float(i) / 6));
     draw_belt(hub, path, width, 0.2f * radius);
+    hub.in(Detail::Plain).sideways().steel().lathe({{radius, -width / 2}, {radius, width / 2}, {0, width / 2}}, 6);
+    hub.in(Detail::Crude).steel().box({{width, 2 * radius, 1.6f * radius}});
     draw_fitting(hub.at({0.52f * width, 0, 0}).sideways().armour(), Fitting::Wheel, vec2(1.7f * radius));
 }
 
@@ -148,11 +141,17 @@ void draw_hinge(const Workshop& shop, float radius, float half_width) {
 void draw_gun(const Workshop& shop, float length, float radius) {
     const float r = radius;
     const Workshop bore = shop.forward();
+    for (const Detail detail : {Detail::Plain, Detail::Crude})
+        shop.in(detail).frame().tube({{0, 0, 0, 1.8f * r}, {0, 0, length, 1.3f * r}}, 3);
     if (shop.faction == Faction::Spikes) {
-        bore.lamp().lathe({{0.4f * r, 0}, {0.3f * r, 0.6f * length}, {0, 0.62f * length}}, 5);
+        bore.lamp().lathe({{0.55f * r, 0.3f * length}, {0.45f * r, 0.7f * length}}, 5);
+        bore.armour().lathe({{1.7f * r, 0}, {1.9f * r, 0.22f * length}, {r, 0.32f * length}}, 6);
+        for (const float share : {0.36f, 0.48f, 0.6f})
+            bore.at({0, share * length, 0})
+                .bright()
+                .lathe({{0.5f * r, 0}, {1.3f * r, 0}, {1.3f * r, 0.07f * length}, {0.5f * r, 0.08f * length}}, 6);
         for (const float sign : both_sides)
-            draw_facets(shop.at({0, 1.15f * r * sign, 0}).frame(),
-                        {{0, 1.8f * r, 0.9f * r}, {0.6f * length, 1.4f * r, 0.7f * r}, {length, 0.7f * r, 0.3f * r}});
+            draw_blade(shop.at({0, 0.85f * r * sign, 0.55f * length}).armour(), {2.2f * r, 1.3f * r, 0.5f * length});
         return;
     }
     bore.armour().lathe({{1.7f * r, 0}, {1.45f * r, 0.26f * length}, {r, 0.28f * length}}, 8);
@@ -189,24 +188,6 @@ void draw_block(const Workshop& shop, vec3 size) {
     for (const float sign : both_sides)
         draw_blade(roof.side(sign).at({0.3f * top.x, -0.1f * least, 0.4f * top.y}).towards({0.1f, 0.42f, -1}).team(),
                    {0.4f * top.x, 0.35f * least, 1.25f * top.y});
-}
-
-void draw_plates(const Workshop& shop, vec2 size, ivec2 counts) {
-    Random random(hash(uint32_t(size.x * 97), uint32_t(size.y * 97)));
-    const vec2 cell = size / vec2(counts);
-    const float least = std::min(cell.x, cell.y);
-    for (int row = 0; row < counts.y; ++row) {
-        float left = 0;
-        for (int column = 1; column <= counts.x; ++column) {
-            const float right = cell.x * (float(column) + (column < counts.x ? random.around(0, 0.3f) : 0));
-            const vec3 plate(right - left - 0.08f * least, least * random.between(0.14f, 0.36f), 0.92f * cell.y);
-            const Workshop place = shop.at({vec2((left + right) / 2, cell.y * (float(row) + 0.5f)) - size / 2.0f, 0});
-            const uint32_t finish = random.below(6);
-            const Workshop face = place.forward();
-            (finish == 0 ? face.frame() : finish == 1 ? face.bright() : face.armour()).box({plate, 0, vec2(0.86f)});
-            left = right;
-        }
-    }
 }
 
 void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius) {

@@ -1,14 +1,9 @@
 // Shapes that several designs of machine use.
 #pragma once
 
-#include "procgen/war/armour.h"
 #include "procgen/war/machine.h"
-#include "procgen/war/plating.h"
 
 namespace hg::procgen {
-
-/// A picture that lies on the pen, facing +y: a rectangle, or a disc if it is a hatch or a wheel.
-void draw_fitting(const Pen& pen, Fitting fitting, vec2 size);
 
 /// A row of white chevrons that lie on the shop and point along +z.
 void draw_chevrons(const Workshop& shop, float width, int count);
@@ -36,9 +31,6 @@ void draw_turret(const Workshop& shop, vec3 size);
 
 /// A part of a building or a ship, standing on the shop, with team colour on top and a band of lights.
 void draw_block(const Workshop& shop, vec3 size);
-
-/// Covers a face that lies in x and y with separate plates of uneven widths, which stand out along +z.
-void draw_plates(const Workshop& shop, vec2 size, ivec2 counts);
 
 /// A cylinder, and the bright rod that comes out of it.
 void draw_piston(const Workshop& shop, vec3 from, vec3 to, float radius);

@@ -45,7 +45,8 @@ void draw_tracked_chassis(const Workshop& shop) {
                 {0.8f, 0.05f, 0.2f, 0.98f});
     shop.at({0, 0.8f, 0}).frame().box({{2.3f, 0.8f, 5.6f}, 0, {1, 1.25f}});
     const Workshop glacis = shop.at({0, 1.51f, 2.55f}).turned(0.205f, x_axis);
-    draw_plate(glacis.team(), {{-1.2f, -1}, {1.2f, -1}, {0.8f, 0.9f}, {-0.8f, 0.9f}}, 0.08f);
+    for (const Workshop& level : glacis.in_all_details())
+        draw_plate(level.team(), {{-1.2f, -1}, {1.2f, -1}, {0.8f, 0.9f}, {-0.8f, 0.9f}}, 0.08f);
     draw_fitting(glacis.at({0, 0.08f, -0.3f}).armour(), Fitting::Hatch, vec2(0.7f));
     draw_fitting(shop.at({0, 1.36f, -3.5f}).backward().bright(), Fitting::Stripes, {1.1f, 0.24f});
     draw_fuel_drum(shop.at({0.1f, 0.95f, -3.6f}), 0.27f, 1.5f);
@@ -53,7 +54,8 @@ void draw_tracked_chassis(const Workshop& shop) {
         const Workshop half = shop.side(sign);
         draw_track(half.at({1.6f, 0, 0}), {0.88f, 1.15f, 7.2f}, 6);
         draw_skirts(half.at({2.04f, 1.27f, 0.35f}), {0.48f, 6.2f}, 4);
-        draw_fitting(half.at({0.75f, 1.76f, -2.45f}).frame(), Fitting::Grille, {1.3f, 1.1f});
+        for (const Workshop& level : half.in_all_details())
+            draw_fitting(level.at({0.75f, 1.76f, -2.45f}).frame(), Fitting::Grille, {1.3f, 1.1f});
         draw_exhaust(half.at({1.15f, 1.42f, -3.5f}), {0.7f, 0.32f});
         draw_strip(half, {1.68f, 1.73f, -1.1f}, {1.68f, 1.73f, 1.35f}, 0.1f);
         half.at({1.8f, 1.58f, -2.1f}).frame().box({{0.42f, 0.4f, 1.5f}, 0.04f});
@@ -162,10 +164,10 @@ void draw_wing(const Workshop& shop) {
 SharedModel tank() {
     Machine tank("tank", Faction::Slabs);
     draw_tracked_chassis(tank.on(0));
-    const auto [turret, gun] = tank.add_weapon(0, {0, 1.75f, 0.1f}, {0, 2.2f, 1.7f}, {0, 2.2f, 6.2f});
+    const auto [turret, gun] = tank.add_weapon(0, {0, 1.75f, 0.1f}, {0, 2.2f, 1.7f}, {0, 2.2f, 5.9f});
     draw_turret(tank.on(turret), {3.2f, 0.92f, 3.9f});
     tank.on(gun).frame().box({{0.7f, 0.55f, 1.2f}, 0.08f});
-    draw_gun(tank.on(gun), 4.5f, 0.13f);
+    draw_gun(tank.on(gun), 4.2f, 0.13f);
     tank.add_wrecked_clip(4);
     return tank.finish(1.7f);
 }
@@ -231,7 +233,7 @@ SharedModel fighter() {
                 {{-1.3f, 0.2f, 0.1f}, {-0.3f, 0.45f, 0.45f}, {1.3f, 0.1f, -0.1f, -0.2f}});
     body.at({0, 0.62f, -0.4f}).team().box({{0.6f, 0.2f, 3.2f}, 0.06f, {0.6f, 0.85f}});
     for (const float sign : both_sides) draw_wing(body.side(sign));
-    return aircraft.finish(-infinity);
+    return aircraft.finish_unsketched(-infinity);
 }
 
 SharedModel bomber() {
@@ -252,7 +254,7 @@ SharedModel bomber() {
             .team()
             .prism({{0, -2.5f}, {2.6f, -5}, {2.6f, -6.3f}, {0, -5}}, 0.2f, 0.06f);
     }
-    return aircraft.finish(-infinity);
+    return aircraft.finish_unsketched(-infinity);
 }
 
 SharedModel shield_carrier() {
@@ -267,7 +269,7 @@ SharedModel shield_carrier() {
             .turned(0.45f, x_axis)
             .team()
             .box({{1, 2.4f, 0.25f}, 0.06f, {1.3f, 1}});
-    return carrier.finish(1.4f);
+    return carrier.finish_unsketched(1.4f);
 }
 
 SharedModel flak_tank() {

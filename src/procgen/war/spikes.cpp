@@ -8,23 +8,21 @@ namespace {
 
 using content::SharedModel;
 
-/// A beetle 7 m long: one ridged shell between two wing cases on tracks, which end in tusks. Its deck is at 1.9 m.
+/// A beetle 7 m long: a plated back between two rows of shells on tracks, which end in tusks. Its deck is at 1.9 m.
 void draw_chassis(const Workshop& shop) {
     draw_facets(shop.armour(),
-                {{-3.3f, 0.8f, 1.5f, 0.8f}, {-1.8f, 1.7f, 2, 0.4f}, {0.8f, 1.6f, 1.9f, 0.4f}, {3, 0.5f, 0.95f, 0.55f}},
-                {0.5f, 0.04f, 0.55f});
+                {{-3.3f, 0.8f, 1.5f, 0.8f}, {-1.8f, 1.7f, 2, 0.4f}, {0.8f, 1.6f, 1.9f, 0.4f}, {3, 0.6f, 1, 0.55f}},
+                Section{0.5f, 0.04f, 0.55f}.plated(0.9f));
     shop.at({0, 1.2f, -3.3f}).exhaust().box({{0.8f, 0.16f, 0.06f}});
     for (const float sign : both_sides) {
-        const Workshop pod = shop.side(sign).at({1.7f, 0, -0.3f});
-        draw_track(pod, {0.85f, 0.95f, 4.8f}, 3);
+        const Workshop pod = shop.side(sign).at({1.75f, 0, -0.3f});
+        draw_track(pod.at({0.15f, 0, 0}), {0.9f, 1, 5.2f}, 4);
         draw_facets(pod.armour(),
-                    {{-3.2f, 0.25f, 1.6f, 1.3f},
-                     {-1.6f, 0.85f, 1.65f, 0.55f},
-                     {1.9f, 0.8f, 1.4f, 0.5f},
-                     {4.5f, 0.08f, 0.62f, 0.48f}},
-                    {0.3f, 0.04f, 0.25f, 0.8f});
-        draw_strip(pod, {-0.34f, 1.64f, -1.3f}, {-0.34f, 1.44f, 1.7f}, 0.11f);
-        draw_strip(shop.side(sign), {0.95f, 1.12f, 2.15f}, {0.45f, 0.88f, 2.98f}, 0.09f);
+                    {{-2.9f, 0.55f, 1.65f, 1.05f}, {-1.4f, 0.8f, 1.7f, 0.85f}, {2.7f, 0.62f, 1.3f, 0.75f}},
+                    Section{0.35f, 0.05f, 0.25f, 0.8f}.in_shells(4));
+        draw_blade(pod.at({0, 1.05f, 2.2f}).towards({-0.1f, -0.2f, 1}).bright(), {0.85f, 0.6f, 2.3f});
+        draw_strip(pod, {-0.5f, 1.72f, -1.2f}, {-0.5f, 1.54f, 1.2f}, 0.085f);
+        draw_strip(shop.side(sign), {0.85f, 1.02f, 2.5f}, {0.52f, 0.88f, 3.02f}, 0.07f);
     }
 }
 
@@ -33,13 +31,16 @@ Leg add_shielded_leg(Machine& machine, float sign, float front) {
     const LegShape shape{{0.9f, 3.5f, 0.9f * front}, {2.6f, 4.3f, 2.1f * front}, {3.4f, 0.1f, 2.8f * front}};
     const Leg leg = add_leg(machine, shape, sign, sign == front ? 0 : 0.5f);
     const auto [thigh, shin, sole] = bones_of(machine, leg);
-    draw_facets(thigh.frame(), {{-0.2f, 0.36f, 0.4f}, {0.9f, 0.44f, 0.5f}, {2.2f, 0.28f, 0.3f}}, {0.6f});
-    draw_hinge(shin, 0.45f, 0.4f);
-    draw_facets(
-        shin.armour(),
-        {{-1.2f, 0.06f, 0.65f, 0.55f}, {0.6f, 0.72f, 0.9f, -0.25f}, {2.6f, 0.5f, 0.5f, -0.3f}, {4.5f, 0.1f, 0.08f}},
-        {0.3f, 0.04f});
-    draw_strip(shin, {0, 0.88f, 0.7f}, {0, 0.55f, 2.3f}, 0.11f);
+    draw_facets(thigh.frame(), {{0, 0.44f, 0.5f}, {2.1f, 0.28f, 0.3f}}, {0.6f, 0.04f});
+    draw_piston(thigh, {0, -0.6f, 0.2f}, {0, -1, 2}, 0.14f);
+    draw_hinge(shin, 0.5f, 0.42f);
+    draw_facets(shin.armour(), {{0.3f, 0.6f, 0.85f, -0.1f}, {1.2f, 0.66f, 0.85f, -0.25f}, {3.1f, 0.34f, 0.4f, -0.2f}},
+                Section{0.35f, 0.05f}.in_shells(3));
+    draw_blade(shin.at({0, 0.55f, 0.7f}).towards({0, 0.05f, -1}).team(), {0.8f, 0.5f, 1.9f});
+    draw_piston(shin, {0, 0, 2.9f}, {0, 0, 4.1f}, 0.26f);
+    shin.in(Detail::Plain).frame().tube({{0, 0, 3, 0.26f}, {0, 0, 4.3f, 0.2f}}, 3);
+    draw_drum(sole.frame(), {{0.6f, -0.1f}, {0.45f, 0.3f}, {0.2f, 0.55f}}, 5);
+    for (const float x : both_sides) draw_strip(shin, {0.3f * x, 0.82f, 1.3f}, {0.22f * x, 0.62f, 2}, 0.06f);
     return leg;
 }
 
@@ -59,7 +60,8 @@ SharedModel heavy_tank() {
     Machine tank("heavy tank", Faction::Spikes);
     draw_chassis(tank.on(0).scaled({1.5f, 1.7f, 1.5f}));
     for (const float sign : both_sides)
-        draw_blade(tank.on(0).side(sign).at({2.5f, 1.7f, -1}).towards({0.22f, 0.75f, -1}).armour(), {1.3f, 2, 6});
+        draw_facets(tank.on(0).side(sign).at({2.6f, 2.5f, -2.4f}).towards({0.22f, 0.75f, -1}).armour(),
+                    {{0, 0.6f, 0.9f}, {1.2f, 0.55f, 0.8f}, {4.2f, 0.06f, 0.08f}}, Section{0.3f, 0.06f}.in_shells(2));
     const auto [turret, guns] = tank.add_weapon(0, {0, 3.1f, -0.6f}, {0, 3.9f, 0.6f}, {1.5f, 3.9f, 6.6f});
     draw_turret(tank.on(turret), {4.8f, 2, 5});
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({1.5f * sign, 0, -0.4f}), 6.4f, 0.28f);
@@ -76,14 +78,14 @@ SharedModel walker() {
     draw_facets(
         body.armour(),
         {{-2.8f, 0.3f, 0.6f, 0.2f}, {-1.2f, 1.45f, 0.8f, -0.9f}, {1, 1.35f, 0.8f, -0.9f}, {2.4f, 0.4f, -0.2f, -0.7f}},
-        {0.55f, 0.04f});
+        Section{0.55f, 0.05f}.plated(1));
     for (const float sign : both_sides)
-        draw_strip(body.side(sign), {0.95f, -0.1f, 1.65f}, {0.36f, -0.4f, 2.42f}, 0.12f);
+        draw_strip(body.side(sign), {0.95f, -0.1f, 1.65f}, {0.36f, -0.4f, 2.42f}, 0.08f);
     const auto [head, guns] = walker.add_weapon(0, {0, 4.25f, 0}, {0, 4.9f, 0.4f}, {1.2f, 4.9f, 4.2f});
     draw_turret(walker.on(head), {3.4f, 1.7f, 3.9f});
     for (const float sign : both_sides) draw_gun(walker.on(guns).at({1.2f * sign, 0, 0}), 3.8f, 0.18f);
     add_gaits(walker, legs, {.period_s = 1.1f, .lift_m = 0.7f});
-    return walker.finish(1.5f);
+    return walker.finish(2.4f);
 }
 
 SharedModel artillery() {
@@ -94,7 +96,8 @@ SharedModel artillery() {
     const Workshop rails = piece.on(rack).turned(-0.55f, x_axis);
     draw_facets(rails.armour(), {{-1.8f, 0.7f, 0.6f, 0}, {-0.4f, 1.4f, 1, -0.4f}, {2.2f, 1, 0.9f, -0.1f}},
                 {0.5f, 0.04f});
-    draw_blade(rails.at({0, 0.55f, 0.8f}).team(), {2.1f, 1.7f, 5.2f});
+    draw_facets(rails.at({0, 0.55f, 2}).team(), {{0, 1.15f, 0.7f}, {1.4f, 1.05f, 0.65f}, {4, 0.06f, 0.05f}},
+                Section{0.4f, 0.04f}.in_shells(3));
     rails.at({0, 0.3f, -1.8f}).lamp().box({{0.7f, 0.3f, 0.1f}});
     piece.add_wrecked_clip(4);
     return piece.finish(1.2f);
@@ -112,7 +115,7 @@ SharedModel fighter() {
         draw_blade(wing.at({4.5f, 0, -2.8f}).towards({-0.08f, 0, 1}).team(), {1.3f, 0.45f, 7});
         draw_blade(body.side(sign).at({0.5f, 0.3f, -1.2f}).towards({0.45f, 0.5f, -1}).team(), {0.7f, 0.6f, 4.4f});
     }
-    return aircraft.finish(-infinity);
+    return aircraft.finish_unsketched(-infinity);
 }
 
 SharedModel bomber() {
@@ -127,7 +130,7 @@ SharedModel bomber() {
         draw_blade(wing.at({4.5f, 0.2f, 0}).towards({0.25f, 0.1f, -1}).frame(), {1.6f, 0.6f, 6.5f});
         draw_engine(wing.at({2.4f, 0.3f, -1}), 5, 0.85f);
     }
-    return aircraft.finish(-infinity);
+    return aircraft.finish_unsketched(-infinity);
 }
 
 SharedModel shield_carrier() {
@@ -138,7 +141,7 @@ SharedModel shield_carrier() {
     for (int i = 0; i < 3; ++i)
         draw_blade(mast.turned(float(i) * 2 * pi / 3, y_axis).at({0, -0.2f, 0.5f}).towards({0, 1, 0.5f}).team(),
                    {1.7f, 0.9f, 4.2f});
-    return carrier.finish(1);
+    return carrier.finish_unsketched(1);
 }
 
 SharedModel flak_tank() {
@@ -146,7 +149,7 @@ SharedModel flak_tank() {
     draw_chassis(tank.on(0).scaled({0.9f, 1, 0.85f}));
     const auto [turret, guns] = tank.add_weapon(0, {0, 1.85f, -0.7f}, {0, 3.1f, -0.6f}, {0.9f, 3.1f, 2.8f});
     draw_facets(tank.on(turret).team(), {{-2.4f, 0.05f, 3.7f, 3.6f}, {-0.7f, 1, 2.4f, 0}, {1.3f, 0.5f, 1, 0}},
-                {0.3f, 0, 0.3f});
+                Section{0.3f, 0.04f, 0.3f}.in_shells(3));
     for (const float sign : both_sides) draw_gun(tank.on(guns).at({0.9f * sign, 0, -0.4f}), 3.8f, 0.16f);
     tank.add_wrecked_clip(3.6f);
     return tank.finish(1.2f);
@@ -158,7 +161,8 @@ SharedModel rocket_tank() {
     const auto [turret, rack] = tank.add_weapon(0, {0, 1.85f, -0.8f}, {0, 2.8f, -1}, {0, 3.6f, 1});
     draw_drum(tank.on(turret).steel(), {{1, 0}, {0.6f, 0.9f}}, 6);
     const Workshop hive = tank.on(rack).turned(-0.35f, x_axis).at({0, 0.3f, 0});
-    draw_facets(hive.armour(), {{-2.4f, 0.4f, 0.3f}, {-0.6f, 1.7f, 1}, {1.5f, 1.55f, 0.9f}}, {0.55f, 0.04f});
+    draw_facets(hive.armour(), {{-2.4f, 0.4f, 0.3f}, {-0.6f, 1.7f, 1}, {1.5f, 1.55f, 0.9f}},
+                Section{0.55f, 0.04f}.plated(1));
     draw_fitting(hive.at({0, 0, 1.5f}).forward().bright(), Fitting::Tubes, {1.7f, 1.4f});
     draw_facets(hive.team(), {{-1.2f, 0.7f, 0.95f, 0.5f}, {0.4f, 1.35f, 1.3f, 0.5f}, {2.7f, 0.1f, 1.05f, 0.95f}},
                 {0.5f, 0, 0.3f});

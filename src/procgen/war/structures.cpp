@@ -1,4 +1,5 @@
 // The buildings of a base. Both factions lay them out alike, and build them from their own parts.
+#include "procgen/random.h"
 #include "procgen/war/designs.h"
 #include "procgen/war/parts.h"
 
@@ -51,7 +52,7 @@ content::SharedModel make_factory(Faction faction) {
         yard.at({0, 9.5f, z}).armour().box({{24, 1.6f, 2.4f}, 0.25f});
         yard.at({0.5f * z - 2, 9.3f, z}).team().box({{4, 2.8f, 3.4f}, 0.3f});
     }
-    return factory.finish_large(2.5f);
+    return factory.finish_unsketched(2.5f);
 }
 
 content::SharedModel make_reactor(Faction faction) {
@@ -64,7 +65,7 @@ content::SharedModel make_reactor(Faction faction) {
         site.at({0, 8.5f, 0}).turned(float(bar) * pi / 4, y_axis).steel().box({{8.6f, 5, 1.9f}});
     draw_drum(site.frame(), {{3, 11}, {5.4f, 11.6f}, {5, 13}, {2.5f, 14}}, 8);
     draw_buttresses(site, 8.5f, {3.4f, 11, 6});
-    return reactor.finish_large(2.5f);
+    return reactor.finish_unsketched(2.5f);
 }
 
 content::SharedModel make_silo(Faction faction) {
@@ -78,7 +79,7 @@ content::SharedModel make_silo(Faction faction) {
         draw_drum(tank.team(), {{2.2f, 8.2f}, {1.6f, 8.8f}}, faction == Faction::Slabs ? 10 : 5);
     }
     draw_block(site.at({0, 0.9f, 4}), {9, 4, 5.5f});
-    return silo.finish_large(2.5f);
+    return silo.finish_unsketched(2.5f);
 }
 
 content::SharedModel make_shield_tower(Faction faction) {
@@ -89,7 +90,7 @@ content::SharedModel make_shield_tower(Faction faction) {
     draw_buttresses(site, 4.8f, {2.2f, 8, 4});
     draw_buttresses(site.at({0, 16, 0}), 2.8f, {1.4f, 4.5f, 1.6f});
     site.lamp().lathe({{0, 16.5f}, {1.4f, 18.5f}, {1.4f, 19.5f}, {0, 22}}, 8);
-    return tower.finish_large(2.5f);
+    return tower.finish_unsketched(2.5f);
 }
 
 content::SharedModel make_gun_tower(Faction faction) {
@@ -98,7 +99,7 @@ content::SharedModel make_gun_tower(Faction faction) {
     draw_drum(tower.on(0).armour(), {{4.2f, 0.9f}, {3, 5}, {3.4f, 5.8f}}, 8);
     draw_buttresses(tower.on(0), 4, {1.6f, 3.4f, 2.6f});
     add_battery(tower, {0, 6, 0}, 6.5f, 2);
-    return tower.finish_large(2);
+    return tower.finish_unsketched(2);
 }
 
 content::SharedModel make_hall(Faction faction) {
@@ -118,7 +119,7 @@ content::SharedModel make_hall(Faction faction) {
     site.at({0, 10.2f, 36.2f}).exhaust().box({{11, 0.7f, 0.6f}});
     draw_block(site.at({0, -0.5f, -38}), {22, 24, 10});
     draw_aerial(site.at({6, 23, -38}), 12);
-    return hall.finish_large(3);
+    return hall.finish_unsketched(3);
 }
 
 content::SharedModel make_power_station(Faction faction) {
@@ -135,7 +136,7 @@ content::SharedModel make_power_station(Faction faction) {
         for (const float x : {14.0f, 20.0f}) half.bright().tube({{x, 9, 0, 1.3f}, {x, 9, 16, 1.3f}}, 6);
         draw_block(half.at({14, -0.5f, 22}), {27, 14, 18});
     }
-    return station.finish_large(4);
+    return station.finish_unsketched(4);
 }
 
 content::SharedModel make_citadel(Faction faction) {
@@ -153,7 +154,36 @@ content::SharedModel make_citadel(Faction faction) {
     draw_aerial(site.at({0, 67, 0}), 20);
     draw_buttresses(site, 33, {13, 25, 22});
     draw_buttresses(site.at({0, 32, 0}), 10, {4, 15, 7});
-    return citadel.finish_large(4);
+    return citadel.finish_unsketched(4);
+}
+
+content::SharedModel make_ruin() {
+    constexpr int bays = 6;
+    constexpr float bay_m = 6, half_width_m = 11, eaves_m = 12, ridge_m = 18;
+    Machine ruin("ruin", Faction::Slabs);
+    Random random(4);
+    for (int bay = 0; bay < bays; ++bay)
+        for (const float sign : both_sides) {
+            const Workshop half = ruin.on(0).side(sign).at({0, 0, bay_m * (float(bay) - bays / 2.0f)});
+            const float whole = random.between(0.5f, 1) - 0.13f * float(bay);
+            const vec3 eaves = vec3(half_width_m, eaves_m, 0) + 2.5f * (1 - whole) * random.in_cube();
+            const vec3 end = glm::mix(eaves, vec3(0, ridge_m, 0), std::min(0.3f + whole, 1.0f));
+            half.frame().tube({{half_width_m, -1, 0, 0.6f}, {eaves, 0.55f}, {end, 0.4f}}, 4);
+            if (whole > 0.4f) half.frame().tube({{eaves, 0.3f}, {half_width_m, eaves_m * whole, bay_m, 0.3f}}, 4);
+            const vec2 tops_m = eaves_m * std::max(whole, 0.2f) * (0.4f + 0.7f * random.in_square());
+            half.at({half_width_m, 0, 0})
+                .sideways()
+                .bright()
+                .prism({{-2, 0}, {tops_m.x, 0}, {1.1f * tops_m.x, 2}, {tops_m.y, 5}, {-2, bay_m}}, 0.9f, 0.2f);
+            for (int slab = 0; slab < 2; ++slab) {
+                const vec3 dice = random.in_cube();
+                const Workshop fallen =
+                    half.at({9 + 8 * dice.x, 1, 3 + 2 * dice.y}).turned(0.6f * dice.z, random.on_sphere());
+                draw_plate(fallen.armour(), {{-3, -2}, {2.5f, -2.6f}, {3.4f, 1}, {-1, 2.8f}}, 0.5f);
+            }
+        }
+    draw_drum(ruin.on(0).at({3, -1, -12}).turned(0.22f, {1, 0, 1}).armour(), {{3.2f, 0}, {2.6f, 11}, {2.2f, 23}}, 8);
+    return ruin.finish_unsketched(2.5f);
 }
 
 content::SharedModel make_wall(Faction faction) {
@@ -162,7 +192,7 @@ content::SharedModel make_wall(Faction faction) {
     for (const float place : {-1.0f, 0.0f, 1.0f})
         site.at({place * wall_length_m / 3, 1.5f, 0}).bright().box({{wall_length_m / 3, 9, 7}, 0.3f, {1, 0.5f}});
     draw_block(site.at({wall_length_m / 2, -2, 0}), {7, 11, 9});
-    return wall.finish_large(2.5f);
+    return wall.finish_unsketched(2.5f);
 }
 
 } // namespace hg::procgen

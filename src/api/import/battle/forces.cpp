@@ -103,8 +103,8 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
     const float slewed = ramp(slewing_s, 0, left_s), loose = is_giant ? 0 : ramp(560, 220, gate_m - marched_m);
     const float stray = march.falls_at_m ? 0 : 1;
     const auto point = [&](float back_m) {
-        const float weave_m =
-            glm::mix(0.4f * std::sin(back_m / 8 + rhythm), 0.5f * theatre::file_spacing_m * veer * stray, slewed);
+        const float weave_m = glm::mix((0.4f + 1.3f * loose * stray) * std::sin(back_m / 9 + rhythm),
+                                       0.5f * theatre::file_spacing_m * veer * stray, slewed);
         return march.route->file_point(back_m, march.aside_m + weave_m);
     };
     const float back_m = gate_m - marched_m +

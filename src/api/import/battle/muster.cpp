@@ -256,20 +256,20 @@ struct Muster {
     /// Close ranks behind a leader. The middle is given ahead of the camp's centre, and to its right.
     void park(const theatre::Holding& camp, vec2 middle_m, vec2 size_m) {
         constexpr float depot_m = 80;
-        const Berth& berth = random.chance(0.72f) ? tank_berth : rarer_berths[random.below(rarer_berths.size())];
+        const Berth& berth = random.chance(0.86f) ? tank_berth : rarer_berths[random.below(rarer_berths.size())];
         const auto towards = [](vec2 way, vec2 offset_m) {
             return offset_m.x * way + offset_m.y * theatre::right_of(way);
         };
         const vec2 middle = camp.centre + towards(procgen::direction(camp.bearing), middle_m);
         const vec2 way = procgen::direction(camp.bearing + random.around(0, 0.1f));
-        const float reach_m = camp.radius_m - random.between(4, 24);
+
         const ivec2 counts(size_m / berth.size_m + 0.5f);
         const int filled = counts.x * counts.y - int(random.below(size_t(counts.y)));
         for (int i = 0; i < filled; ++i) {
             const vec2 place = vec2(counts.x - 1 - i / counts.y, i % counts.y) + 0.5f;
             const vec2 point = middle + towards(way, berth.size_m * place - size_m / 2.0f);
             const float out_m = glm::distance(point, camp.centre);
-            if (theatre::from_thickets_m(point) > 4 && out_m > depot_m && out_m < reach_m)
+            if (theatre::from_thickets_m(point) > 4 && out_m > depot_m && out_m < camp.radius_m)
                 units.push_back({i != counts.y / 2     ? berth.kind
                                  : random.chance(0.5f) ? FlakTank
                                                        : RocketTank,
@@ -277,14 +277,18 @@ struct Muster {
         }
     }
 
-    /// Parks of all sizes around a depot, with lanes between them.
+    /// Parks of all sizes around a depot, with lanes between them. Clearings break into the camp's round outline.
     void add_reserves(const theatre::Holding& camp) {
-        const float empty_share = team == 0 ? 0.14f : 0.25f;
+        const float clearing = random.angle();
         for (vec2 corner_m(-camp.radius_m); corner_m.x < camp.radius_m;) {
             const float row_m = random.between(45, 105);
             for (corner_m.y = -camp.radius_m; corner_m.y < camp.radius_m;) {
                 const vec2 size_m{row_m - random.between(0, 16), random.between(40, 140)};
-                if (!random.chance(empty_share)) park(camp, corner_m + size_m / 2.0f, size_m);
+                const vec2 middle_m = corner_m + size_m / 2.0f;
+                const float bearing = std::atan2(middle_m.y, middle_m.x) - clearing;
+                const float inroad =
+                    std::max(0.65f * std::cos(bearing) + 0.6f * std::cos(3 * bearing + clearing), 0.0f);
+                if (glm::length(middle_m) < (1 - 0.38f * inroad) * (camp.radius_m - 25)) park(camp, middle_m, size_m);
                 corner_m.y += size_m.y + random.between(9, 18);
             }
             corner_m.x += row_m + 9;

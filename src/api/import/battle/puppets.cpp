@@ -72,11 +72,13 @@ Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Mod
     : forces_(forces), gunnery_(gunnery) {
     const std::array added{AddedModels(scene, models, true),
                            AddedModels(scene, std::span(models).subspan(procgen::unit_kind_count), false)};
+    const ModelId ruin = scene.add_model(Model(procgen::make_ruin()), {SurfaceClass::Building});
     const std::vector<Combatant>& units = forces.units();
     std::vector<float> tread_speeds;
     for (const Combatant& unit : units) {
         const Post* post = std::get_if<Post>(&unit.orders);
-        ids_.push_back(scene.add_units(added[unit.team].of(unit), 1, post ? post->scale : 1).front());
+        const ModelId model = post && post->state == Post::Wrecked ? ruin : added[unit.team].of(unit);
+        ids_.push_back(scene.add_units(model, 1, post ? post->scale : 1).front());
         tread_speeds.push_back(
             std::holds_alternative<March>(unit.orders) ? march_speed_mps * procgen::tread_repeats_per_m : 0);
         if (!unit.is_idle()) lively_count_ = ids_.size();
