@@ -107,12 +107,12 @@ void draw_sprays(const Pen& pen, const Crown& crown, const Clump& clump, int cou
 void draw_crown(const Pen& pen, const Crown& crown, const std::vector<Clump>& clumps, int level, Random& random) {
     if (level >= 4) {
         const Clump whole{crown.centre, crown.radii.x};
-        return draw_lump(pen, crown, whole, crown.radii * (level == 4 ? 1.02f : 1.22f), 5 - level, 0.88f, random);
+        return draw_lump(pen, crown, whole, crown.radii * (level == 4 ? 1.02f : 1.22f), 5 - level, 0.72f, random);
     }
     for (const Clump& clump : clumps) {
         const vec3 radii = clump.radius * clump_shape;
         if (level == 3) {
-            draw_lump(pen, crown, clump, radii * 1.35f, 0, 0.92f, random);
+            draw_lump(pen, crown, clump, radii * 1.35f, 0, 0.82f, random);
         } else if (level == first_solid_level) {
             const int count = 3 * crown.sprays / 5;
             draw_lump(pen, crown, clump, radii * 1.05f, 0, 0.62f, random);

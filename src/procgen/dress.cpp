@@ -21,7 +21,7 @@ struct Cover {
 constexpr std::array<Cover, 8> covers{{
     {Ground::DryGrass,
      [](const Site& s) {
-         return 0.9f * ramp(0.5f, -1.9f, s.moisture - 0.9f * s.steepness - 2 * s.alpine - 4 * s.beach);
+         return 0.9f * ramp(0.5f, -1.9f, s.moisture - 0.33f * s.fine - 0.9f * s.steepness - 2 * s.alpine - 4 * s.beach);
      }},
     {Ground::ForestFloor, [](const Site& s) { return ramp(0.1f, 0.9f, s.woods); }},
     {Ground::Dirt,
@@ -51,7 +51,7 @@ u8vec4 tint_at(const Site& site, bool wet_shore) {
     const float land = (1 - site.beach) * (1 - site.snow);
     vec3 tint = 1.0f +
                 land * (vec3(0.055f, 0.02f, 0) * site.broad - vec3(0.13f, 0.08f, 0.1f) * site.hollow -
-                        vec3(0.16f, 0.07f, 0.1f) * site.stream) +
+                        vec3(0.26f, 0.13f, 0.18f) * site.stream) +
                 0.025f * site.fine;
     const float strata = std::sin(0.55f * site.altitude_m + 0.8f * site.broad) * std::sin(0.21f * site.altitude_m);
     tint *= 1 + land * ramp(0.8f, 1.2f, site.steepness) * (0.1f * site.fine + 0.14f * strata - 0.08f);
@@ -100,6 +100,28 @@ std::vector<Layer> make_layers(std::vector<Grid<uint8_t>> weights, float detail_
     return layers;
 }
 
+/// From 0 in the open to 1 in a wood.
+Field measure_canopy(const Map& map, ivec2 size) {
+    constexpr float crown_m2 = 70, trees_in_a_group = 6;
+    std::vector<float> trees_of_kinds;
+    for (const content::PropKind& kind : map.prop_kinds)
+        trees_of_kinds.push_back(species_named(kind.name) > Species::Palm ? 0
+                                 : is_group(kind.name)                    ? trees_in_a_group
+                                                                          : 1);
+
+    const vec2 texels_per_m(dvec2(size) / map.terrain.size_m());
+    const float crown = crown_m2 * map.detail_scale * map.detail_scale * texels_per_m.x * texels_per_m.y;
+    Field crowns(size);
+    for (const content::Prop& prop : map.props) {
+        const ivec2 texel(
+            glm::clamp(vec2(prop.position_m.x, prop.position_m.z) * texels_per_m, vec2(0), vec2(size - 1)));
+        crowns.at(texel.x, texel.y) += crown * trees_of_kinds[prop.kind];
+    }
+    Field canopy = blur(blur(crowns, 1, Edge::Clamp), 1, Edge::Clamp);
+    for (float& cover : canopy.values) cover = 1 - std::exp(-2.5f * cover);
+    return canopy;
+}
+
 } // namespace
 
 void dress_heightmap(Map& map, const DressOptions& options) {
@@ -142,13 +164,14 @@ content::SharedImage make_relief_tint(const Map& map) {
     const double mean_m = moments.y / moments.x;
     const double spread_m = std::sqrt(std::max(moments.z / moments.x - mean_m * mean_m, 0.0)) + map.detail_scale;
 
+    const Field canopy = measure_canopy(map, sites.size);
+
     // Low ground is paler and high ground darker, so that levels can be told apart from above.
     return std::make_shared<Image>(make_grid(sites.size, [&](int x, int y) {
         const Site& site = sites.at(x, y);
         const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach);
-        const float above = site.altitude_m / map.detail_scale + 0.15f * site.fine;
-        const float damp = map.water ? 0.28f * ramp(1, 0.1f, above) * ramp(-3, -0.3f, above) : 0;
-        const vec3 tint = vec3(tint_at(site, false)) * (1 - damp) * (1.0f - rank * vec3(0.14f, 0.15f, 0.18f));
+        const vec3 tint = vec3(tint_at(site, false)) * (1.0f - rank * vec3(0.17f, 0.2f, 0.22f)) *
+                          (1.0f - canopy.at(x, y) * vec3(0.42f, 0.33f, 0.36f));
         return u8vec4(glm::min(tint, 255.0f), 255);
     }));
 }

@@ -33,4 +33,9 @@ std::optional<Ground> ground_named(std::string_view path);
 /// Rocks, if the name says nothing.
 Species species_named(std::string_view path);
 
+/// Whether the prop stands for several of its species.
+inline bool is_group(std::string_view path) {
+    return mentions(path, "group|cluster");
+}
+
 } // namespace hg::procgen

@@ -157,8 +157,7 @@ void replace_missing_props(Map& map, const content::Grid<vec3>& ground_colors) {
     for (content::PropKind& kind : map.prop_kinds) {
         if (kind.model) continue;
         const Species species = species_named(kind.name);
-        const PropRecipe recipe{species, uint32_t(wishes.size()) % variants_of_species,
-                                mentions(kind.name, "group|cluster"),
+        const PropRecipe recipe{species, uint32_t(wishes.size()) % variants_of_species, is_group(kind.name),
                                 prop_color(species, kind.name, beneath[size_t(species)])};
         wishes.emplace_back(&kind, std::ranges::find(recipes, recipe) - recipes.begin());
         if (wishes.back().second == recipes.size()) recipes.push_back(recipe);

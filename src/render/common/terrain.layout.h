@@ -41,6 +41,8 @@ struct Terrain {
     float origin_height_m;
     float wall_foot_m;
     float void_below_m;
+    uint is_generated; ///< All of its layers are.
+    uint padding;
     Apron apron;
 };
 

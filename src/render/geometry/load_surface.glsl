@@ -140,11 +140,25 @@ vec4 sample_page(Texture pages, vec3 point, mat2 steps) {
     return textureLod(sampler2DArray(array_textures[pages], samplers[sampler_index]), point, cheap_lod(squared_texels));
 }
 
+/// Pages are seen from above, so a cliff draws them out into streaks. Beds a few pixels thick cut across those.
+void add_fine_beds(inout Surface surface, vec2 xz_m) {
+    const float steep = 1.0 - smoothstep(0.5, 0.75, surface.normal.y);
+    if (steep == 0.0) return;
+    const float level = log2(2.5 * pixel_width_m(length(surface.position))), blend = fract(level);
+    const vec2 on_face =
+        vec2(0.17 * xz_m.x + 0.23 * xz_m.y, surface.position.y + params.terrain.origin_height_m + 0.1 * xz_m.x);
+    const vec2 point = on_face * exp2(-floor(level));
+    const float bed = (1.0 - blend) * value_noise(point) + value_noise(0.5 * point) + blend * value_noise(0.25 * point);
+    surface.albedo *= 1.0 + steep * (0.12 + 0.1 * bed - 0.5 * smoothstep(0.15, 0.6, -bed));
+    surface.normal = normalize(surface.normal + vec3(0.0, 0.3 * steep * bed, 0.0));
+}
+
 Surface load_terrain_surface(uint id, vec3 position) {
     const Patch ground = gather_patch(params.terrain.patches, (id >> triangle_bits) - 1);
     vec2 in_cells =
         vec2(params.terrain.origin_corner) / float(1 << patch_fraction_bits) + position.xz / params.terrain.cell_m;
     float opacity = 1.0;
+    const vec2 xz_m = in_cells * params.terrain.cell_m;
     if (params.terrain.apron.reach != 0) {
         in_cells += params.terrain.origin_rest_m / params.terrain.cell_m;
         const float beyond = cells_beyond(in_cells, vec2(params.terrain.cells));
@@ -170,6 +184,7 @@ Surface load_terrain_surface(uint id, vec3 position) {
     surface.glow = relief.a;
     surface.opacity = opacity;
     surface.is_ground = true;
+    if (!is_plain_light() && params.terrain.is_generated != 0) add_fine_beds(surface, xz_m);
 
     // Ground fades into a void before its triangles end.
     const float above_void_m = position.y + params.terrain.origin_height_m - params.terrain.void_below_m;

@@ -31,11 +31,11 @@ struct Mood {
 };
 
 const std::array<Mood, 8> moods = {{
-    {-0.3f, {0.74f, 1.28f, 2.35f}, {0.15f, 0.28f, 0.64f}, 0.026f, {0.075f, 0.11f, 0.17f}},
+    {-0.3f, {0.74f, 1.28f, 2.35f}, {0.15f, 0.28f, 0.64f}, 0.026f, {0.075f, 0.135f, 0.27f}},
     {-0.2f, {0.62f, 1.06f, 1.9f}, {0.18f, 0.3f, 0.64f}, 0.045f, {0.1f, 0.115f, 0.19f}},
     {handover_height, {0, 0, 0}, {0.33f, 0.36f, 0.62f}, 0.13f, {0.5f, 0.26f, 0.28f}},
     {0, {3.6f, 1.55f, 0.55f}, {0.44f, 0.52f, 0.86f}, 0.18f, {1.5f, 0.68f, 0.42f}},
-    {0.12f, {5.5f, 3.25f, 1.35f}, {0.42f, 0.58f, 1.1f}, 0.26f, {1.8f, 1.05f, 0.6f}},
+    {0.12f, {5.2f, 3.3f, 1.65f}, {0.42f, 0.58f, 1.1f}, 0.26f, {1.8f, 1.05f, 0.6f}},
     {0.27f, {4.5f, 3.4f, 2.05f}, {0.36f, 0.5f, 0.9f}, 0.3f, {1.9f, 1.6f, 1.25f}},
     {0.5f, {3.3f, 2.8f, 2.05f}, {0.24f, 0.365f, 0.73f}, 0.32f, {1.9f, 1.8f, 1.65f}},
     {0.8f, {2.2f, 1.98f, 1.56f}, {0.23f, 0.355f, 0.7f}, 0.33f, {1.9f, 1.87f, 1.8f}},
@@ -95,14 +95,16 @@ glsl::Clouds describe_clouds(const world::World& world, const Viewpoint& viewpoi
     const double scale = world.map->detail_scale, repeat_m = cloud_repeat_m * scale;
     const dvec3 origin = world::from_fixed(world::to_fixed(viewpoint.eye));
     const dvec2 drift_m = dvec2(weather.wind_mps.x, weather.wind_mps.y) * scale * time_s;
-    const float strength = 0.52f * glm::smoothstep(-0.15f, 0.4f, std::abs(mood.height));
+    const float strength = 0.44f * glm::smoothstep(-0.15f, 0.4f, std::abs(mood.height));
     const bool casts = weather.cloud_cover > 0 && viewpoint.pixel_m.y > 0;
     return {.cover = weather.cloud_cover,
             .offset = glm::fract((dvec2(origin.x, origin.z) - drift_m) / repeat_m),
             .scale = float(1 / repeat_m),
             .shadow = casts ? strength * float(1 - glm::smoothstep(0.4, 3.6, viewpoint.focus_m / repeat_m)) : 0,
             .lit = mood.cloud,
-            .shaded = mood.dome_level * vec3(1.15f, 1.35f, 1.85f) + 0.1f * mood.cloud};
+            .shaded = mood.dome_level * glm::mix(vec3(0.6f, 1.1f, 2.5f), vec3(1.15f, 1.35f, 1.85f),
+                                                 glm::smoothstep(-0.2f, 0.0f, mood.height)) +
+                      0.1f * mood.cloud};
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 /// Tufts and hummocks, with pale tips and dark gaps.
 void add_tufts(inout Paint paint, Site site, float amount) {
     const vec3 tufts = 0.6 * OCTAVE(-2) + 0.8 * OCTAVE(-1) + 0.7 * OCTAVE(0) + 0.5 * OCTAVE(1) + 0.3 * OCTAVE(2);
+    amount *= 1.0 - 0.55 * shown(-2); // From near by, the layer's picture and the ground cover take over.
     paint.albedo *= max(1.0 + amount * tufts.x * vec3(0.34, 0.28, 0.2), 0.3);
     add_relief(paint, site, amount * (0.05 * tufts.yz + 0.025 * (OCTAVE(1).yz + OCTAVE(2).yz)));
 }
@@ -18,11 +19,16 @@ void add_trails(inout Paint paint, vec3 earth, float amount) {
 }
 
 /// Drifts of straw on dry rises, mats of darker, ranker growth in hollows, and scars where the turf has slipped.
-void add_meadow(inout Paint paint, Site site, float amount) {
-    const vec3 broad = 0.6 * SLOPED(8) + 0.5 * SLOPED(7), fine = sloped_fray();
-    const vec3 dry = broad + 0.45 * SLOPED(5) + 0.3 * SLOPED(4) + 0.17 * fine;
-    const vec3 rank = 0.6 * (SLOPED(6) - broad) - 0.4 * SLOPED(5) + 0.35 * SLOPED(4) - 0.2 * SLOPED(3) -
+/// `exposed` runs from −1 in a gully or under trees to 1 in the open.
+void add_meadow(inout Paint paint, Site site, float exposed, float amount) {
+    const float lie = 0.4 * exposed + 0.25 * region(site) + clamp(1.5 * site.normal.z, -0.3, 0.3);
+    const vec3 broad = vec3(lie, 0.0, 0.0) + 0.2 * SLOPED(8) + 0.2 * SLOPED(7), fine = sloped_fray();
+    const vec3 dry = broad + 0.3 * SLOPED(5) + 0.25 * SLOPED(4) + 0.17 * fine;
+    const vec3 rank = 0.25 * SLOPED(6) - 0.8 * broad - 0.25 * SLOPED(5) + 0.25 * SLOPED(4) - 0.2 * SLOPED(3) -
                       0.2 * SLOPED(2) - 0.13 * fine;
+    paint.albedo *= 1.0 + amount * lie * vec3(0.42, 0.2, 0.1);
+    amount *= nearness();
+
     const float level = luminance(paint.albedo), slope = fade(0.9, 0.995, site.normal.y);
     const vec3 straw = level * vec3(1.5, 1.33, 0.44), weeds = paint.albedo * vec3(0.6, 0.68, 0.46);
     const vec3 earth = sqrt(level) * vec3(0.55, 0.42, 0.2);
@@ -37,7 +43,7 @@ void add_meadow(inout Paint paint, Site site, float amount) {
     paint.albedo = mix(paint.albedo, earth * (0.85 - 0.2 * fine.x), 0.8 * amount * scar);
 
     const float overgrown = add_step(paint, site, rank - vec3(0.3, 0.0, 0.0), 0.6, amount);
-    paint.albedo = mix(paint.albedo, weeds * (1.0 + vec3(0.5, 0.25, 0.0) * OCTAVE(3).x), 0.8 * amount * overgrown);
+    paint.albedo = mix(paint.albedo, weeds * (1.0 + vec3(0.5, 0.25, 0.0) * OCTAVE(3).x), 0.62 * amount * overgrown);
     add_tufts(paint, site, amount * (0.65 + 0.35 * parched + 0.75 * overgrown - 0.4 * scar));
     paint.growth = amount * rank;
 }

@@ -66,15 +66,19 @@ void add_nature(inout Paint paint, Site site, float low) {
     const float pale = smoothstep(0.21, 0.28, luminance(mean)) * fade(0.3, 0.55, green) * (1.0 - arid);
     const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
 
-    if (green > 0.0) add_meadow(paint, site, sqrt(green) * paint.natural * (1.0 - 0.5 * steep));
+    if (green > 0.0) add_meadow(paint, site, low, sqrt(green) * paint.natural * (1.0 - 0.5 * steep));
     const float barren = level * (1.0 - green) * (1.0 - green) * (1.0 - 0.85 * pale);
-    Desert desert = Desert(0.0, 0.0, 0.0);
+    Desert desert = Desert(0.0, vec2(0.0), 0.0);
     if (barren > 0.0) desert = add_barrens(paint, site, low, arid, barren);
     if (pale > 0.0 && mean.r > mean.b) add_strand(paint, site, level * pale);
-    if (desert.dunes > 0.0) add_dunes(paint, site, desert.dunes);
+    if (desert.dunes.y > 0.0) {
+        add_dunes(paint, site, 6, desert.dunes.x);
+        add_dunes(paint, site, 4, desert.dunes.y);
+    }
     const float damp = level * (1.0 - green) * (1.0 - arid) * (1.0 - pale) * fade(0.14, 0.22, luminance(mean));
     if (damp > 0.0 && params.has_trees != 0) add_undergrowth(paint, site, damp * smoothstep(0.0, 2.0, altitude(site)));
-    add_folds(paint, site, level * (1.0 - 0.5 * max(arid, pale)));
+    add_folds(paint, site, level * nearness() * (1.0 - 0.5 * max(arid, pale)) * (1.0 - desert.dunes.x));
+    stress_slope(paint, site, level);
     add_stones_and_scrub(paint, site, green, desert.watered, level);
 
     const float gullied = fade(0.86, 0.985, site.normal.y) * mix(0.45, 1.0, smoothstep(0.45, 0.75, site.normal.y));

@@ -91,6 +91,16 @@ float grains_from_zero(vec3 noise) {
     return noise.x / (length(noise.yz) + 1e-4);
 }
 
+/// Falls from one on near pages to a third on those of a whole map, where noise would hide the lie of the land.
+float nearness() {
+    return 0.3 + 0.2 * (shown(0) + shown(1) + shown(2)) + 0.1 * shown(3);
+}
+
+/// A noise from −1 to 1 whose features are a quarter of the map across.
+float region(Site site) {
+    return value_noise(4.0 * site.map_uv + 0.15 * vec2(OCTAVE(8).x, OCTAVE(7).x));
+}
+
 /// The width in grains of the sharpest edge that the page can show.
 float edge_width() {
     return max(0.1, 0.8 * params.grain.step.x);

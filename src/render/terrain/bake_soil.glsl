@@ -2,6 +2,12 @@
 #ifndef HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
 #define HG_RENDER_TERRAIN_BAKE_SOIL_GLSL
 
+/// Steepens the land's own gentle slopes, which would hardly show from above.
+void stress_slope(inout Paint paint, Site site, float amount) {
+    const vec2 rise = -site.normal.xz;
+    add_relief(paint, site, amount * (2.4 - 1.6 * nearness()) * rise / (1.0 + 30.0 * dot(rise, rise)));
+}
+
 /// Swells of the ground, with creases between them that are damp and dark.
 void add_folds(inout Paint paint, Site site, float amount) {
     const vec3 swell = OCTAVE(6) * vec3(1.0, 0.5, 0.5) + vec3(0.3) * OCTAVE(5) + vec3(0.1, 0.2, 0.2) * OCTAVE(4);
@@ -31,19 +37,18 @@ float add_plates(inout Paint paint, Site site, vec3 earth, float low, float amou
     return bare;
 }
 
-/// Ridges across the wind, whose hollow back and lee meet in a sharp crest.
-void add_dunes(inout Paint paint, Site site, float amount) {
-    const int scale = 5;
-    const float crest = 0.62;
+/// Ridges across the wind, 2^`scale` grains apart, whose hollow back and lee meet in a sharp crest.
+void add_dunes(inout Paint paint, Site site, const int scale, float amount) {
+    const float crest = 0.62, spacing = exp2(float(scale));
     const vec2 wind = vec2(1.0, 0.5);
-    const vec3 bend = 0.8 * SLOPED(7) + 0.33 * SLOPED(6) + 0.1 * SLOPED(5) + 0.025 * SLOPED(4);
-    const vec3 phase =
-        vec3(fract(dot(lattice_point(site, scale), wind) + bend.x), wind * exp2(-float(scale)) + bend.yz);
+    const vec3 bend =
+        0.8 * SLOPED(scale + 2) + 0.33 * SLOPED(scale + 1) + 0.1 * SLOPED(scale) + 0.025 * SLOPED(scale - 1);
+    const vec3 phase = vec3(fract(dot(lattice_point(site, scale), wind) + bend.x), wind / spacing + bend.yz);
     const float lee = sharp_cover(phase - vec3(crest, 0.0, 0.0));
     const float height = mix(phase.x / crest, (1.0 - phase.x) / (1.0 - crest), lee);
-    const float tall = amount * shown(scale - 1) * saturate(0.8 + 0.8 * OCTAVE(6).x);
-    const vec2 rise = mix(7.0 * height, -11.0 * smoothstep(0.0, 0.6, height), lee) * phase.yz;
-    add_relief(paint, site, tall * (rise + 1.5 * height * height * SLOPED(5).yz));
+    const float tall = amount * shown(scale - 1) * saturate(0.9 + 0.6 * OCTAVE(scale + 1).x);
+    const vec2 rise = mix(0.2 * height, -0.34 * smoothstep(0.0, 0.6, height), lee) * phase.yz;
+    add_relief(paint, site, tall * spacing * (rise + 0.03 * height * height * SLOPED(scale).yz));
 
     // The wind leaves coarse, dark grains in the troughs.
     const float trough = fade(0.05, 0.4, height + 0.06 * fray());
@@ -53,7 +58,7 @@ void add_dunes(inout Paint paint, Site site, float amount) {
 
 struct Desert {
     float bedrock; ///< How much of it lies bare.
-    float dunes;   ///< How tall they are.
+    vec2 dunes;    ///< How tall the large ones are, and the small.
     float watered; ///< Positive along a wash, where scrub grows, and negative on sand.
 };
 
@@ -71,8 +76,8 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
     const vec3 gravel = mix(earth, level * vec3(1.05, 0.98, 1.0), 0.45) * (0.66 + 0.14 * fine);
     paint.albedo = mix(paint.albedo, gravel, 0.6 * soil * crisp(pan - 0.35, 4, 0.14));
 
-    const float drift = 0.55 * low + 0.8 * (arid - 1.0) - 0.45 * OCTAVE(8).x - 0.15 * OCTAVE(7).x + 0.05 * OCTAVE(6).x +
-                        0.03 * OCTAVE(4).x;
+    const float drift = 0.4 * low + 0.8 * (arid - 1.0) + 0.6 * region(site) - 0.1 * OCTAVE(8).x + 0.04 * OCTAVE(6).x +
+                        0.02 * OCTAVE(4).x + 0.05;
     const float course = abs(0.5 * OCTAVE(8).x - 0.6 * OCTAVE(7).x + 0.22 * OCTAVE(6).x - 0.07 * OCTAVE(5).x +
                              0.02 * OCTAVE(3).x + 0.05);
     const float bank = 0.036 + 0.03 * OCTAVE(6).x - course + 0.005 * fine,
@@ -82,10 +87,11 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
     const vec3 sand = 1.5 * mix(earth, luminance(paint.mean) * vec3(1.3, 0.97, 0.52), 0.85);
     paint.albedo *= 1.0 - 0.32 * soil * cut;
     paint.albedo = mix(paint.albedo, sand * (1.0 + 0.04 * fine),
-                       soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.62 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
+                       soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.7 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
     paint.lean *= 1.0 - 0.6 * soil * max(sea, wash);
     paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine), 0.45 * pocket);
-    return Desert(plates - pocket, soil * smoothstep(0.16, 0.36, drift),
+    const float erg = smoothstep(0.22, 0.42, drift);
+    return Desert(plates - pocket, soil * vec2(erg, sea * (0.55 - 0.35 * erg)),
                   soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
 }
 
@@ -103,7 +109,7 @@ void add_strand(inout Paint paint, Site site, float amount) {
     const float line = fade(0.02, 0.09, min(abs(reach - 0.9), abs(reach - 1.5)));
     const float wrack = line * sharp_cover(0.6 * fine + SLOPED(4) - vec3(0.3, 0.0, 0.0));
     const vec3 shade =
-        mix(vec3(1.0, 0.97, 0.9), vec3(0.82, 0.75, 0.6), golden) * mix(vec3(1.0), vec3(0.7, 0.69, 0.66), wet);
+        mix(vec3(1.0, 0.98, 0.88), vec3(0.82, 0.76, 0.56), golden) * mix(vec3(1.0), vec3(0.76, 0.76, 0.73), wet);
     paint.albedo *= mix(vec3(1.0), shade * (1.0 - wrack * vec3(0.5, 0.52, 0.58)), amount);
 
     const float inland = smoothstep(1.0, 4.0, reach);
@@ -111,8 +117,11 @@ void add_strand(inout Paint paint, Site site, float amount) {
     add_relief(paint, site, 0.9 * amount * inland * hummocks.yz);
     const float planted = amount * float(params.has_trees);
     const float marram =
-        add_step(paint, site, hummocks + 0.25 * fine + vec3(inland - 1.3 + 0.7 * OCTAVE(8).x, 0.0, 0.0), 0.4, planted);
-    paint.albedo = mix(paint.albedo, vec3(0.19, 0.2, 0.07) * (1.0 + 0.3 * fine.x), 0.8 * planted * marram);
+        add_step(paint, site,
+                 hummocks + 0.25 * fine +
+                     vec3(inland - 1.3 + 0.5 * OCTAVE(8).x + 0.35 * smoothstep(2.0, 7.0, altitude(site)), 0.0, 0.0),
+                 0.4, planted);
+    paint.albedo = mix(paint.albedo, vec3(0.16, 0.175, 0.06) * (1.0 + 0.3 * fine.x), 0.8 * planted * marram);
 }
 
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.

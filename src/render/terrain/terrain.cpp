@@ -45,6 +45,14 @@ PatchOptions patch_options(const world::World& world, const glsl::View& view, co
     return options;
 }
 
+bool is_generated(const world::Layers& layers) {
+    const auto is_authors = [](const world::Layers::Layer& layer) {
+        return layer.albedo != 0 && !layer.source.scattered;
+    };
+    return layers.map_wide().picture == 0 && !layers.layers().empty() && layers.layers()[0].source.scattered &&
+           std::ranges::none_of(layers.layers(), is_authors);
+}
+
 PatchSelection select_within(const world::Heights& heights, const PatchView& view, PatchOptions options,
                              size_t max_pages) {
     for (;; options.texel_px *= 1.25f, options.finest_texel_m *= 1.25f) {
@@ -164,6 +172,7 @@ TerrainDraw Terrain::add(Graph& graph, world::World& world, const glsl::View& vi
                    .origin_height_m = float(origin.y),
                    .wall_foot_m = world.heights.tree().root().low_m,
                    .void_below_m = world.map->void_below_m.value_or(-std::numeric_limits<float>::max()),
+                   .is_generated = is_generated(world.layers),
                    .apron = options.apron},
         .albedo_pages = images.albedo,
         .normal_pages = images.normal,

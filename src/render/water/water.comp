@@ -145,35 +145,13 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
     return saturate(mix(mean, sharp, 0.75 * resolved(spot, 2.5 * params.waters.scale)));
 }
 
-/// From 0 to 1: twinkling points, one in each of 2^`level` squares a side of the streaks' tile.
-float glints_at(vec2 uv, int level, float density) {
-    const vec2 point = uv * exp2(float(level));
-    const vec4 dice = unpackUnorm4x8(hash(ivec2(floor(point)) & ((1 << level) - 1)));
-    const float twinkle = 0.5 + 0.5 * sin(2.0 * pi * dice.z + 3.0 * params.phase);
-    return saturate(3.0 * (density * twinkle - 0.7 * dice.w)) *
-           saturate(1.0 - length(fract(point) - 0.35 - 0.3 * dice.xy) / 0.4);
-}
-
-/// Glints that are a few pixels apart at any distance, and keep their places on the water.
-float glints(Spot spot, float density) {
-    const float spacing_m = 1.7 * max(length(spot.steps[0]), length(spot.steps[1]));
-    const float level = clamp(-log2(spacing_m * length(params.streaks.axis)), 0.0, 16.0);
-    const vec2 uv = frame_of(params.streaks.axis) * spot.position.xz + params.streaks.offset;
-    return mix(glints_at(uv, int(level), density), glints_at(uv, int(level) + 1, density), fract(level));
-}
-
-/// The glittering path of `toward_sheen`, as a share of the sun's light. Its glints grow rarer towards its sides.
-float sheen(Spot spot, vec3 normal, vec3 to_eye, float roughness) {
+/// The path of `toward_sheen`, as a share of the sun's light.
+float sheen(vec3 normal, vec3 to_eye, float roughness) {
     const vec3 between = normalize(to_eye + params.toward_sheen);
     const vec2 miss =
         frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.6 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
-    const float within = exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
-    const float low = 1.0 - smoothstep(0.3, 0.5, params.lighting.sky.toward_sun.y - params.lighting.sky.night);
-    float broken = 0.0;
-    if (low * within > 0.01)
-        broken = glints(spot, sqrt(within) * (1.0 + 9.0 * dot(normal.xz, params.toward_sheen.xz)) - 0.15);
-    return params.sheen / (spread + 0.012) * mix(within, 0.45 * within + 6.0 * broken, low);
+    return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -198,6 +176,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const vec4 far_pattern = sample_tiling(params.far_foam, spot.position.xz, spot.footprint_m);
     vec3 deep_color = params.deep_color, shallow_color = params.shallow_color;
     float clear_m = params.clear_m, murk_m = 0.0, edge = 0.0;
+    const float far = 1.0 - resolved(spot, 3.0 * params.waters.scale);
     SeaState state;
     if (found.y > 0.0) {
         const Pond pond = params.waters.ponds.at[uint(found.y) - 1];
@@ -208,7 +187,8 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     } else {
         const float depth_m = sea_depth_m(spot.position.xz);
         state = open_sea(spot, depth_m, gusts, far_pattern);
-        add_coast_surf(state, spot, depth_m, far_pattern, gusts.w);
+        const vec4 around_m = depths_around(spot, depth_m);
+        add_coast_surf(state, spot, depth_m, around_m, far_pattern, gusts.w);
         edge = edge_foam(straight, spot, gusts.w) * foam_stretches(far_pattern);
 
         // The bed is lost from sight before it ends.
@@ -220,6 +200,9 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
         // At a low angle the straight ray may reach a far bank, where the bent one meets the bed below.
         murk_m += max(min(1.25 * depth_m, 0.5 * distance(spot.position, straight.position)) - straight.path_m, 0.0);
+
+        // From afar a drop in the bed would be a cut line, so there the colour follows the depths around.
+        murk_m += far * clamp(dot(around_m, vec4(0.25)) - depth_m, -0.5 * straight.path_m, 6.0 * straight.path_m);
     }
     const vec4 pattern =
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
@@ -246,18 +229,19 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
         (1.0 - foam);
 
     const Bed bed = refract_bed(pixel, straight, spot, state.slope);
-    const float thickness = (bed.path_m + murk_m) / clear_m, entering = 1.0 - reflected - foam;
+    const float exact = max(bed.path_m + murk_m, 0.0) / clear_m, entering = 1.0 - reflected - foam;
+    const float thickness = max(exact, far * sqrt(0.1 * exact)); // Or a shallow shelf would look like grey land.
     const vec3 kept = exp(-absorption * thickness) * saturate(1.0 - 0.6 * state.churn);
 
     // The water's own colour is lightest where light comes back from a bed, from bubbles or through a crest.
     const float backlit = saturate(state.crest + 0.1) * (0.3 + saturate(dot(-to_eye.xz, to_sun.xz))) * (1.0 - to_eye.y);
     const float pale =
         saturate((0.35 + gusts.w) * exp(-4.0 * thickness) + 0.55 * state.churn + 0.016 * params.wind_mps * backlit);
-    const float relief = 1.0 + clamp(2.2 * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
+    const float relief = 1.0 + clamp((2.2 - 0.9 * far) * dot(normal.xz, to_sun.xz - 0.7 * to_eye.xz), -0.5, 0.8);
     const vec3 body = mix(deep_color, shallow_color, pale) * relief * state.tone * (1.0 - kept.g);
 
     // Light spreads far under water, so from afar the sea takes only faint shadows.
-    const vec3 spread = 0.65 * (1.0 - resolved(spot, 3.0 * params.waters.scale)) * body * entering;
+    const vec3 spread = 0.65 * far * body * entering;
     const vec3 glow = albedo_under_sky(spread, vec3(0.0)) *
                       (params.lighting.sky.above + params.lighting.sky.sun * max(dot(normal, to_sun), 0.0));
 
@@ -273,12 +257,13 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
     // Over blue water, the sun's own colour would look pale.
     const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
-    const vec3 path = gold * sheen(spot, normal, to_eye, roughness) * entering * presence *
-                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.share) *
-                      cloud_shadow(spot.position);
+    const vec3 path = gold * sheen(normal, to_eye, roughness) * (0.3 + 1.4 * gusts.y * gusts.y + 0.5 * gusts.w) *
+                      entering * presence * (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) *
+                      (1.0 - mirrored.share) * cloud_shadow(spot.position);
     const vec3 image =
         under_fog((mirrored.color * reflected + path + glow) * (1.0 - haze), params.lighting.fog, spot.position);
-    return light_surface(surface).color + through * kept * entering + image;
+    return light_surface(surface).color +
+           through * albedo_under_sky(kept, vec3(0.0)) * (1.0 - 0.35 * params.lighting.sky.night) * entering + image;
 }
 
 /// From 0 to 1, for what lies beside the sea.

@@ -27,7 +27,7 @@ const vec3 default_deep_color(0.006f, 0.043f, 0.088f), default_shallow_color(0.0
 constexpr float default_deep_m = 18;
 
 // The strength of the sun's path. By day it would only whiten the sea.
-constexpr float high_sheen = 0.0004f, low_sheen = 0.0036f;
+constexpr float high_sheen = 0.00012f, low_sheen = 0.0021f;
 
 // At life size.
 constexpr double foam_side_m = 15, far_foam_side_m = 83, gust_side_m = 1370, streak_side_m = 4100;
