@@ -21,7 +21,7 @@ void add_trails(inout Paint paint, vec3 earth, float amount) {
 /// Drifts of straw on dry rises, mats of darker, ranker growth in hollows, and scars where the turf has slipped.
 /// `exposed` runs from −1 in a gully or under trees to 1 in the open.
 void add_meadow(inout Paint paint, Site site, float exposed, float amount) {
-    const float lie = 0.4 * exposed + 0.25 * region(site) + clamp(1.5 * site.normal.z, -0.3, 0.3);
+    const float lie = 0.3 * exposed + 0.25 * region(site) + clamp(1.5 * site.normal.z, -0.3, 0.3);
     const vec3 broad = vec3(lie, 0.0, 0.0) + 0.2 * SLOPED(8) + 0.2 * SLOPED(7), fine = sloped_fray();
     const vec3 dry = broad + 0.3 * SLOPED(5) + 0.25 * SLOPED(4) + 0.17 * fine;
     const vec3 rank = 0.25 * SLOPED(6) - 0.8 * broad - 0.25 * SLOPED(5) + 0.25 * SLOPED(4) - 0.2 * SLOPED(3) -

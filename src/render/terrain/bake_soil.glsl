@@ -78,9 +78,10 @@ Desert add_barrens(inout Paint paint, Site site, float low, float arid, float am
 
     const float drift = 0.4 * low + 0.8 * (arid - 1.0) + 0.6 * region(site) - 0.1 * OCTAVE(8).x + 0.04 * OCTAVE(6).x +
                         0.02 * OCTAVE(4).x + 0.05;
-    const float course = abs(0.5 * OCTAVE(8).x - 0.6 * OCTAVE(7).x + 0.22 * OCTAVE(6).x - 0.07 * OCTAVE(5).x +
-                             0.02 * OCTAVE(3).x + 0.05);
-    const float bank = 0.036 + 0.03 * OCTAVE(6).x - course + 0.005 * fine,
+    const float meander =
+        0.3 * OCTAVE(8).x - 0.17 * OCTAVE(7).x + 0.09 * OCTAVE(6).x - 0.04 * OCTAVE(5).x + 0.01 * OCTAVE(3).x;
+    const float course = 2.0 * abs(fract(dot(lattice_point(site, 8), vec2(-1.0, 0.5)) + meander) - 0.5);
+    const float bank = 0.02 + 0.03 * OCTAVE(6).x + 0.02 * OCTAVE(4).x - course + 0.009 * fine,
                 sea = crisp(drift - 0.2 + 0.03 * fine, 5, 0.05);
     const float wash = crisp(bank, 7, 0.003) * shown(4) * (1.0 - sea),
                 cut = crisp(bank + 0.012, 7, 0.003) * shown(3) * (1.0 - sea);

@@ -17,7 +17,7 @@ const float least_reflectance = 0.04;
 const float least_roughness = 0.02;
 
 // Where single glints merge, their full strength would hide the water's colour.
-const float far_glitter = 0.22;
+const float far_glitter = 0.11;
 
 // Of warm light in the mirror at night: a lantern is too small to be seen there at its true strength.
 const float lamp_gain = 3.0;
