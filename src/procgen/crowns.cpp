@@ -107,7 +107,7 @@ void draw_sprays(const Pen& pen, const Crown& crown, const Clump& clump, int cou
 void draw_crown(const Pen& pen, const Crown& crown, const std::vector<Clump>& clumps, int level, Random& random) {
     if (level >= 4) {
         const Clump whole{crown.centre, crown.radii.x};
-        return draw_lump(pen, crown, whole, crown.radii * (level == 4 ? 1.02f : 1.22f), 5 - level, 0.72f, random);
+        return draw_lump(pen, crown, whole, crown.radii * (level == 4 ? 1.02f : 1.22f), 5 - level, 0.76f, random);
     }
     for (const Clump& clump : clumps) {
         const vec3 radii = clump.radius * clump_shape;

@@ -128,6 +128,25 @@ TEST(StandIns, MuteAPreviewsPureGreen) {
     EXPECT_GT(grass.b, 0.2f * grass.g);
 }
 
+TEST(StandIns, DarkenTheGroundUnderTreesButNotUnderRocks) {
+    Map map = two_layer_map();
+    map.prop_kinds = {{.name = "pine_group_prop.bp"}, {.name = "rock01_prop.bp"}};
+    for (int i = 0; i < 50; ++i) {
+        const auto kind = uint32_t(i % 2);
+        const ivec2 place(i / 2 % 5, i / 10);
+        map.props.push_back({kind, vec3(2000 + 2000 * int(kind) + 30 * place.x, 1, 4000 + 30 * place.y)});
+    }
+    Map bare = two_layer_map();
+    add_stand_ins(map);
+    add_stand_ins(bare);
+    const auto darkening = [&](float x_m) {
+        const ivec2 texel(vec2(x_m, 4060) / 6400.0f * vec2(map.tint->size));
+        return float(map.tint->at(texel.x, texel.y).g) / float(bare.tint->at(texel.x, texel.y).g);
+    };
+    EXPECT_LT(darkening(2060), 0.75f);
+    EXPECT_EQ(darkening(4060), 1);
+}
+
 TEST(StandIns, TintADecalOnBlackGround) {
     Map map = two_layer_map();
     map.layers = {{.name = "black.dds", .albedo = std::make_shared<Image>(ivec2(4), u8vec4(0, 0, 0, 255))}};
