@@ -18,7 +18,7 @@ std::vector<Kind> houses_of(Quarter quarter) {
     case Quarter::Burghers: return {Townhouse, Townhouse, Townhouse, Timbered, Timbered};
     case Quarter::Merchants: return {Merchant, Merchant, Merchant, Townhouse};
     case Quarter::Stores: return {Warehouse};
-    default: return {Mansion};
+    default: return {Mansion, Mansion, Mansion, Townhouse};
     }
 }
 
@@ -46,7 +46,7 @@ Variant choose_corner(Quarter quarter, Roofing roofing, Random& random) {
     const auto between = [&](Variant first, Variant end) { return first + random.below(end - first); };
     if (quarter == Quarter::Village) return between(0, works_corner);
     if (quarter == Quarter::Workers) return between(works_corner, inn_corner);
-    if (quarter == Quarter::Centre) return between(first_grand_corner, first_town_corner);
+    if (quarter == Quarter::Centre && random.chance(0.75f)) return between(first_grand_corner, first_town_corner);
     return favour(roofing, between(first_town_corner, corner_count), random);
 }
 
@@ -68,7 +68,8 @@ Row choose_row(Works& works, float length_m, Quarter quarter, Roofing roofing, b
         float sum_m = 0;
         for (const uint32_t design : row.designs) sum_m += catalogue[design].size_m.x;
         while (sum_m < length_m - 3) {
-            const uint32_t design = house();
+            uint32_t design = house();
+            while (std::ranges::count(row.designs, design) > 0 && row.designs.size() < 6) design = house();
             row.designs.insert(row.designs.end() - int(has_corners), design);
             sum_m += catalogue[design].size_m.x;
         }

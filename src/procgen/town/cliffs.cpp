@@ -29,7 +29,7 @@ std::vector<float> make_partings() {
     std::vector<float> levels_m{-map_side_m / 2};
     while (levels_m.back() < map_side_m / 2)
         levels_m.push_back(levels_m.back() +
-                           (levels_m.size() % 3 == 0 ? random.between(13, 27) : random.between(3.5f, 8)));
+                           (levels_m.size() % 3 == 0 ? random.between(11, 22) : random.between(3.5f, 8)));
     return levels_m;
 }
 
@@ -106,7 +106,7 @@ private:
         const float jut_m =
             Random(hash(uint32_t(pillar.x), uint32_t(pillar.y))).between(0, 2) + Random(uint32_t(bed)).around(0, 0.7f);
         const float top_m = std::min(
-            foot_m + thickness_m + 0.13f * thickness_m * noise_.rough(uv + 0.1f * float(bed), 150), behind_m + 1);
+            foot_m + thickness_m + 0.09f * thickness_m * noise_.rough(uv + 0.1f * float(bed), 150), behind_m + 1);
         const float run_m = reach_m * std::min((top_m - foot_m) / std::max(behind_m - foot_m, 1.0f), 1.0f);
         const auto at = [&](float inward_m, float y) {
             return vec3(point_m.x, y, point_m.y) + inward_m * vec3(in.x, 0, in.y);
@@ -117,9 +117,9 @@ private:
             ramp(-0.4f, 0.6f, noise_.rough(uv + 0.1f * float(bed), 60) + 1.5f - 1.5f * bare - foot_m / 400);
         const float parted = ramp(-0.9f, 0.9f, noise_.rough(uv - 0.1f * float(bed), 35));
         return {.foot = at(glm::mix(1.0f, -jut_m, bare), foot_m - 3),
-                .lip = at(glm::mix(reach_m, 0.5f * run_m - jut_m, bare), top_m - 1.5f * (1 - bare)),
+                .lip = at(glm::mix(reach_m, 0.36f * run_m - jut_m, bare), top_m - 1.5f * (1 - bare)),
                 .back = at(reach_m + 1.5f, std::min(top_m + 1.5f, behind_m - 0.3f)),
-                .foot_color = color * (1 - 0.45f * parted),
+                .foot_color = color * (1 - 0.56f * parted),
                 .lip_color = color * (1 + 0.2f * parted),
                 .ledge_color = glm::mix(color, turf_color, grassy * ramp(3, 8, foot_m)),
                 .shows = bare > 0};
@@ -146,27 +146,27 @@ private:
 void face_cliffs(content::Map& map, const Noise& noise) {
     const Quarry quarry(map, noise);
     const content::Material stone{.name = "cliff", .mask_factor = {0, 0.03f, 0, 0}, .roughness = 0.9f};
-    const auto origin_m = [&](ivec2 tile) {
-        const ivec2 sample = tile * tile_side + tile_side / 2;
-        const vec2 point_m = vec2(sample) * float(map.terrain.cell_m);
-        return vec3(point_m.x, map.terrain.heights_m.at(sample.x, sample.y), point_m.y);
-    };
-    const auto models = make_grid(map.terrain.cells() / tile_side, [&](int x, int y) {
-        return build_model(stone, std::array{0.0f}, [&](const Pen& pen, int) {
-            const Pen rock = pen.made_of(Matter::Stone).at(-origin_m({x, y}));
+    const ivec2 tiles = map.terrain.cells() / tile_side;
+    std::vector<std::pair<vec3, content::SharedModel>> faces(size_t(tiles.x) * size_t(tiles.y));
+    for_each_texel(tiles, [&](int x, int y) {
+        const ivec2 first = ivec2(x, y) * tile_side, middle = first + tile_side / 2;
+        const vec2 middle_m = vec2(middle) * float(map.terrain.cell_m);
+        const vec3 origin_m(middle_m.x, map.terrain.heights_m.at(middle.x, middle.y), middle_m.y);
+        content::Model model = *build_model(stone, std::array{0.0f}, [&](const Pen& pen, int) {
+            const Pen rock = pen.made_of(Matter::Stone).at(-origin_m);
             for (int row = 0; row < tile_side; row += square_side)
                 for (int column = 0; column < tile_side; column += square_side)
-                    quarry.draw_square(rock, ivec2(x, y) * tile_side + ivec2(column, row));
+                    quarry.draw_square(rock, first + ivec2(column, row));
         });
+        if (model.levels[0].meshes.empty()) return;
+        model.levels.push_back(largest_triangles(model.levels[0]));
+        faces[size_t(y) * size_t(tiles.x) + size_t(x)] = {origin_m, std::make_shared<content::Model>(std::move(model))};
     });
-    for (int y = 0; y < models.size.y; ++y)
-        for (int x = 0; x < models.size.x; ++x) {
-            if (models.at(x, y)->levels[0].meshes.empty()) continue;
-            map.props.push_back({uint32_t(map.prop_kinds.size()), origin_m({x, y})});
-            const auto model = std::make_shared<content::Model>(*models.at(x, y));
-            model->levels.push_back(largest_triangles(model->levels[0]));
-            map.prop_kinds.push_back({stone.name, model});
-        }
+    for (const auto& [origin_m, model] : faces) {
+        if (!model) continue;
+        map.props.push_back({uint32_t(map.prop_kinds.size()), origin_m});
+        map.prop_kinds.push_back({stone.name, model});
+    }
 }
 
 } // namespace hg::procgen::town

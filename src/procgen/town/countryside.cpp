@@ -156,6 +156,9 @@ void lay_coast_road(Works& works) {
         works.lay(Cover::Lane, {piece.centre_m, piece.size_m + vec2(3.5f, 6), piece.yaw}, 0x8C7050, 2.2f);
         works.claim(piece, Use::Taken);
     }
+    const Plot last = Plot::between(road[pieces - 1], road[pieces], 0);
+    works.lay(Cover::Earth, {last.at({0, 8}), vec2(36), last.yaw}, 0x847050, 10);
+    works.put(works.any(Kind::Barn), last.at({0, 17}), last.yaw + pi);
     for (size_t i = 2; i < pieces; ++i) {
         const Plot piece = Plot::between(road[i], road[i + 1], 0);
         if (i % 4 == 2) line_with_crofts(works, {piece.centre_m, {new_road_width_m + 4, 18}, piece.yaw}, 0.8f);

@@ -1,7 +1,7 @@
 // What grows on the island, where it differs from the dressing that any heightmap gets.
 #include "core/error.h"
 #include "procgen/dress.h"
-#include "procgen/plants.h"
+
 #include "procgen/sculpt.h"
 #include "procgen/town/land.h"
 #include "procgen/town/mountain.h"
@@ -37,7 +37,7 @@ Slopes survey_slopes(const content::Heightfield& land, const Field& scree, const
         const float stones = scree.at(x, y) * ramp(1.7f, 1.2f, steepness);
         return Slope{.rock = rock,
                      .scree = stones,
-                     .woods = (1 - rock) * (1 - stones) * (1 - alpine) * ramp(-1.4f, -0.6f, noise.rough(point, 17)),
+                     .woods = (1 - rock) * (1 - stones) * (1 - alpine) * ramp(-1.1f, -0.4f, noise.rough(point, 17)),
                      .alpine = alpine,
                      .rib = glm::clamp(0.4f * edge_m + 0.5f * spur, -1.0f, 1.0f)};
     });
@@ -94,11 +94,11 @@ void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise
             const vec2 point_m = (vec2(x, y) + random.in_square()) * float(map.terrain.cell_m),
                        uv = point_m / map_side_m;
             const float age = 1 + 0.13f * noise.rough(uv, 61);
-            const float scale = std::max(1.35f - height_m / 210, 0.4f) * age * random.around(1, 0.3f);
+            const float scale = std::max(1.35f - height_m / 210, 0.4f) * age * random.around(0.95f, 0.4f);
             const float open = (1 - slope.rock) * (1 - slope.scree) * ramp(grass_line_m, tree_line_m, height_m);
             const float stragglers = 0.7f * open * ramp(0.3f, 1.4f, noise.rough(uv, 90) - slope.rib);
             if (random.chance(std::max(slope.woods, stragglers) * (0.45f + height_m / 250))) {
-                const float conifers = 1.3f * noise.rough(uv, 27) + (height_m - 68) / 40 + random.around(0, 0.9f);
+                const float conifers = 1.3f * noise.rough(uv, 27) + (height_m - 68) / 40 + random.around(0, 1.5f);
                 plant(map,
                       conifers > 0       ? Species::Pine
                       : conifers > -0.4f ? Species::Birch
@@ -118,17 +118,6 @@ void mute(content::Map& map) {
                      : layer.name.starts_with("dry")                 ? vec3(0.58f, 0.66f, 0.6f)
                                                                      : vec3(0.82f, 0.8f, 0.77f);
     for (content::PropKind& kind : map.prop_kinds) kind.model = tinted(*kind.model, {0.78f, 0.68f, 0.72f});
-}
-
-/// Most of a frame's triangles are those of crowns in closed woods, which hide each other's outlines. So the finest
-/// solid level gives way sooner to the next.
-void coarsen_crowns(content::Map& map) {
-    for (content::PropKind& kind : map.prop_kinds) {
-        const auto model = std::make_shared<content::Model>(*kind.model);
-        std::optional<float>& error = model->levels.at(first_solid_level + 1).error;
-        error = 0.62f * error.value_or(0);
-        kind.model = model;
-    }
 }
 
 /// Parts the lowland's even woods into stands of different ages, with gaps.
@@ -192,7 +181,6 @@ void cover_land(content::Map& map, const Field& scree, const Noise& noise, uint3
     plant_highlands(map, slopes, noise, Random(seed));
     break_tide_line(map, noise);
     mute(map);
-    coarsen_crowns(map);
 }
 
 } // namespace hg::procgen::town

@@ -19,7 +19,7 @@ inline Roofing roofing_of(uint32_t variant) {
 
 /// Corner houses begin with those of villages, of works and of the market's inn. Then come those of the centre, and
 /// from `first_town_corner` on those of three floors, whose roofings take turns.
-inline constexpr uint32_t works_corner = 2, inn_corner = 4, first_grand_corner = 5, first_town_corner = 8,
+inline constexpr uint32_t works_corner = 2, inn_corner = 4, first_grand_corner = 5, first_town_corner = 12,
                           corner_count = 20;
 
 struct House {

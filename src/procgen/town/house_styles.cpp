@@ -87,7 +87,7 @@ void make_grand(House& house, Variant variant, Finish slated) {
     house.roof = slated;
     house.dormers = house.bays - 1;
     house.stone_base = house.balcony = true;
-    if (variant % 8 != 0) house.wall.color = creams[variant % creams.size()];
+    if (variant % 3 != 0) house.wall.color = creams[variant % creams.size()];
 }
 
 void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Finish slated) {
@@ -95,13 +95,15 @@ void choose_genteel(House& house, Kind kind, Variant variant, Finish brick, Fini
     house.detached = is_villa;
     house.bays = is_villa ? 5 : 3 + int(variant % 3);
     house.size = {1.2f + 2.35f * float(house.bays), 11};
-    house.floors = is_villa ? 2 : 4 + int(variant % 5 == 1) - int(variant % 7 == 6);
+    house.floors = is_villa ? 2 : std::array{4, 5, 3, 4, 6, 3, 5}[variant % 7];
     house.shape = Roof::Hipped;
     house.dormers = 1;
-    if (is_villa ? variant % 2 == 0 : variant % 8 != 1) make_grand(house, variant, variant == 13 ? verdigris : slated);
+    if (is_villa ? variant % 2 == 0 : variant % 4 != 1) make_grand(house, variant, variant == 13 ? verdigris : slated);
     if (variant % 8 == 3) house.wall = brick;
     house.shop = !is_villa && variant % 2 == 1;
-    house.turret = variant == (is_villa ? 5 : 15);
+    house.turret = variant == 5;
+    house.cross_gable = !is_villa && variant % 5 == 2;
+    if (house.cross_gable) house.dormers = 0;
 }
 
 void choose_corner(House& house, Variant variant, Finish brick, Random& random) {
@@ -109,7 +111,7 @@ void choose_corner(House& house, Variant variant, Finish brick, Random& random) 
     house.detached = true;
     house.bays = 4;
     house.size = {10.6f, 11};
-    house.floors = variant < inn_corner ? 2 : is_grand ? 4 + int(variant % 3 == 0) : 3;
+    house.floors = variant < inn_corner ? 2 : is_grand ? std::array{4, 5, 3, 4}[variant % 4] : 3;
     house.shape = variant % 3 == 0 ? Roof::Eaves : Roof::Hipped;
     house.cross_gable = variant % 6 == 3 && !is_grand;
     house.dormers = house.cross_gable ? 0 : 1;
@@ -119,7 +121,8 @@ void choose_corner(House& house, Variant variant, Finish brick, Random& random) 
                                                 : roofing_of(variant),
                          random);
     if (variant % 6 == 2) house.wall = brick;
-    if (is_grand) make_grand(house, variant, roof_of(Roofing::Slate, random));
+    if (is_grand) make_grand(house, variant, roof_of(variant % 4 == 3 ? Roofing::Brown : Roofing::Slate, random));
+    house.turret = variant == 6;
     if (variant != inn_corner) return;
     house.wall.color = 0xA47C48;
     house.paint = paints[2];

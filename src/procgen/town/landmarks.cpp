@@ -95,6 +95,7 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
         dormer(face.at({0, 1, -0.4f}).scaled(vec3(1.5f)), wall, roof, detail);
     });
     const float spire = 0.72f * height;
+    mark(top.at({-8, -6, 10}), Spot::Floodlight);
     in(top, roof).turned(pi / 8, y_axis).lathe({{4.7f, 0}, {3.3f, 3}, {0.15f, spire}}, 8);
     for (const float share : {0.3f, 0.55f})
         for_each_face(top.at(share * spire * y_axis), vec2(7 * (1 - share)), [&](const Pen& face, float, int) {

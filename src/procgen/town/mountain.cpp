@@ -24,8 +24,11 @@ constexpr std::array<Knot, 26> knots{{
     {{1020, 590, 90}, 9},
 }};
 
-/// The foot and the top of each hard bed, as levels.
-constexpr std::array<vec2, 2> hard_beds_m{{{122, 150}, {170, 210}}};
+/// Levels of a band of hard rock, and of the soft ground to either side that gives up its slope to the cliff.
+struct Band {
+    float lowest_m, foot_m, top_m, highest_m;
+};
+constexpr std::array<Band, 2> bands{{{77, 122, 150, 160}, {160, 170, 210, 255}}};
 
 /// How much steeper than the slope a hard bed stands.
 constexpr float cliff_gain = 2.5f;
@@ -48,12 +51,16 @@ float ribs(vec2 point, vec2 uphill) {
 }
 
 vec2 fall_at(const content::Heightfield& land, vec2 point) {
-    return -gradient(land.heights_m, int(point.x + 0.5f), int(point.y + 0.5f)) / float(land.cell_m);
+    const ivec2 sample = floor_to_int(point + 0.5f);
+    return -gradient(land.heights_m, sample.x, sample.y) / float(land.cell_m);
 }
 
 /// Whether a gully leaves a cliff at that sample.
 bool is_chute(const content::Heightfield& land, vec2 point) {
-    const auto height_m = [&](vec2 at) { return land.heights_m.clamped(int(at.x + 0.5f), int(at.y + 0.5f)); };
+    const auto height_m = [&](vec2 at) {
+        const ivec2 sample = floor_to_int(at + 0.5f);
+        return land.heights_m.clamped(sample.x, sample.y);
+    };
     const vec2 fall = fall_at(land, point);
     if (height_m(point) < lowest_scree_m || glm::length(fall) < 0.3f) return false;
     const vec2 down = 5.0f * glm::normalize(fall), aside = 1.6f * vec2(down.y, -down.x);
@@ -108,16 +115,15 @@ float bed_level_m(vec2 point_m, float height_m) {
 float terraced_m(const Noise& noise, vec2 point_m, float height_m) {
     const vec2 uv = point_m / map_side_m;
     const float level_m = bed_level_m(point_m, height_m) + 1.6f * noise.rough(uv, 70);
-    for (size_t i = 0; i < hard_beds_m.size(); ++i) {
-        const vec2 bed = hard_beds_m[i];
-        const float middle_m = (bed.x + bed.y) / 2, half_m = (bed.y - bed.x) / 2, above_m = level_m - middle_m;
-        const float rest_m = above_m < 0 ? (i == 0 ? 45 : (bed.x - hard_beds_m[i - 1].y) / 2)
-                                         : (i + 1 == hard_beds_m.size() ? 45 : (hard_beds_m[i + 1].x - bed.y) / 2);
-        const float apart_m = std::abs(above_m), rim_m = half_m / cliff_gain;
-        if (apart_m > half_m + rest_m) continue;
-        const float shift_m =
-            (half_m - rim_m) * std::min(apart_m / rim_m, (half_m + rest_m - apart_m) / (half_m + rest_m - rim_m));
-        return height_m + std::copysign(shift_m, above_m) * ramp(-1.7f, -0.2f, noise.smooth(uv + 0.1f * float(i), 14));
+    for (size_t i = 0; i < bands.size(); ++i) {
+        const Band& band = bands[i];
+        if (level_m < band.lowest_m || level_m > band.highest_m) continue;
+        const float middle_m = (band.foot_m + band.top_m) / 2, half_m = band.top_m - middle_m;
+        const float end_m = std::abs((level_m < middle_m ? band.lowest_m : band.highest_m) - middle_m);
+        const float apart_m = std::abs(level_m - middle_m), rim_m = half_m / cliff_gain;
+        const float shift_m = (half_m - rim_m) * std::min(apart_m / rim_m, (end_m - apart_m) / (end_m - rim_m));
+        const float unbroken = ramp(-1.7f, -0.2f, noise.smooth(uv + 0.1f * float(i), 14));
+        return height_m + std::copysign(shift_m, level_m - middle_m) * unbroken;
     }
     return height_m;
 }

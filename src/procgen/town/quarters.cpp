@@ -13,9 +13,10 @@ Plot strip_of(const Plot& street, float width_m, float beyond_m, float aside_m =
     return {street.at({aside_m, 0}), {width_m, street.size_m.y + beyond_m}, street.yaw};
 }
 
-/// Ruts, dirt in the gutters, straw and puddles.
+/// Ruts, dirt in the gutters, straw and puddles. The first two are left to the busy streets by the water.
 void wear_out(Works& works, const Plot& street, float road_m) {
     for (const float side : {-1.0f, 1.0f}) {
+        if (works.plan.shore.inland_m(street.centre_m) > 90) break;
         works.lay(Cover::Grime, strip_of(street, 1.8f, -8, side * (road_m / 2 - 0.3f)), 0x383024, 0.7f, 0.6f);
         for (const float wheel : {-0.85f, 0.85f})
             works.lay(Cover::Stain, strip_of(street, 0.7f, 4, side + wheel), 0x40382E, 0.35f, 0.4f);

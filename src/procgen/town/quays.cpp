@@ -27,13 +27,13 @@ void draw_steps(const Pen& pen) {
 
 /// The ring of an arch, stone by stone. `arch(share, out_m)` runs round it.
 void draw_voussoirs(const Pen& face, const std::function<vec3(float, float)>& arch, Detail detail) {
-    const int stones = detail == Fine ? 17 : 5;
-    const float joint = detail == Fine ? 0.003f : 0;
+    const int stones = detail == Fine ? 21 : 5;
+    const float joint = detail == Fine ? 0.0014f : 0;
     for (int stone = 0; stone < stones; ++stone) {
         const float from = float(stone) / float(stones) + joint, to = float(stone + 1) / float(stones) - joint;
-        const float depth_m = stone == stones / 2 ? 0.72f : stone % 2 == 0 ? 0.62f : 0.46f;
-        const vec3 color = random_at(arch(from, 0)).vary({0.33f, 0.28f, 0.19f}, 0.3f, 0.05f);
-        in(face.at(0.09f * z_axis), {Stuff::Plaster})
+        const float depth_m = stone == stones / 2 ? 0.66f : 0.52f;
+        const vec3 color = random_at(arch(from, 0)).vary({0.29f, 0.25f, 0.18f}, 0.3f, 0.05f);
+        in(face.at(0.055f * z_axis), {Stuff::Plaster})
             .colored(color * (0.4f + 0.6f * std::sin(pi * from)))
             .polygon({arch(from, 0), arch(to, 0), arch(to, depth_m), arch(from, depth_m)});
     }

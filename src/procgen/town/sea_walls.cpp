@@ -63,12 +63,10 @@ void draw_course(const Pen& pen, const Ribs& ribs, const std::vector<vec3>& prof
     for_each_piece(ribs, detail == Fine ? 1.5f : 12, [&](const Rib& left, const Rib& right) {
         const vec3 color = random_at(left.at(0, 0)).vary({0.25f, 0.225f, 0.18f}, detail == Fine ? 0.34f : 0, 0.05f);
         const vec2 along = glm::normalize(right.edge - left.edge);
-        const vec3 joint = Rib::raised(along, 0) * (detail == Fine ? 0.03f : 0);
-        const bool has_settled = detail == Fine && profile.front().x < 0;
-        const vec3 shift = has_settled ? random_at(right.at(0, 1)).in_cube() * vec3(0.05f, 0.035f, 0.09f) : vec3(0);
+        const vec3 joint = Rib::raised(along, 0) * (detail == Fine ? 0.012f : 0);
         for (size_t i = 1; i < profile.size(); ++i) {
             const vec3 low = profile[i - 1], high = profile[i];
-            in(pen.at(shift), {Stuff::Plaster})
+            in(pen, {Stuff::Plaster})
                 .colored(color)
                 .polygon({left.at(low.x, low.y) + joint, right.at(low.x, low.y) - joint,
                           right.at(high.x, high.y) - joint, left.at(high.x, high.y) + joint},
@@ -84,7 +82,7 @@ void draw_sea_wall(const Pen& pen, const Ribs& ribs, Detail detail) {
                  {-0.12f, 0.06f, 0.8f},
                  {-0.03f, 0.14f, 1.3f},
                  {coping_m, 0.14f, 1},
-                 {coping_m + 0.06f, 0, 0.7f}},
+                 {coping_m + 0.3f, 0, 0.85f}},
                 detail);
 }
 
@@ -95,11 +93,9 @@ vec3 grime_at(vec3 position) {
     return random.vary(tone, 0.25f, 0.06f);
 }
 
-/// Flags, behind a gutter that follows the coping.
+/// Flags, from under the coping to the kerb.
 void draw_deck(const Pen& pen, const Ribs& ribs, Detail detail) {
     constexpr std::array shares{0.0f, 0.3f, 0.55f, 0.78f, 1.0f};
-    draw_course(pen, ribs, {{coping_m, 0.015f, 0}, {coping_m + 0.4f, 0.015f, 0.42f}, {coping_m + 0.8f, 0.04f, 0.68f}},
-                detail);
     for_each_piece(ribs, detail == Fine ? 1.7f : 12, [&](const Rib& left, const Rib& right) {
         for (size_t band = 1; band < shares.size(); ++band) {
             const auto corner = [&](vec2 uv) {

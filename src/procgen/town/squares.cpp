@@ -49,12 +49,15 @@ void build_market(Works& works, const Quad& block) {
     add_strollers(works, block.inset({7, 11, 7, 8}), 3, 8);
 }
 
-/// A small square round a column, with a few stalls.
+/// A small square round a column or a tree, with a few stalls.
 void build_plaza(Works& works, const Quad& block) {
     const Plot plot = block.plot();
     pave(works, block, Cover::Flags, 0x8C806C);
     works.lay(Cover::Inlay, {plot.centre_m, vec2(17), plot.yaw + pi / 4}, 0x80685A, 0.1f);
-    works.put(works.any(Statue), plot.centre_m, plot.yaw, 1.3f);
+    if (glm::distance(plot.centre_m, works.plan.centre_of(Quarter::Cathedral)) < 120)
+        works.plant(Species::Broadleaf, plot.centre_m, 1.6f);
+    else
+        works.put(works.any(Statue), plot.centre_m, plot.yaw, 1.3f);
     walk_round(block.inset(vec4(4)), 9, [&](vec2 point, vec2 out) {
         if (glm::dot(out, block.outward(1) + block.outward(2)) > 0.7f)
             return works.plant(Species::Broadleaf, point, 0.9f);
@@ -163,6 +166,9 @@ void build_cathedral(Works& works, const Quad& block) {
     works.lay(Cover::Flags, {court.centre_m, court.size_m + 6.0f, court.yaw}, 0x9C927C, 1);
     build_grounds(works, block.inset({forecourt_m, 0, 0, 0}), works.town.catalogue.find(Church, 0), 1.6f);
     works.put(works.any(Statue), court.centre_m, court.yaw, 1.5f);
+    walk_round({Plot{court.centre_m, {54, 26}, court.yaw}.corners()}, 9, [&](vec2 point, vec2 out) {
+        works.put(works.any(works.random.chance(0.5f) ? Stall : Bench), point, yaw_of(-out));
+    });
     add_strollers(works, Quad{Plot{court.centre_m, {44, 22}, court.yaw}.corners()}, 4, 9);
     for (const float side : {-1.0f, 1.0f}) {
         const Plot lawn{court.at({side * (court.size_m.x / 4 + 10), 0}), {court.size_m.x / 2 - 32, 22}, court.yaw};

@@ -46,7 +46,7 @@ void draw_hull(const Pen& pen, const Hull& hull, Detail detail) {
             in(side, deck_planks), {stations, 2}, [&](vec2 uv) { return hull.at(uv.x, 0.82f) * vec3(uv.y, 1, 1); },
             [](vec2 uv) { return vec3(1 - 0.45f * uv.y * uv.y); });
         for (int port = 0; port < 11 && hull.length > 35 && detail != Bare; ++port)
-            in(side, port % 3 == 2 ? cordage : Finish{Stuff::Lantern, 0x544C34})
+            in(side, port % 3 != 1 ? cordage : Finish{Stuff::Lantern, 0x544C34})
                 .at(hull.at(0.15f + 0.065f * float(port), 0.785f))
                 .box({{0.16f, 0.45f, 0.7f}});
     }

@@ -83,7 +83,8 @@ void Works::add_route(Kind kind, int count, const Quad& way, bool is_reversed) {
 
 void Works::plant(Species species, vec2 point_m, float scale) {
     town::plant(town.map, species, point_m, scale, random);
-    if (species == Species::Broadleaf) lay(Cover::Stain, {point_m, vec2(4.5f * scale)}, 0x342C20, 1.2f * scale, 0.9f);
+    if (species == Species::Broadleaf && use_at(point_m) == Use::Taken)
+        lay(Cover::Stain, {point_m, vec2(4.5f * scale)}, 0x342C20, 1.2f * scale, 0.9f);
 }
 
 void Works::lay(Cover cover, const Plot& plot, uint32_t color, float feather_m, float opacity, float shear_m) {

@@ -9,7 +9,7 @@ namespace {
 
 namespace town = procgen::town;
 
-constexpr float smoking_share = 0.02f, lit_door_share = 0.8f, beam_dip = 0.06f;
+constexpr float smoking_share = 0.03f, lit_door_share = 0.8f, beam_dip = 0.06f;
 
 /// The built-in chimney's smoke, thinned to that many puffs.
 EffectDesc smoke(int puffs, float life_s, float width_m, float opacity, Color young) {
@@ -58,13 +58,13 @@ EffectDesc funnel_smoke() {
 
 EffectDesc fountain_spray() {
     return {.emitters = {{.shape = ParticleShape::Streak,
-                          .count = 520,
+                          .count = 110,
                           .life_s = {1.3f, 1.6f},
                           .spread = {0.3f, 0.5f},
                           .speed_mps = {4, 4.8f},
                           .acceleration_mps2 = {0, -9, 0},
-                          .width_m = {0.05f, 0.13f},
-                          .streak_s = 0.06f,
+                          .width_m = {0.04f, 0.08f},
+                          .streak_s = 0.14f,
                           .color = {{0, {0.85f, 0.92f, 0.95f, 0.45f}}, {1, {0.85f, 0.92f, 0.95f, 0.15f}}}}},
             .loops = true};
 }
