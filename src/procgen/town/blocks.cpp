@@ -28,13 +28,13 @@ struct Row {
     float scale = infinity;
 };
 
-/// Slate covers the works in the east, red tiles the old town by the water and on its hill, and brown ones the rest.
+/// Slate covers the works and the centre, red tiles the old town by the water and on its hill, and brown ones the rest.
 Roofing roofing_at(vec2 point_m, Quarter quarter) {
     const vec2 place = to_bay(point_m);
     if (quarter == Quarter::Workers || quarter == Quarter::Centre) return Roofing::Slate;
     if (quarter == Quarter::Village) return Roofing::Brown;
     if (quarter == Quarter::Merchants) return Roofing::Terracotta;
-    return place.x > 0.3f ? Roofing::Slate : place.y > 190 ? Roofing::Pantiles : Roofing::Brown;
+    return place.y > 190 || place.x > 0 ? Roofing::Pantiles : Roofing::Brown;
 }
 
 /// About half of a district's houses have its own roofing.

@@ -116,9 +116,9 @@ void choose_corner(House& house, Variant variant, Finish brick, Random& random) 
     house.cross_gable = variant % 6 == 3 && !is_grand;
     house.dormers = house.cross_gable ? 0 : 1;
     house.shop = variant % 3 != 2;
-    house.roof = roof_of(variant < works_corner ? Roofing::Brown
-                         : variant < inn_corner ? Roofing::Slate
-                                                : roofing_of(variant),
+    house.roof = roof_of(variant < works_corner    ? Roofing::Brown
+                         : variant == works_corner ? Roofing::Slate
+                                                   : roofing_of(variant),
                          random);
     if (variant % 6 == 2) house.wall = brick;
     if (is_grand) make_grand(house, variant, roof_of(variant % 4 == 3 ? Roofing::Brown : Roofing::Slate, random));

@@ -106,7 +106,7 @@ void draw_steeple(const Pen& pen, float height, Finish wall, Finish roof, Detail
 }
 
 void draw_church(const Pen& pen, uint32_t variant, Detail detail) {
-    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xA0947C} : red_brick,
+    const Finish wall = variant == 0 ? Finish{Stuff::Stone, 0xB4A280} : red_brick,
                  roof = variant == 0 ? verdigris : slate;
     const Window lancet{Opening::Lancet, {2.1f, 5.6f}, 0.25f, white_trim};
     const Pen nave = pen.at({2, 0, 0}), crossing = pen.at({10, 0, 0}).turned(pi / 2, y_axis);

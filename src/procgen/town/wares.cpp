@@ -91,14 +91,25 @@ void draw_handcart(const Pen& pen, Detail detail) {
 } // namespace
 
 void draw_crate(const Pen& pen, float side, Detail detail) {
-    constexpr std::array<uint32_t, 3> woods{0x94784C, 0x7C6040, 0x847864};
+    constexpr std::array<uint32_t, 3> woods{0x8C7450, 0x745C40, 0x847864};
     const uint32_t wood = woods[size_t(100 * side) % woods.size()];
-    block(in(pen, {Stuff::Planks, wood}), vec3(0), vec3(side));
+    block(detail == Fine ? painted(pen, 0x282018) : in(pen, {Stuff::Planks, wood}), vec3(0), vec3(side));
     if (detail != Fine) return;
-    for_each_face(in(pen, {}).colored(1.25f * hex_color(wood)), vec2(side), [&](const Pen& face, float, int) {
-        for (const float y : {0.0f, 0.88f}) relief(face, {0, y * side}, {side + 0.06f, 0.12f * side, 0.03f}, Plain);
-        relief(face.at(side / 2 * y_axis).turned(0.82f, z_axis), {0, -0.6f * side}, {0.11f * side, 1.2f * side, 0.02f},
-               Plain);
+    Random random(wood);
+    const auto board = [&](const Pen& face, float brightness) {
+        return in(face, {}).colored(random.vary(brightness * hex_color(wood), 0.3f, 0.05f));
+    };
+    const auto slat = [&](const Pen& face) {
+        for (int row = 0; row < 4; ++row)
+            relief(board(face, 0.75f), {0, (0.02f + 0.25f * float(row)) * side}, {side, 0.21f * side, 0.015f}, Plain);
+    };
+    slat(pen.at({0, side, side / 2}).turned(-pi / 2, x_axis));
+    for_each_face(pen, vec2(side), [&](const Pen& face, float, int) {
+        slat(face);
+        for (const float x : {-0.45f, 0.45f})
+            relief(board(face, 1.3f), {x * side, 0}, {0.15f * side, side, 0.035f}, Plain);
+        relief(board(face, 1.3f).at(side / 2 * y_axis).turned(0.75f, z_axis), {0, -0.6f * side},
+               {0.11f * side, 1.2f * side, 0.025f}, Plain);
     });
 }
 
