@@ -122,6 +122,17 @@ Field measure_canopy(const Map& map, ivec2 size) {
     return canopy;
 }
 
+/// From 0 to 1 at the foot of a cliff.
+Field measure_scree(const Grid<Site>& sites, float detail_scale) {
+    const Field heights_m = make_grid(sites.size, [&](int x, int y) { return sites.at(x, y).altitude_m; });
+    const Field around_m = blur(blur(heights_m, 2, Edge::Clamp), 2, Edge::Clamp);
+    return make_grid(sites.size, [&](int x, int y) {
+        const Site& site = sites.at(x, y);
+        const float overhead = (around_m.at(x, y) - site.altitude_m) / detail_scale * (1 + 0.3f * site.fine);
+        return ramp(0.7f, 3, overhead) * ramp(1.2f, 0.7f, site.steepness) * (1 - site.beach);
+    });
+}
+
 } // namespace
 
 void dress_heightmap(Map& map, const DressOptions& options) {
@@ -164,14 +175,15 @@ content::SharedImage make_relief_tint(const Map& map) {
     const double mean_m = moments.y / moments.x;
     const double spread_m = std::sqrt(std::max(moments.z / moments.x - mean_m * mean_m, 0.0)) + map.detail_scale;
 
-    const Field canopy = measure_canopy(map, sites.size);
+    const Field canopy = measure_canopy(map, sites.size), scree = measure_scree(sites, map.detail_scale);
 
     // Low ground is paler and high ground darker, so that levels can be told apart from above.
     return std::make_shared<Image>(make_grid(sites.size, [&](int x, int y) {
         const Site& site = sites.at(x, y);
         const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach);
         const vec3 tint = vec3(tint_at(site, false)) * (1.0f - rank * vec3(0.17f, 0.2f, 0.22f)) *
-                          (1.0f - canopy.at(x, y) * vec3(0.42f, 0.33f, 0.36f));
+                          (1.0f - canopy.at(x, y) * vec3(0.42f, 0.33f, 0.36f)) *
+                          (1.0f + scree.at(x, y) * vec3(0.42f, 0.27f, 0.4f));
         return u8vec4(glm::min(tint, 255.0f), 255);
     }));
 }

@@ -13,7 +13,7 @@ struct DressOptions {
 /// with tint and grit, and woods and rocks, which leave the starts open. Whatever the map has is kept.
 void dress_heightmap(content::Map& map, const DressOptions& options = {});
 
-/// A coarse map-wide tint that darkens gullies and the floors of woods, and lightens crests.
+/// A coarse map-wide tint that darkens gullies and the floors of woods, and lightens crests and scree.
 content::SharedImage make_relief_tint(const content::Map& map);
 
 } // namespace hg::procgen

@@ -30,6 +30,23 @@ TEST(Nature, BreaksAnEvenFadeIntoPatchesButKeepsItsShare) {
     }
 }
 
+TEST(Nature, GrowsNoTurfUnderTheSea) {
+    const auto shore = [](double x, double) { return x < 256 ? -5 : 5; };
+    const auto map = std::make_shared<content::Map>(*make_map({64, 64}, 8, shore, 0).content());
+    map->layers = procgen::make_ground_layers(std::array{procgen::Ground::Grass}, 1);
+    Scene scene = lit_scene(Map(map), {.sun = {0, 0, 0}, .sky = {1, 1, 1}});
+    Shot shot = small_shot(Camera::top({{0, -5, 0}, {512, 5, 512}}));
+    shot.settings.water = false;
+    const Picture picture = render_layer(scene, shot, Layer::Radiance);
+    const auto green_over_red = [&](int x) {
+        dvec2 sum(0);
+        for (int y = 0; y < 256; ++y) sum += dvec2(value_at(picture, x, y), value_at(picture, x, y, 1));
+        return sum.y / sum.x;
+    };
+    EXPECT_LT(green_over_red(60), 1.05);
+    EXPECT_GT(green_over_red(200), 1.2);
+}
+
 /// Snow, whose picture is nearly plain, on a slope that falls to the north and is lit from the east.
 Scene snowy_slope() {
     const auto map =

@@ -66,11 +66,13 @@ float scenery(const Map& map, const Bounds& bounds, const Camera& camera, double
     return std::min(3 * relief, 1.0f) + std::min(6 * wet, 1.0f) * (1 - wet) - 3 * beyond;
 }
 
-/// From 0 to 1: how much a camera of that heading looks into the map's own sun, and so sees only shaded slopes.
-float backlight(const Map& map, float heading) {
+/// Zero if the map's own sun is to the side of that heading. Into the sun a camera sees only shaded slopes, and away
+/// from it no shadows.
+float poor_light(const Map& map, float heading) {
     const std::optional<content::MapLight>& light = map.content()->light;
     if (!light) return 0;
-    return std::max(-std::cos(heading - std::atan2(light->toward_sun.x, light->toward_sun.z)), 0.0f);
+    const float behind = std::cos(heading - std::atan2(light->toward_sun.x, light->toward_sun.z));
+    return behind < 0 ? -0.7f * behind : 0.7f * behind * behind;
 }
 
 /// Faces the middle of the map, unless a hill is in the way or there is more to see to one side.
@@ -85,7 +87,7 @@ Camera close_view(const Map& map, const Bounds& bounds, Position target, const F
         const float detour = float(turn) * pi / 6;
         const float pitch = clear_pitch(map, target, framing, best_heading + detour);
         const Camera camera = Camera::orbit(target, framing.distance_m, best_heading + detour, pitch);
-        const float cost = 4 * pitch + 0.15f * std::abs(detour) + 0.7f * backlight(map, best_heading + detour) -
+        const float cost = 4 * pitch + 0.15f * std::abs(detour) + poor_light(map, best_heading + detour) -
                            scenery(map, bounds, camera, framing.distance_m);
         if (cost >= least_cost) continue;
         least_cost = cost;

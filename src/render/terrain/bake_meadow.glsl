@@ -6,7 +6,7 @@
 void add_tufts(inout Paint paint, Site site, float amount) {
     const vec3 tufts = 0.6 * OCTAVE(-2) + 0.8 * OCTAVE(-1) + 0.7 * OCTAVE(0) + 0.5 * OCTAVE(1) + 0.3 * OCTAVE(2);
     amount *= 1.0 - 0.55 * shown(-2); // From near by, the layer's picture and the ground cover take over.
-    paint.albedo *= max(1.0 + amount * tufts.x * vec3(0.34, 0.28, 0.2), 0.3);
+    paint.albedo *= max(1.0 + amount * tufts.x * vec3(0.26, 0.22, 0.16), 0.3);
     add_relief(paint, site, amount * (0.05 * tufts.yz + 0.025 * (OCTAVE(1).yz + OCTAVE(2).yz)));
 }
 
@@ -31,7 +31,7 @@ void add_meadow(inout Paint paint, Site site, float exposed, float amount) {
 
     const float level = luminance(paint.albedo), slope = fade(0.9, 0.995, site.normal.y);
     const vec3 straw = level * vec3(1.5, 1.33, 0.44), weeds = paint.albedo * vec3(0.6, 0.68, 0.46);
-    const vec3 earth = sqrt(level) * vec3(0.55, 0.42, 0.2);
+    const vec3 earth = sqrt(level) * vec3(0.5, 0.41, 0.19);
 
     const float parched = add_step(paint, site, dry - vec3(0.42, 0.0, 0.0), 0.08, amount);
     paint.albedo = mix(paint.albedo, straw, amount * (0.35 * smoothstep(-0.4, 0.6, dry.x) + 0.36 * parched));
@@ -39,7 +39,7 @@ void add_meadow(inout Paint paint, Site site, float exposed, float amount) {
     add_trails(paint, earth, amount);
 
     const vec3 sound = 0.5 * SLOPED(4) - 0.5 * SLOPED(6) + 0.3 * SLOPED(3) - 0.3 * broad - 0.13 * fine;
-    const float scar = 1.0 - add_step(paint, site, sound + vec3(0.66 - 0.22 * slope, 0.0, 0.0), 0.2, amount);
+    const float scar = 1.0 - add_step(paint, site, sound + vec3(0.76 - 0.3 * slope, 0.0, 0.0), 0.2, amount);
     paint.albedo = mix(paint.albedo, earth * (0.85 - 0.2 * fine.x), 0.8 * amount * scar);
 
     const float overgrown = add_step(paint, site, rank - vec3(0.3, 0.0, 0.0), 0.6, amount);

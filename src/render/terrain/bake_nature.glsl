@@ -66,33 +66,40 @@ void add_nature(inout Paint paint, Site site, float low) {
     const float pale = smoothstep(0.21, 0.28, luminance(mean)) * fade(0.3, 0.55, green) * (1.0 - arid);
     const float steep = fade(0.77, 0.9, site.normal.y), level = paint.natural * (1.0 - steep);
 
-    if (green > 0.0) add_meadow(paint, site, low, sqrt(green) * paint.natural * (1.0 - 0.5 * steep));
+    if (green > 0.0)
+        add_meadow(paint, site, low,
+                   sqrt(green) * fade(0.22, 0.32, luminance(mean)) * paint.natural * (1.0 - 0.5 * steep));
     const float barren = level * (1.0 - green) * (1.0 - green) * (1.0 - 0.85 * pale);
-    Desert desert = Desert(0.0, vec2(0.0), 0.0);
+    Desert desert = Desert(0.0, 0.0, 0.0);
     if (barren > 0.0) desert = add_barrens(paint, site, low, arid, barren);
     if (pale > 0.0 && mean.r > mean.b) add_strand(paint, site, level * pale);
-    if (desert.dunes.y > 0.0) {
-        add_dunes(paint, site, 6, desert.dunes.x);
-        add_dunes(paint, site, 4, desert.dunes.y);
+    if (desert.sand > 0.0) {
+        add_dunes(paint, site, 6, desert.sand * desert.deep);
+        add_dunes(paint, site, 4, desert.sand * (0.6 - 0.45 * desert.deep) * nearness());
     }
     const float damp = level * (1.0 - green) * (1.0 - arid) * (1.0 - pale) * fade(0.14, 0.22, luminance(mean));
     if (damp > 0.0 && params.has_trees != 0) add_undergrowth(paint, site, damp * smoothstep(0.0, 2.0, altitude(site)));
-    add_folds(paint, site, level * nearness() * (1.0 - 0.5 * max(arid, pale)) * (1.0 - desert.dunes.x));
-    stress_slope(paint, site, level);
-    add_stones_and_scrub(paint, site, green, desert.watered, level);
+    add_folds(paint, site, level * nearness() * (1.0 - 0.75 * max(arid, pale)) * (1.0 - desert.sand));
+    stress_slope(paint, site, level * (1.0 - 0.7 * arid));
+    add_stones_and_scrub(paint, site, green, level * (1.0 - desert.sand));
 
     const float gullied = fade(0.86, 0.985, site.normal.y) * mix(0.45, 1.0, smoothstep(0.45, 0.75, site.normal.y));
     float ridge = 0.0;
     if (gullied > 0.0) ridge = add_gullies(paint, site, paint.natural * gullied * smoothstep(0.0, 3.0, altitude(site)));
 
-    // Turf ends in a broken lip, and only ledges keep some.
-    const float bare = fade(0.75, 0.8, site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x) - 0.07 * ridge);
-    paint.albedo =
-        mix(paint.albedo, luminance(paint.albedo) * vec3(1.12, 1.04, 0.92), 0.9 * paint.natural * bare * green);
+    // Turf ends in a broken lip, and only ledges keep some. Dark earth gives way to stone sooner.
+    const float dark = (1.0 - green) * (1.0 - arid) * fade(0.15, 0.21, luminance(mean));
+    const float hold =
+        site.normal.y + 0.09 * (OCTAVE(3).x + OCTAVE(1).x) - 0.07 * ridge - 0.14 * dark - 0.07 * (1.0 - nearness());
+    const vec3 stone = luminance(paint.albedo) * sqrt(max(0.2 / luminance(mean), 1.0)) * vec3(1.14, 1.03, 0.88);
+    paint.albedo = mix(paint.albedo, stone, 0.9 * paint.natural * fade(0.75, 0.8, hold) * max(green, dark));
     const float cliff = paint.natural * steep * (1.0 - 0.15 * green) * saturate(1.6 - 2.0 * luminance(mean));
     const float shelf =
         add_joints(paint, site, cliff * vec3(0.8, 0.9, 0.6) + vec3(0.0, 0.0, 0.25 * arid * desert.bedrock * shown(-2)));
     if (cliff > 0.0) weather_cliff(paint, site, ridge, shelf, (1.0 - arid) * (1.0 - pale), cliff);
+
+    const float drowned = green * paint.natural * fade(-0.6, -0.1, altitude(site));
+    if (drowned > 0.0) add_seabed(paint, site, drowned);
 
     const float wooded =
         saturate(site.beyond) * saturate(4.0 * green) * level * smoothstep(0.7, 1.4, params.grain.step.x);

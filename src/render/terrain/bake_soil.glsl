@@ -58,42 +58,38 @@ void add_dunes(inout Paint paint, Site site, const int scale, float amount) {
 
 struct Desert {
     float bedrock; ///< How much of it lies bare.
-    vec2 dunes;    ///< How tall the large ones are, and the small.
-    float watered; ///< Positive along a wash, where scrub grows, and negative on sand.
+    float sand;    ///< How much lies under a sea of sand.
+    float deep;    ///< From 0 at the shore of that to 1 where its dunes are tallest.
 };
 
-/// Plates of bedrock, pans of dark gravel, seas of pale sand, and dry washes that wind between them.
+/// Plates of bedrock, raised pavements of dark gravel, and seas of pale sand.
 Desert add_barrens(inout Paint paint, Site site, float low, float arid, float amount) {
-    const vec3 earth = mix(paint.albedo, paint.mean, 0.45);
-    const float level = luminance(earth), fine = fray();
-    paint.albedo = mix(paint.albedo, earth * (1.0 + 0.11 * fine), amount);
-    paint.lean *= 1.0 - amount * (0.6 - 0.28 * shown(0));
+    const vec3 earth = mix(paint.albedo, paint.mean, 0.45), fine = sloped_fray();
+    const float level = luminance(earth);
+    paint.albedo = mix(paint.albedo, earth * (1.0 + 0.11 * fine.x), amount);
+    paint.lean *= 1.0 - amount * (0.6 - 0.2 * shown(0));
     amount *= mix(0.55, 1.0, arid);
     const float plates = amount * add_plates(paint, site, earth, low, amount), soil = amount - plates;
-    const float pocket = plates * crisp(OCTAVE(4).x + 0.5 * OCTAVE(3).x + 0.2 * OCTAVE(1).x + 0.12 * fine, 3, 0.22);
+    const float pocket = plates * crisp(OCTAVE(4).x + 0.5 * OCTAVE(3).x + 0.2 * OCTAVE(1).x + 0.12 * fine.x, 3, 0.22);
 
-    const float pan = OCTAVE(7).x - 0.5 * OCTAVE(6).x + 0.12 * OCTAVE(4).x + 0.1 * fine;
-    const vec3 gravel = mix(earth, level * vec3(1.05, 0.98, 1.0), 0.45) * (0.66 + 0.14 * fine);
-    paint.albedo = mix(paint.albedo, gravel, 0.6 * soil * crisp(pan - 0.35, 4, 0.14));
+    const vec3 pan = SLOPED(7) - 0.6 * SLOPED(6) + 0.3 * SLOPED(5) + 0.2 * SLOPED(4) + 0.07 * fine;
+    const vec3 gravel = mix(earth, level * vec3(1.2, 0.97, 0.75), 0.4) * (0.72 + 0.2 * fine.x);
+    const float paved = arid * soil * nearness();
+    paint.albedo =
+        mix(paint.albedo, gravel, 0.8 * paved * add_step(paint, site, pan - vec3(0.3, 0.0, 0.0), 0.5, paved));
+    add_relief(paint, site, paved * 0.02 * (OCTAVE(0).yz + OCTAVE(1).yz));
 
-    const float drift = 0.4 * low + 0.8 * (arid - 1.0) + 0.6 * region(site) - 0.1 * OCTAVE(8).x + 0.04 * OCTAVE(6).x +
-                        0.02 * OCTAVE(4).x + 0.05;
-    const float meander =
-        0.3 * OCTAVE(8).x - 0.17 * OCTAVE(7).x + 0.09 * OCTAVE(6).x - 0.04 * OCTAVE(5).x + 0.01 * OCTAVE(3).x;
-    const float course = 2.0 * abs(fract(dot(lattice_point(site, 8), vec2(-1.0, 0.5)) + meander) - 0.5);
-    const float bank = 0.02 + 0.03 * OCTAVE(6).x + 0.02 * OCTAVE(4).x - course + 0.009 * fine,
-                sea = crisp(drift - 0.2 + 0.03 * fine, 5, 0.05);
-    const float wash = crisp(bank, 7, 0.003) * shown(4) * (1.0 - sea),
-                cut = crisp(bank + 0.012, 7, 0.003) * shown(3) * (1.0 - sea);
-    const vec3 sand = 1.5 * mix(earth, luminance(paint.mean) * vec3(1.3, 0.97, 0.52), 0.85);
-    paint.albedo *= 1.0 - 0.32 * soil * cut;
-    paint.albedo = mix(paint.albedo, sand * (1.0 + 0.04 * fine),
-                       soil * max(0.3 * smoothstep(-0.2, 0.2, drift) + 0.7 * sea, (0.85 + 0.3 * OCTAVE(3).x) * wash));
-    paint.lean *= 1.0 - 0.6 * soil * max(sea, wash);
-    paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine), 0.45 * pocket);
-    const float erg = smoothstep(0.22, 0.42, drift);
-    return Desert(plates - pocket, soil * vec2(erg, sea * (0.55 - 0.35 * erg)),
-                  soil * (fade(0.03, 0.12, course) * (1.0 - 1.5 * wash) - sea));
+    const float lie = 0.4 * low + 0.8 * (arid - 1.0) + 0.6 * region(site) - 0.15 - 8.0 * (1.0 - site.normal.y);
+    const vec3 drift =
+        vec3(lie, 0.0, 0.0) - 0.1 * SLOPED(8) + 0.07 * SLOPED(6) + 0.05 * SLOPED(5) + 0.035 * SLOPED(4) + 0.012 * fine;
+    const float sea = soil * sharp_cover(drift);
+    const vec3 sand = 1.5 * mix(earth, luminance(paint.mean) * vec3(1.34, 0.97, 0.48), 0.85);
+    paint.albedo =
+        mix(paint.albedo, sand * (1.0 + 0.03 * fine.x), max(0.85 * sea, 0.35 * soil * smoothstep(-0.3, 0.0, drift.x)));
+    paint.lean *= 1.0 - 0.6 * sea;
+    paint.relief *= 1.0 - sea;
+    paint.albedo = mix(paint.albedo, sand * (0.85 + 0.08 * fine.x), 0.45 * pocket);
+    return Desert(plates - pocket, sea, smoothstep(0.02, 0.22, drift.x));
 }
 
 /// Sand: golden and shelly stretches, wet below the reach of the waves, with lines of wrack where they turned,
@@ -125,6 +121,12 @@ void add_strand(inout Paint paint, Site site, float amount) {
     paint.albedo = mix(paint.albedo, vec3(0.16, 0.175, 0.06) * (1.0 + 0.3 * fine.x), 0.8 * planted * marram);
 }
 
+/// Turf under the sea becomes sand with beds of weed, or its border with the real sand would show as a second coast.
+void add_seabed(inout Paint paint, Site site, float amount) {
+    const float weed = 0.5 * OCTAVE(7).x + 0.45 * OCTAVE(5).x + 0.35 * OCTAVE(4).x + 0.25 * fray();
+    paint.albedo = mix(paint.albedo, vec3(0.34, 0.31, 0.19), amount * (1.0 - 0.6 * crisp(weed - 0.3, 4, 0.1)));
+}
+
 /// At most one dome in each square of the lattice, with its contact shadow. `density` runs from 0 to 1.
 void add_domes(inout Paint paint, Site site, int scale, float density, vec3 color, float rough) {
     const float strength = shown(scale - 1);
@@ -141,12 +143,12 @@ void add_domes(inout Paint paint, Site site, int scale, float density, vec3 colo
     add_relief(paint, site, -0.6 * cover * away);
 }
 
-void add_stones_and_scrub(inout Paint paint, Site site, float green, float watered, float amount) {
+void add_stones_and_scrub(inout Paint paint, Site site, float green, float amount) {
     const vec3 ground = mix(paint.albedo, paint.mean, 0.6);
     const float level = luminance(ground), fertile = amount * fade(0.25, 0.42, level);
     const float scree = fade(0.88, 0.97, site.normal.y), rough = 0.35 * OCTAVE(-2).x + 0.25 * OCTAVE(-1).x;
-    const float stony = 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.6 * scree - 0.3 * green + min(watered, 0.0);
-    const float bushy = 0.55 * OCTAVE(4).x - 0.5 * OCTAVE(6).x + 0.3 * OCTAVE(2).x + 0.7 * watered;
+    const float stony = 0.6 * OCTAVE(5).x + 0.4 * OCTAVE(3).x + 0.6 * scree + 0.1 - 0.4 * green;
+    const float bushy = 0.55 * OCTAVE(4).x - 0.5 * OCTAVE(6).x + 0.3 * OCTAVE(2).x;
     const vec3 stone = mix(ground, sqrt(level) * vec3(0.47, 0.44, 0.34), 0.45 + 0.4 * green);
     const vec3 leaves = mix(level * vec3(0.6, 0.55, 0.24), ground * vec3(0.45, 0.6, 0.45), green);
     add_domes(paint, site, 0, fertile * (0.3 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * rough);

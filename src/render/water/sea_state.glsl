@@ -7,9 +7,6 @@
 // A whole number, so that they repeat with the streaks' tile.
 const float rollers_per_streak = 84.0;
 
-// In life-size metres: how far around a spot, and down to what depth, the coast is felt.
-const float coast_reach = 14.0;
-
 /// The water that one pixel shows.
 struct Spot {
     vec3 position;
@@ -110,7 +107,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
                                        log2(8.0 * spot.footprint_m * params.streaks.texels_per_m));
     const float breeze = smoothstep(1.0, 4.0, wind);
     const float lull = 0.6 * lanes.z + 0.4 * lanes.w + 0.5 * (gusts.y - 0.5);
-    const float slick = breeze * smoothstep(0.47, mix(0.95, 0.72, resolved(spot, 5.0 * scale)), lull);
+    const float slick = breeze * smoothstep(0.47, 0.8, lull) * (0.3 + 0.7 * resolved(spot, 2.0 * scale));
 
     // From near by a slick fills the picture, so there it keeps more of its ripples.
     const float calm = slick * (1.0 - 0.7 * resolved(spot, 0.8 * scale));
@@ -149,27 +146,20 @@ float far_surf(Spot spot, float offshore, vec4 noise, float stretch) {
            resolved(spot, 14.0 * params.waters.scale);
 }
 
-/// To the east, west, south and north. Far from any coast, they are taken to equal the spot's own depth.
-vec4 depths_around(Spot spot, float depth_m) {
-    const vec2 point = spot.position.xz, step = vec2(coast_reach * params.waters.scale, 0.0);
-    if (depth_m > step.x) return vec4(depth_m);
-    const vec4 around_m = vec4(sea_depth_m(point + step.xy), sea_depth_m(point - step.xy), sea_depth_m(point + step.yx),
-                               sea_depth_m(point - step.yx));
-    return mix(around_m, vec4(depth_m), smoothstep(0.7 * step.x, step.x, depth_m));
-}
-
 /// White water on coasts that face the open sea. At the foot of cliffs it lies in stretches that surge in and out.
-void add_coast_surf(inout SeaState state, Spot spot, float depth_m, vec4 around_m, vec4 noise, float stretch) {
+void add_coast_surf(inout SeaState state, Spot spot, float depth_m, vec4 noise, float stretch) {
     const float scale = params.waters.scale;
-    if (depth_m > coast_reach * scale) return;
-    const vec2 point = spot.position.xz;
-    const vec2 fall = (around_m.xz - around_m.yw + vec2(0.0, 1e-5)) / (2.0 * coast_reach * scale);
+    if (depth_m > 14.0 * scale) return;
+    const vec2 point = spot.position.xz, step = vec2(14.0 * scale, 0.0);
+    const vec2 fall = vec2(sea_depth_m(point + step.xy) - sea_depth_m(point - step.xy),
+                           sea_depth_m(point + step.yx) - sea_depth_m(point - step.yx) + 1e-5) /
+                      (2.0 * step.x);
     const vec2 seaward = normalize(fall);
     const float reach = (4.0 + 22.0 * noise.y * stretch) * min(sqrt(params.wind_mps / 4.0), 1.4);
     const float cliff = -sea_depth_m(point - seaward * (reach + 5.0) * scale) / scale;
     const float open = sea_depth_m(point + seaward * 110.0 * scale) / scale;
     const float near = smoothstep(3.0, 9.0, cliff) * smoothstep(0.5, 3.0, open) * saturate(reach / 8.0) *
-                       (1.0 - smoothstep(7.0, coast_reach, depth_m / scale)) *
+                       (1.0 - smoothstep(7.0, 14.0, depth_m / scale)) *
                        smoothstep(0.35, 0.6, stretch + 0.5 * (noise.z - 0.5));
     state.foam = max(state.foam, near * (0.75 + 0.25 * sin(params.phase + 0.6 * cliff + 9.0 * noise.z)));
     state.churn = max(state.churn, 0.8 * near);

@@ -149,9 +149,9 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
 float sheen(vec3 normal, vec3 to_eye, float roughness) {
     const vec3 between = normalize(to_eye + params.toward_sheen);
     const vec2 miss =
-        frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.6 * normal.xz / normal.y);
+        frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.85 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
-    return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 2.6 * miss.y * miss.y) / spread);
+    return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 4.0 * miss.y * miss.y) / spread);
 }
 
 /// Where the water is thin it laps and foams, against sand, rock and hulls alike.
@@ -187,8 +187,7 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     } else {
         const float depth_m = sea_depth_m(spot.position.xz);
         state = open_sea(spot, depth_m, gusts, far_pattern);
-        const vec4 around_m = depths_around(spot, depth_m);
-        add_coast_surf(state, spot, depth_m, around_m, far_pattern, gusts.w);
+        add_coast_surf(state, spot, depth_m, far_pattern, gusts.w);
         edge = edge_foam(straight, spot, gusts.w) * foam_stretches(far_pattern);
 
         // The bed is lost from sight before it ends.
@@ -200,9 +199,6 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
 
         // At a low angle the straight ray may reach a far bank, where the bent one meets the bed below.
         murk_m += max(min(1.25 * depth_m, 0.5 * distance(spot.position, straight.position)) - straight.path_m, 0.0);
-
-        // From afar a drop in the bed would be a cut line, so there the colour follows the depths around.
-        murk_m += far * clamp(dot(around_m, vec4(0.25)) - depth_m, -0.5 * straight.path_m, 6.0 * straight.path_m);
     }
     const vec4 pattern =
         sample_tiling(params.foam, spot.position.xz + 0.9 * params.waters.scale * state.slope, spot.footprint_m);
@@ -255,11 +251,11 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     const vec3 through = max(bed.color - haze * haze_color(-to_eye), 0.0) * caustics(bed, spot) *
                          (1.0 - wet_darkening * exp(-bed.path_m / (0.6 * params.waters.scale)));
 
-    // Over blue water, the sun's own colour would look pale.
-    const vec3 sun = params.lighting.sky.sun, gold = sun * sqrt(sun / (luminance(sun) + 1e-4));
-    const vec3 path = gold * sheen(normal, to_eye, roughness) * (0.3 + 1.4 * gusts.y * gusts.y + 0.5 * gusts.w) *
-                      entering * presence * (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) *
-                      (1.0 - mirrored.share) * cloud_shadow(spot.position);
+    // Over blue water, the sun's own colour would look pink.
+    const vec3 gold = params.lighting.sky.sun * mix(vec3(1.2, 1.1, 0.3), vec3(1.0), params.lighting.sky.night);
+    const vec3 path = gold * sheen(normal, to_eye, roughness) * (0.7 + 0.6 * gusts.w) * entering * presence *
+                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.share) *
+                      cloud_shadow(spot.position);
     const vec3 image =
         under_fog((mirrored.color * reflected + path + glow) * (1.0 - haze), params.lighting.fog, spot.position);
     return light_surface(surface).color +
