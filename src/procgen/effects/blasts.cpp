@@ -98,7 +98,7 @@ EmitterDesc thrown_cloud(int count, float height_m, Color color) {
 }
 
 EffectLight firelight(float strength, float duration_s) {
-    return {{9 * strength, 3.7f * strength, 0.8f * strength}, 26, {0, 5, 0}, duration_s};
+    return {{5.8f * strength, 2.4f * strength, 0.55f * strength}, 26, {0, 5, 0}, duration_s};
 }
 
 } // namespace
@@ -154,9 +154,15 @@ EffectDesc splash() {
                                               .softness = 0.2f});
     EmitterDesc rings = ripple(foam, 19, 2.6f), froth = ripple(foam, 12, 3.6f);
     froth.flipbook = flipbook("scorch");
-    return {.emitters = {rings, froth, jets("soil", 4, {0, 0.3f}, 21, 3.6f, 2.2f, foam),
-                         jets("jet", 2, {0.02f, 0.2f}, 19, 3.8f, 2.3f, spray),
-                         jets("jet", 7, {0.35f, 0.85f}, 10, 2.8f, 2, spray), drops}};
+    rings.color = fade(foam, foam, 0.9f, 0.03f, 0.35f);
+    EmitterDesc droplets = debris(48);
+    droplets.spread = {0.05f, 0.6f};
+    droplets.speed_mps = {12, 26};
+    droplets.width_m = {0.15f, 0.4f};
+    droplets.color = fade(foam, foam, 1, 0, 0.6f);
+    return {.emitters = {rings, froth, droplets, jets("soil", 2, {0, 0.2f}, 18, 2.8f, 2.2f, {0.62f, 0.7f, 0.74f}),
+                         jets("soil", 5, {0.5f, 0.9f}, 9, 1.8f, 1.9f, spray),
+                         jets("jet", 2, {0.02f, 0.2f}, 15, 3.8f, 2.3f, spray), drops}};
 }
 
 } // namespace hg::procgen::blasts

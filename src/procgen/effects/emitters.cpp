@@ -90,7 +90,7 @@ EmitterDesc jets(std::string_view picture, int count, Range spread, float height
 }
 
 EmitterDesc round(Color color, float width_m, float aspect) {
-    return shining(5.5f,
+    return shining(10,
                    {.shape = Streak,
                     .flipbook = flipbook("comet"),
                     .path = ParticlePath::Travel,
@@ -105,18 +105,32 @@ EmitterDesc flames(int count) {
                    {.flipbook = flipbook("flame"),
                     .count = count,
                     .life_s = {0.7f, 1.1f},
-                    .origin_m = {0, 0.8f, 0},
+                    .origin_m = {0, 0.3f, 0},
                     .spread = {1.3f, 1.6f},
-                    .distance_m = {0.2f, 1.9f},
+                    .distance_m = {0.4f, 2.3f},
                     .speed_mps = {-0.9f, -0.2f},
-                    .acceleration_mps2 = adrift(1.2f, 6.5f),
-                    .width_m = {2.2f, 3.8f},
+                    .acceleration_mps2 = adrift(1.2f, 4.5f),
+                    .width_m = {1.5f, 2.8f},
                     .growth = {{0, 0.7f}, {0.35f, 1}, {1, 0.6f}},
                     .aspect = 1.6f,
                     .spin_per_s = {-0.3f, 0.3f},
                     .color = fade(white, {1, 0.6f, 0.3f}, 1, 0.15f, 0.55f),
-                    .softness = 0.2f},
+                    .softness = 0.4f},
                    0.25f);
+}
+
+EmitterDesc rolls(int count) {
+    return puffs("fireball", {.count = count,
+                              .life_s = {1.7f, 2.1f},
+                              .origin_m = {0, 0.6f, 0},
+                              .spread = {0, 0.45f},
+                              .speed_mps = {1.8f, 2.8f},
+                              .acceleration_mps2 = adrift(0.6f, 0.3f),
+                              .width_m = {3, 4.2f},
+                              .growth = swell(0.5f),
+                              .color = fade(white, white, 1, 0.1f, 0.7f),
+                              .glow = {{0, 8}},
+                              .softness = 0.15f});
 }
 
 EmitterDesc embers() {

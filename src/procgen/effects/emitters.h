@@ -40,6 +40,9 @@ EmitterDesc round(Color color, float width_m, float aspect);
 EmitterDesc flames(int count);
 EmitterDesc embers();
 
+/// Balls of flame that rise from a fire, and turn to soot.
+EmitterDesc rolls(int count);
+
 /// Rises from a fire, and leans with the wind.
 EmitterDesc pall(int count);
 

@@ -77,12 +77,11 @@ Paint flame(vec2 point, float time) {
 /// What leaves a muzzle: needles of flame that fan out from the bottom, the longest in the middle.
 Paint muzzle(vec2 point, float /*time*/) {
     const vec2 out(0.6f * point.x, point.y + 0.95f);
-    const float angle = std::atan2(out.x, out.y), needles = noise({1.5f * angle, 0.1f * point.y});
-    const float reach = (0.75f * ramp(1.3f, 0.3f, std::abs(angle)) + 0.85f * std::exp(-30 * angle * angle) + 0.05f) *
-                        (1 + 0.22f * needles);
+    const float angle = std::atan2(out.x, out.y), needles = noise({3 * angle, 0.1f * point.y});
+    const float reach = (1.75f * std::exp(-2.3f * std::abs(angle))) * (1 + 0.12f * needles);
     const float heat = 1 - glm::length(out) / reach + 0.07f * noise(2.0f * out);
-    return {.color = ember(0.42f + 0.85f * heat),
-            .opacity = ramp(0, 0.18f, heat) * ramp(1, 0.9f, std::max(std::abs(point.x), std::abs(point.y)))};
+    return {.color = ember(0.4f + 1.05f * heat),
+            .opacity = ramp(0, 0.08f, heat) * ramp(1, 0.9f, std::max(std::abs(point.x), std::abs(point.y)))};
 }
 
 /// A burst of water that tears into drops.

@@ -33,9 +33,10 @@ EffectDesc chimney_smoke() {
 }
 
 EffectDesc fire() {
-    return {.emitters = {pall(24), flames(12), embers()},
+    return {.emitters = {pall(24), rolls(6), flames(16), embers()},
             .loops = true,
-            .light = EffectLight{.color = {6, 2.3f, 0.45f}, .range_m = 18, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
+            .light =
+                EffectLight{.color = {3.4f, 1.35f, 0.3f}, .range_m = 15, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};
 }
 
 EffectDesc scorch() {

@@ -9,7 +9,7 @@ using enum ParticleShape;
 
 EffectDesc muzzle_flash() {
     const EmitterDesc smoke =
-        puffs("smoke", {.count = 2,
+        puffs("smoke", {.count = 3,
                         .life_s = {0.9f, 1.7f},
                         .direction = forward,
                         .spread = {0, 0.4f},
@@ -19,37 +19,40 @@ EffectDesc muzzle_flash() {
                         .left_behind = true,
                         .width_m = {3, 5},
                         .growth = swell(0.2f),
-                        .color = fade({0.24f, 0.23f, 0.22f}, {0.3f, 0.3f, 0.3f}, 0.22f, 0.06f, 0.1f)});
-    const EmitterDesc jet = shining(9,
+                        .color = fade({0.24f, 0.23f, 0.22f}, {0.3f, 0.3f, 0.3f}, 0.35f, 0.06f, 0.15f)});
+    const EmitterDesc jet = shining(12,
                                     {.shape = Streak,
                                      .flipbook = flipbook("muzzle"),
                                      .life_s = {0.42f},
                                      .direction = forward,
-                                     .distance_m = {2.2f},
+                                     .distance_m = {2.4f},
                                      .speed_mps = {1},
-                                     .width_m = {3.2f},
+                                     .width_m = {1.9f},
                                      .growth = swell(0.85f),
-                                     .aspect = 1.6f,
+                                     .aspect = 2.9f,
                                      .color = fade(white, white, 1, 0, 0.55f),
                                      .softness = 0.05f},
                                     0.4f);
-    const EmitterDesc gas = puffs("fireball", {.count = 3,
-                                               .life_s = {0.4f, 0.65f},
-                                               .direction = forward,
-                                               .spread = {0, 0.15f},
-                                               .distance_m = {1.6f, 2.2f},
-                                               .speed_mps = {8, 26},
-                                               .drag_per_s = 8,
-                                               .width_m = {1.6f, 2.3f},
-                                               .growth = swell(0.4f),
-                                               .color = fade(white, white, 0.9f, 0.02f, 0.45f),
-                                               .glow = {{0, 4}}});
-    return {.emitters = {smoke, gas, jet, flash(3.4f, 0.1f, {0, 0, 0.5f})},
-            .light = EffectLight{.color = {6, 3, 0.9f}, .range_m = 9, .origin_m = {0, 1, 2}, .duration_s = 0.65f}};
+    const EmitterDesc needles = shining(8,
+                                        {.shape = Streak,
+                                         .count = 9,
+                                         .life_s = {0.3f, 0.45f},
+                                         .direction = forward,
+                                         .spread = {0.1f, 1.2f},
+                                         .distance_m = {0.7f, 1.1f},
+                                         .speed_mps = {0.5f, 4},
+                                         .width_m = {0.09f, 0.16f},
+                                         .aspect = 15,
+                                         .color = fade(hot, ember, 1, 0, 0.5f),
+                                         .softness = 0.05f},
+                                        0.3f);
+    return {.emitters = {smoke, jet, needles, flash(3.4f, 0.1f, {0, 0, 0.5f})},
+            .light =
+                EffectLight{.color = {3.6f, 1.8f, 0.55f}, .range_m = 9, .origin_m = {0, 1, 2}, .duration_s = 0.65f}};
 }
 
 EffectDesc tracer() {
-    return {.emitters = {round(hot, 0.6f, 14)}};
+    return {.emitters = {round({1, 0.45f, 0.12f}, 0.35f, 20)}};
 }
 
 EffectDesc missile() {
@@ -77,7 +80,7 @@ EffectDesc missile() {
                                                 .width_m = {5, 10},
                                                 .growth = swell(0.2f),
                                                 .color = fade(vapour, vapour, 0.3f, 0.15f, 0.3f)});
-    return {.emitters = {trail, billows, round(hot, 1.4f, 4)}};
+    return {.emitters = {trail, billows, round(hot, 1, 4)}};
 }
 
 EffectDesc beam() {

@@ -111,9 +111,11 @@ Paint paint_churn(vec2 point, float grain) {
 Paint paint_burn(vec2 point, float grain) {
     const float within =
         0.55f - glm::length(point) + 0.13f * noise(0.22f * point) + 0.05f * noise(point) + 0.012f * grain;
-    const float ash = ramp(0.05f, 0.2f, within) * ramp(0.2f, 1.1f, noise(0.7f * point + 1.0f) + 0.5f * grain);
+    const float ash = ramp(0.05f, 0.2f, within) * 0.6f * ramp(0.2f, 1.6f, noise(0.7f * point + 1.0f) + 0.5f * grain);
     return {glm::mix(cinder * (1 + 2 * std::max(within, 0.0f)), vec3(0.14f, 0.125f, 0.1f), ash) * (1 + 0.2f * grain),
-            0.88f * ramp(-0.012f, 0.012f, within) * ramp(1, 0.92f, glm::length(point)) * ramp(-2, -1, grain), 0};
+            (0.3f * ramp(-0.012f, 0.012f, within) + 0.5f * ramp(-0.2f, 0.2f, within + 0.04f * grain)) *
+                ramp(1, 0.92f, glm::length(point)),
+            0};
 }
 
 /// A charred pit, a torn rim of subsoil, and rays of what was thrown out. The pit is `depth` texels deep.

@@ -83,6 +83,7 @@ void add_prints(Map& map, Random& random, const theatre::Route& route, float asi
         const vec2 heel = route.file_point(back_m + 8, own_m);
         map.decals.push_back(strip(
             Footprint, heel, route.file_point(back_m - 8, own_m) + 3.0f * (random.in_square() - 0.5f), 12, infinity));
+        map.decals.back().tint.a = random.between(0.1f, 0.75f) * ramp(300, 120, back_m);
     }
 }
 
@@ -98,9 +99,10 @@ void add_ways(Map& map, Random& random) {
     for (int swerve = 0; swerve < 45; ++swerve) add_swerve(map, random, under_fire(random, swerve));
 }
 
-/// Dirt roads join the holdings, and one of tar runs beside each route almost to the front. Their verges are worn.
+/// Dirt roads join the holdings, and one of tar runs beside each route almost to the front, where shells have cut it.
+/// Their verges are worn.
 void add_roads(Map& map, Random& random) {
-    constexpr float piece_m = 40, last_m = 330;
+    constexpr float piece_m = 40, last_m = 290;
     const auto lay = [&](Scar scar, vec2 from, vec2 to, float opacity) {
         const float width_m = scar == Road ? 24 : random.between(15, 20), tone = random.between(0.8f, 1.5f);
         if (random.chance(0.45f))
@@ -120,7 +122,11 @@ void add_roads(Map& map, Random& random) {
                 const float aside_m =
                     sector.lanes[0].aside_m - theatre::file_spacing_m * float(sector.lanes[0].files) / 2 - 20;
                 lay(Road, route.point(back_m, aside_m), route.point(back_m - piece_m, aside_m),
-                    ramp(last_m - 40, last_m + 140, back_m) * random.between(0.8f, 1));
+                    random.between(0.7f, 1));
+                if (back_m - piece_m < last_m + 20)
+                    for (const Scar scar : {Churn, Bowl})
+                        map.decals.push_back(
+                            blot(random, scar, theatre::on_map(route.point(back_m - piece_m, aside_m)), 70));
             }
 }
 
@@ -266,7 +272,12 @@ std::vector<Crater> scar_battlefield(Map& map, uint32_t seed) {
         craters.push_back({on_coast(vec2(own)), own.z});
     shell(map, random, 120, 44, {3.6f, 10}, [&](vec2 centre_m, float width_m) {
         const Crater hole{centre_m, width_m / 2};
-        if (!touches_any(hole, craters)) craters.push_back(hole);
+        if (touches_any(hole, craters)) return;
+        if (random.chance(0.45f)) return craters.push_back(hole);
+        // The others struck at a slant, or have been driven over.
+        content::Decal& scrape = map.decals.emplace_back(blot(random, ShellHole, centre_m, 0.8f * width_m / rim_share));
+        scrape.u_axis_m *= random.between(1.1f, 1.9f);
+        scrape.tint.a = random.between(0.3f, 0.7f);
     });
     for (const Crater& crater : craters) {
         const bool is_dug = crater.radius_m >= least_dug_radius_m;

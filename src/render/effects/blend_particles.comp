@@ -16,12 +16,17 @@ PARAMS(BlendParticlesParams);
 // Once less than this shows through, what has been gathered stands for the rest.
 const float least_clearness = 1.0 / 48.0;
 
+// A pixel of the skyline has the depth of its nearest sample, but much of the sky's colour, which would show as a
+// bright fringe against smoke behind it.
+const float skyline_open_share = 0.6;
+
 /// The opaque scene or the sea, at this pixel.
 struct Backdrop {
     vec2 pixel;
     vec3 position;
     float depth_m;
-    float on_ground; ///< From 0 to 1; negative until a mark needs it.
+    float on_ground;  ///< From 0 to 1; negative until a mark needs it.
+    float open_share; ///< Of the pixel, which even the farthest particle covers.
 };
 
 /// Radiance and glow, and the share of the scene that still shows.
@@ -53,7 +58,7 @@ float find_cover(Sprite sprite, inout Backdrop backdrop, out vec2 local) {
         const float taper = sprite.taper * local.y, nearness = max(1.0 + taper, 1e-6);
         if (!is_orthographic()) local.x /= nearness;
         const float own_m = is_orthographic() ? sprite.depth_m * (1.0 - taper) : sprite.depth_m / nearness;
-        return saturate(0.5 + (backdrop.depth_m - own_m) * sprite.hardness_per_m);
+        return clamp(0.5 + (backdrop.depth_m - own_m) * sprite.hardness_per_m, backdrop.open_share, 1.0);
     }
     if (shape == shape_dome) {
         local = vec2(0.0);
@@ -112,10 +117,11 @@ void main() {
 
     const ivec2 pixel = min(ivec2(gl_GlobalInvocationID.xy), params.view.size - 1);
     const float depth = fetch(params.depth, pixel).r;
-    Backdrop backdrop = Backdrop(vec2(pixel) + 0.5, vec3(1e12), 1e12, -1.0);
+    Backdrop backdrop = Backdrop(vec2(pixel) + 0.5, vec3(1e12), 1e12, -1.0, 0.0);
     if (depth > 0.0) {
         backdrop.position = relative_from_screen(backdrop.pixel, depth);
         backdrop.depth_m = dot(backdrop.position, params.view.forward);
+        if (fetch(params.depth, ivec2(pixel.x, max(pixel.y - 1, 0))).r == 0.0) backdrop.open_share = skyline_open_share;
     }
 
     const ivec4 block = ivec4(subgroupMin(pixel), subgroupMax(pixel));

@@ -30,7 +30,7 @@ float dome_opacity(vec4 sphere, vec3 eye, vec3 ray, float reach_m, float pixel_m
     const float far = smoothstep(0.008, 0.025, pixel);
     const float sheen = pow(saturate(dot(ray * walls.x - centre, normalize(vec3(0.55, 0.75, 0.2) - ray))), 14.0);
     const float shell =
-        (shown.x + shown.y) * (0.008 + far * (0.02 + 0.12 * (1.0 - facing)) + 0.36 * grazing * grazing) +
+        (shown.x + shown.y) * (0.008 + far * (0.008 + 0.13 * (1.0 - facing)) + 0.36 * grazing * grazing) +
         shown.x * (lattice * (0.16 + 0.8 * (1.0 - facing) + 0.5 * sheen) + (0.03 + 0.12 * far) * sheen);
 
     const float from_wall = abs(distance(ray * min(reach, 1e6), centre) - 1.0);

@@ -11,7 +11,7 @@ PARAMS(PlaceLampsParams);
 #include "render/lights/slices.glsl"
 
 // By night the eye opens, so the light of an effect is this many times as strong, and shows this many times as far.
-const float night_gain = 1.6, night_reach = 1.9;
+const float night_gain = 2.6, night_reach = 1.9;
 
 float scheduled_strength(Lamp lamp) {
     if (params.tables.time < lamp.lit_from || params.tables.time > lamp.lit_until) return 0.0;

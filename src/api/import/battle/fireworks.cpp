@@ -98,7 +98,7 @@ void Fireworks::kindle(Scene& scene) const {
                            .position = on_ground(coast.point(place_m)),
                            .scale = random.between(0.9f, 1.5f)});
     std::vector<LampDesc> lamps;
-    for (const vec2 place_m : {vec2(190, 95), vec2(-130, 60)}) {
+    for (const vec2 place_m : {vec2(190, 95), vec2(20, 110)}) {
         Position position = on_ground(coast.point(place_m));
         position.y += flare_height_m;
         systems.push_back({.effect = palette_.star_shell, .position = position});
@@ -245,9 +245,9 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     cues.push_back({scorch, scorch_s});
     const bool is_watched = is_close(vec3(to_glm(system.position)));
     if (!is_great && !is_watched && random.chance(0.65f)) return;
-    system.effect = is_great ? palette_.fire : palette_.smoulder;
-    system.position.y += is_watched ? 1.6 : 0.8;
-    system.scale *= is_watched ? 0.95f : 0.7f;
+    system.effect = is_great || is_watched ? palette_.fire : palette_.smoulder;
+    system.position.y += is_watched ? 1.9 : 0.8;
+    system.scale *= is_watched ? 0.8f : 0.7f;
     const float burns_s = is_watched ? 28 : random.between(12, 26);
     cues.push_back({system, burns_s + 7, burns_s});
 }

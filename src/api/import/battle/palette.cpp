@@ -10,8 +10,9 @@ namespace {
 using namespace procgen::emitters;
 
 /// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
-EffectDesc bolt(int rounds) {
-    EmitterDesc streak = round(white, 0.45f, 24);
+EffectDesc bolt() {
+    constexpr int rounds = 3;
+    EmitterDesc streak = round(white, 0.22f, 44);
     streak.count = rounds;
     streak.birth_s = {0, 0.11f * float(rounds)};
     return {.emitters = {streak}};
@@ -29,17 +30,11 @@ EffectDesc plume() {
     smoke.growth = {{0, 0.2f}, {0.3f, 0.5f}, {1, 1}};
     smoke.spin_per_s = {-0.1f, 0.1f};
     smoke.color = fade({0.022f, 0.022f, 0.023f}, {0.055f, 0.06f, 0.068f}, 0.95f, 0.025f, 0.35f);
-    const EmitterDesc rolls = puffs("fireball", {.count = 7,
-                                                 .life_s = {3.2f, 4.2f},
-                                                 .spread = {0, 0.35f},
-                                                 .speed_mps = {1.6f, 2.4f},
-                                                 .acceleration_mps2 = adrift(0.28f, 0),
-                                                 .width_m = {3.6f, 5},
-                                                 .growth = swell(0.5f),
-                                                 .color = fade(white, white, 1, 0.1f, 0.7f),
-                                                 .glow = {{0, 8}},
-                                                 .softness = 0.15f});
-    return {.emitters = {smoke, rolls, flames(8), embers()}, .loops = true, .light = built_in_effect("fire").light};
+    EmitterDesc blaze = rolls(8);
+    blaze.life_s = {3.2f, 4.2f};
+    blaze.width_m = {4, 5.5f};
+    blaze.acceleration_mps2 = smoke.acceleration_mps2;
+    return {.emitters = {smoke, blaze, flames(8), embers()}, .loops = true, .light = built_in_effect("fire").light};
 }
 
 /// A wreck that burns quietly.
@@ -73,7 +68,7 @@ EffectDesc flare() {
     shower.spread = {0, 2.4f};
     star.softness = 0.05f;
     return {.emitters = {wisps(4), shower, star},
-            .light = EffectLight{.color = {10, 4.4f, 1.1f}, .range_m = 6, .duration_s = 0.9f}};
+            .light = EffectLight{.color = {3, 1.3f, 0.35f}, .range_m = 4.5f, .duration_s = 0.9f}};
 }
 
 /// The glow of a great beam on the air and the ground. It takes the system's tint.
@@ -84,7 +79,7 @@ EffectDesc spill() {
                           .glow = {{0, 1}},
                           .lit = false,
                           .additive = 1}},
-            .light = EffectLight{.color = {1.6f, 1.6f, 1.6f}, .range_m = 44, .duration_s = 1.4f}};
+            .light = EffectLight{.color = {0.8f, 0.8f, 0.8f}, .range_m = 44, .duration_s = 1.4f}};
 }
 
 EffectDesc dust() {
@@ -100,7 +95,7 @@ EffectDesc shield(bool loops) {
     if (loops)
         return {.emitters = {shell},
                 .loops = true,
-                .light = EffectLight{.color = {1.3f, 1.3f, 1.3f}, .range_m = 0.9f, .origin_m = {0, 0.45f, 0}}};
+                .light = EffectLight{.color = {0.7f, 0.7f, 0.7f}, .range_m = 0.9f, .origin_m = {0, 0.45f, 0}}};
     shell.life_s = {Palette::shield_span_s};
     shell.color = fade(white, white, 1, 0.02f, 0.98f);
     return {.emitters = {shell}};
@@ -135,8 +130,8 @@ EffectDesc contrail() {
 
 Palette::Palette(Scene& scene) {
     const auto add = [&](const EffectDesc& effect) { return scene.add_effect(effect); };
-    bolt = add(battle::bolt(3));
-    great_bolt = add(battle::bolt(1));
+    bolt = add(battle::bolt());
+    great_bolt = add({.emitters = {round(white, 0.45f, 24)}});
     spill = add(battle::spill());
     shell = add(built_in_effect("tracer"));
     missile = add(built_in_effect("missile"));
