@@ -149,6 +149,21 @@ TEST_F(Particles, MarksLieOnTheGroundAndNotOnWhatStandsThere) {
     EXPECT_EQ(value_at(picture, 64, 64), 0);
 }
 
+TEST_F(Particles, CarryALightThatReachesFurtherAtNight) {
+    const EffectLight blaze{.color = {8, 0, 0}, .range_m = 20, .origin_m = {0, 10, 0}, .duration_s = 2};
+    const EffectId effect = scene.add_effect({.emitters = {{}}, .light = blaze});
+    const auto gain_beyond_its_range = [&](float hour) {
+        scene.set_daylight({.hour = hour});
+        const float unlit = value_at(at(1), 64 + 19, 64);
+        const SystemId system = scene.start_system({.effect = effect, .position = {64, 0, 64}, .time_s = 1});
+        const float lit = value_at(at(1), 64 + 19, 64);
+        scene.remove_systems({&system, 1});
+        return lit - unlit;
+    };
+    EXPECT_NEAR(gain_beyond_its_range(12), 0, 0.002);
+    EXPECT_GT(gain_beyond_its_range(23), 0.05);
+}
+
 TEST_F(Particles, DomesAreClearButBrightWhereTheyCutTheGround) {
     EmitterDesc emitter = glowing_disc(red, 100);
     emitter.shape = ParticleShape::Dome;

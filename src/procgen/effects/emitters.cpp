@@ -121,7 +121,7 @@ EmitterDesc flames(int count) {
 
 EmitterDesc rolls(int count) {
     return puffs("fireball", {.count = count,
-                              .life_s = {1.7f, 2.1f},
+                              .life_s = {2, 2.5f},
                               .origin_m = {0, 0.6f, 0},
                               .spread = {0, 0.45f},
                               .speed_mps = {1.8f, 2.8f},
@@ -129,7 +129,7 @@ EmitterDesc rolls(int count) {
                               .width_m = {3, 4.2f},
                               .growth = swell(0.5f),
                               .color = fade(white, white, 1, 0.1f, 0.7f),
-                              .glow = {{0, 8}},
+                              .glow = {{0, 10}},
                               .softness = 0.15f});
 }
 
@@ -142,7 +142,7 @@ EmitterDesc embers() {
 EmitterDesc pall(int count) {
     return puffs("billow", {.count = count,
                             .life_s = {5, 7},
-                            .origin_m = {0, 2.2f, 0},
+                            .origin_m = {0, 3.2f, 0},
                             .spread = {0, 0.35f},
                             .speed_mps = {2.2f, 3.2f},
                             .drag_per_s = 0.5f,

@@ -45,7 +45,7 @@ EffectDesc scorch() {
                           .life_s = {40},
                           .width_m = {13},
                           .random_roll = true,
-                          .color = fade({0.018f, 0.016f, 0.014f}, {0.03f, 0.024f, 0.018f}, 0.7f, 0.016f, 0.6f)}}};
+                          .color = fade({0.018f, 0.016f, 0.014f}, {0.03f, 0.024f, 0.018f}, 0.85f, 0.016f, 0.6f)}}};
 }
 
 EffectDesc dust() {

@@ -102,10 +102,8 @@ void Fireworks::kindle(Scene& scene) const {
         Position position = on_ground(coast.point(place_m));
         position.y += flare_height_m;
         systems.push_back({.effect = palette_.star_shell, .position = position});
-        lamps.push_back({.position = position,
-                         .color = {4.4f, 3.9f, 3.3f},
-                         .range_m = 2.1f * flare_height_m,
-                         .only_at_night = true});
+        lamps.push_back(
+            {.position = position, .color = {2.9f, 2.9f, 3}, .range_m = 2.1f * flare_height_m, .only_at_night = true});
     }
     scene.start_systems(systems);
     scene.add_lamps(lamps);
