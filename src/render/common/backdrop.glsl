@@ -42,7 +42,8 @@ float billows(vec3 direction) {
     const Clouds clouds = params.lighting.sky.clouds;
     const vec2 uv = clouds.offset + 1.5 * direction.xz / (direction.y + 1.0);
     return abs(sample_repeated(clouds.noise, uv.yx, 0.0).r - 0.5) +
-           0.4 * abs(sample_repeated(clouds.noise, 3.0 * uv, 0.0).r - 0.5) - 0.35;
+           0.45 * abs(sample_repeated(clouds.noise, 3.0 * uv, 0.0).r - 0.5) +
+           0.16 * abs(sample_repeated(clouds.noise, 8.0 * uv.yx, 0.0).r - 0.5) - 0.4;
 }
 
 /// Streaks of cirrus, and before them cumulus that is lit where it thins upwards or towards the light.
@@ -66,7 +67,7 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
 
     const vec3 color =
         mix(0.8 * clouds.shaded, clouds.lit * (1.0 + pow(max(dot(direction, to_light), 0.0), 12.0)), lit * lit * lit);
-    return mix(radiance, color, smoothstep(0.0, 0.07 + 0.14 * base, depth) * risen);
+    return mix(radiance, color, smoothstep(0.0, 0.03 + 0.14 * base, depth) * risen);
 }
 
 vec3 backdrop(vec3 direction) {
