@@ -86,9 +86,9 @@ public:
         }
         if (bevel == 0) return;
 
-        std::vector<uint32_t> worn;
+        std::vector<uint32_t> worn(corners_.size());
         for (size_t i = 0; i < corners_.size(); ++i)
-            worn.push_back(pen.textured(edge_spot).vertex(places[i], corners_[i].normal));
+            worn[i] = pen.textured(edge_spot).vertex(places[i], corners_[i].normal);
         const auto fill = [&](size_t a, size_t b, size_t c) {
             if (glm::length(glm::cross(places[b] - places[a], places[c] - places[a])) > 0.02f * bevel * bevel)
                 pen.triangle(worn[a], worn[b], worn[c]);

@@ -44,7 +44,7 @@ private:
         const glm::ivec3 cell((point - bounds_.low) / cell_m + 1.5f);
         if (std::min({cell.x, cell.y, cell.z}) < 1 || std::max({cell.x, cell.y, cell.z}) > side)
             return cells_.size() - 1;
-        return size_t(cell.x - 1 + side * (cell.y - 1 + side * (cell.z - 1)));
+        return size_t(cell.x - 1) + side * (size_t(cell.y - 1) + side * size_t(cell.z - 1));
     }
 
     Box bounds_;

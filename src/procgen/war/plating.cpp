@@ -156,7 +156,7 @@ Texel fitting_texel(Fitting fitting, vec2 at) {
 
 /// Links with a cleat each, and earth between them.
 Texel tread_texel(int x, int y) {
-    const float along = float(x % 256) / 256, across = std::abs(float(y - (tread_top + sheet_side) / 2)) / 42;
+    const float along = float(x % 256) / 256, across = std::abs(float(y) - (tread_top + sheet_side) / 2.0f) / 42;
     const float cleat = ramp(0.2f, 0.1f, std::abs(along - 0.42f - 0.25f * across));
     if (along < 0.16f) return {0.05f, -4};
     return {across < 0.1f ? 0.15f : glm::mix(0.36f, 0.85f, cleat), 22 * cleat, 1, 1 - cleat};

@@ -106,7 +106,7 @@ constexpr auto cast = std::to_array<Actor>({
     {Tank, 1, {10, 116}, 13},         {Walker, 1, {-18, 86}, 13},    {Tank, 1, {18, 30}, 6},
 });
 
-/// How far behind the middle of the sector the cast's lane has its first company.
+/// How far behind the middle of the sector the cast's lane, the first on the coast, has its first company.
 constexpr std::array<float, procgen::faction_count> behind_cast_m{178, 34};
 
 /// What waits in a park, and the length and width of the ground that each takes.
@@ -145,10 +145,8 @@ struct Muster {
 
     /// Companies come in waves, with open ground between them that only a long column spans.
     void add_waves(const theatre::Sector& sector) {
-        const bool is_coast = &sector == theatre::sectors().data();
-        std::vector<float> ends_m;
-        for (const theatre::Lane& lane : sector.lanes)
-            ends_m.push_back(is_coast && lane.aside_m > 0 ? behind_cast_m[team] : 0);
+        std::vector<float> ends_m(sector.lanes.size());
+        if (&sector == theatre::sectors().data()) ends_m.front() = behind_cast_m[team];
         for (float wave_m = 0; wave_m < sector.routes[team].length_m();) {
             const float end_m = wave_m + (wave_m == 0 ? 250 : random.between(50, 220));
             for (size_t i = 0; i < ends_m.size(); ++i)
