@@ -45,7 +45,7 @@ void draw_plating(const Pen& pen, const std::vector<vec3>& face, float cell) {
         }
         const Pen base = pen.at(point(middle)).turned(glm::angle(turn), glm::axis(turn));
         const float thickness = 0.07f * cell;
-        draw_plate(base, outline, thickness, random.chance(0.5f) ? 0.55f : 1.35f);
+        draw_plate(base, outline, thickness, random.chance(0.5f) ? 0.5f : 1.6f);
         draw_furniture(base.at({0, thickness, 0}), 0.85f * span * size, random.unit());
     }
 }
@@ -204,7 +204,7 @@ void draw_plate(const Pen& pen, std::vector<vec2> outline, float thickness, floa
 }
 
 void draw_fitting(const Pen& pen, Fitting fitting, vec2 size) {
-    const bool is_round = fitting == Fitting::Hatch || fitting == Fitting::Wheel;
+    const bool is_round = fitting == Fitting::Hatch || fitting == Fitting::Wheel || fitting == Fitting::Bearing;
     const uint32_t sides = is_round ? 12 : 4;
     uint32_t first = 0;
     for (uint32_t i = 0; i < sides; ++i) {

@@ -38,7 +38,7 @@ void draw_facets(const Pen& pen, const std::vector<Rib>& ribs, const Section& se
 /// A plate with a sloping rim, which lies on the pen. Its outline of (x, z) is convex.
 void draw_plate(const Pen& pen, std::vector<vec2> outline, float thickness, float shade = 1);
 
-/// A picture that lies on the pen, facing +y: a rectangle, or a disc if it is a hatch or a wheel.
+/// A picture that lies on the pen, facing +y: a rectangle, or a disc if it is a hatch, a wheel or a bearing.
 void draw_fitting(const Pen& pen, Fitting fitting, vec2 size);
 
 /// Around the origin.

@@ -26,6 +26,16 @@ void draw_hose(const Workshop& shop, vec3 from, vec3 sag, vec3 to, float radius)
     shop.steel().tube(path, 6);
 }
 
+/// It climbs along y from the shop, and faces +x. It shows how large a giant is.
+void draw_ladder(const Workshop& shop, float height) {
+    constexpr float half_width = 0.07f, rung = 0.09f, radius = 0.012f;
+    for (const float z : {-half_width, half_width}) shop.marking().tube({{0, 0, z, radius}, {0, height, z, radius}}, 3);
+    for (int step = 1; step < int(height / rung); ++step)
+        shop.at({0, rung * float(step), 0})
+            .marking()
+            .tube({{0, 0, -half_width, radius}, {0, 0, half_width, radius}}, 3);
+}
+
 /// A boot on a thick sole, with three toes and a spur that rams press down.
 void draw_titan_foot(const Workshop& sole) {
     const Section boot{0.62f, bevel, 0.35f, 0.95f};
@@ -53,6 +63,7 @@ Leg add_titan_leg(Machine& machine, float sign) {
                 Section{0.68f, bevel}.plated(plate));
     draw_plate(thigh.at({0.6f, 0.05f, 0.2f}).turned(-0.08f, y_axis).sideways().bright(),
                {{-0.45f, -0.3f}, {0, -0.6f}, {0.55f, -0.3f}, {0.35f, 0.95f}, {-0.2f, 0.95f}}, 0.1f);
+    draw_ladder(shin.at({0.66f, 0.1f, 1.9f}).backward(), 1.3f);
     draw_lit_hinge(shin, 0.42f, 0.48f);
     draw_facets(shin.steel(), {{0, 0.28f, 0.3f}, {2.3f, 0.26f, 0.26f}}, {0.7f});
     draw_facets(shin.armour(), {{0.42f, 0.42f, 0.42f, -0.35f}, {1, 0.6f, 0.55f, -0.75f}, {1.95f, 0.5f, 0.42f, -0.42f}},
@@ -107,6 +118,7 @@ void draw_titan_arm(const Workshop& shoulder) {
 void draw_titan_pack(const Workshop& back) {
     draw_facets(back.armour(), {{-0.3f, 1.25f, 0.95f}, {0.4f, 1.2f, 0.85f}, {0.7f, 1.02f, 0.62f}},
                 Section{0.85f, bevel, 0.6f}.plated(plate));
+    draw_ladder(back.at({-1.27f, -0.75f, 0.1f}), 1.9f);
     const Workshop face = back.at({0, 0, 0.7f});
     face.steel().box({{0.62f, 1.05f, 0.1f}});
     for (const float y : {-0.36f, -0.12f, 0.12f, 0.36f}) draw_strip(face, {-0.24f, y, 0.06f}, {0.24f, y, 0.06f}, 0.04f);

@@ -71,10 +71,10 @@ void bake_occlusion(content::Mesh& mesh) {
 
 /// Gives worn edges the colour of bare metal, and covers the lowest `dusty_m` with dust.
 void weather(content::Mesh& mesh, Faction faction, float dusty_m) {
-    const vec3 bare_metal(faction == Faction::Slabs ? 0.32f : 0.2f), dust(0.31f, 0.245f, 0.17f);
+    const vec3 bare_metal(faction == Faction::Slabs ? 0.23f : 0.15f), dust(0.25f, 0.185f, 0.115f);
     for (content::Vertex& vertex : mesh.vertices) {
         vec3 color = decode_color(vertex.color);
-        if (vertex.uv == edge_spot) color = glm::min(1.1f * color + 0.25f * bare_metal, bare_metal);
+        if (vertex.uv == edge_spot) color = glm::min(color + 0.04f, bare_metal);
 
         if (vertex.uv != glow_spot && vertex.position.y < dusty_m)
             color =
@@ -86,7 +86,7 @@ void weather(content::Mesh& mesh, Faction faction, float dusty_m) {
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x7A889C, 0x4C4E5A}, paint_spot);
+    return finish_of(*this, {0x738298, 0x4C4E5A}, paint_spot);
 }
 
 Pen Workshop::frame() const {
@@ -172,8 +172,14 @@ void Machine::add_wrecked_clip(float width_m) {
     for (int plate = 0; plate < plates; ++plate) {
         const Workshop foot = on(hole).scaled(vec3(stowed * width_m)).turned(2 * pi * float(plate) / plates, y_axis);
         const float lean = random.between(0.2f, 1.3f);
-        draw_blade(foot.at({0, 0, 0.13f}).towards({0, 1, lean}).frame(), {0.17f, 0.03f, random.between(0.14f, 0.26f)});
+        draw_blade(foot.at({0, 0, 0.2f}).towards({0, 1, lean}).frame(), {0.2f, 0.025f, random.between(0.16f, 0.36f)});
     }
+    on(hole)
+        .scaled(vec3(stowed))
+        .at({0, 0.34f, 0})
+        .pen.colored(vec3(0))
+        .textured(paint_spot)
+        .lathe({{0.26f * width_m, 0}, {0, 0}}, 7);
     const Workshop ground = on(hole).scaled(vec3(stowed)).at(vec3(0.45f * width_m, 0.2f, 0) - pivot(hole));
     std::vector<vec2> track;
     for (const vec2 point :
@@ -182,17 +188,18 @@ void Machine::add_wrecked_clip(float width_m) {
     draw_belt(ground.turned(-0.15f, y_axis), track, 0.2f * width_m, 0.15f);
     add_clip("fallen", 0.03f, [&](float, content::Transform* joints) {
         joints[hole].scale = vec3(1 / stowed);
-        joints[turret.yaw_joint].translation += width_m * vec3(0.1f, 0.06f, -0.3f);
+        // A snapped barrel keeps the bounds small.
+        joints[turret.pitch_joint].scale.z = 0.45f;
+        joints[turret.yaw_joint].translation = vec3(0.2f, 0.3f, -0.85f) * width_m;
         joints[turret.yaw_joint].rotation =
-            glm::angleAxis(0.3f, glm::normalize(vec3(0.1f, 0, 1))) * yaw_rotation(0.55f);
+            yaw_rotation(0.5f) * glm::angleAxis(0.75f, glm::normalize(vec3(-1, 0, -0.6f)));
     });
 }
 
 content::SharedModel Machine::finish_unsketched(float dusty_m) {
     for (content::Mesh& sketch : std::span(meshes_).subspan(1)) sketch = {};
     for (content::Vertex& vertex : meshes_[0].vertices)
-        if (vertex.uv == paint_spot && faction_ == Faction::Spikes)
-            vertex.color = encode_color(1.6f * decode_color(vertex.color));
+        if (vertex.uv == paint_spot) vertex.color = encode_color(1.7f * decode_color(vertex.color));
     return finish(dusty_m);
 }
 

@@ -66,13 +66,13 @@ public:
     /// Adds a loop. `pose(phase, joints)` changes the rest pose, for phases from 0 to 1.
     void add_clip(std::string name, float duration_s, const std::function<void(float, content::Transform*)>& pose);
 
-    /// Adds the pose of a wreck, of that width: its first turret hangs off a torn hull, and a track trails behind.
+    /// Adds the pose of a wreck, of that width: its first turret and a track lie behind a torn hull.
     void add_wrecked_clip(float width_m);
 
     /// Bakes occlusion, covers the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);
 
-    /// For what is not made of `draw_facets`, and so gets its coarser levels from cooking. The Spikes' paint is paler.
+    /// For what is not made of `draw_facets`, and so gets its coarser levels from cooking. Its paint is paler.
     content::SharedModel finish_unsketched(float dusty_m);
 
 private:

@@ -39,10 +39,7 @@ void draw_slab_turret(const Workshop& shop, vec3 size) {
 
     const Workshop rack = shop.at(size * vec3(0, 0.55f, -0.66f));
     rack.steel().box({size * vec3(0.68f, 0.3f, 0.13f)});
-    rack.at(size * vec3(0.14f, 0.26f, 0))
-        .turned(0.08f, y_axis)
-        .canvas()
-        .box({size * vec3(0.34f, 0.36f, 0.12f), 0.1f * unit});
+    draw_bundle(rack.at(size * vec3(0.12f, 0.3f, 0)).turned(0.08f, y_axis), 0.21f * size.y, 0.38f * size.x);
     rack.at(size * vec3(-0.18f, 0.2f, 0)).frame().box({size * vec3(0.2f, 0.3f, 0.1f)});
 }
 
@@ -59,10 +56,10 @@ void draw_spike_turret(const Workshop& shop, vec3 size) {
 }
 
 /// Its face is at the shop, and it reaches that far behind.
-void draw_wheel(const Workshop& shop, float radius, float depth) {
+void draw_wheel(const Workshop& shop, float radius, float depth, Fitting face = Fitting::Wheel) {
     const Workshop axle = shop.sideways();
     axle.steel().lathe({{radius, -depth}, {radius, 0}}, 12);
-    draw_fitting(axle.bright(), Fitting::Wheel, vec2(2 * radius));
+    draw_fitting(axle.armour(), face, vec2(2 * radius));
 }
 
 } // namespace
@@ -75,6 +72,12 @@ void draw_chevrons(const Workshop& shop, float width, int count) {
                 .at({0, 0.04f, 0.55f * (float(i) - float(count - 1) / 2)})
                 .marking()
                 .polygon({{0, 0, 0.05f}, {0, 0, 0.35f}, {0.5f, 0, -0.05f}, {0.5f, 0, -0.35f}});
+}
+
+void draw_bundle(const Workshop& shop, float radius, float length) {
+    const Workshop drum = shop.sideways().scaled({radius, length / 2, radius});
+    drum.canvas().lathe({{0, -1}, {1, -1}, {1, 1}, {0, 1}}, 8);
+    for (const float y : {-0.6f, 0.45f}) drum.steel().lathe({{1.06f, y}, {1.06f, y + 0.15f}}, 8);
 }
 
 void draw_strip(const Workshop& shop, vec3 from, vec3 to, float radius) {
@@ -95,7 +98,7 @@ void draw_belt(const Workshop& shop, const std::vector<vec2>& path, float width,
         const vec3 edge = x_axis * width / 2.0f, inward = -thickness * out;
         face(edge, -edge, out, tread_rows);
         face(edge + inward, edge, x_axis, tread_rows.x + vec2(0.01f, 0));
-        face(inward - edge, inward + edge, -out, tread_rows);
+        if (out.y < -0.3f) face(inward - edge, inward + edge, -out, tread_rows);
         u = next_u;
     }
 }
@@ -135,7 +138,8 @@ void draw_tyre(const Workshop& shop, float radius, float width) {
 }
 
 void draw_hinge(const Workshop& shop, float radius, float half_width) {
-    for (const float sign : both_sides) draw_wheel(shop.side(sign).at({half_width, 0, 0}), radius, half_width);
+    for (const float sign : both_sides)
+        draw_wheel(shop.side(sign).at({half_width, 0, 0}), radius, half_width, Fitting::Bearing);
 }
 
 void draw_gun(const Workshop& shop, float length, float radius) {

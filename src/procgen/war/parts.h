@@ -8,6 +8,9 @@ namespace hg::procgen {
 /// A row of white chevrons that lie on the shop and point along +z.
 void draw_chevrons(const Workshop& shop, float width, int count);
 
+/// A drum or a rolled tarpaulin that lies along x, with two straps.
+void draw_bundle(const Workshop& shop, float radius, float length);
+
 /// A glowing line.
 void draw_strip(const Workshop& shop, vec3 from, vec3 to, float radius);
 

@@ -19,6 +19,9 @@ constexpr float paint_tone = 0.45f, texels_per_m = 52, least_panel_m = 0.22f;
 /// Team colour glows faintly, so that it still shows at night.
 constexpr float team_glow = 0.1f;
 
+/// Stands for the light that a machine's parts throw on one another, without which its shaded side is black.
+constexpr float bounce_glow = 0.028f;
+
 struct Area {
     ivec2 low, size;
 
@@ -52,9 +55,11 @@ struct Texel {
     float height = 0;
     float paint = 1; ///< Less on bare metal, which takes no team colour.
     float dirt = 0;
+    float gloss = 1;
 };
 
-/// A panel is one calm plane, with its top upwards. What it shows is wear: chipped rims, and dirt that has run down.
+/// A panel is one calm plane, with its top upwards. It shows patches of duller paint, chipped rims, and dirt that has
+/// run down.
 class PanelPainter {
 public:
     content::Grid<Texel> band{{sheet_side, band_height}};
@@ -68,12 +73,14 @@ public:
         edit(panel, [&](Texel& texel, ivec2 point) {
             const float chip = wrapped(chips, point.x, point.y), stain = wrapped(stains_, point.x, point.y);
             const float depth = float(panel.depth_of(point)), down = float(point.y - panel.low.y) / float(panel.size.y);
-            const float worn =
-                std::max(ramp(-0.3f, -2, depth + 2 * chip + stain), 0.6f * ramp(-2.9f, -3.2f, chip + 0.6f * stain));
+            const float worn = std::max(ramp(-1.3f, -2.4f, depth + 2.2f * chip + stain),
+                                        0.7f * ramp(-2.5f, -2.8f, chip + 0.6f * stain));
             const float run = ramp(0.2f, 1.7f, wrapped(streaks_, point.x, point.y)) * (1 - 0.7f * down);
             texel.dirt = std::min(0.8f * run + 0.7f * ramp(0.45f, 1.2f, down + 0.16f * stain + 0.05f * chip), 1.0f);
             texel.tone *= (1 + 0.12f * stain + 0.04f * chip) * glm::mix(0.68f, 1.05f, ramp(0, 15, depth + 3 * stain));
-            texel.tone = glm::mix(texel.tone, 0.8f, worn);
+            const float patch = ramp(0.1f, 0.2f, wrapped(stains_, point.x + point.y / 2 + 200, point.y + 90));
+            texel.tone = glm::mix(texel.tone * (1.1f - 0.36f * patch), 0.85f, worn);
+            texel.gloss = glm::mix(1 - 0.7f * patch, 1.2f, worn);
             texel.paint = 1 - 0.7f * worn;
         });
     }
@@ -118,10 +125,19 @@ private:
 Texel wheel_texel(vec2 at) {
     const float radius = glm::length(at);
     const vec2 spoke = radius * direction(std::remainder(std::atan2(at.y, at.x), pi / 3));
-    if (radius > 0.8f) return {0.13f, 6};
-    if (radius > 0.7f) return {0.75f, 7};
+    if (radius > 0.8f) return {0.16f, 6, 1, 0.5f, 0};
+    if (radius > 0.7f) return {0.55f, 7};
     if (radius < 0.24f) return {0.7f, 9 - 90 * radius * radius};
     return {glm::distance(spoke, vec2(0.47f, 0)) < 0.11f ? 0.06f : 0.42f - 0.3f * radius, 7 * radius};
+}
+
+/// A toothed rim, a ring of bolts and a stepped cap, with grease between them.
+Texel bearing_texel(vec2 at) {
+    const float radius = glm::length(at), angle = std::atan2(at.y, at.x);
+    const bool is_bolt = glm::distance(radius * direction(std::remainder(angle, pi / 7)), vec2(0.64f, 0)) < 0.045f;
+    if (radius > 0.84f) return std::sin(26 * angle) > 0 ? Texel{0.55f, 6} : Texel{0.12f, 3};
+    if (radius > 0.77f || std::abs(radius - 0.48f) < 0.04f) return {0.08f, 1};
+    return {is_bolt ? 0.9f : radius < 0.3f ? 0.25f : 0.4f, is_bolt ? 8 : 9 - 8 * radius, 1, 0.5f + 0.5f * at.y};
 }
 
 Texel fitting_texel(Fitting fitting, vec2 at) {
@@ -140,6 +156,7 @@ Texel fitting_texel(Fitting fitting, vec2 at) {
                                  : paint_tone,
                 radius > 0.68f ? 2 : 7 - 9 * radius * radius};
     case Fitting::Wheel: return wheel_texel(at);
+    case Fitting::Bearing: return bearing_texel(at);
     case Fitting::Stripes: return {glm::fract(2.5f * at.x + 0.5f * at.y) < 0.5f ? 0.06f : 0.9f};
     case Fitting::Links: {
         const vec2 link = glm::abs(glm::fract(vec2(2, 1) * at) - 0.5f);
@@ -154,12 +171,14 @@ Texel fitting_texel(Fitting fitting, vec2 at) {
     return {};
 }
 
-/// Links with a cleat each, and earth between them.
-Texel tread_texel(int x, int y) {
-    const float along = float(x % 256) / 256, across = std::abs(float(y) - (tread_top + sheet_side) / 2.0f) / 42;
-    const float cleat = ramp(0.2f, 0.1f, std::abs(along - 0.42f - 0.25f * across));
-    if (along < 0.16f) return {0.05f, -4};
-    return {across < 0.1f ? 0.15f : glm::mix(0.36f, 0.85f, cleat), 22 * cleat, 1, 1 - cleat};
+/// Links of two staggered pads between end connectors, caked with earth.
+Texel tread_texel(int x, int y, float noise) {
+    const float across = (float(y) - (tread_top + sheet_side) / 2.0f) / 42;
+    const float along = glm::fract(float(x) / 256 + (std::abs(across) > 0.76f ? 0.5f : 0.3f * across));
+    const float pad = ramp(0.42f, 0.32f, std::abs(along - 0.5f)) * ramp(0.04f, 0.1f, std::abs(across)) *
+                      ramp(0.02f, 0.06f, std::abs(std::abs(across) - 0.76f));
+    const float cleat = pad * ramp(0.12f, 0.05f, std::abs(along - 0.4f)), earth = ramp(0.1f, 0.7f, noise);
+    return {glm::mix(0.1f + 0.24f * pad + 0.4f * cleat, 0.5f, earth), 7 * (pad + cleat) + 2 * noise, 1, earth};
 }
 
 content::Grid<Texel> paint_sheet() {
@@ -167,8 +186,8 @@ content::Grid<Texel> paint_sheet() {
     for (const Area& panel : panels()) painter.draw_panel(panel);
     return make_grid(ivec2(sheet_side), [&](int x, int y) -> Texel {
         if (y < fitting_top) return painter.band.at(x, y % band_height);
-        if (y >= tread_top) return tread_texel(x, y);
-        if (y >= edge_top) return {glm::mix(paint_tone, 0.95f, ramp(-0.9f, 0.6f, wrapped(painter.chips, x, 0)))};
+        if (y >= tread_top) return tread_texel(x, y, wrapped(painter.chips, x / 4, y));
+        if (y >= edge_top) return {glm::mix(paint_tone, 1.0f, ramp(0.2f, 0.7f, wrapped(painter.chips, x, y)))};
         if (x >= fitting_count * fitting_side) return {};
         return fitting_texel(Fitting(x / fitting_side),
                              (vec2(x % fitting_side, y - fitting_top) + 0.5f) / (fitting_side / 2.0f) - 1.0f);
@@ -194,8 +213,9 @@ content::Material make_material() {
         const Texel& texel = sheet.at(x, y);
         const bool is_team = y >= band_height && (y < fitting_top || is_near(x, y, team_spot));
         const float team = is_team ? texel.paint * (1 - 0.15f * texel.dirt) : 0;
-        const uint8_t shine = to_byte(texel.tone * (1 - 0.9f * texel.dirt) * (1 - 0.6f * team));
-        return u8vec4(shine, shine, is_near(x, y, glow_spot) ? 255 : to_byte(team_glow * team), to_byte(team));
+        const uint8_t shine = to_byte(texel.tone * texel.gloss * (1 - 0.9f * texel.dirt) * (1 - 0.6f * team));
+        return u8vec4(shine, shine, is_near(x, y, glow_spot) ? 255 : to_byte(glm::mix(bounce_glow, team_glow, team)),
+                      to_byte(team));
     };
     const auto picture = [](const auto& texel) { return std::make_shared<Image>(make_grid(ivec2(sheet_side), texel)); };
     return {.name = "plating",
@@ -265,8 +285,8 @@ vec2 fitting_uv(Fitting fitting, vec2 within) {
 content::Material plating_material(Faction faction) {
     static const content::Material shared = make_material();
     content::Material material = shared;
-    material.mask_factor = faction == Faction::Slabs ? vec4(0.3f, 0.1f, 1, 1) : vec4(0.8f, 0.1f, 1, 1);
-    material.roughness = faction == Faction::Slabs ? 0.56f : 0.42f;
+    material.mask_factor = faction == Faction::Slabs ? vec4(0.35f, 0.13f, 1, 1) : vec4(0.5f, 0.12f, 1, 1);
+    material.roughness = faction == Faction::Slabs ? 0.38f : 0.34f;
     return material;
 }
 
@@ -286,7 +306,7 @@ void fit_panels(content::Mesh& mesh) {
             at += 3;
     }
     for (Vertex& vertex : mesh.vertices)
-        if (vertex.uv == edge_spot) vertex.uv.x = glm::dot(vertex.position, vec3(0.023f, 0.029f, 0.017f));
+        if (vertex.uv == edge_spot) vertex.uv.x = glm::dot(vertex.position, vec3(0.013f, 0.017f, 0.01f));
 }
 
 } // namespace hg::procgen

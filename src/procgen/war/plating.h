@@ -6,7 +6,7 @@
 namespace hg::procgen {
 
 // Spots of the sheet that have one colour.
-inline constexpr vec2 paint_spot{0.81f, 0.81f}, team_spot{0.88f, 0.81f}, glow_spot{0.94f, 0.81f};
+inline constexpr vec2 paint_spot{0.94f, 0.78f}, team_spot{0.94f, 0.815f}, glow_spot{0.94f, 0.85f};
 
 /// The start of a row of chipped paint.
 inline constexpr vec2 edge_spot{0, 0.886f};
@@ -14,7 +14,7 @@ inline constexpr vec2 edge_spot{0, 0.886f};
 /// Treads lie all along the rows between these values of v.
 inline constexpr vec2 tread_rows{0.91f, 0.99f};
 
-enum class Fitting : uint8_t { Grille, Hatch, Wheel, Stripes, Links, Tubes };
+enum class Fitting : uint8_t { Grille, Hatch, Wheel, Bearing, Stripes, Links, Tubes };
 
 /// `within` runs from −1 to 1 across the fitting's square.
 vec2 fitting_uv(Fitting fitting, vec2 within);

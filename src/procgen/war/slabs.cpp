@@ -8,13 +8,6 @@ namespace {
 
 using content::SharedModel;
 
-/// A drum of fuel that lies along x, with two straps.
-void draw_fuel_drum(const Workshop& shop, float radius, float length) {
-    const Workshop drum = shop.sideways().scaled({radius, length / 2, radius});
-    drum.canvas().lathe({{0, -1}, {1, -1}, {1, 1}, {0, 1}}, 8);
-    for (const float y : {-0.6f, 0.45f}) drum.steel().lathe({{1.06f, y}, {1.06f, y + 0.15f}}, 8);
-}
-
 /// A row of plates that hang outside a track, from the shop down. The first and the last are cut away.
 void draw_skirts(const Workshop& shop, vec2 size, int count) {
     const float length = size.y / float(count);
@@ -49,7 +42,7 @@ void draw_tracked_chassis(const Workshop& shop) {
         draw_plate(level.team(), {{-1.2f, -1}, {1.2f, -1}, {0.8f, 0.9f}, {-0.8f, 0.9f}}, 0.08f);
     draw_fitting(glacis.at({0, 0.08f, -0.3f}).armour(), Fitting::Hatch, vec2(0.7f));
     draw_fitting(shop.at({0, 1.36f, -3.5f}).backward().bright(), Fitting::Stripes, {1.1f, 0.24f});
-    draw_fuel_drum(shop.at({0.1f, 0.95f, -3.6f}), 0.27f, 1.5f);
+    draw_bundle(shop.at({0.1f, 0.95f, -3.6f}), 0.27f, 1.5f);
     for (const float sign : both_sides) {
         const Workshop half = shop.side(sign);
         draw_track(half.at({1.6f, 0, 0}), {0.88f, 1.15f, 7.2f}, 6);
@@ -110,7 +103,7 @@ Leg add_armoured_leg(Machine& machine, float sign) {
         add_leg(machine, {{1.45f, 4.8f, 0}, {1.45f, 2.9f, -1.6f}, {1.45f, 0.6f, 0}}, sign, sign > 0 ? 0 : 0.5f);
     const auto [thigh, shin, sole] = bones_of(machine, leg);
     draw_facets(thigh.armour(), {{-0.75f, 0.42f, 0.5f}, {0.1f, 0.58f, 0.9f}, {2.3f, 0.42f, 0.42f}}, {0.7f, 0.06f});
-    draw_fitting(thigh.at({0.59f, 0, 0.15f}).sideways().armour(), Fitting::Wheel, vec2(1));
+    draw_fitting(thigh.at({0.59f, 0, 0.15f}).sideways().armour(), Fitting::Bearing, vec2(1));
     draw_hinge(shin, 0.52f, 0.5f);
     draw_facets(shin.frame(), {{0, 0.26f, 0.3f}, {2.8f, 0.22f, 0.24f}}, {0.7f});
     draw_facets(shin.armour(),
@@ -178,8 +171,8 @@ SharedModel heavy_tank() {
     draw_facets(body.armour(),
                 {{-5.4f, 1.7f, 2.5f, 1.3f}, {-4.6f, 2.3f, 3, 0.7f}, {2.2f, 2.3f, 3, 0.7f}, {5.5f, 1.5f, 1.8f, 1.2f}},
                 {0.76f, 0.08f, 0.7f, 0.7f});
-    draw_fuel_drum(body.at({0, 1.45f, -5.65f}), 0.4f, 2.2f);
-    body.at({2.7f, 2.55f, -2.9f}).turned(0.05f, y_axis).canvas().box({{0.9f, 0.5f, 1.7f}, 0.12f});
+    draw_bundle(body.at({0, 1.45f, -5.65f}), 0.4f, 2.2f);
+    draw_bundle(body.at({2.75f, 2.6f, -1.9f}).turned(1.5f, y_axis), 0.28f, 2.2f);
     draw_chevrons(body.at({0, 2.35f, 4}).turned(0.35f, x_axis), 1.6f, 2);
     for (const float sign : both_sides) {
         const Workshop half = body.side(sign);

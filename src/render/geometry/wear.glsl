@@ -6,8 +6,8 @@
 #include "render/geometry/instance.glsl"
 
 const float tread_least_v = 0.9;
-const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.11, 0.058, 0.032), ember = vec3(1.0, 0.2, 0.02);
-const vec3 mud = vec3(0.12, 0.088, 0.052), ash = vec3(0.125, 0.12, 0.115);
+const vec3 soot = vec3(0.022, 0.021, 0.021), rust = vec3(0.07, 0.034, 0.018), ember = vec3(1.0, 0.2, 0.02);
+const vec3 mud = vec3(0.12, 0.088, 0.052), ash = vec3(0.11, 0.11, 0.112);
 
 float unbuilt_share(uint wear) {
     return float((wear & unit_unbuilt_mask) >> 16) / 255.0;
@@ -59,9 +59,9 @@ void apply_wear(inout Surface surface, uint cluster) {
     const float damage = damage_share(visible.wear), burn = 0.75 * damage - blotch;
     if ((visible.wear & unit_is_wreck) != 0) {
         // Ash settles on top, walls rust, and soot lies around the fires. What was dark stays so, and keeps the shapes.
-        const float plating = min(0.4 + 6.0 * luminance(surface.albedo), 1.3);
+        const float plating = min(0.3 + 9.0 * luminance(surface.albedo), 1.2);
         const vec3 bare = mix(rust, ash, smoothstep(0.25, 0.85, 0.55 * surface.normal.y + 0.7 * blotch));
-        scorch(surface, plating * mix(soot, bare, smoothstep(0.2, 0.55, blotch)), 1.0);
+        scorch(surface, plating * mix(soot, bare, smoothstep(0.34, 0.62, blotch + 0.12 * grain)), 1.0);
     } else {
         // Whatever has been in a fight is muddy, most of all low down.
         const float muddy = smoothstep(0.25, 0.9, blotch + 0.25 * grain - 0.9 * in_cube.y);

@@ -127,7 +127,7 @@ Pose Forces::marching(size_t unit, const March& march, double time_s) const {
 
     pose.damage = 1 - 0.3f * ramp(0, -cooling_s, left_s);
     const float lies_s = std::min(wreck_s + left_s, (march.length_m() - travel_m(time_s)) / march_speed_mps);
-    pose.rotation *= glm::angleAxis(0.3f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
+    pose.rotation *= glm::angleAxis(0.45f * spin * ramp(0, -0.6f, left_s), vec3(0.6f, 0, 0.8f * veer));
     pose.position_m.y -= 0.2f * ramp(0, -0.6f, left_s) + (is_giant ? 45.0f : 7.0f) * ramp(sinking_s, 0, lies_s);
     return pose;
 }

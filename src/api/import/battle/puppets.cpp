@@ -9,7 +9,7 @@ namespace {
 constexpr double ticks_per_s = 10;
 constexpr int wake_s = 24;
 constexpr Color floodlight_color{7, 4.6f, 2.2f};
-constexpr std::array<Color, 2> headlight_colors{{{10, 15, 26}, {11, 3, 1.2f}}};
+constexpr std::array<Color, 2> headlight_colors{{{5, 7.5f, 13}, {11, 3, 1.2f}}};
 
 struct Role {
     IconShape icon;
@@ -19,14 +19,14 @@ struct Role {
 
 constexpr std::array<Role, procgen::unit_kind_count> roles{{
     {IconShape::Square, 0, 200},     // Tank
-    {IconShape::Hexagon, 116, 200},  // Heavy tank
-    {IconShape::Circle, 66, 200},    // Walker
-    {IconShape::Diamond, 104, 200},  // Artillery
+    {IconShape::Hexagon, 90, 200},   // Heavy tank
+    {IconShape::Circle, 46, 200},    // Walker
+    {IconShape::Diamond, 76, 200},   // Artillery
     {IconShape::Triangle, 120, 300}, // Aircraft
     {IconShape::Triangle, 170, 260}, // Bomber
     {IconShape::Cross, 130, 200},    // Shield carrier
-    {IconShape::Square, 60, 200},    // Flak tank
-    {IconShape::Diamond, 88, 200},   // Rocket tank
+    {IconShape::Square, 0, 200},     // Flak tank
+    {IconShape::Diamond, 60, 200},   // Rocket tank
     {IconShape::Hexagon, 254, 320},  // Giant
     {IconShape::Wedge, 110, 400},    // Frigate
     {IconShape::Wedge, 190, 520},    // Battleship
@@ -105,7 +105,7 @@ void Puppets::add_lamps(Scene& scene) {
         if (kind == UnitKind::Giant) {
             lamp.position = {20, team == 0 ? 30.0 : 33.0, team == 0 ? -14.0 : 12.0};
             lamp.position.x *= home_side(team);
-            lamp.range_m = 44;
+            lamp.range_m = 36;
         } else if (kind >= UnitKind::Hall && kind != UnitKind::Wall) {
             lamp.position = {0, kind == UnitKind::Hall ? 42.0 : 58.0, 34};
             lamp.color = floodlight_color;
@@ -114,9 +114,9 @@ void Puppets::add_lamps(Scene& scene) {
             lamp.position = {0, 24, 8};
             lamp.range_m = 42;
         } else if (std::holds_alternative<March>(orders) && !walks(kind) && unit % 2 == 0) {
-            lamp.position = {0, 5, kind == UnitKind::HeavyTank ? 7 : 4.5};
+            lamp.position = {0, 2.2, kind == UnitKind::HeavyTank ? 5 : 3.2};
             lamp.range_m = 38;
-            lamp.cone = LampCone{{0, -0.5f, 1}, 0.15f, 0.5f};
+            lamp.cone = LampCone{{0, -0.25f, 1}, 0.1f, 0.6f};
         } else {
             continue;
         }
