@@ -97,7 +97,7 @@ TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
                                                : kind < UnitKind::Factory ? 9000u
                                                                           : 6000u);
         if (kind < UnitKind::Aircraft) {
-            ASSERT_EQ(model->levels.size(), 3u);
+            ASSERT_GE(model->levels.size(), 3u);
             EXPECT_LT(3 * triangles(model->levels[1]), triangles(model->levels[0]));
             EXPECT_LT(6 * triangles(model->levels[2]), triangles(model->levels[0]));
         }

@@ -213,6 +213,10 @@ content::SharedModel Machine::finish(float dusty_m, float scale) {
         fit_panels(mesh);
         model_.levels.push_back({{std::move(mesh)}, scale * errors_m[detail]});
     }
+    // Cooking appends a hull of twelve triangles, which shows no sooner than the level before it. It looks worse than
+    // its measured error says until a tank is two pixels long.
+    constexpr float hull_error_m = 3.5f;
+    if (model_.levels.size() > 1) model_.levels.push_back({model_.levels.back().meshes, scale * hull_error_m});
     for (content::Joint& joint : model_.joints) {
         joint.rest.translation *= scale;
         joint.joint_from_mesh[3] *= vec4(vec3(scale), 1);

@@ -50,7 +50,7 @@ void draw_tracked_chassis(const Workshop& shop) {
         for (const Workshop& level : half.in_all_details())
             draw_fitting(level.at({0.75f, 1.76f, -2.45f}).frame(), Fitting::Grille, {1.3f, 1.1f});
         draw_exhaust(half.at({1.15f, 1.42f, -3.5f}), {0.7f, 0.32f});
-        draw_strip(half, {1.68f, 1.73f, -1.1f}, {1.68f, 1.73f, 1.35f}, 0.1f);
+        draw_strip(half, {1.68f, 1.73f, -1.1f}, {1.68f, 1.73f, 1.35f}, 0.085f);
         half.at({1.8f, 1.58f, -2.1f}).frame().box({{0.42f, 0.4f, 1.5f}, 0.04f});
         half.at({1.3f, 1.38f, 3.35f}).lamp().box({{0.4f, 0.12f, 0.12f}});
     }
