@@ -96,7 +96,7 @@ TEST(Army, UnitsKeepTheirBudgetAndShowTheirTeam) {
                                                : kind == UnitKind::Giant  ? 12000u
                                                : kind < UnitKind::Factory ? 9000u
                                                                           : 6000u);
-        if (kind < UnitKind::Aircraft) {
+        if (kind < UnitKind::Factory && kind != UnitKind::Aircraft && kind != UnitKind::Bomber) {
             ASSERT_GE(model->levels.size(), 3u);
             EXPECT_LT(3 * triangles(model->levels[1]), triangles(model->levels[0]));
             EXPECT_LT(6 * triangles(model->levels[2]), triangles(model->levels[0]));

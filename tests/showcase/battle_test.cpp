@@ -31,7 +31,7 @@ TEST(Battle, AlwaysHasTwentyThousandUnitsOfEveryKindOnBothSides) {
             if (!is_wreck) kinds.emplace(forces().units()[unit].team, forces().units()[unit].kind);
         }
         EXPECT_GE(standing, 20'000) << time_s;
-        EXPECT_GT(wrecks, 150) << time_s;
+        EXPECT_GT(wrecks, 300) << time_s;
         EXPECT_EQ(kinds.size(), 2 * procgen::unit_kind_count) << time_s;
     }
 }

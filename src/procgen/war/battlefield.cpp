@@ -80,7 +80,7 @@ u8vec4 tint_at(const Site& site, const Soil& place) {
     tint *= 1.0f + vec3(0.42f, 0.36f, 0.3f) * open * (place.fold - 0.6f);
     // The low sun would turn ochre into the Spikes' own red. Close views of the coast need paler ash than the map does.
     tint *= glm::mix(vec3(0.95f, 1, 1.16f), vec3(0.82f, 1, 1.25f), ramp(0.7f, 1.1f, site.steepness));
-    const float charred = 0.5f + 1.7f * ramp(150, 330, glm::distance(place.plan, theatre::sectors()[0].centre));
+    const float charred = 0.5f + 1.7f * ramp(150, 330, glm::distance(place.plan, theatre::coast().centre));
     tint *= 1.0f - vec3(0.26f, 0.25f, 0.2f) * charred * place.burnt * (1 - site.beach);
     tint *= 1.0f - vec3(0.17f, 0.13f, 0.05f) * ramp(50, 170, site.altitude_m);
     tint *= 1 - 0.3f * ramp(0.8f, 0.2f, site.altitude_m);

@@ -196,11 +196,15 @@ void Machine::add_wrecked_clip(float width_m) {
     });
 }
 
-content::SharedModel Machine::finish_unsketched(float dusty_m) {
-    for (content::Mesh& sketch : std::span(meshes_).subspan(1)) sketch = {};
+Machine& Machine::lighten() {
     for (content::Vertex& vertex : meshes_[0].vertices)
         if (vertex.uv == paint_spot) vertex.color = encode_color(1.7f * decode_color(vertex.color));
-    return finish(dusty_m);
+    return *this;
+}
+
+Machine& Machine::drop_sketches() {
+    for (content::Mesh& sketch : std::span(meshes_).subspan(1)) sketch = {};
+    return *this;
 }
 
 content::SharedModel Machine::finish(float dusty_m, float scale) {

@@ -72,8 +72,11 @@ public:
     /// Bakes occlusion, covers the lowest `dusty_m` with dust, then enlarges the model, plates it and hands it over.
     content::SharedModel finish(float dusty_m, float scale = 1);
 
-    /// For what is not made of `draw_facets`, and so gets its coarser levels from cooking. Its paint is paler.
-    content::SharedModel finish_unsketched(float dusty_m);
+    /// Gives the full level the paler paint of aircraft and buildings.
+    Machine& lighten();
+
+    /// For a design whose sketches lack large parts. Cooking then makes its coarser levels.
+    Machine& drop_sketches();
 
 private:
     vec3 pivot(int joint) const { return -vec3(model_.joints[size_t(joint)].joint_from_mesh[3]); }

@@ -36,9 +36,8 @@ float lowland_m(const Noise& noise, const Place& place) {
     const vec2 point = place.point;
     const float from_sea_m = inland_m(noise, place);
     if (from_sea_m < 0) return sea_bed_m(noise, point, -from_sea_m);
-    const float rolling_m =
-        (1 - place.wadi()) *
-        (8 + 3.2f * noise.smooth(point, 11) * ramp(120, 450, glm::distance(place.plan, sectors()[0].centre)));
+    const float rolling_m = (1 - place.wadi()) * (8 + 3.2f * noise.smooth(point, 11) *
+                                                          ramp(120, 450, glm::distance(place.plan, coast().centre)));
     const float level = ramp(0, 250, place.holding_m);
     return plain_m * (1 - std::exp(-from_sea_m / (19 + 13 * ramp(-1, 1, noise.smooth(point, 23))))) +
            ramp(30, 220, from_sea_m) * glm::mix(5.0f, std::max(rolling_m, 0.0f), level);

@@ -142,7 +142,7 @@ void wear_routes(Map& map, Random& random) {
                 map.decals.emplace_back(blot(random, Dirt, theatre::on_map(middle), width_m)).tint = {1.24f, 1.3f,
                                                                                                       1.42f, 0.42f};
             }
-        for (int patch = 0; patch < (&sector == theatre::sectors().data() ? 0 : 7); ++patch) {
+        for (int patch = 0; patch < (sector.is_coast() ? 0 : 7); ++patch) {
             const float aside_m = sector.width_m * (float(patch) - 3) / 5, width_m = random.between(130, 260);
             add_stain(map, random, sector.point({sector.front_m(aside_m, 0) + random.around(0, 50), aside_m}), width_m,
                       {0.3f, 0.34f, 0.5f, 0.7f});
@@ -225,11 +225,11 @@ std::vector<Crater> place_craters(const Map& map, Random& random) {
     // The first lie where the sector on the coast is seen from close by. Their z is the radius.
     for (const vec3 own :
          {vec3(34, 14, 17), vec3(112, -24, 12), vec3(-40, 112, 12), vec3(-25, -18, 11), vec3(222, 0, 15)})
-        add(theatre::sectors()[0].point(vec2(own)), own.z);
+        add(theatre::coast().point(vec2(own)), own.z);
     for (int crater = 0; crater < 150; ++crater) {
         const vec2 point = under_fire(random, crater);
         const float radius_m = least_dug_radius_m + 17 * std::pow(random.unit(), 3.0f);
-        if (glm::distance(point, theatre::sectors()[0].point({130, 50})) > 200) add(point, radius_m);
+        if (glm::distance(point, theatre::coast().point({130, 50})) > 200) add(point, radius_m);
     }
     return craters;
 }

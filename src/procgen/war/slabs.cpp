@@ -226,7 +226,7 @@ SharedModel fighter() {
                 {{-1.3f, 0.2f, 0.1f}, {-0.3f, 0.45f, 0.45f}, {1.3f, 0.1f, -0.1f, -0.2f}});
     body.at({0, 0.62f, -0.4f}).team().box({{0.6f, 0.2f, 3.2f}, 0.06f, {0.6f, 0.85f}});
     for (const float sign : both_sides) draw_wing(body.side(sign));
-    return aircraft.finish_unsketched(-infinity);
+    return aircraft.lighten().drop_sketches().finish(-infinity);
 }
 
 SharedModel bomber() {
@@ -247,7 +247,7 @@ SharedModel bomber() {
             .team()
             .prism({{0, -2.5f}, {2.6f, -5}, {2.6f, -6.3f}, {0, -5}}, 0.2f, 0.06f);
     }
-    return aircraft.finish_unsketched(-infinity);
+    return aircraft.lighten().drop_sketches().finish(-infinity);
 }
 
 SharedModel shield_carrier() {
@@ -255,14 +255,12 @@ SharedModel shield_carrier() {
     draw_wheeled_chassis(carrier.on(0));
     const Workshop mast = carrier.on(0).at({0, 2.3f, -0.5f});
     draw_drum(mast.frame(), {{1.3f, 0}, {1.1f, 0.6f}, {0.45f, 0.9f}, {0.4f, 2.2f}}, 8);
+    draw_strip(mast, {0, 1, 0}, {0, 2.6f, 0}, 0.3f);
     mast.lamp().lathe({{0, 2.2f}, {0.5f, 2.6f}, {0.5f, 3}, {0, 3.4f}}, 8);
     for (int i = 0; i < 4; ++i)
-        mast.turned((float(i) + 0.5f) * pi / 2, y_axis)
-            .at({0, 1.9f, 1.2f})
-            .turned(0.45f, x_axis)
-            .team()
-            .box({{1, 2.4f, 0.25f}, 0.06f, {1.3f, 1}});
-    return carrier.finish_unsketched(1.4f);
+        draw_facets(mast.turned((float(i) + 0.5f) * pi / 2, y_axis).at({0, 0.7f, 0.7f}).towards({0, 1, 0.48f}).team(),
+                    {{0, 0.5f, 0.13f}, {2.5f, 0.7f, 0.13f}}, {0.85f, 0.04f});
+    return carrier.finish(1.4f);
 }
 
 SharedModel flak_tank() {

@@ -115,7 +115,7 @@ SharedModel fighter() {
         draw_blade(wing.at({4.5f, 0, -2.8f}).towards({-0.08f, 0, 1}).team(), {1.3f, 0.45f, 7});
         draw_blade(body.side(sign).at({0.5f, 0.3f, -1.2f}).towards({0.45f, 0.5f, -1}).team(), {0.7f, 0.6f, 4.4f});
     }
-    return aircraft.finish_unsketched(-infinity);
+    return aircraft.lighten().drop_sketches().finish(-infinity);
 }
 
 SharedModel bomber() {
@@ -130,7 +130,7 @@ SharedModel bomber() {
         draw_blade(wing.at({4.5f, 0.2f, 0}).towards({0.25f, 0.1f, -1}).frame(), {1.6f, 0.6f, 6.5f});
         draw_engine(wing.at({2.4f, 0.3f, -1}), 5, 0.85f);
     }
-    return aircraft.finish_unsketched(-infinity);
+    return aircraft.lighten().drop_sketches().finish(-infinity);
 }
 
 SharedModel shield_carrier() {
@@ -141,7 +141,7 @@ SharedModel shield_carrier() {
     for (int i = 0; i < 3; ++i)
         draw_blade(mast.turned(float(i) * 2 * pi / 3, y_axis).at({0, -0.2f, 0.5f}).towards({0, 1, 0.5f}).team(),
                    {1.7f, 0.9f, 4.2f});
-    return carrier.finish_unsketched(1);
+    return carrier.finish(1);
 }
 
 SharedModel flak_tank() {

@@ -52,7 +52,7 @@ content::SharedModel make_factory(Faction faction) {
         yard.at({0, 9.5f, z}).armour().box({{24, 1.6f, 2.4f}, 0.25f});
         yard.at({0.5f * z - 2, 9.3f, z}).team().box({{4, 2.8f, 3.4f}, 0.3f});
     }
-    return factory.finish_unsketched(2.5f);
+    return factory.lighten().drop_sketches().finish(2.5f);
 }
 
 content::SharedModel make_reactor(Faction faction) {
@@ -65,7 +65,7 @@ content::SharedModel make_reactor(Faction faction) {
         site.at({0, 8.5f, 0}).turned(float(bar) * pi / 4, y_axis).steel().box({{8.6f, 5, 1.9f}});
     draw_drum(site.frame(), {{3, 11}, {5.4f, 11.6f}, {5, 13}, {2.5f, 14}}, 8);
     draw_buttresses(site, 8.5f, {3.4f, 11, 6});
-    return reactor.finish_unsketched(2.5f);
+    return reactor.lighten().drop_sketches().finish(2.5f);
 }
 
 content::SharedModel make_silo(Faction faction) {
@@ -79,7 +79,7 @@ content::SharedModel make_silo(Faction faction) {
         draw_drum(tank.team(), {{2.2f, 8.2f}, {1.6f, 8.8f}}, faction == Faction::Slabs ? 10 : 5);
     }
     draw_block(site.at({0, 0.9f, 4}), {9, 4, 5.5f});
-    return silo.finish_unsketched(2.5f);
+    return silo.lighten().drop_sketches().finish(2.5f);
 }
 
 content::SharedModel make_shield_tower(Faction faction) {
@@ -90,7 +90,7 @@ content::SharedModel make_shield_tower(Faction faction) {
     draw_buttresses(site, 4.8f, {2.2f, 8, 4});
     draw_buttresses(site.at({0, 16, 0}), 2.8f, {1.4f, 4.5f, 1.6f});
     site.lamp().lathe({{0, 16.5f}, {1.4f, 18.5f}, {1.4f, 19.5f}, {0, 22}}, 8);
-    return tower.finish_unsketched(2.5f);
+    return tower.lighten().drop_sketches().finish(2.5f);
 }
 
 content::SharedModel make_gun_tower(Faction faction) {
@@ -99,7 +99,7 @@ content::SharedModel make_gun_tower(Faction faction) {
     draw_drum(tower.on(0).armour(), {{4.2f, 0.9f}, {3, 5}, {3.4f, 5.8f}}, 8);
     draw_buttresses(tower.on(0), 4, {1.6f, 3.4f, 2.6f});
     add_battery(tower, {0, 6, 0}, 6.5f, 2);
-    return tower.finish_unsketched(2);
+    return tower.lighten().drop_sketches().finish(2);
 }
 
 content::SharedModel make_hall(Faction faction) {
@@ -119,7 +119,7 @@ content::SharedModel make_hall(Faction faction) {
     site.at({0, 10.2f, 36.2f}).exhaust().box({{11, 0.7f, 0.6f}});
     draw_block(site.at({0, -0.5f, -38}), {22, 24, 10});
     draw_aerial(site.at({6, 23, -38}), 12);
-    return hall.finish_unsketched(3);
+    return hall.lighten().drop_sketches().finish(3);
 }
 
 content::SharedModel make_power_station(Faction faction) {
@@ -136,7 +136,7 @@ content::SharedModel make_power_station(Faction faction) {
         for (const float x : {14.0f, 20.0f}) half.bright().tube({{x, 9, 0, 1.3f}, {x, 9, 16, 1.3f}}, 6);
         draw_block(half.at({14, -0.5f, 22}), {27, 14, 18});
     }
-    return station.finish_unsketched(4);
+    return station.lighten().drop_sketches().finish(4);
 }
 
 content::SharedModel make_citadel(Faction faction) {
@@ -154,7 +154,7 @@ content::SharedModel make_citadel(Faction faction) {
     draw_aerial(site.at({0, 67, 0}), 20);
     draw_buttresses(site, 33, {13, 25, 22});
     draw_buttresses(site.at({0, 32, 0}), 10, {4, 15, 7});
-    return citadel.finish_unsketched(4);
+    return citadel.lighten().drop_sketches().finish(4);
 }
 
 content::SharedModel make_ruin() {
@@ -183,7 +183,7 @@ content::SharedModel make_ruin() {
             }
         }
     draw_drum(ruin.on(0).at({3, -1, -12}).turned(0.22f, {1, 0, 1}).armour(), {{3.2f, 0}, {2.6f, 11}, {2.2f, 23}}, 8);
-    return ruin.finish_unsketched(2.5f);
+    return ruin.lighten().drop_sketches().finish(2.5f);
 }
 
 content::SharedModel make_wall(Faction faction) {
@@ -192,7 +192,7 @@ content::SharedModel make_wall(Faction faction) {
     for (const float place : {-1.0f, 0.0f, 1.0f})
         site.at({place * wall_length_m / 3, 1.5f, 0}).bright().box({{wall_length_m / 3, 9, 7}, 0.3f, {1, 0.5f}});
     draw_block(site.at({wall_length_m / 2, -2, 0}), {7, 11, 9});
-    return wall.finish_unsketched(2.5f);
+    return wall.lighten().drop_sketches().finish(2.5f);
 }
 
 } // namespace hg::procgen

@@ -104,13 +104,17 @@ vec2 Route::file_point(float back_m, float aside_m) const {
     return point(back_m, aside_m + 4.5f * ramp(480, 200, back_m) * std::sin(back_m / 34 + aside_m / 70));
 }
 
+bool Sector::is_coast() const {
+    return this == &coast();
+}
+
 vec2 Sector::point(vec2 along_and_aside_m) const {
     return centre + along_and_aside_m.x * axis + along_and_aside_m.y * right_of(axis);
 }
 
 float Sector::front_m(float aside_m, double time_s) const {
     constexpr double period_s = 200;
-    const float north_m = sectors()[0].centre.y - centre.y - aside_m;
+    const float north_m = coast().centre.y - centre.y - aside_m;
     const float phase = 2 * pi * float(glm::fract(time_s / period_s));
     return front_swing_m * (0.45f * std::sin(north_m / 230) + 0.55f * std::sin(north_m / 390 - phase));
 }
@@ -216,7 +220,7 @@ Distances distances_at(vec2 point) {
 
 float from_bay_m(vec2 point) {
     constexpr float radius_m = 1100, shore_m = 170;
-    return glm::distance(point, sectors()[0].point({0, shore_m + radius_m})) - radius_m;
+    return glm::distance(point, coast().point({0, shore_m + radius_m})) - radius_m;
 }
 
 vec2 on_map(vec2 point) {
@@ -230,7 +234,7 @@ vec2 on_plan(vec2 xz_m) {
 }
 
 vec2 on_coast(vec2 along_and_aside_m) {
-    return on_map(sectors()[0].point(along_and_aside_m));
+    return on_map(coast().point(along_and_aside_m));
 }
 
 float yaw_of(vec2 way) {

@@ -62,6 +62,7 @@ struct Sector {
     float width_m;
     std::array<Route, faction_count> routes;
 
+    bool is_coast() const;
     vec2 point(vec2 along_and_aside_m) const;
 
     /// How far along the axis the armies meet.
@@ -71,6 +72,11 @@ inline constexpr float front_swing_m = 95;
 
 /// From the coast to the mountains.
 const std::vector<Sector>& sectors();
+
+/// The one that the close cameras show.
+inline const Sector& coast() {
+    return sectors().front();
+}
 
 /// Where heaps of scrap burn in the sector on the coast, along its axis and aside.
 inline constexpr std::array<vec2, 5> blazes{{{236, 122}, {112, 126}, {-75, 118}, {-150, 10}, {190, -8}}};

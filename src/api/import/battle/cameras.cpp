@@ -29,7 +29,7 @@ struct Framing {
 
 /// Near the coast, as its sector sees it.
 Framing on_coast(Framing framing) {
-    const theatre::Sector& coast = theatre::sectors()[0];
+    const theatre::Sector& coast = theatre::coast();
     framing.point = coast.point(framing.point);
     framing.heading -= std::atan2(coast.axis.y, coast.axis.x);
     return framing;
@@ -53,7 +53,7 @@ size_t find_hero(const Forces& forces) {
             if (walks(units[other].kind) && glm::distance(places[unit], places[other]) < 30) return true;
         return false;
     };
-    const vec2 wanted = theatre::on_map(theatre::sectors()[0].point({185, 72}));
+    const vec2 wanted = theatre::on_map(theatre::coast().point({185, 72}));
     size_t hero = 0;
     float least_m = infinity;
     for (size_t unit = 0; unit < places.size(); ++unit) {

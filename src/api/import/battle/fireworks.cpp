@@ -83,7 +83,7 @@ Fireworks::Fireworks(Scene& scene, const Forces& forces, Gunnery& gunnery, std::
 void Fireworks::kindle(Scene& scene) const {
     namespace theatre = procgen::theatre;
     constexpr float flare_height_m = 95;
-    const theatre::Sector& coast = theatre::sectors()[0];
+    const theatre::Sector& coast = theatre::coast();
     std::vector<SystemDesc> systems;
     procgen::Random random(3);
     for (const theatre::Sector& sector : std::span(theatre::sectors()).subspan(1))
@@ -170,7 +170,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
 void Fireworks::cue_siege(int64_t second, Cues& cues) const {
     namespace theatre = procgen::theatre;
     constexpr int64_t reload_s = 2;
-    const theatre::Sector& coast = theatre::sectors()[0];
+    const theatre::Sector& coast = theatre::coast();
     const auto drop = [&](EffectId effect, vec2 point, double time_s, float scale) {
         cues.push_back({{.effect = effect, .position = on_ground(point), .time_s = time_s, .scale = scale}, 8.2f});
     };

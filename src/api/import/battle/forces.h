@@ -49,6 +49,7 @@ struct Post {
     float scale = 1;
     bool is_idle = true; ///< It stands so far behind the front that it never has a target.
     enum State : uint8_t { Sound, HalfBuilt, Wrecked } state = Sound;
+    bool is_led = false; ///< It is parked behind a leader, whose icon stands for it.
 };
 
 struct Combatant {

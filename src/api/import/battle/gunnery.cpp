@@ -98,7 +98,7 @@ std::vector<int> Gunnery::choose_targets(int64_t bout) const {
         const float range_m = armament_of(units[unit]).range_m;
         if (range_m == 0 || poses[unit].back_m > range_m + 100 || units[unit].is_idle()) continue;
         const bool is_afloat = is_ship(units[unit].kind);
-        const vec2 to_enemy_fleet = -home_side(units[unit].team) * procgen::theatre::sectors()[0].axis;
+        const vec2 to_enemy_fleet = -home_side(units[unit].team) * procgen::theatre::coast().axis;
         const float yaw = is_afloat ? procgen::theatre::yaw_of(to_enemy_fleet) : poses[unit].yaw;
         const int probes = is_afloat || units[unit].kind == UnitKind::Giant ? 90 : 12;
         Random random(procgen::hash(uint32_t(unit), uint32_t(bout)));

@@ -146,7 +146,7 @@ struct Muster {
     /// Companies come in waves, with open ground between them that only a long column spans.
     void add_waves(const theatre::Sector& sector) {
         std::vector<float> ends_m(sector.lanes.size());
-        if (&sector == theatre::sectors().data()) ends_m.front() = behind_cast_m[team];
+        if (sector.is_coast()) ends_m.front() = behind_cast_m[team];
         for (float wave_m = 0; wave_m < sector.routes[team].length_m();) {
             const float end_m = wave_m + (wave_m == 0 ? 250 : random.between(50, 220));
             for (size_t i = 0; i < ends_m.size(); ++i)
@@ -158,7 +158,7 @@ struct Muster {
     }
 
     void add_cast() {
-        const theatre::Sector& coast = theatre::sectors()[0];
+        const theatre::Sector& coast = theatre::coast();
         const theatre::Route& route = coast.routes[team];
         for (const auto& [kind, own_team, place_m, falls_s] : cast) {
             if (own_team != team) continue;
@@ -175,13 +175,13 @@ struct Muster {
     void add_marchers() {
         add_cast();
         for (const theatre::Sector& sector : theatre::sectors()) {
-            const bool is_coast = &sector == theatre::sectors().data();
+            const bool is_coast = sector.is_coast();
             add_waves(sector);
             for (const auto& [aside_m, files] : sector.lanes) {
                 const March lane{&sector, &sector.routes[team], aside_m, 0};
 
                 for (int giant = is_coast ? 1 : 0; files == 0 && giant < 3; ++giant) {
-                    const float back_m = 90 + (theatre::sectors()[0].centre.y - sector.centre.y) / 25;
+                    const float back_m = 90 + (theatre::coast().centre.y - sector.centre.y) / 25;
                     const float lead_m = lane.route->length_m() - back_m - float(giant) * lane.length_m() / 3;
                     units.push_back({Giant, team, March{&sector, lane.route, aside_m, lead_m}});
                 }
@@ -212,7 +212,7 @@ struct Muster {
 
     /// One flotilla keeps close inshore, and the rest sail in line. Places are those of the sector on the coast.
     void add_fleet() {
-        const theatre::Sector& coast = theatre::sectors()[0];
+        const theatre::Sector& coast = theatre::coast();
         const auto circuit = [&](vec2 centre, vec2 half_m, float radius_m, float lead_m) {
             const vec2 mirror(side, 1);
             return Circuit{coast.point(centre * mirror), coast.point(half_m * mirror) - coast.centre, radius_m,
@@ -244,7 +244,7 @@ struct Muster {
     void add_outposts() {
         add_buildings(true);
         for (const theatre::Sector& sector : theatre::sectors()) {
-            const bool is_coast = &sector == theatre::sectors().data();
+            const bool is_coast = sector.is_coast();
             const vec2 place_m(side * random.between(50, 110), -sector.width_m / 2 - 16);
             units.push_back({team == 0 ? Reactor : Factory, team,
                              Post{sector.point(place_m), random.angle(), is_coast ? 1 : 1.3f, false, Post::Wrecked}});
@@ -263,16 +263,20 @@ struct Muster {
 
         const ivec2 counts(size_m / berth.size_m + 0.5f);
         const int filled = counts.x * counts.y - int(random.below(size_t(counts.y)));
+        const size_t first = units.size();
         for (int i = 0; i < filled; ++i) {
             const vec2 place = vec2(counts.x - 1 - i / counts.y, i % counts.y) + 0.5f;
             const vec2 point = middle + towards(way, berth.size_m * place - size_m / 2.0f);
             const float out_m = glm::distance(point, camp.centre);
             if (theatre::from_thickets_m(point) > 4 && out_m > depot_m && out_m < camp.radius_m)
-                units.push_back({i != counts.y / 2     ? berth.kind
-                                 : random.chance(0.5f) ? FlakTank
-                                                       : RocketTank,
-                                 team, Post{point, theatre::yaw_of(way) + random.around(0, 0.04f)}});
+                units.push_back(
+                    {berth.kind, team,
+                     Post{.point = point, .yaw = theatre::yaw_of(way) + random.around(0, 0.04f), .is_led = true}});
         }
+        if (units.size() == first) return;
+        Combatant& leader = units[std::min(first + size_t(counts.y / 2), units.size() - 1)];
+        leader.kind = random.chance(0.5f) ? Artillery : RocketTank;
+        std::get<Post>(leader.orders).is_led = false;
     }
 
     /// Parks of all sizes around a depot, with lanes between them. Clearings break into the camp's round outline.
@@ -286,7 +290,8 @@ struct Muster {
                 const float bearing = std::atan2(middle_m.y, middle_m.x) - clearing;
                 const float inroad =
                     std::max(0.65f * std::cos(bearing) + 0.6f * std::cos(3 * bearing + clearing), 0.0f);
-                if (glm::length(middle_m) < (1 - 0.38f * inroad) * (camp.radius_m - 25)) park(camp, middle_m, size_m);
+                if (glm::length(middle_m) < (1 - (team == 0 ? 0.27f : 0.38f) * inroad) * (camp.radius_m - 25))
+                    park(camp, middle_m, size_m);
                 corner_m.y += size_m.y + random.between(9, 18);
             }
             corner_m.x += row_m + 9;

@@ -44,9 +44,10 @@ constexpr std::array<Role, procgen::unit_kind_count> roles{{
 /// One team's.
 struct AddedModels {
     std::array<ModelId, procgen::unit_kind_count> kinds;
-    std::array<ModelId, size_t(UnitKind::Aircraft)> parked; ///< With no icon: that of the park's leader stands for all.
+    std::array<ModelId, procgen::unit_kind_count> led; ///< With no icon, and added only for the kinds that park.
+    std::span<const Model> sources;
 
-    AddedModels(Scene& scene, std::span<const Model> models, bool sees) {
+    AddedModels(Scene& scene, std::span<const Model> models, bool sees) : sources(models) {
         for (size_t index = 0; index < kinds.size(); ++index) {
             const auto kind = UnitKind(index);
             const bool is_building = kind >= UnitKind::Factory;
@@ -56,13 +57,15 @@ struct AddedModels {
             const auto& [icon, priority, sight_m] = roles[index];
             scene.set_symbols(kinds[index], {icon, priority, has_bars(kind) ? Bars::WhenNeeded : Bars::None});
             scene.set_sight(kinds[index], {sees ? sight_m : 0, is_building});
-            if (index < parked.size()) parked[index] = scene.add_model(models[index]);
         }
     }
 
-    ModelId of(const Combatant& unit) const {
+    ModelId of(Scene& scene, const Combatant& unit) {
         const auto index = size_t(unit.kind);
-        return unit.is_idle() && index < parked.size() ? parked[index] : kinds[index];
+        const Post* post = std::get_if<Post>(&unit.orders);
+        if (!post || !post->is_led) return kinds[index];
+        if (!led[index]) led[index] = scene.add_model(sources[index]);
+        return led[index];
     }
 };
 
@@ -70,14 +73,14 @@ struct AddedModels {
 
 Puppets::Puppets(Scene& scene, const Forces& forces, Gunnery& gunnery, const Models& models)
     : forces_(forces), gunnery_(gunnery) {
-    const std::array added{AddedModels(scene, models, true),
-                           AddedModels(scene, std::span(models).subspan(procgen::unit_kind_count), false)};
+    std::array added{AddedModels(scene, models, true),
+                     AddedModels(scene, std::span(models).subspan(procgen::unit_kind_count), false)};
     const ModelId ruin = scene.add_model(Model(procgen::make_ruin()), {SurfaceClass::Building});
     const std::vector<Combatant>& units = forces.units();
     std::vector<float> tread_speeds;
     for (const Combatant& unit : units) {
         const Post* post = std::get_if<Post>(&unit.orders);
-        const ModelId model = post && post->state == Post::Wrecked ? ruin : added[unit.team].of(unit);
+        const ModelId model = post && post->state == Post::Wrecked ? ruin : added[unit.team].of(scene, unit);
         ids_.push_back(scene.add_units(model, 1, post ? post->scale : 1).front());
         tread_speeds.push_back(
             std::holds_alternative<March>(unit.orders) ? march_speed_mps * procgen::tread_repeats_per_m : 0);
