@@ -31,7 +31,7 @@ template <typename T> using Curve = std::vector<CurveKey<T>>;
 /// Frames in a grid, read in rows from the top. The pictures are eight-bit.
 struct Flipbook {
     Picture color;  ///< Alpha is opacity.
-    Picture normal; ///< Optional. Red points right and green up.
+    Picture normal; ///< Optional. Red points right and green up; alpha multiplies the emitter's glow.
     Picture motion; ///< Optional. Red (right) and green (up): how far each texel moves by the next frame. 128 is still.
     Size frames{1, 1};
     float motion_reach = 0.1f; ///< The share of a frame's side that 255 stands for.
@@ -89,6 +89,7 @@ struct EmitterDesc {
 };
 
 /// A point light at the system. It dies away over `duration_s`: from the start or, in a loop, once it is stopped.
+/// At night it is 2.6 times as strong, and reaches 1.9 times as far.
 struct EffectLight {
     Color color{4, 2, 0.6f};
     float range_m = 12;

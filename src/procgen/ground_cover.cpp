@@ -232,7 +232,7 @@ bool GroundCover::is_cleared(const content::Decal& decal, const Prop& prop, floa
     constexpr float least_opacity = 0.15f;
     const bool is_the_maps = decal.kind < clears_.size();
     if (is_the_maps && !clears_[decal.kind]) return false;
-    const vec2 offset(dvec2(prop.position_m.x, prop.position_m.z) - decal.corner_m);
+    const vec2 offset(prop.foot_m() - decal.corner_m);
     const vec2 uv = glm::inverse(glm::mat2(decal.u_axis_m, decal.v_axis_m)) * offset;
     const vec2 reach =
         0.5f - 0.5f * decal.feather + margin_m / vec2(glm::length(decal.u_axis_m), glm::length(decal.v_axis_m));

@@ -114,7 +114,7 @@ std::array<vec3, species_count> colors_beneath(const Map& map, std::span<const S
     sums.fill({0.2, 0.2, 0.2, 1});
     const vec2 points_per_m(dvec2(ground_colors.size) / map.terrain.size_m());
     for (const content::Prop& prop : map.props) {
-        const vec2 point = vec2(prop.position_m.x, prop.position_m.z) * points_per_m;
+        const vec2 point = vec2(prop.foot_m()) * points_per_m;
         const ivec2 within(glm::clamp(point, vec2(0), vec2(ground_colors.size)));
         sums[size_t(species_of_kinds[prop.kind])] += vec4(ground_colors.clamped(within.x, within.y), 1);
     }

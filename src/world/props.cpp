@@ -36,6 +36,12 @@ float height_of(uvec4 record, const Models& models) {
     return scale_of(record) * (bounds.centre.y + bounds.radius);
 }
 
+std::vector<uint32_t> distinct(std::vector<uint32_t> chunks) {
+    std::ranges::sort(chunks);
+    chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
+    return chunks;
+}
+
 std::array<int32_t, 3> key_of(ivec3 origin) {
     return {origin.x, origin.y, origin.z};
 }
@@ -54,6 +60,7 @@ ivec3 Props::cell_origin(ivec3 position) const {
 uint32_t Props::take_chunk(ivec3 origin) {
     if (empty_chunks_.empty()) {
         records_.grow(chunk_size);
+        chunk_heights_m_.push_back(0);
         return chunks_.add({.origin = origin});
     }
     const uint32_t chunk = empty_chunks_.back();
@@ -74,7 +81,8 @@ uint32_t Props::take_slot(FreeSlots& slots, ivec3 origin) {
 }
 
 std::vector<PropId> Props::add(std::span<const Prop> props, Packing packing) {
-    if (records_.size() + props.size() > max_props) fail("too many props: the limit is {}", max_props);
+    if (records_.size() - empty_chunks_.size() * chunk_size + props.size() > max_props)
+        fail("too many props: the limit is {}", max_props);
 
     // In Morton order, a cell's props are consecutive and each chunk is compact.
     struct Packed {
@@ -106,14 +114,13 @@ std::vector<PropId> Props::add(std::span<const Prop> props, Packing packing) {
     FreeSlots own_slots;
     for (const Packed& prop : packed) {
         const uint32_t slot = take_slot(packing == Packing::Apart ? own_slots : shared_slots_, prop.origin);
-        if (packing == Packing::Apart) chunks_apart_.try_emplace(slot / chunk_size);
+        if (packing == Packing::Apart) chunks_apart_.insert(slot / chunk_size);
         records_.edit(slot) = prop.record;
         ids[prop.source] = slots_.occupy(slot);
         generations_.grow(records_.size() - generations_.size());
         generations_.edit(slot) = ids[prop.source].generation;
         if (touched.empty() || touched.back() != slot / chunk_size) touched.push_back(slot / chunk_size);
         cluster_count_ += models_.cluster_count(model_of(prop.record));
-        note_height(slot);
     }
     fit_chunks(std::move(touched));
 
@@ -131,29 +138,19 @@ std::vector<PropId> Props::add(std::span<const Prop> props, Packing packing) {
 }
 
 void Props::remove(std::span<const PropId> props) {
-    const size_t apart_before = chunks_apart_.size();
-    bool takes_tallest = false;
+    std::vector<uint32_t> touched;
     for (const uint32_t slot : slots_.indices(props)) {
+        const uint32_t chunk = slot / chunk_size;
         changes_.note(box_at(slot));
-        const uvec4 record = std::exchange(records_.edit(slot), uvec4(0));
-        cluster_count_ -= models_.cluster_count(model_of(record));
+        cluster_count_ -= models_.cluster_count(model_of(std::exchange(records_.edit(slot), uvec4(0))));
         slots_.vacate(slot);
-        if (chunks_apart_.contains(slot / chunk_size)) {
-            release_if_empty(slot / chunk_size);
-        } else {
-            shared_slots_[key_of(chunks_[slot / chunk_size].origin)].push_back(slot);
-            takes_tallest = takes_tallest || height_of(record, models_) == tallest_m_;
-        }
+        if (chunks_apart_.contains(chunk))
+            release_if_empty(chunk);
+        else
+            shared_slots_[key_of(chunks_[chunk].origin)].push_back(slot);
+        touched.push_back(chunk);
     }
-
-    // Shadows are fitted to the tallest prop, so a picture would otherwise depend on those that are gone.
-    if (chunks_apart_.size() < apart_before) {
-        tallest_apart_m_ = 0;
-        for (const auto& [chunk, height_m] : chunks_apart_) tallest_apart_m_ = std::max(tallest_apart_m_, height_m);
-    }
-    const float before_m = takes_tallest ? std::exchange(tallest_m_, 0) : 0;
-    for (uint32_t slot = 0; slot < records_.size() && tallest_m_ < before_m; ++slot)
-        if (slots_.is_used(slot) && height_of(records_[slot], models_) > tallest_m_) note_height(slot);
+    measure_heights(distinct(std::move(touched)));
 }
 
 void Props::release_if_empty(uint32_t chunk) {
@@ -179,19 +176,22 @@ void Props::set_scale(PropId prop, float scale) {
     changes_.note(box_at(slot));
     uvec4& record = records_.edit(slot);
     record.y = (record.y & 0xFFFF) | glm::packHalf2x16({0, scale});
-    note_height(slot);
     changes_.note(box_at(slot));
     fit_chunks({slot / chunk_size});
 }
 
-void Props::note_height(uint32_t slot) {
-    const float height_m = height_of(records_[slot], models_);
-    if (const auto apart = chunks_apart_.find(slot / chunk_size); apart != chunks_apart_.end()) {
-        apart->second = std::max(apart->second, height_m);
-        tallest_apart_m_ = std::max(tallest_apart_m_, height_m);
-    } else {
+/// Shadows are fitted to the tallest prop, so that must not be one that is gone.
+void Props::measure_heights(std::span<const uint32_t> chunks) {
+    bool may_have_sunk = false;
+    for (const uint32_t chunk : chunks) {
+        float height_m = 0;
+        for (uint32_t slot = chunk * chunk_size; slot < (chunk + 1) * chunk_size; ++slot)
+            if (slots_.is_used(slot)) height_m = std::max(height_m, height_of(records_[slot], models_));
+        const float before_m = std::exchange(chunk_heights_m_[chunk], height_m);
+        may_have_sunk = may_have_sunk || (before_m == tallest_m_ && height_m < before_m);
         tallest_m_ = std::max(tallest_m_, height_m);
     }
+    if (may_have_sunk) tallest_m_ = std::ranges::max(chunk_heights_m_);
 }
 
 void Props::tilt(PropId prop, quat lean) {
@@ -228,8 +228,8 @@ Box Props::box_at(uint32_t slot) const {
 }
 
 void Props::fit_chunks(std::vector<uint32_t> chunks) {
-    std::ranges::sort(chunks);
-    chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
+    chunks = distinct(std::move(chunks));
+    measure_heights(chunks);
     for (const uint32_t index : chunks) {
         Box feet;
         float reach_m = 0, side_m = 0;

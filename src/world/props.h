@@ -5,6 +5,7 @@
 #include "world/models.h"
 
 #include <map>
+#include <set>
 
 namespace hg::world {
 
@@ -45,7 +46,7 @@ public:
 
     size_t cluster_count() const { return cluster_count_; } ///< At full detail.
     Limit limit() const;
-    float tallest_m() const { return std::max(tallest_m_, tallest_apart_m_); } ///< Above its own foot.
+    float tallest_m() const { return tallest_m_; } ///< Above its own foot.
     const ChangeLog& changes() const { return changes_; }
 
     void upload(gpu::Device& device, glsl::Tables& tables);
@@ -62,7 +63,7 @@ private:
     void release_if_empty(uint32_t chunk);
     dvec3 position_at(uint32_t slot) const;
     Box box_at(uint32_t slot) const;
-    void note_height(uint32_t slot);
+    void measure_heights(std::span<const uint32_t> chunks);
     void fit_chunks(std::vector<uint32_t> chunks);
 
     const Models& models_;
@@ -72,12 +73,12 @@ private:
     DeviceArray<uvec4> records_;
     DeviceArray<uint32_t> generations_;
     FreeSlots shared_slots_;
-    std::map<uint32_t, float> chunks_apart_; ///< With the height of each one's tallest prop.
+    std::set<uint32_t> chunks_apart_;
+    std::vector<float> chunk_heights_m_; ///< Of each one's tallest prop.
     std::vector<uint32_t> empty_chunks_;
     ChangeLog changes_;
     size_t cluster_count_ = 0;
     float tallest_m_ = 0;
-    float tallest_apart_m_ = 0;
 };
 
 } // namespace hg::world

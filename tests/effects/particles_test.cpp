@@ -109,6 +109,18 @@ TEST_F(Particles, FadeIntoSurfacesAndHideBehindThem) {
         EXPECT_NEAR(value_at(picture, 30 + top_m * 3 / 2, 64), shown, 0.01) << top_m;
 }
 
+TEST_F(Particles, ReachIntoTheSkylinesOwnPixelsAndNoFurther) {
+    scene.add_props(std::array{PropDesc{scene.add_model(make_box({200, 60.5f, 2})), {64, 0, 100}}});
+    play(glowing_square(red, 80), {.position = {64, 60, 64}});
+    shot.camera = {.eye = {64, 60, 200}, .target = {64, 60, 64}, .orthographic_size_m = Vec2{128, 128}};
+
+    // The wall's top halves row 63.
+    const Picture picture = at(1);
+    EXPECT_NEAR(value_at(picture, 64, 62), 1, 0.01);
+    EXPECT_NEAR(value_at(picture, 64, 63), 0.5, 0.15);
+    EXPECT_EQ(value_at(picture, 64, 64), 0);
+}
+
 TEST_F(Particles, BlendInOrderOfDepthHoweverCrowdedTheTile) {
     constexpr int count = 5000;
     const EffectId effect = scene.add_effect({.emitters = {glowing_square({1, 1, 1, 1.0f / 32}, 6)}});

@@ -85,6 +85,7 @@ TEST(Names, ChooseSpecies) {
     EXPECT_EQ(species_named("GeoVent"), Species::Vent);
 }
 
+// Both are natural enough to be kept as they are.
 constexpr vec3 west_color(0.5f, 0.36f, 0.2f), east_color(0.11f, 0.16f, 0.04f);
 
 /// Two nameless layers that fade into each other, under a coloured light, with a blue sea in the north.

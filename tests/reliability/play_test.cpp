@@ -118,8 +118,11 @@ TEST_F(AfterAWeek, CloudsDoNotJudder) {
 
 TEST_F(AfterAWeek, TreesInTheWindDoNotJudder) {
     scene.set_daylight({.weather = {.cloud_cover = 0, .wind_mps = {30, 20}}});
-    const ModelId tree = scene.add_model(make_box({1, 12, 1}, {.foliage = true}));
-    for (const Position place : crowd()) scene.add_props(std::array{PropDesc{tree, place}});
+    // Upright edges cross a whole column of samples at once, so it takes more of them to even that out.
+    const ModelId tree = scene.add_model(make_box({0.3f, 12, 0.3f}, {.foliage = true}));
+    for (const Position place : crowd())
+        for (const double aside_m : {0.0, 1.03, 2.19, 3.31})
+            scene.add_props(std::array{PropDesc{tree, {place.x + aside_m, 0, place.z}}});
     expect_even_motion(near);
 }
 

@@ -71,9 +71,9 @@ void clear_fields(content::Map& map, const Fields& fields, std::span<const size_
     const size_t kept = map.props.size() - in_the_way.size();
     for (size_t i = 0; i < in_the_way.size(); ++i) {
         content::Prop& prop = in_the_way[i] = map.props[i * kept / in_the_way.size()];
-        const float before_m = map.terrain.height_at({prop.position_m.x, prop.position_m.z});
+        const float before_m = map.terrain.height_at(prop.foot_m());
         prop.position_m += prop.rotation * vec3(0, 0, 5 * map.detail_scale);
-        prop.position_m.y += map.terrain.height_at({prop.position_m.x, prop.position_m.z}) - before_m;
+        prop.position_m.y += map.terrain.height_at(prop.foot_m()) - before_m;
     }
 }
 

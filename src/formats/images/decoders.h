@@ -1,4 +1,5 @@
-// The readers behind `decode_image`.
+// The readers behind `decode_image`. Those of TGA, BMP and DDS are our own: stb_image takes a file that is cut short
+// for a whole one, ignores a TGA's right-to-left order, and reads neither run-length BMP nor DDS.
 #pragma once
 
 #include "formats/images/images.h"

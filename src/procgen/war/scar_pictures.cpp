@@ -25,7 +25,7 @@ float noise(vec2 point) {
 
 /// Noise that changes with the bearing alone.
 float rays(vec2 point, float fineness) {
-    return noise(fineness * glm::normalize(point));
+    return noise(fineness * point / std::max(glm::length(point), 1e-4f));
 }
 
 /// An octagon of stained slabs, over whose kerb the earth has drifted.

@@ -5,6 +5,8 @@
 #include "procgen/war/bases.h"
 #include "procgen/war/scar_pictures.h"
 
+#include <highground/ground.hpp>
+
 #include <algorithm>
 
 namespace hg::procgen {
@@ -70,10 +72,9 @@ content::Decal blot(Random& random, Scar scar, vec2 centre_m, float width_m) {
 
 /// Bare earth, whose edge the renderer frays and whose grain it keeps, however large it is.
 void add_stain(Map& map, Random& random, vec2 point, float width_m, vec4 tint) {
-    constexpr float fraying_feather = 0.3f;
     content::Decal& stain = map.decals.emplace_back(blot(random, Dirt, theatre::on_map(point), width_m));
     stain.tint = tint;
-    stain.feather = vec2(fraying_feather);
+    stain.feather = vec2(stain_feather);
 }
 
 /// Giants have trampled the end of their avenue.

@@ -56,7 +56,7 @@ public:
     }
 
     /// Around a place in the sector on the coast, where the cameras come close.
-    void litter_coast(vec2 middle_m, vec2 reach_m, int tries, float size) {
+    void litter_coast(vec2 middle_m, vec2 reach_m, int tries, float size, bool has_stumps) {
         for (int i = 0; i < tries; ++i) {
             const vec3 dice = random_.in_cube();
             const vec2 xz_m = theatre::on_coast(middle_m + reach_m * vec2(dice));
@@ -66,7 +66,7 @@ public:
             if (is_overgrown && soil.burnt < 0.6f)
                 clump(Wild::Tussock, xz_m, 1.7f * size, 3, 1.5f);
             else if (is_overgrown && dice.z > 0.2f)
-                clump(size == 1 && random_.chance(0.15f) ? Litter::Stump : Litter::Bramble, xz_m, 1.2f * size, 2, 3);
+                clump(has_stumps && random_.chance(0.15f) ? Litter::Stump : Litter::Bramble, xz_m, 1.2f * size, 2, 3);
             else if (dice.z < soil.embattled() - 1.1f - 0.3f * size + 0.6f * noise_.smooth(soil.point, 150))
                 put(random_.chance(0.14f) ? Litter::Scrap : Litter::Clods, xz_m, size * (1 + 0.3f * dice.z));
         }
@@ -167,8 +167,8 @@ void strew_battlefield(Map& map, const Noise& noise, const theatre::Chart& chart
     break_cliffs(map);
     Strewer strewer(map, noise, chart, seed);
     strewer.follow_folds();
-    strewer.litter_coast({90, 25}, {260, 135}, 2000, 1);
-    strewer.litter_coast({112, 88}, {36, 38}, 420, 0.62f);
+    strewer.litter_coast({90, 25}, {260, 135}, 2000, 1, true);
+    strewer.litter_coast({112, 88}, {36, 38}, 420, 0.62f, false);
     for (const vec2 place_m : theatre::blazes) strewer.heap_scrap(theatre::on_coast(place_m));
     strewer.set_tank_traps();
     for (const Crater& crater : craters) strewer.raise_rim(crater);

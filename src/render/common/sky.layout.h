@@ -7,6 +7,9 @@ BEGIN_SHARED
 
 // The sky's cube is six layers: +x, −x, +y, −y, +z and −z. The centres of its outer texels lie on the cube's edges,
 // so that faces meet without a seam. Alpha is the disc of the sun, as a multiple of `Sky::sun`.
+/// The sine of the least height from which the sun or the moon casts shadows.
+const float lowest_light_height = 0.28f;
+
 const int sky_cube_size = 64;
 const int sky_cube_levels = 3;
 

@@ -7,15 +7,16 @@
 namespace hg::render {
 namespace {
 
+using glsl::lowest_light_height;
+
 constexpr float default_hour = 15.2f;
 
 // The sine of the sun's height at noon, and the angle by which it then still stands east of south. Cameras mostly look
 // north, and a sun right behind them would hide every shadow.
 constexpr float noon_height = 0.6f, noon_lag = 0.65f;
 
-// Sines of elevations. Where the sun hands its shadows to the moon, both are dark.
+// The sine of the height at which the sun hands its shadows to the moon. Both are dark there.
 constexpr float handover_height = -0.1f;
-constexpr float lowest_light_height = 0.28f;
 
 constexpr float haze_at_far_edge = 0.16f;
 constexpr double cloud_repeat_m = 2400;

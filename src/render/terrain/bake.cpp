@@ -125,7 +125,7 @@ PageDecals list_decals(const world::World& world, const Stamps& stamps, const Pa
             .albedo_lod = lod_of(kind.albedo),
             .normal_lod = lod_of(kind.normal),
             .glow = kind.glow,
-            .is_stain = std::min(feather.x, feather.y) >= stain_feather,
+            .is_stain = std::min(decal.feather.x, decal.feather.y) >= stain_feather,
         });
     }
 

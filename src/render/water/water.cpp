@@ -273,7 +273,7 @@ ImageId Water::add_color(const Lighting& lighting, const SceneImages& scene, con
     // Under an evening sun, blue water would turn to slate.
     const glsl::Sky& sky = lighting.values.sky;
     const vec3 light = sky.above + sky.sun * sky.toward_sun.y;
-    const float lowness = std::max(1 - glm::smoothstep(0.28f, 0.5f, sky.toward_sun.y), sky.night);
+    const float lowness = std::max(1 - glm::smoothstep(glsl::lowest_light_height, 0.5f, sky.toward_sun.y), sky.night);
     const vec3 balance = world_.daylight.plain ? vec3(1) : glm::max(luminance(light) / light, 1.0f);
     Pass& pass = graph_.pass("water.shade");
     glsl::WaterParams params{

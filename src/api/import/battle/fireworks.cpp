@@ -30,8 +30,8 @@ constexpr std::array<Landfall, 5> landfalls{{{{47, 25}, 7.48, 1.9f, 0},
                                              {{-5, 120}, 2.6, 1.5f, 6},
                                              {{-70, -70}, 5, 2.4f, 15}}};
 
-/// Right before the street's camera, where stray shells would hide the giants.
-bool is_close(vec3 position_m) {
+/// There stray shells would hide the giants, and wrecks burn long and with open flames.
+bool is_before_street_camera(vec3 position_m) {
     return glm::distance(vec2(position_m.x, position_m.z), procgen::theatre::on_coast({100, 62})) < 62;
 }
 
@@ -159,7 +159,7 @@ void Fireworks::cue_shooting(const Shooting& shot, Cues& cues) const {
     } else if (shot.impact_m.y == 0) {
         strike.effect = palette_.splash;
         strike.scale = 0.9f * calibre;
-    } else if (is_lobbed && !is_close(shot.impact_m)) {
+    } else if (is_lobbed && !is_before_street_camera(shot.impact_m)) {
         strike.effect = calibre > 1 ? palette_.explosion : shot.hits ? palette_.burst : palette_.eruption;
         strike.scale = calibre > 1 ? 1.25f : 0.8f;
     }
@@ -241,12 +241,12 @@ void Fireworks::cue_fall(size_t unit, double falls_s, Cues& cues) const {
     scorch.effect = palette_.scorch;
     scorch.scale *= 1.35f;
     cues.push_back({scorch, scorch_s});
-    const bool is_watched = is_close(vec3(to_glm(system.position)));
-    if (!is_great && !is_watched && random.chance(0.65f)) return;
-    system.effect = is_great || is_watched ? palette_.fire : palette_.smoulder;
-    system.position.y += is_watched ? 1.9 : 0.8;
-    system.scale *= is_watched ? 0.8f : 0.7f;
-    const float burns_s = is_watched ? 28 : random.between(12, 26);
+    const bool is_near = is_before_street_camera(vec3(to_glm(system.position)));
+    if (!is_great && !is_near && random.chance(0.65f)) return;
+    system.effect = is_great || is_near ? palette_.fire : palette_.smoulder;
+    system.position.y += is_near ? 1.9 : 0.8;
+    system.scale *= is_near ? 0.8f : 0.7f;
+    const float burns_s = is_near ? 28 : random.between(12, 26);
     cues.push_back({system, burns_s + 7, burns_s});
 }
 

@@ -257,7 +257,7 @@ std::vector<ItemId> Document::find_items(MapPoint centre, float radius_m) const 
         if (distance_m <= radius_m && !state.removed.contains(id)) found.emplace_back(distance_m, id);
     };
     for (ItemId id = 0; const content::Prop& prop : state.origin->map.props)
-        consider(id++, glm::distance(dvec2(prop.position_m.x, prop.position_m.z), place));
+        consider(id++, glm::distance(prop.foot_m(), place));
     for (size_t i = 0; i < state.origin->decals.size(); ++i)
         if (const std::optional<content::Decal>& decal = state.origin->decals[i])
             consider(state.first_decal_id() + ItemId(i), glm::distance(centre_of(*decal), place));

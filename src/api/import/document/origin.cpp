@@ -17,8 +17,7 @@ namespace {
 constexpr int max_weights_side = 2048;
 
 Origin make_origin(content::Map map) {
-    for (content::Prop& prop : map.props)
-        prop.position_m.y -= map.terrain.height_at({prop.position_m.x, prop.position_m.z});
+    for (content::Prop& prop : map.props) prop.position_m.y -= map.terrain.height_at(prop.foot_m());
     Origin origin{.layer_slots = std::vector<int>(map.layers.size()),
                   .weights_size = glm::min(map.terrain.cells(), max_weights_side)};
     std::iota(origin.layer_slots.begin(), origin.layer_slots.end(), 0);
