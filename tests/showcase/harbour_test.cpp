@@ -113,20 +113,21 @@ TEST(Harbour, TheNewRoadIsDryAndTheSeaHasSlidingNormalMaps) {
 
 TEST(Harbour, BedsOfRockHugTheCliffsAndKeepOutOfThePort) {
     const content::Map& map = port().map;
-    int vertices = 0, alpine = 0;
+    int vertices = 0, alpine = 0, close = 0;
     for (const content::Prop& prop : map.props) {
         if (map.prop_kinds[prop.kind].name != "cliff") continue;
         for (const content::Vertex& vertex : map.prop_kinds[prop.kind].model->levels[0].meshes.at(0).vertices) {
             const vec3 at = prop.position_m + vertex.position;
             const vec2 place = town::to_bay({at.x, at.z});
             ASSERT_FALSE(std::abs(place.x) < town::town_reach && place.y < 350);
-            ASSERT_LT(at.y - map.terrain.height_at({at.x, at.z}), 45);
+            close += int(std::abs(at.y - map.terrain.height_at({at.x, at.z})) < 4);
             alpine += int(at.y > 150);
             ++vertices;
         }
     }
+    EXPECT_GT(close, vertices / 2);
     EXPECT_GT(alpine, 5000);
-    EXPECT_LT(vertices, 200'000) << "they have no coarser level";
+    EXPECT_LT(vertices, 200'000) << "they are drawn in full at any distance of play";
 }
 
 TEST(Harbour, TheSeedDecidesTheTown) {

@@ -59,7 +59,8 @@ Row choose_row(Works& works, float length_m, Quarter quarter, Roofing roofing, b
     };
     const auto house = [&] {
         const Kind kind = kinds[works.random.below(kinds.size())];
-        return kind > Merchant ? works.any(kind)
+        const bool has_one_roofing = kind == Mansion || kind == Warehouse;
+        return has_one_roofing ? works.any(kind)
                                : catalogue.find(kind, favour(roofing, works.random.bits(), works.random));
     };
     Row best;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace hg::procgen::town {
 namespace {
@@ -44,8 +45,9 @@ class Quarry {
 public:
     Quarry(const content::Map& map, const Noise& noise)
         : map_(map), land_(map.terrain), noise_(noise), partings_m_(make_partings()) {
-        const content::Layer& cliff = *std::ranges::find(map.layers, "cliff", &content::Layer::name);
-        color_ = mean_color(*cliff.albedo) * cliff.tint;
+        const auto cliff = std::ranges::find(map.layers, "cliff", &content::Layer::name);
+        assert(cliff != map.layers.end());
+        color_ = mean_color(*cliff->albedo) * cliff->tint;
     }
 
     /// Each stretch of a contour runs from left to right as seen from below.

@@ -78,6 +78,7 @@ void roll_stones(const content::Heightfield& land, vec2 chute, Random& random, F
             const vec2 fall = fall_at(land, point);
             heading = glm::normalize(heading + 0.15f * (fall + veer * vec2(fall.y, -fall.x)));
             point += heading + veer * vec2(heading.y, -heading.x);
+            if (point != glm::clamp(point, vec2(0), vec2(land.cells()))) break;
             tracks.at(int(point.x), int(point.y)) += 1;
         }
     }
