@@ -33,7 +33,7 @@ constexpr std::array<Style, look_count> styles{{
     {std::nullopt, 0x302C28, 0.9f, 0, 0.75f, 0.1f},
     {std::nullopt, 0x40362A, 0.6f, 0, 0.45f, 0.2f},
     {std::nullopt, 0, 0, 190, 0.16f, 0.35f},
-    {Ground::Rock, 0, 0, 150, 0.3f, 0.35f},
+    {Ground::Rock, 0, 0, 150, 0.12f, 0.35f},
     {Ground::Sand, 0, 0, 140, 0.1f, 0.35f},
     {std::nullopt, 0, 0, 0, 0.85f, 0.1f},
 }};

@@ -103,11 +103,11 @@ std::vector<Layer> make_layers(std::vector<Grid<uint8_t>> weights, float detail_
 /// From 0 in the open to 1 in a wood.
 Field measure_canopy(const Map& map, ivec2 size) {
     constexpr float crown_m2 = 70, trees_in_a_group = 6;
-    std::vector<float> trees_of_kinds;
-    for (const content::PropKind& kind : map.prop_kinds)
-        trees_of_kinds.push_back(species_named(kind.name) > Species::Palm ? 0
-                                 : is_group(kind.name)                    ? trees_in_a_group
-                                                                          : 1);
+    std::vector<float> trees_of_kinds(map.prop_kinds.size());
+    std::ranges::transform(map.prop_kinds, trees_of_kinds.begin(), [](const content::PropKind& kind) {
+        if (species_named(kind.name) > Species::Palm) return 0.0f;
+        return is_group(kind.name) ? trees_in_a_group : 1;
+    });
 
     const vec2 texels_per_m(dvec2(size) / map.terrain.size_m());
     const float crown = crown_m2 * map.detail_scale * map.detail_scale * texels_per_m.x * texels_per_m.y;
@@ -179,7 +179,8 @@ content::SharedImage make_relief_tint(const Map& map) {
     // Low ground is paler and high ground darker, so that levels can be told apart from above.
     return std::make_shared<Image>(make_grid(sites.size, [&](int x, int y) {
         const Site& site = sites.at(x, y);
-        const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach);
+        const float rank = glm::clamp(float((site.altitude_m - mean_m) / spread_m), -1.0f, 1.4f) * (1 - site.beach) *
+                           ramp(1.3f, 0.3f, site.steepness);
         const vec3 tint = vec3(tint_at(site, false)) * (1.0f - rank * vec3(0.17f, 0.2f, 0.22f)) *
                           (1.0f - canopy.at(x, y) * vec3(0.42f, 0.33f, 0.36f)) *
                           (1.0f + scree.at(x, y) * vec3(0.42f, 0.27f, 0.4f));

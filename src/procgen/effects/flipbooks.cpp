@@ -69,9 +69,11 @@ Paint flame(vec2 point, float time) {
     const float up = 0.5f + 0.5f * point.y, x = point.x + 0.2f * up * noise(flow);
     const float heat =
         1 - glm::length(vec2(x * (1.25f + 1.1f * up), (point.y + 0.35f) / (point.y > -0.35f ? 1.25f : 0.6f))) +
-        (0.05f + 0.24f * up) * noise(flow * 2.0f + 2.1f) - 0.25f * time;
+        (0.1f + 0.24f * up) * noise(flow * 2.0f + 2.1f) + (0.07f + 0.1f * up) * noise(flow * vec2(5.5f, 4) + 0.7f) -
+        0.1f - 0.25f * time;
     const float inside = ramp(1, 0.85f, std::max(std::abs(point.x), std::abs(point.y)));
-    return {.color = ember(0.45f + 0.62f * heat), .opacity = ramp(0, 0.2f, heat) * inside, .velocity = {0, climb * up}};
+    return {
+        .color = ember(0.34f + 0.72f * heat), .opacity = ramp(0, 0.12f, heat) * inside, .velocity = {0, climb * up}};
 }
 
 /// What leaves a muzzle: needles of flame that fan out from the bottom, the longest in the middle.
@@ -164,9 +166,10 @@ Paint flash(vec2 point, float /*time*/) {
 
 /// A pointed head at the top, and a tail that thins. It is a bright wire in a faint halo.
 Paint comet(vec2 point, float /*time*/) {
-    const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.25f, 1.0f, along);
-    const float out = std::hypot(point.x / half_width, std::max(along - 0.88f, 0.0f) / 0.12f);
-    return {.opacity = (0.7f * ramp(0.5f, 0.2f, out) + 0.3f * ramp(1, 0.2f, out)) * along * along};
+    const float along = 0.5f + 0.5f * point.y, half_width = glm::mix(0.15f, 1.0f, along * along);
+    const float out = std::hypot(point.x / half_width, std::max(along - 0.8f, 0.0f) / 0.22f);
+    return {.opacity =
+                (0.7f * ramp(0.5f, 0.2f, out) + 0.3f * ramp(1, 0.2f, out)) * along * along * ramp(1, 0.9f, along)};
 }
 
 Paint ring(vec2 point, float /*time*/) {

@@ -33,7 +33,7 @@ EffectDesc chimney_smoke() {
 }
 
 EffectDesc fire() {
-    return {.emitters = {pall(24), rolls(6), flames(16), embers()},
+    return {.emitters = {pall(24), rolls(10), flames(16), embers()},
             .loops = true,
             .light =
                 EffectLight{.color = {3.4f, 1.35f, 0.3f}, .range_m = 15, .origin_m = {0, 3.5f, 0}, .flicker = 0.35f}};

@@ -1,5 +1,7 @@
 #include "procgen/town/blocks.h"
 
+#include "procgen/town/crofts.h"
+
 #include "procgen/town/house.h"
 
 #include <algorithm>
@@ -172,22 +174,6 @@ void build_crofts(Works& works, const Quad& block) {
 }
 
 } // namespace
-
-bool holds(const Quad& block, const Plot& plot) {
-    for (size_t side = 0; side < 4; ++side)
-        for (const vec2 corner : plot.corners())
-            if (glm::dot(corner - block.corners[side], block.outward(side)) > 0) return false;
-    return true;
-}
-
-void walk_round(const Quad& quad, float step_m, const std::function<void(vec2, vec2)>& visit) {
-    for (size_t side = 0; side < 4; ++side) {
-        const vec2 from = quad.corners[side], to = quad.corners[(side + 1) % 4];
-        const int steps = std::max(int(glm::distance(from, to) / step_m), 1);
-        for (int step = 0; step < steps; ++step)
-            visit(glm::mix(from, to, (float(step) + 0.5f) / float(steps)), quad.outward(side));
-    }
-}
 
 void fill_lot(Works& works, const Lot& lot) {
     works.claim(lot.ground.plot(), Use::Cleared);

@@ -2,6 +2,7 @@
 // a parallelogram, which one decal covers.
 #include "procgen/field.h"
 #include "procgen/town/blocks.h"
+#include "procgen/town/crofts.h"
 #include "procgen/town/land.h"
 
 namespace hg::procgen::town {

@@ -83,7 +83,7 @@ content::Image tint_highlands(const content::Map& map, const Slopes& slopes, con
 }
 
 /// Stands differ in age and kind. Trees dwindle with height, which makes the mountain look taller.
-void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise, Random random) {
+void plant_highlands(content::Map& map, const Slopes& slopes, const Noise& noise, Random& random) {
     constexpr float lowest_m = foothills_m - 15;
     std::erase_if(map.props, [](const content::Prop& prop) { return prop.position_m.y > lowest_m; });
     for (int y = 0; y < slopes.size.y; ++y)
@@ -121,9 +121,9 @@ void mute(content::Map& map) {
 }
 
 /// Parts the lowland's even woods into stands of different ages, with gaps.
-void age_woods(content::Map& map, const Noise& noise, Random random) {
+void age_woods(content::Map& map, const Noise& noise, Random& random) {
     for (content::Prop& prop : map.props) {
-        const vec2 point_m = vec2(prop.position_m.x, prop.position_m.z) + 4.0f * (random.in_square() - 0.5f);
+        const vec2 point_m = vec2(prop.foot_m()) + 4.0f * (random.in_square() - 0.5f);
         const float age = noise.rough(point_m / map_side_m, 61) + random.around(0, 1.2f);
         prop.position_m = {point_m.x, map.terrain.height_at(point_m), point_m.y};
         prop.scale *= age < -0.9f ? 0 : 0.95f + 0.12f * age;
@@ -177,8 +177,9 @@ void cover_land(content::Map& map, const Field& scree, const Noise& noise, uint3
     content::Image tint = tint_highlands(map, slopes, noise);
     paint_seabed(tint, map.terrain, noise);
     map.tint = std::make_shared<content::Image>(std::move(tint));
-    age_woods(map, noise, Random(seed));
-    plant_highlands(map, slopes, noise, Random(seed));
+    Random random(seed);
+    age_woods(map, noise, random);
+    plant_highlands(map, slopes, noise, random);
     break_tide_line(map, noise);
     mute(map);
 }

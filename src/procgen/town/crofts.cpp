@@ -1,5 +1,4 @@
-// Cottages with their yards and gardens, and the tracks that they stand along.
-#include "procgen/town/blocks.h"
+#include "procgen/town/crofts.h"
 
 #include <algorithm>
 

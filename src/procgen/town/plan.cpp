@@ -233,4 +233,20 @@ Plan make_plan(uint32_t seed) {
     return plan;
 }
 
+bool holds(const Quad& block, const Plot& plot) {
+    for (size_t side = 0; side < 4; ++side)
+        for (const vec2 corner : plot.corners())
+            if (glm::dot(corner - block.corners[side], block.outward(side)) > 0) return false;
+    return true;
+}
+
+void walk_round(const Quad& quad, float step_m, const std::function<void(vec2, vec2)>& visit) {
+    for (size_t side = 0; side < 4; ++side) {
+        const vec2 from = quad.corners[side], to = quad.corners[(side + 1) % 4];
+        const int steps = std::max(int(glm::distance(from, to) / step_m), 1);
+        for (int step = 0; step < steps; ++step)
+            visit(glm::mix(from, to, (float(step) + 0.5f) / float(steps)), quad.outward(side));
+    }
+}
+
 } // namespace hg::procgen::town

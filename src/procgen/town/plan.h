@@ -4,6 +4,7 @@
 #include "core/math.h"
 
 #include <array>
+#include <functional>
 #include <vector>
 
 namespace hg::procgen::town {
@@ -55,6 +56,11 @@ struct Quad {
     /// The rectangle that fits best, facing the sea.
     Plot plot() const;
 };
+
+bool holds(const Quad& block, const Plot& plot);
+
+/// Calls `visit(point, outward)` at even steps along each side.
+void walk_round(const Quad& quad, float step_m, const std::function<void(vec2, vec2)>& visit);
 
 enum class Quarter : uint8_t {
     None,

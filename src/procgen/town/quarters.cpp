@@ -1,5 +1,6 @@
 // The streets of the plan, with their paving, trees, lamps and traffic.
 #include "procgen/town/blocks.h"
+#include "procgen/town/crofts.h"
 #include "procgen/town/parts.h"
 
 #include <algorithm>

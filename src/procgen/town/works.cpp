@@ -2,7 +2,6 @@
 
 #include "core/color.h"
 #include "procgen/field.h"
-#include "procgen/town/blocks.h"
 #include "procgen/town/land.h"
 
 #include <algorithm>
@@ -40,7 +39,7 @@ void Works::claim(const Plot& plot, Use use) {
 void Works::fell(const Plot& plot) {
     const Quad ground{plot.corners()};
     std::erase_if(wild_props_, [&](const content::Prop& prop) {
-        const vec2 point_m(prop.position_m.x, prop.position_m.z);
+        const vec2 point_m(prop.foot_m());
         return glm::distance(point_m, plot.centre_m) < glm::length(plot.size_m) && holds(ground, {point_m});
     });
 }
@@ -115,8 +114,7 @@ void Works::finish() {
     };
     const Field wild = blur(make_grid(size, is_wild), 2, Edge::Clamp);
     for (const content::Prop& prop : wild_props_)
-        if (sample_spanning(wild, vec2(prop.position_m.x, prop.position_m.z) / map_side_m) > 0.85f)
-            map.props.push_back(prop);
+        if (sample_spanning(wild, vec2(prop.foot_m()) / map_side_m) > 0.85f) map.props.push_back(prop);
 
     // What was cleared is meadow, down to the tide line.
     for_each_texel(size, [&](int x, int y) {

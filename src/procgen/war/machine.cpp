@@ -86,7 +86,7 @@ void weather(content::Mesh& mesh, Faction faction, float dusty_m) {
 } // namespace
 
 Pen Workshop::armour() const {
-    return finish_of(*this, {0x738298, 0x4C4E5A}, paint_spot);
+    return finish_of(*this, {0x62718A, 0x4C4E5A}, paint_spot);
 }
 
 Pen Workshop::frame() const {

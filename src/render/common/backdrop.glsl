@@ -67,7 +67,7 @@ vec3 add_clouds(vec3 radiance, vec3 direction) {
 
     const vec3 color =
         mix(0.8 * clouds.shaded, clouds.lit * (1.0 + pow(max(dot(direction, to_light), 0.0), 12.0)), lit * lit * lit);
-    return mix(radiance, color, smoothstep(0.0, 0.03 + 0.14 * base, depth) * risen);
+    return mix(radiance, color, smoothstep(0.0, 0.05 + 0.14 * base, depth) * risen);
 }
 
 vec3 backdrop(vec3 direction) {

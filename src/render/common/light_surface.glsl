@@ -41,7 +41,7 @@ const float glow_radiance = 4.0;
 const float max_glint = 3.0;
 
 // What even a matte surface mirrors of the sky. It keeps shadows blue on ground that has no blue of its own.
-const vec3 sky_sheen = vec3(0.002, 0.002, 0.009);
+const vec3 sky_sheen = vec3(0.002, 0.004, 0.012);
 
 float sun_visibility(vec3 position, vec3 shadow_offset, bool is_ground) {
     float visibility = terrain_shadow(position, length(position));
@@ -54,10 +54,11 @@ float sun_visibility(vec3 position, vec3 shadow_offset) {
     return sun_visibility(position, shadow_offset, false);
 }
 
-/// The albedo for the light of the sky. By night the eye sees little colour in that, and little of it beside a lamp.
+/// The albedo for the light of the sky. By night the eye sees little colour or contrast in that, and little of it
+/// beside a lamp.
 vec3 albedo_under_sky(vec3 albedo, vec3 lamplight) {
-    const float night = params.lighting.sky.night;
-    return mix(albedo, vec3(luminance(albedo)), 0.6 * night) / (1.0 + 2.0 * night * luminance(lamplight));
+    const float night = params.lighting.sky.night, level = luminance(albedo);
+    return mix(albedo, vec3(level), 0.6 * night) / (1.0 + night * (1.1 * level - 0.14 + 2.0 * luminance(lamplight)));
 }
 
 Shade light_surface(Surface surface) {

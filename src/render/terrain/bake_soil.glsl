@@ -151,8 +151,8 @@ void add_stones_and_scrub(inout Paint paint, Site site, float green, float amoun
     const float bushy = 0.55 * OCTAVE(4).x - 0.5 * OCTAVE(6).x + 0.3 * OCTAVE(2).x;
     const vec3 stone = mix(ground, sqrt(level) * vec3(0.47, 0.44, 0.34), 0.45 + 0.4 * green);
     const vec3 leaves = mix(level * vec3(0.6, 0.55, 0.24), ground * vec3(0.45, 0.6, 0.45), green);
-    add_domes(paint, site, 0, fertile * (0.3 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * rough);
-    add_domes(paint, site, 1, amount * (0.15 + stony), stone, 0.5 * rough);
+    add_domes(paint, site, 0, fertile * (0.12 + bushy), mix(leaves, level * vec3(1.5, 1.4, 0.6), 0.35), 1.5 * rough);
+    add_domes(paint, site, 1, amount * stony, stone, 0.9 * rough);
     add_domes(paint, site, 2, fertile * (bushy - 0.05), mix(leaves, ground, 0.45), 1.3 * rough);
     add_domes(paint, site, 3, amount * scree * stony, stone, 0.4 * OCTAVE(0).x + 0.3 * OCTAVE(1).x);
 }

@@ -141,7 +141,7 @@ SeaState open_sea(Spot spot, float depth_m, vec4 gusts, vec4 puffs) {
 float far_surf(Spot spot, float offshore, vec4 noise, float stretch) {
     const float wave = fract(offshore / 15.0 + params.phase / (2.0 * pi) + 1.6 * stretch + 0.5 * noise.y);
     const float line = smoothstep(0.0, 0.1, wave) * (1.0 - smoothstep(0.1, 0.5, wave));
-    return 0.75 * line * (1.0 - smoothstep(25.0, 55.0, offshore)) * foam_stretches(noise) *
+    return 0.6 * line * (1.0 - smoothstep(25.0, 55.0, offshore)) * foam_stretches(noise) *
            saturate(params.wind_mps / 4.0) * (1.0 - resolved(spot, 1.5 * params.waters.scale)) *
            resolved(spot, 14.0 * params.waters.scale);
 }

@@ -142,14 +142,14 @@ float foam_cover(float amount, float lace, float rags, Spot spot) {
                                     0.75 * resolved(spot, 16.0 * params.waters.scale));
     const float sharp = smoothstep(0.0, 0.42, lace - 0.7 + 0.31 * (amount + torn)) * smoothstep(0.0, 0.2, amount);
     const float mean = 0.9 * torn * sqrt(torn);
-    return saturate(mix(mean, sharp, 0.75 * resolved(spot, 2.5 * params.waters.scale)));
+    return saturate(mix(mean, sharp, 0.55 * resolved(spot, 2.0 * params.waters.scale)));
 }
 
 /// The path of `toward_sheen`, as a share of the sun's light.
 float sheen(vec3 normal, vec3 to_eye, float roughness) {
     const vec3 between = normalize(to_eye + params.toward_sheen);
     const vec2 miss =
-        frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.85 * normal.xz / normal.y);
+        frame_of(normalize(params.toward_sheen.xz)) * (between.xz / between.y - 0.65 * normal.xz / normal.y);
     const float spread = 0.006 + 0.9 * roughness * roughness;
     return params.sheen / (spread + 0.012) * exp(-(1.1 * miss.x * miss.x + 4.0 * miss.y * miss.y) / spread);
 }
@@ -254,12 +254,11 @@ vec3 shade_water(ivec2 pixel, vec3 bed_color) {
     // Over blue water, the sun's own colour would look pink.
     const vec3 gold = params.lighting.sky.sun * mix(vec3(1.2, 1.1, 0.3), vec3(1.0), params.lighting.sky.night);
     const vec3 path = gold * sheen(normal, to_eye, roughness) * (0.7 + 0.6 * gusts.w) * entering * presence *
-                      (1.0 - 0.6 * resolved(spot, 2.5 * params.waters.scale)) * (1.0 - mirrored.share) *
+                      (1.0 - 0.85 * resolved(spot, 4.0 * params.waters.scale)) * (1.0 - mirrored.share) *
                       cloud_shadow(spot.position);
     const vec3 image =
         under_fog((mirrored.color * reflected + path + glow) * (1.0 - haze), params.lighting.fog, spot.position);
-    return light_surface(surface).color +
-           through * albedo_under_sky(kept, vec3(0.0)) * (1.0 - 0.35 * params.lighting.sky.night) * entering + image;
+    return light_surface(surface).color + through * albedo_under_sky(kept, vec3(0.0)) * entering + image;
 }
 
 /// From 0 to 1, for what lies beside the sea.

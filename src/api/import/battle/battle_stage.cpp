@@ -46,12 +46,13 @@ std::shared_ptr<const ColorLut> make_grade() {
     });
 }
 
-/// The Slabs' radar reaches well beyond the front. They have scouted the enemy's bases, but not the sea behind.
+/// The Slabs' radar reaches well beyond the front. They have scouted the enemy's bases, but not the far south of the
+/// sea, which none of their forces will ever see.
 Sight briefed_sight(vec2 xz_m) {
     const vec2 point = procgen::theatre::on_plan(xz_m);
     const float ragged_m = 90 * std::sin(point.y / 170) + 45 * std::sin(point.y / 71 + point.x / 130);
-    if (point.x + 0.7f * ragged_m < -2850) return Sight::Unexplored;
-    const bool is_watched = point.x + ragged_m + 0.3f * std::max(point.y, -1200.0f) > -1050;
+    if (point.y + 90 * std::sin(point.x / 150) > 3350) return Sight::Unexplored;
+    const bool is_watched = point.x + ragged_m + 0.3f * std::max(point.y, -1200.0f) > -1050 && point.y < 2900;
     return is_watched ? Sight::Visible : Sight::Explored;
 }
 

@@ -50,7 +50,7 @@ public:
     explicit HarbourStage(const std::shared_ptr<const town::Town>& port)
         : Stage(Map({port, &port->map})), town_(*port) {
         harbour::set_cameras(*this);
-        daylight.weather = {.cloud_cover = 0.26f, .haze = 0.95f, .wind_mps = {5, 2}};
+        daylight.weather = {.cloud_cover = 0.26f, .haze = 1.15f, .wind_mps = {5, 2}};
         daylight.hour = 12;
         daylight.grade = make_grade();
     }
