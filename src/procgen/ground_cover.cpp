@@ -91,7 +91,8 @@ vec3 color_on(Thing thing, vec3 ground, std::optional<vec3> grass) {
     case Stones:
         return 0.85f * (grass ? glm::mix(natural_color(Species::Rocks), ground, is_green ? 0.2f : 0.65f)
                               : glm::mix(ground, vec3(level), 0.2f));
-    case Shrub: return grass ? glm::mix(natural_color(Species::Bush), *grass, 0.4f) : natural_color(Species::Scrub);
+    case Shrub:
+        return grass ? 0.88f * glm::mix(natural_color(Species::Bush), *grass, 0.4f) : natural_color(Species::Scrub);
     case Tussocks: return glm::mix(turf, std::max(level, 0.13f) * vec3(1.4f, 1.17f, 0.58f), grass ? 0.55f : 0.9f);
     case Ferns:
     case Weeds: return turf * vec3(0.62f, 0.78f, 0.75f);

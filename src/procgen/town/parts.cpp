@@ -221,9 +221,17 @@ void awning(const Pen& face, vec2 size, uint32_t color, Detail detail) {
 
 void lantern(const Pen& pen, float size, Spot spot, Detail detail) {
     const Pen sized = pen.scaled(vec3(size));
-    in(sized, {Stuff::Lantern, 0x948C68}).lathe({{0, 0}, {0.3f, 0}, {0.5f, 1}, {0, 1.05f}}, 4);
-    if (detail != Bare) in(sized, iron).lathe({{0.6f, 0.98f}, {0.14f, 1.35f}, {0, 1.7f}}, 4);
-    for (int bar = 0; bar < 4 && detail == Fine && spot == Spot::Lamp; ++bar)
+    const bool has_bars = detail == Fine && spot == Spot::Lamp;
+    const Pen glass = in(sized, {Stuff::Lantern, 0x948C68});
+    if (has_bars) {
+        // From near by the panes are clear, and the globe within shines.
+        glass.lathe({{0, 0.1f}, {0.2f, 0.2f}, {0.27f, 0.5f}, {0.12f, 0.8f}, {0.1f, 1}}, 5);
+        in(sized, iron).lathe({{0, -0.05f}, {0.34f, 0}, {0.3f, 0.08f}, {0, 0.12f}}, 4);
+    } else {
+        glass.lathe({{0, 0}, {0.3f, 0}, {0.5f, 1}, {0, 1.05f}}, 4);
+    }
+    if (detail != Bare) in(sized, iron).lathe({{0, 0.98f}, {0.6f, 0.98f}, {0.14f, 1.35f}, {0, 1.7f}}, 4);
+    for (int bar = 0; bar < 4 && has_bars; ++bar)
         rod(in(sized.turned(float(bar) * pi / 2, y_axis), iron), {0.3f, 0, 0}, {0.5f, 1, 0}, 0.05f, 3);
     mark(sized.at(0.5f * y_axis), spot);
 }

@@ -128,6 +128,18 @@ void draw_yards(const Pen& pen, const Hull& hull, vec3 foot, vec3 head, bool is_
     }
 }
 
+/// It bulges and sags between its lashings, and thins towards the end of the boom.
+void draw_furled_sail(const Pen& pen, vec3 tack, vec3 along, Detail detail) {
+    const int steps = detail == Fine ? 12 : 1;
+    std::vector<vec4> folds;
+    for (int step = 0; step <= steps; ++step) {
+        const float share = float(step) / float(steps), slack = step % 3 == 0 && steps > 1 ? 0 : 1;
+        folds.emplace_back(tack + share * along + (0.22f - 0.12f * slack) * y_axis,
+                           (0.17f + 0.15f * slack) * (1.15f - 0.6f * share));
+    }
+    in(pen, {Stuff::Cloth, sailcloth}).tube(folds, 5);
+}
+
 /// `cloth` is zero if the sail is furled.
 void draw_gaff(const Pen& pen, vec3 foot, vec3 head, float reach, uint32_t cloth, Detail detail) {
     const vec3 aft = reach * (cloth != 0 ? vec3(-0.35f, 0, -0.94f) : -z_axis);
@@ -138,7 +150,7 @@ void draw_gaff(const Pen& pen, vec3 foot, vec3 head, float reach, uint32_t cloth
     if (cloth != 0)
         draw_sail(pen, {tack, tack + aft, peak, throat}, -0.1f * reach * x_axis, cloth, detail);
     else
-        rod(in(pen.at(0.3f * y_axis), {Stuff::Paint, sailcloth}), tack, tack + 0.9f * aft, 0.27f, 5);
+        draw_furled_sail(pen, tack, 0.9f * aft, detail);
 }
 
 void draw_headsails(const Pen& pen, const Hull& hull, vec3 head, int jibs, uint32_t cloth, Detail detail) {

@@ -71,7 +71,7 @@ void Works::gather(vec2 point_m, float level_m) {
     for (uint32_t i = 0; i < count; ++i) {
         const vec2 out = direction(start + 2 * pi * float(i) / float(count));
         const float stature = i == 2 && random.chance(0.6f) ? child_stature : random.around(1, 0.06f);
-        put(any(Kind::Idler), point_m + 0.7f * out, yaw_of(-out), stature * people_scale, level_m);
+        put(any(Kind::Idler), point_m + 0.9f * out, yaw_of(-out), stature * people_scale, level_m);
     }
 }
 

@@ -190,7 +190,7 @@ void Machine::add_wrecked_clip(float width_m) {
         joints[hole].scale = vec3(1 / stowed);
         // A snapped barrel keeps the bounds small.
         joints[turret.pitch_joint].scale.z = 0.45f;
-        joints[turret.yaw_joint].translation = vec3(0.2f, 0.3f, -0.85f) * width_m;
+        joints[turret.yaw_joint].translation = vec3(0.2f, 0.16f, -0.9f) * width_m;
         joints[turret.yaw_joint].rotation =
             yaw_rotation(0.5f) * glm::angleAxis(0.75f, glm::normalize(vec3(-1, 0, -0.6f)));
     });

@@ -30,7 +30,7 @@ float border_sharpness(Site site) {
 }
 
 float ragged_cover(float cover, vec3 border, Site site) {
-    return mix(mix(smoothstep(-0.2, 0.2, border.x), sharp_cover(border), border_sharpness(site)), cover, 0.12);
+    return mix(mix(smoothstep(-0.2, 0.2, border.x), sharp_cover(border), border_sharpness(site)), cover, 0.06);
 }
 
 /// From 0 for earth, sand and rock to 1 for grass.

@@ -32,8 +32,8 @@ float add_plates(inout Paint paint, Site site, vec3 earth, float low, float amou
     const float riser = broken * fade(0.5 * width, width, within), lip = broken * fade(width, 3.0 * width, within);
     const vec2 rise = bed.yz - 0.46 * site.normal.xz;
     const vec3 slab = mix(earth, luminance(earth) * vec3(1.3, 0.95, 0.66), 0.3 + 0.4 * dice.y) * (0.78 + 0.3 * dice.x);
-    paint.albedo = mix(paint.albedo, slab * (1.0 + 0.25 * lip - 0.55 * riser), amount * bare);
-    add_relief(paint, site, amount * 0.55 * riser * rise / (length(rise) + 0.02));
+    paint.albedo = mix(paint.albedo, slab * (1.0 + 0.25 * lip - 0.25 * riser), amount * bare);
+    add_relief(paint, site, amount * 0.35 * riser * rise / (length(rise) + 0.02));
     return bare;
 }
 

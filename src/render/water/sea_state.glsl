@@ -63,7 +63,7 @@ float add_small_waves(inout SeaState state, Spot spot, float stir) {
     drifted.position.xz += spot.drift_m;
     vec4 chop = vec4(0.0);
     if (shown > 0.0) chop = 0.46 * shown * (sample_waves(params.chop[0], drifted) + sample_waves(params.chop[1], spot));
-    state.slope += stir * (chop.yz + 0.55 * ripple_slope(spot));
+    state.slope += stir * (chop.yz + 0.7 * ripple_slope(spot));
     const float lost = saturate(0.17 * log2(spot.footprint_m / (0.035 * params.waters.scale)));
     state.hidden_slope += stir * stir * (0.0006 + 0.02 * lost * lost * lost);
     return chop.w * stir;

@@ -12,7 +12,7 @@ using namespace procgen::emitters;
 /// A burst of rounds, each a white-hot core in a halo that takes the system's tint.
 EffectDesc bolt() {
     constexpr int rounds = 3;
-    EmitterDesc streak = round(white, 0.22f, 44);
+    EmitterDesc streak = round(white, 0.34f, 15);
     streak.count = rounds;
     streak.birth_s = {0, 0.11f * float(rounds)};
     return {.emitters = {streak}};

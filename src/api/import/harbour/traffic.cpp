@@ -62,7 +62,7 @@ void Traffic::add_route(Scene& scene, const town::Town& town, std::span<const Mo
         const bool is_companion = !is_cart && i % 3 == 1;
         if (!is_cart && !is_companion) pace = random_.around(1, 0.2f);
         const float speed_mps = people_scale * pace * (is_cart ? town::cart_speed_mps : town::walking_speed_mps);
-        const float start = is_cart ? first + (float(i) + 0.5f * random_.unit()) / float(route.count) : random_.unit();
+        const float start = first + (float(i) + 0.5f * random_.unit()) / float(route.count);
         travellers_.push_back({tracks_.size() - 1, is_companion ? travellers_.back().start : start * steps,
                                speed_mps / step_m,
                                is_cart        ? 0
