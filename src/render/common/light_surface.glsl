@@ -85,7 +85,7 @@ Shade light_surface(Surface surface) {
         direct = surface.albedo * lamps.diffuse + surface.specular * lamps.specular;
         lamplight = lamps.diffuse;
     }
-    const vec3 albedo = albedo_under_sky(surface.albedo, lamplight);
+    const vec3 albedo = is_plain_light() ? surface.albedo : albedo_under_sky(surface.albedo, lamplight);
     if (front + through > 0.0) {
         direct += params.lighting.sky.sun * visibility *
                   (albedo * (front + through + glint * front) +
