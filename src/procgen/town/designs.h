@@ -91,8 +91,8 @@ inline constexpr float fountain_radius_m = 4.6f, fountain_level_m = 0.7f;
 inline constexpr float lighthouse_lamp_m = 27.5f;
 inline constexpr vec3 mill_hub_m{0, 13.2f, 3.4f};
 
-/// People are shown larger than life, as in any game that is played from above.
-inline constexpr float people_scale = 1.08f;
+/// People are shown a little larger than life, as in any game that is played from above.
+inline constexpr float people_scale = 1.03f;
 
 /// The speeds at which feet and wheels do not slide.
 inline constexpr float walking_speed_mps = 1.3f, cart_speed_mps = 2.4f;

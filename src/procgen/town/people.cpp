@@ -122,25 +122,25 @@ void draw_skirt(const Pen& pen, const Person& person, Detail detail) {
     const int sides = detail == Fine ? 14 : 8 - 2 * detail;
     const float folds = detail == Fine ? 0.24f : 0;
     trunk(painted(pen, person.lower),
-          {{0.35f, 0.1f, 0.44f, -0.14f},
-           {0.34f, 0.45f, 0.36f, -0.08f},
-           {0.3f, 0.82f, 0.31f, -0.08f},
-           {0.19f, 1, 0.18f, -0.04f},
+          {{0.3f, 0.1f, 0.36f, -0.1f},
+           {0.26f, 0.45f, 0.27f, -0.05f},
+           {0.23f, 0.82f, 0.22f, -0.05f},
+           {0.18f, 1, 0.16f, -0.04f},
            {0.11f, 1.1f, 0.09f, 0}},
           sides, folds);
     if (detail == Bare) return;
     const Pen trim = in(pen, {Stuff::Cloth, person.trim});
     if (person.hat != Hat::Bonnet)
         return trunk(trim.at(y_axis).turned(-0.3f, x_axis),
-                     {{0.38f, -0.46f, 0.42f, -0.2f},
-                      {0.28f, -0.15f, 0.33f, -0.16f},
-                      {0.2f, 0.02f, 0.24f, -0.1f},
+                     {{0.29f, -0.42f, 0.3f, -0.16f},
+                      {0.24f, -0.15f, 0.26f, -0.13f},
+                      {0.19f, 0.02f, 0.21f, -0.09f},
                       {0.1f, 0.1f, 0.1f, -0.02f}},
                      detail == Fine ? 12 : 6, 0.7f * folds);
     const auto apron = [](vec2 uv) {
         const float across = 2 * uv.x - 1;
-        return vec3(across * (0.25f - 0.13f * uv.y), 0.28f + 0.8f * uv.y,
-                    0.37f - 0.24f * uv.y * uv.y - 0.09f * across * across);
+        return vec3(across * (0.21f - 0.09f * uv.y), 0.28f + 0.8f * uv.y,
+                    0.28f - 0.15f * uv.y * uv.y - 0.08f * across * across);
     };
     sheet(trim, {detail == Fine ? 6 : 2, 2}, apron,
           [](vec2 uv) { return vec3(1 - 0.45f * (1 - uv.y) * std::abs(std::sin(3 * pi * uv.x))); });
@@ -188,7 +188,7 @@ void draw_arm(const Pen& side, uint32_t sleeve, uint32_t skin, vec3 hand, Detail
     constexpr vec3 shoulder(0.2f, shoulder_m, 0);
     const vec3 elbow = bend_between(shoulder, hand, 0.28f, {0.3f, -0.6f, -0.7f}), reach = glm::normalize(hand - elbow);
     painted(side, sleeve)
-        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.088f}, {elbow, 0.07f}, {hand, 0.052f}}, 5 - detail);
+        .tube({{0.13f, 1.45f, 0, 0.03f}, {shoulder, 0.074f}, {elbow, 0.058f}, {hand, 0.042f}}, 5 - detail);
     if (detail == Fine)
         painted(side, skin).tube({{hand, 0.03f}, {hand + 0.05f * reach, 0.048f}, {hand + 0.13f * reach, 0.015f}}, 4);
 }
@@ -228,7 +228,7 @@ vec3 draw_load(const Pen& pen, const Person& person, Detail detail) {
 } // namespace
 
 void draw_person(const Pen& upright, Variant variant, Stance stance, Detail detail) {
-    constexpr std::array girths{1.1f, 1.2f, 1.15f, 1.0f, 1.4f, 1.08f, 1.28f};
+    constexpr std::array girths{0.92f, 1.0f, 0.95f, 0.86f, 1.15f, 0.9f, 1.05f};
     const float girth = girths[variant % girths.size()];
     const Pen pen = upright.scaled({girth, 1, 0.3f + 0.7f * girth});
     const Person& person = people[variant % people.size()];
@@ -244,7 +244,7 @@ void draw_person(const Pen& upright, Variant variant, Stance stance, Detail deta
                          .at(-hip_m * y_axis);
     const Pen head = body.at(1.5f * y_axis)
                          .turned(pose.turns.w + 0.35f * float(int(variant % 3) - 1), y_axis)
-                         .scaled({1.25f / girth, 1.1f, 1.1f})
+                         .scaled({1.02f / girth, 1, 1})
                          .at(-1.5f * y_axis);
     draw_head(head, skin, detail);
     draw_hat(head, person, 8 - 2 * detail);

@@ -69,6 +69,27 @@ void draw_mooring(const Pen& pen, Variant variant, Detail detail) {
     });
 }
 
+/// A post of a parapet, 1.6 m high, with a plinth and a moulded cap. Without a lamp it bears an urn of flowers.
+void draw_pedestal(const Pen& pen, bool has_urn, Detail detail) {
+    const Pen stone = in(pen, sandstone), moulding = in(pen, {Stuff::Plaster, 0x948870});
+    if (detail == Bare) return block(stone, vec3(0), {1, 1.6f, 0.9f});
+    stone.at(0.75f * y_axis).box({{0.86f, 1.5f, 0.76f}, 0.04f});
+    moulding.at(0.15f * y_axis).box({{1.15f, 0.5f, 1.05f}, 0.05f, {0.86f, 0.86f}});
+    moulding.at(1.42f * y_axis).box({{0.9f, 0.14f, 0.8f}, 0, {1.25f, 1.25f}});
+    moulding.at(1.56f * y_axis).box({{1.16f, 0.16f, 1.04f}, 0.04f, {0.82f, 0.82f}});
+    if (!has_urn) return;
+    const Pen urn = moulding.at(1.62f * y_axis);
+    urn.lathe({{0.24f, 0}, {0.09f, 0.14f}, {0.3f, 0.32f}, {0.3f, 0.55f}, {0.42f, 0.64f}, {0, 0.6f}}, 8);
+    Random random(3);
+    for (int sprig = 0; sprig < 36 && detail == Fine; ++sprig)
+        painted(urn, sprig % 4 == 0   ? 0xB04848
+                     : sprig % 2 == 0 ? 0x3C5428
+                                      : 0x587034)
+            .at(vec3(0, 0.75f, 0) + vec3(0.42f, 0.24f, 0.42f) * random.on_sphere())
+            .turned(1, random.on_sphere())
+            .box({vec3(0.2f, 0.08f, 0.16f)});
+}
+
 void draw_bridge(const Pen& pen, Variant, Detail detail) {
     constexpr vec2 half = bridge_size_m / 2.0f;
     constexpr float pier_z = 0.38f * half.y, spring_m = 0.2f - quay_height_m;
@@ -106,7 +127,7 @@ void draw_bridge(const Pen& pen, Variant, Detail detail) {
         for (const float x : {-half.y, -pier_z, pier_z, half.y}) {
             block(in(face, granite), {x, spring_m, -half.x / 2}, {1.3f, road(x) - 0.2f - spring_m, half.x + 1.2f});
             in(face.at({x, spring_m, 0}), {Stuff::Stone, 0x444834}).lathe({{1.3f, -12}, {1.2f, 0.7f}, {0, 1.7f}}, 6);
-            block(in(face, sandstone), {x, road(x) - 0.2f, -0.1f}, {1.1f, 1.6f, 0.9f});
+            draw_pedestal(face.at({x, road(x) - 0.2f, -0.1f}), std::abs(x) == half.y, detail);
             if (std::abs(x) < half.y)
                 draw_street_lamp(face.at({x, road(x) + 1.4f, -0.1f}).scaled(vec3(0.75f)), 0, detail);
         }

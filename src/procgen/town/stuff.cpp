@@ -17,6 +17,7 @@ struct Piece {
     float edge;   ///< Texels to the nearest joint.
     float grain;  ///< Fine noise.
     float streak; ///< Noise that is drawn out downwards.
+    float lump;   ///< Noise of about a hand's breadth.
     float trait;  ///< From −1 to 1 for the whole piece.
 };
 
@@ -32,10 +33,17 @@ struct Bond {
     vec3 mortar;
     float variety, hue;
     Profile profile;
+    float wear = 0; ///< In texels: how deeply edges are chipped. Courses then differ in height, and joints are mossy.
 };
 
 vec2 dressed(const Piece& p) {
     return {1.6f * ramp(0, 3.5f, p.edge) + 0.22f * p.grain + 0.4f * p.trait, 1 + 0.05f * p.grain};
+}
+
+vec2 weathered(const Piece& p) {
+    const float face = ramp(-1, 9, p.edge);
+    return {3.4f * face + 0.3f * p.grain + 1.1f * p.lump + p.trait * (1 + 3 * (p.within.x - 0.5f)),
+            0.72f + 0.32f * face + 0.09f * p.grain + 0.12f * p.lump};
 }
 
 vec2 rounded(const Piece& p) {
@@ -79,7 +87,8 @@ struct Recipe {
 /// All stuffs draw on the same.
 struct Noises {
     Field grain = fractal_noise(side, ivec2(64), 0.8f, 1), stains = fractal_noise(side, ivec2(4), 0.7f, 2),
-          streaks = fractal_noise(side, {64, 4}, 0.75f, 3), runs = fractal_noise(side, {16, 1}, 0.65f, 4);
+          streaks = fractal_noise(side, {64, 4}, 0.75f, 3), runs = fractal_noise(side, {16, 1}, 0.65f, 4),
+          lumps = fractal_noise(side, ivec2(16), 0.7f, 5);
 };
 
 constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
@@ -94,11 +103,11 @@ constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
      {1.25f, 1.45f, 1.5f}},
     {"stone",
      4.8f,
-     {{6, 12}, 0.5f, 0.22f, 1.7f, vec3(0.36f), 0.24f, 0.04f, dressed},
-     0.06f,
+     {{6, 12}, 0.5f, 0.3f, 1.1f, vec3(0.36f), 0.3f, 0.08f, weathered, 1.2f},
+     0.12f,
      0.06f,
      0.8f,
-     0.36f,
+     0.5f,
      {0.68f, 0.7f, 0.6f}},
     {"planks", 4.5f, {{14, 1}, 0, 0.1f, 1.3f, vec3(0.3f), 0.24f, 0.07f, sawn}, 0.09f, 0.06f, 0.8f},
     {"strakes", 6, {{2, 18}, 0.37f, 0, 1.2f, vec3(0.45f), 0.16f, 0.04f, dressed}, 0.14f, 0.1f, 0.6f},
@@ -113,14 +122,15 @@ constexpr std::array<Recipe, size_t(Stuff::Paint)> recipes{{
      {1.5f, 1.5f, 1.15f}},
     {"thatch", 6, {{1, 7}, 0, 0, -9, vec3(1), 0, 0, straw}, 0.13f, 0.02f, 0.95f},
     {"setts", 7, {{14, 18}, 0.5f, 0.25f, 1.8f, {0.3f, 0.27f, 0.22f}, 0.36f, 0.09f, rounded}, 0.05f, 0.1f, 0.6f},
-    {"flags", 8, {{7, 10}, 0.37f, 0.2f, 1.5f, {0.26f, 0.25f, 0.2f}, 0.27f, 0.07f, dressed}, 0.07f, 0.08f, 0.7f},
+    {"flags", 8, {{9, 11}, 0.37f, 0.28f, 1, {0.26f, 0.25f, 0.2f}, 0.3f, 0.08f, weathered, 0.9f}, 0.12f, 0.08f, 0.7f},
 }};
 
 Canvas lay(const Recipe& recipe, const Noises& noises, uint32_t seed) {
     const Bond& bond = recipe.bond;
-    const auto& [grain, stains, streaks, runs] = noises;
+    const auto& [grain, stains, streaks, runs, lumps] = noises;
     return {side, [&](int x, int y) {
-                const vec2 at = (vec2(x, y) + 0.5f) / float(side) * vec2(bond.counts);
+                const vec2 share = (vec2(x, y) + 0.5f) / float(side);
+                const vec2 at = share * vec2(bond.counts) + vec2(0, 0.2f * bond.wear * std::sin(6 * pi * share.y));
                 const auto row = uint32_t(at.y);
                 const float phase = Random(seed + row).angle(), turn = 2 * pi * at.x / float(bond.counts.x);
                 const float along = at.x + bond.stagger * float(row) +
@@ -128,15 +138,23 @@ Canvas lay(const Recipe& recipe, const Noises& noises, uint32_t seed) {
                 Random random(hash(seed + row, uint32_t(along) % uint32_t(bond.counts.x)));
                 const vec2 within = glm::fract(vec2(along, at.y));
                 const vec2 edges = glm::min(within, 1.0f - within) * float(side) / vec2(bond.counts);
-                const float edge = std::min(edges.x, edges.y) - bond.joint + 0.3f * grain.at(x, y);
-                const vec2 look = bond.profile({within, edge, grain.at(x, y), streaks.at(x, y), random.around(0, 1)});
+                const float edge = std::min(edges.x, edges.y) - bond.joint + 0.3f * grain.at(x, y) -
+                                   bond.wear * std::max(1.6f * lumps.at(y, x), -0.3f);
+                const vec2 look =
+                    bond.profile({within, edge, grain.at(x, y), streaks.at(x, y), lumps.at(x, y), random.around(0, 1)});
                 const vec2 middle =
                     bond.counts.x == 1 ? vec2(x, y) : vec2(x, y) + (0.5f - within) * float(side) / vec2(bond.counts);
                 const float patch = ramp(1.15f, 1.35f, wrapped(stains, int(middle.y), int(middle.x) + side / 3));
                 const vec3 own = random.vary(look.y * glm::mix(vec3(1), recipe.patches, patch), bond.variety, bond.hue);
                 const float soot = recipe.soot * ramp(-0.2f, 1.7f, runs.at(x, y) - 0.45f * stains.at(x, y));
                 const vec3 stain = (1 - soot) * (1.0f + recipe.stains * stains.at(x, y) * vec3(0.9f, 0.95f, 1.1f));
-                return Canvas::Texel{0.45f * glm::mix(bond.mortar, own, ramp(-0.7f, 0.7f, edge)) * stain, look.x};
+                const float moss =
+                    bond.wear > 0 ? ramp(0.6f, 1.5f,
+                                         stains.at(y, x) + 0.5f * lumps.at(x, y) + 0.3f * grain.at(x, y) - 0.06f * edge)
+                                  : 0;
+                const vec3 color = glm::mix(glm::mix(bond.mortar, own, ramp(-0.7f, 0.7f, edge)) * stain,
+                                            vec3(0.36f, 0.42f, 0.2f), 0.8f * moss);
+                return Canvas::Texel{0.45f * color, look.x};
             }};
 }
 
