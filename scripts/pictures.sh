@@ -10,10 +10,10 @@ render() { "$program" render "$@" --set quality=high >/dev/null; }
 # still SCENE CAMERA HOUR SIZE
 still() { render "$1" --camera "$2" --hour "$3" --size "$4" -o "$folder/$1-$2.jpg"; }
 
-still harbour street 15.5 1920x1080
+still harbour street 12 1920x1080
 still harbour battle 22 1280x720
 still harbour strategic 15.5 1280x720
-still battle street 16 1920x1080
+still battle street 12 1920x1080
 still battle battle 22 1280x720
 still battle strategic 16 1280x720
 

@@ -163,7 +163,7 @@ void draw_bush(const Pen& pen, int level, uint32_t seed) {
     Random random(seed);
     constexpr std::array<vec3, 3> habits{{{2.2f, 1.6f, 1.6f}, {3.3f, 1.05f, 1.8f}, {1.6f, 2.5f, 1.3f}}};
     const vec3 radii = habits[seed % habits.size()] * (1.0f + 0.15f * random.in_cube());
-    const Crown crown{{0, 0.35f * radii.y, 0}, radii, 9, 0.72f, 26};
+    const Crown crown{{0, 0.35f * radii.y, 0}, radii, 8, 0.8f, 24};
     draw_crown(pen, crown, place_clumps(crown, random), level, random);
 }
 

@@ -91,8 +91,9 @@ Shade light_surface(Surface surface) {
                   (albedo * (front + through + glint * front) +
                    surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
     }
-    const vec3 ambient = (is_plain_light() ? albedo : albedo + sky_sheen) *
-                         mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
+    const vec3 ambient =
+        (is_plain_light() ? albedo : albedo + sky_sheen * min(2.0 * surface.roughness * surface.roughness, 1.0)) *
+        mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;
