@@ -113,7 +113,8 @@ Field measure_canopy(const Map& map, ivec2 size) {
     const float crown = crown_m2 * map.detail_scale * map.detail_scale * texels_per_m.x * texels_per_m.y;
     Field crowns(size);
     for (const content::Prop& prop : map.props) {
-        const ivec2 texel(glm::clamp(vec2(prop.foot_m()) * texels_per_m, vec2(0), vec2(size - 1)));
+        if (!map.terrain.contains(prop.foot_m())) continue;
+        const ivec2 texel = glm::min(ivec2(vec2(prop.foot_m()) * texels_per_m), size - 1);
         crowns.at(texel.x, texel.y) += crown * trees_of_kinds[prop.kind];
     }
     Field canopy = blur(blur(crowns, 1, Edge::Clamp), 1, Edge::Clamp);

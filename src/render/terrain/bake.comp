@@ -90,7 +90,7 @@ void apply_decal(inout Paint paint, PageDecal decal, Site site) {
     if (decal.albedo != 0 || is_plain) {
         float cover = opacity * color.a;
         if (paint.natural > 0.5 && decal.is_stain != 0) {
-            cover = ragged_stain(paint, site, cover);
+            cover = ragged_stain(paint, site, saturate(cover));
             color.rgb *= sqrt(luminance(paint.albedo) / (luminance(paint.mean) + 1e-4));
         } else {
             paint.relief *= 1.0 - cover;
