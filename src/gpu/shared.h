@@ -8,6 +8,7 @@
 
 #define BEGIN_SHARED namespace hg::glsl {
 #define END_SHARED }
+#define SHARED_FUNCTION inline
 
 /// Declares the address of an array of `Element`, which shaders index as `name.at[i]`.
 #define SHARED_ARRAY(Name, Element) using Name = gpu::Address // NOLINT(bugprone-macro-parentheses)
@@ -27,6 +28,7 @@ using StorageImage = uint32_t; ///< One level of an image that shaders write.
 
 #define BEGIN_SHARED
 #define END_SHARED
+#define SHARED_FUNCTION
 #define SHARED_ALIGNED_ARRAY(Name, Element, alignment)                                                                 \
     layout(buffer_reference, scalar, buffer_reference_align = alignment) restrict buffer Name {                        \
         Element at[];                                                                                                  \

@@ -105,7 +105,7 @@ Field measure_canopy(const Map& map, ivec2 size) {
     constexpr float crown_m2 = 70, trees_in_a_group = 6;
     std::vector<float> trees_of_kinds(map.prop_kinds.size());
     std::ranges::transform(map.prop_kinds, trees_of_kinds.begin(), [](const content::PropKind& kind) {
-        if (species_named(kind.name) > Species::Palm) return 0.0f;
+        if (!forms_woods(species_named(kind.name))) return 0.0f;
         return is_group(kind.name) ? trees_in_a_group : 1;
     });
 

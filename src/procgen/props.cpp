@@ -60,7 +60,7 @@ constexpr std::array<Traits, species_count> traits{{
 /// bushes.
 void draw_group(const Pen& pen, const PropRecipe& recipe, int level) {
     const Traits& own = traits[size_t(recipe.species)];
-    const bool is_wood = recipe.species <= Species::Palm;
+    const bool is_wood = forms_woods(recipe.species);
     Random random(hash(recipe.variant, uint32_t(recipe.species)));
     const int count = 6 + int(recipe.variant % 3);
     const float stretch = random.between(1.1f, 1.5f);

@@ -44,6 +44,11 @@ const char* name_of(Species species);
 
 bool has_leaves(Species species);
 
+/// The living trees, which come first.
+constexpr bool forms_woods(Species species) {
+    return species <= Species::Palm;
+}
+
 /// A life-size model with all its levels of detail, rooted a little below y = 0. Only near levels have pictures.
 content::SharedModel make_prop(const PropRecipe& recipe);
 

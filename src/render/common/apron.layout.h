@@ -5,12 +5,6 @@
 
 #include "gpu/shared.h"
 
-#ifdef __cplusplus
-#define SHARED_FUNCTION inline
-#else
-#define SHARED_FUNCTION
-#endif
-
 BEGIN_SHARED
 
 struct Apron {

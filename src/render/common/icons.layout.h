@@ -9,12 +9,16 @@ BEGIN_SHARED
 const int icon_reach_cells = 2;
 const int icon_window = 2 * icon_reach_cells + 1;
 
-/// An icon of the top priority is this many times as wide as `icon_px`.
-const float top_icon_scale = 1.6;
+const uint top_icon_priority = 254;
 
 /// The least `icon_px` makes pips of the rank and file, and leaves their leaders room for a core.
 const float pip_icon_px = 6.0;
-const float top_icon_scale_among_pips = 3.0;
+
+/// `icon_px` is the width at priority zero.
+SHARED_FUNCTION float icon_width_px(float icon_px, uint priority) {
+    const float top_scale = icon_px <= pip_icon_px ? 3.0f : 1.6f;
+    return icon_px * (1.0f + (top_scale - 1.0f) * (float(priority) / float(top_icon_priority)));
+}
 
 struct Icon {
     uint key;    ///< Priority and unit. Greater lies on top.

@@ -85,15 +85,17 @@ Shade light_surface(Surface surface) {
         direct = surface.albedo * lamps.diffuse + surface.specular * lamps.specular;
         lamplight = lamps.diffuse;
     }
-    const vec3 albedo = is_plain_light() ? surface.albedo : albedo_under_sky(surface.albedo, lamplight);
+    vec3 albedo = surface.albedo, sheen = vec3(0.0);
+    if (!is_plain_light()) {
+        albedo = albedo_under_sky(albedo, lamplight);
+        sheen = sky_sheen * min(2.0 * surface.roughness * surface.roughness, 1.0);
+    }
     if (front + through > 0.0) {
         direct += params.lighting.sky.sun * visibility *
                   (albedo * (front + through + glint * front) +
                    surface.specular * highlight(surface.normal, surface.roughness, to_sun, to_eye) * front);
     }
-    const vec3 ambient =
-        (is_plain_light() ? albedo : albedo + sky_sheen * min(2.0 * surface.roughness * surface.roughness, 1.0)) *
-        mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
+    const vec3 ambient = (albedo + sheen) * mix(sky_light(surface.normal), mirrored.rgb, surface.reflection);
 
     const float haze = is_plain_light() ? 0.0 : haze_share(length(surface.position));
     const vec3 emitted = surface.albedo * surface.glow * glow_radiance;

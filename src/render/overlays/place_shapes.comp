@@ -7,7 +7,6 @@ layout(local_size_x = 64) in;
 PARAMS(PlaceShapesParams);
 
 #include "render/common/heights.glsl"
-#include "render/common/icon_width.glsl"
 #include "render/common/screen_box.glsl"
 #include "render/common/units.glsl"
 #include "render/overlays/shape.glsl"

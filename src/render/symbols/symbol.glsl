@@ -2,7 +2,6 @@
 #ifndef HG_RENDER_SYMBOLS_SYMBOL_GLSL
 #define HG_RENDER_SYMBOLS_SYMBOL_GLSL
 
-#include "render/common/icon_width.glsl"
 #include "render/common/units.glsl"
 
 const uint ink_border = 1, ink_empty = 2, ink_healthy = 3, ink_hurt = 4, ink_dying = 5, ink_progress = 6;

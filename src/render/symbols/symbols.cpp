@@ -18,8 +18,7 @@ bool needs_bars(const world::Roles& roles, const glsl::Tables& tables) {
 
 /// Its cells are those of the whole picture, so that tiles agree.
 glsl::IconGrid grid_around(Rect part, int icon_px) {
-    const float widest_px =
-        float(icon_px) * (float(icon_px) <= glsl::pip_icon_px ? glsl::top_icon_scale_among_pips : glsl::top_icon_scale);
+    const float widest_px = glsl::icon_width_px(float(icon_px), glsl::top_icon_priority);
     const int cell_px = divide_up(int(widest_px) + 2, 2 * glsl::icon_reach_cells);
     const int margin = glsl::icon_reach_cells + thinning_rounds * glsl::crowd_reach_cells;
     const ivec2 first = part.offset / cell_px - margin;
